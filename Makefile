@@ -1,0 +1,22 @@
+MVN ?= mvn -B -ntp
+JAR := target/loopless.jar
+
+.PHONY: build test format clean
+
+build: $(JAR)
+
+# Folders are prerequisites too, so that deleting a source rebuilds the jar.
+$(JAR): pom.xml $(shell find grammar src/main)
+	$(MVN) -q package -Dmaven.test.skip
+	@touch $@
+
+# Classes left by a plain build have not been linted, and Maven would reuse them.
+test:
+	rm -rf target/classes target/test-classes
+	$(MVN) -Pchecks spotless:check package
+
+format:
+	$(MVN) -q spotless:apply
+
+clean:
+	rm -rf target
