@@ -1,0 +1,55 @@
+package dev.loopless.scalar;
+
+import java.util.Locale;
+
+/**
+ * A scalar type, and how its values are held in a {@code long}: a boolean as 0 or 1, an integer
+ * sign-extended, and a float of either size as the bits of the double that equals it.
+ */
+public enum DType {
+  BOOL(8),
+  I32(32),
+  I64(64),
+  F32(32),
+  F64(64);
+
+  private final int bits;
+
+  DType(int bits) {
+    this.bits = bits;
+  }
+
+  /** The size in memory. */
+  public int bits() {
+    return bits;
+  }
+
+  public boolean isFloat() {
+    return this == F32 || this == F64;
+  }
+
+  public boolean isInteger() {
+    return this == I32 || this == I64;
+  }
+
+  /** The value of this type nearest to a number: floats round and integers truncate. */
+  public long encode(double number) {
+    return switch (this) {
+      case BOOL -> number != 0 ? 1 : 0;
+      case I32 -> (int) number;
+      case I64 -> (long) number;
+      case F32 -> Double.doubleToRawLongBits((float) number);
+      case F64 -> Double.doubleToRawLongBits(number);
+    };
+  }
+
+  /** The number that a value of this type stands for; a large {@code i64} is rounded. */
+  public double decode(long value) {
+    return isFloat() ? Double.longBitsToDouble(value) : (double) value;
+  }
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.loopless.source;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/**
+ * The text of one file, without a byte order mark and with {@code \n} line ends. Offsets count code
+ * points, as ANTLR's do. Lines and columns count from 1.
+ */
+public final class SourceFile {
+  private final String name;
+  private final String text;
+  private final int length;
+
+  /** Where each line starts, in code points and in UTF-16 units. */
+  private final int[] lineOffsets;
+
+  private final int[] lineIndices;
+
+  public SourceFile(String name, String contents) {
+    this.name = name;
+    text = (contents.startsWith("\uFEFF") ? contents.substring(1) : contents).replace("\r\n", "\n");
+    int lines = 1;
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      lines++;
+    }
+    lineOffsets = new int[lines];
+    lineIndices = new int[lines];
+    for (int line = 1; line < lines; line++) {
+      int previous = lineIndices[line - 1];
+      lineIndices[line] = text.indexOf('\n', previous) + 1;
+      lineOffsets[line] = lineOffsets[line - 1] + text.codePointCount(previous, lineIndices[line]);
+    }
+    length = text.codePointCount(0, text.length());
+  }
+
+  /** Reads UTF-8. A stray byte becomes U+FFFD: harmless in a comment, a located error elsewhere. */
+  public static SourceFile read(Path path) {
+    try {
+      return new SourceFile(path.toString(), new String(Files.readAllBytes(path), UTF_8));
+    } catch (IOException e) {
+      throw FileErrors.cannot("read", path, e);
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** The number of code points. */
+  public int length() {
+    return length;
+  }
+
+  public int lineCount() {
+    return lineOffsets.length;
+  }
+
+  public int line(int offset) {
+    int found = Arrays.binarySearch(lineOffsets, offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  public int column(int offset) {
+    return offset - lineStart(line(offset)) + 1;
+  }
+
+  public int lineStart(int line) {
+    return lineOffsets[line - 1];
+  }
+
+  /** One line, without its line end. */
+  public String lineText(int line) {
+    int end = line < lineCount() ? lineIndices[line] - 1 : text.length();
+    return text.substring(lineIndices[line - 1], end);
+  }
+
+  public String slice(int start, int end) {
+    return text.substring(index(start), index(end));
+  }
+
+  private int index(int offset) {
+    if (length == text.length()) {
+      return offset;
+    }
+    int line = line(offset);
+    return text.offsetByCodePoints(lineIndices[line - 1], offset - lineStart(line));
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
