@@ -1,0 +1,98 @@
+package dev.loopless.matrix;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One typed node of a {@link Graph}. Equal expressions are one node, so identity is equality. */
+public final class Expr {
+  private final int id;
+  private final Op op;
+  private final List<Expr> operands;
+  private final Type type;
+  private final Span origin;
+
+  Expr(int id, Op op, List<Expr> operands, Type type, Span origin) {
+    this.id = id;
+    this.op = op;
+    this.operands = operands;
+    this.type = type;
+    this.origin = origin;
+  }
+
+  /** The roots and everything that they are computed from, operands before their users. */
+  public static List<Expr> reachable(List<Expr> roots) {
+    Set<Expr> seen = new HashSet<>();
+    List<Expr> found = new ArrayList<>();
+    for (int next = -1; next < found.size(); next++) {
+      for (Expr operand : next < 0 ? roots : found.get(next).operands) {
+        if (seen.add(operand)) {
+          found.add(operand);
+        }
+      }
+    }
+    found.sort(Comparator.comparingInt(Expr::id));
+    return found;
+  }
+
+  /** The order of creation, in which every operand comes before its users. */
+  public int id() {
+    return id;
+  }
+
+  public Op op() {
+    return op;
+  }
+
+  public List<Expr> operands() {
+    return operands;
+  }
+
+  public Expr operand(int index) {
+    return operands.get(index);
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public Shape shape() {
+    return type.shape();
+  }
+
+  public DType dtype() {
+    return type.dtype();
+  }
+
+  public Pattern pattern() {
+    return type.pattern();
+  }
+
+  /** The source text that first asked for this expression. */
+  public Span origin() {
+    return origin;
+  }
+
+  public <R> R accept(Visitor<R> visitor) {
+    return op.accept(this, visitor);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public String toString() {
+    return "#" + id + ": " + shape() + " " + op.getClass().getSimpleName();
+  }
+}

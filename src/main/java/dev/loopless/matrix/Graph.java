@@ -1,0 +1,139 @@
+package dev.loopless.matrix;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Builds and types the hash-consed expressions of one kernel, through all of its passes. It folds
+ * nothing, because a zero may yet be a variable to differentiate by.
+ */
+public final class Graph {
+  /** The most entries in one matrix. */
+  public static final int MAX_ENTRIES = 1_000_000;
+
+  /** The most entries in all matrices of one kernel, which bounds time and memory. */
+  public static final long MAX_TOTAL_ENTRIES = 30_000_000;
+
+  private final DType floatType;
+  private final Map<Key, Expr> interned = new HashMap<>();
+  private Span origin;
+  private long entries;
+  private int variables;
+
+  private record Key(Op op, List<Expr> operands) {}
+
+  public Graph(DType floatType, Span origin) {
+    this.floatType = floatType;
+    this.origin = origin;
+  }
+
+  /** The dtype of every float. The other elements are {@code BOOL} and {@code I64}. */
+  public DType floatType() {
+    return floatType;
+  }
+
+  /** Sets the origin of the expressions that are built from now on. */
+  public Graph at(Span span) {
+    origin = span;
+    return this;
+  }
+
+  /** A shape, or a refusal at the current origin if it is past the limit. */
+  public Shape shape(long rows, long cols) {
+    if (rows > MAX_ENTRIES || cols > MAX_ENTRIES || rows * cols > MAX_ENTRIES) {
+      throw new DiagnosticException(
+          origin,
+          "a " + rows + "×" + cols + " matrix is past the limit of " + MAX_ENTRIES + " entries");
+    }
+    return new Shape((int) rows, (int) cols);
+  }
+
+  public Expr node(Op op, List<Expr> operands) {
+    Key key = new Key(op, List.copyOf(operands));
+    Expr expr = interned.get(key);
+    if (expr == null) {
+      Shape unchecked = Typing.shape(op, operands);
+      Shape shape = shape(unchecked.rows(), unchecked.cols());
+      entries += shape.size();
+      if (entries > MAX_TOTAL_ENTRIES) {
+        throw new DiagnosticException(
+            origin, "the kernel's matrices pass the limit of " + MAX_TOTAL_ENTRIES + " entries");
+      }
+      Type type =
+          new Type(Typing.dtype(op, operands, floatType), Typing.pattern(op, operands, shape));
+      expr = new Expr(interned.size(), op, key.operands(), type, origin);
+      interned.put(key, expr);
+    }
+    return expr;
+  }
+
+  public Expr node(Op op, Expr... operands) {
+    return node(op, List.of(operands));
+  }
+
+  /** Known numbers, none of them a structural zero. */
+  public Expr constant(Values values) {
+    return node(new Op.Constant(values, Pattern.dense(values.shape())));
+  }
+
+  public Expr scalar(DType dtype, double number) {
+    return constant(new Values(Shape.SCALAR, dtype, entry -> dtype.encode(number)));
+  }
+
+  public Expr zeros(DType dtype, Shape shape) {
+    return ones(dtype, Pattern.of(shape, Structure.ZERO));
+  }
+
+  public Expr identity(DType dtype, int size) {
+    return ones(dtype, Pattern.of(shape(size, size), Structure.IDENTITY));
+  }
+
+  /** 1 at each entry of a pattern, and structural zeros elsewhere. */
+  public Expr ones(DType dtype, Pattern pattern) {
+    Values values = new Values(pattern.shape(), dtype, at -> dtype.encode(pattern.has(at) ? 1 : 0));
+    return node(new Op.Constant(values, pattern));
+  }
+
+  /** A new variable, distinct from every other. */
+  public Expr variable(String name, Expr value) {
+    return node(new Op.Variable(name, variables++), value);
+  }
+
+  /** Rearranges one matrix. A negative entry stands for a structural zero. */
+  public Expr gather(Shape shape, Expr source, IntUnaryOperator entry) {
+    Picks picks = new Picks(shape.size(), at -> entry.applyAsInt(at) < 0 ? Picks.ZERO : 0, entry);
+    return node(new Op.Gather(shape, picks), source);
+  }
+
+  public Expr reshape(Expr matrix, Shape shape) {
+    return matrix.shape().equals(shape) ? matrix : gather(shape, matrix, entry -> entry);
+  }
+
+  /** The symmetric matrix with the upper triangle of a square one. */
+  public Expr symmetric(Expr matrix) {
+    Shape shape = matrix.shape();
+    return gather(shape, matrix, at -> Math.max(at, shape.mirror(at)));
+  }
+
+  public Expr transpose(Expr matrix) {
+    return node(new Op.Transpose(), matrix);
+  }
+
+  public Expr elementwise(ScalarOp op, Op.Rounding rounding, Expr... operands) {
+    return node(new Op.Elementwise(op, rounding), operands);
+  }
+
+  public Expr cast(Expr matrix, DType dtype) {
+    return matrix.dtype() == dtype ? matrix : node(new Op.Cast(dtype), matrix);
+  }
+
+  public Expr product(Expr... factors) {
+    return node(new Op.Product(), factors);
+  }
+}

@@ -1,0 +1,105 @@
+package dev.loopless.uir;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Op.Plain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A hash-consed dataflow graph that only grows. It builds exactly what it is asked for: checking
+ * and rewriting are passes of their own.
+ */
+public final class Graph {
+  private final List<Node> nodes = new ArrayList<>();
+  private final Map<Key, Node> interned = new HashMap<>();
+
+  private record Key(Op op, List<Node> operands, Type type) {}
+
+  /** Every node, operands before their users. A node's id is its index. */
+  public List<Node> nodes() {
+    return Collections.unmodifiableList(nodes);
+  }
+
+  /** The node for a statement. Each {@code buffer} and {@code alloc} is a new one. */
+  public Node node(Op op, List<Node> operands, Type type) {
+    Node fresh = new Node(nodes.size(), op, List.copyOf(operands), type);
+    boolean merges = op != Plain.ALLOC && !(op instanceof Op.Buffer);
+    Node known = merges ? interned.putIfAbsent(new Key(op, fresh.operands(), type), fresh) : null;
+    if (known != null) {
+      return known;
+    }
+    nodes.add(fresh);
+    return fresh;
+  }
+
+  public Node constant(DType dtype, long value) {
+    return node(new Op.Const(value), List.of(), Type.value(dtype, 0));
+  }
+
+  public Node apply(ScalarOp op, Node... operands) {
+    Type last = operands[operands.length - 1].type();
+    return node(
+        new Op.Apply(op), List.of(operands), Type.value(op.result(last.dtype()), last.size()));
+  }
+
+  public Node cast(Node value, DType dtype) {
+    return node(Plain.CAST, List.of(value), Type.value(dtype, value.type().size()));
+  }
+
+  public Node bitcast(Node value, DType dtype) {
+    return node(Plain.BITCAST, List.of(value), Type.value(dtype, value.type().size()));
+  }
+
+  public Node fallback(Node rarely, Node slow, Node fast) {
+    return node(Plain.FALLBACK, List.of(rarely, slow, fast), fast.type());
+  }
+
+  public Node stack(List<Node> scalars) {
+    return node(Plain.STACK, scalars, Type.value(scalars.get(0).dtype(), scalars.size()));
+  }
+
+  public Node broadcast(Node scalar, int lanes) {
+    return stack(Collections.nCopies(lanes, scalar));
+  }
+
+  public Node index(Node vector, int lane) {
+    return node(
+        Plain.INDEX, List.of(vector, constant(DType.I32, lane)), Type.value(vector.dtype(), 0));
+  }
+
+  /** The operands have one type; the result may have fewer or more lanes than they do. */
+  public Node shuffle(Node first, Node second, List<Integer> lanes) {
+    return node(
+        new Op.Shuffle(List.copyOf(lanes)),
+        List.of(first, second),
+        Type.value(first.dtype(), lanes.size()));
+  }
+
+  public Node buffer(int slot, DType dtype, int size) {
+    return node(new Op.Buffer(slot, List.of()), List.of(), Type.memory(dtype, size));
+  }
+
+  /** Reads a vector of {@code size} lanes, or a scalar for size 0. */
+  public Node load(Node version, int offset, int size) {
+    return node(
+        Plain.LOAD, List.of(view(version, offset, size)), Type.value(version.dtype(), size));
+  }
+
+  /** Writes a value and returns the next version of the memory. */
+  public Node store(Node version, int offset, Node value) {
+    Node view = view(version, offset, value.type().size());
+    Node store = node(Plain.STORE, List.of(view, value), Type.VOID);
+    return node(Plain.AFTER, List.of(version, store), version.type());
+  }
+
+  private Node view(Node version, int offset, int size) {
+    return node(
+        Plain.SHRINK,
+        List.of(version, constant(DType.I32, offset)),
+        Type.memory(version.dtype(), size));
+  }
+}

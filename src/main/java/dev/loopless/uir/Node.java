@@ -1,0 +1,59 @@
+package dev.loopless.uir;
+
+import dev.loopless.scalar.DType;
+import java.util.List;
+
+/** One statement of a {@link Graph}. Equal statements are one node, so identity is equality. */
+public final class Node {
+  private final int id;
+  private final Op op;
+  private final List<Node> operands;
+  private final Type type;
+
+  Node(int id, Op op, List<Node> operands, Type type) {
+    this.id = id;
+    this.op = op;
+    this.operands = operands;
+    this.type = type;
+  }
+
+  /** The position in its graph, which is greater than that of every operand. */
+  public int id() {
+    return id;
+  }
+
+  public Op op() {
+    return op;
+  }
+
+  public List<Node> operands() {
+    return operands;
+  }
+
+  public Node operand(int index) {
+    return operands.get(index);
+  }
+
+  public Type type() {
+    return type;
+  }
+
+  public DType dtype() {
+    return type.dtype();
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public String toString() {
+    return "%" + id;
+  }
+}

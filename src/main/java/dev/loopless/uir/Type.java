@@ -1,0 +1,51 @@
+package dev.loopless.uir;
+
+import dev.loopless.scalar.DType;
+
+/**
+ * What a node yields.
+ *
+ * @param size the number of lanes or memory cells; 0 for a scalar
+ */
+public record Type(Kind kind, DType dtype, int size) {
+  /** The type of {@code assert} and {@code store}. */
+  public static final Type VOID = new Type(Kind.VOID, DType.BOOL, 0);
+
+  /** Only values take part in arithmetic. Memory is a version or a view of one. */
+  public enum Kind {
+    VALUE,
+    MEMORY,
+    VOID
+  }
+
+  public static Type value(DType dtype, int size) {
+    return new Type(Kind.VALUE, dtype, size);
+  }
+
+  public static Type memory(DType dtype, int size) {
+    return new Type(Kind.MEMORY, dtype, size);
+  }
+
+  public boolean isVector() {
+    return size > 0;
+  }
+
+  /** How many numbers it holds: 1 for a scalar. */
+  public int count() {
+    return Math.max(1, size);
+  }
+
+  // Written out because a record's own methods are slow to link and hash enums by identity.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Type that
+        && kind == that.kind
+        && dtype == that.dtype
+        && size == that.size;
+  }
+
+  @Override
+  public int hashCode() {
+    return size * 31 + dtype.bits();
+  }
+}
