@@ -1,0 +1,85 @@
+package dev.loopless.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loopless.compiler.Console;
+import dev.loopless.compiler.Outcome;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.DiagnosticPrinter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine;
+
+/** The entry point: turns arguments into a command, and whatever happens into an exit code. */
+public final class Main {
+  /** Parsers and the elaborator recurse up to their stated nesting limits, which this covers. */
+  private static final long STACK_BYTES = 1L << 30;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    Console console =
+        new Console(
+            new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8),
+            new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8),
+            Boolean.getBoolean("loopless.colour")
+                ? DiagnosticPrinter.COLOURED
+                : DiagnosticPrinter.PLAIN);
+    new Thread(null, () -> System.exit(run(console, arguments)), "loopless", STACK_BYTES).start();
+  }
+
+  /** Runs one command line and returns its exit code. */
+  public static int run(Console console, String... arguments) {
+    Outcome outcome = outcome(console, arguments);
+    if (console.out().checkError()) {
+      outcome = refuse(console, "cannot write to standard output");
+    }
+    console.err().flush();
+    return outcome.exitCode();
+  }
+
+  private static Outcome outcome(Console console, String[] arguments) {
+    try {
+      return dispatch(console, arguments);
+    } catch (CommandLine.ParameterException e) {
+      String command = e.getCommandLine().getCommandSpec().qualifiedName();
+      console.report(
+          List.of(
+              Diagnostic.error(null, String.valueOf(e.getMessage()))
+                  .withHelp("see '" + command + " --help'")));
+      return Outcome.BAD_INPUT;
+    } catch (DiagnosticException e) {
+      console.report(e.diagnostics());
+      return Outcome.BAD_INPUT;
+    } catch (OutOfMemoryError e) {
+      return refuse(console, "the input needs more memory than Java was given");
+    } catch (RuntimeException | Error e) {
+      console.err().print("internal error: this is a bug in loopless; please report it\n");
+      e.printStackTrace(console.err());
+      return Outcome.INTERNAL_ERROR;
+    }
+  }
+
+  private static Outcome dispatch(Console console, String[] arguments) {
+    CommandLine line = Commands.forArguments(arguments).setOut(console.out());
+    CommandLine.ParseResult parsed = line.parseArgs(arguments);
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return Outcome.SUCCESS;
+    }
+    List<CommandLine> path = parsed.asCommandLineList();
+    CommandLine last = path.get(path.size() - 1);
+    if (last.getCommand() instanceof Subcommand command) {
+      return command.run(console);
+    }
+    last.usage(console.err());
+    return Outcome.BAD_INPUT;
+  }
+
+  private static Outcome refuse(Console console, String message) {
+    console.report(List.of(Diagnostic.error(null, message)));
+    return Outcome.BAD_INPUT;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.loopless.compiler;
+
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The commands that every language has, each running that language's stages in order. Bad input is
+ * refused by a {@link DiagnosticException}.
+ */
+public interface Driver {
+  /** Reports whatever the other commands would refuse. */
+  Outcome check(SourceFile file, Options options, Console console);
+
+  Outcome run(SourceFile file, Options options, boolean json, Console console);
+
+  Outcome simplify(SourceFile file, Options options, Console console);
+
+  /** Prints self-contained C. */
+  Outcome render(SourceFile file, Options options, Console console);
+
+  /** Prints the named stage, or an overview if none is named; as Graphviz if {@code dot}. */
+  Outcome explain(
+      SourceFile file, Options options, @Nullable String stage, boolean dot, Console console);
+
+  /** The extension picks the language. */
+  static Driver of(SourceFile file) {
+    Driver driver = java.util.Map.<String, Driver>of().get(file.name());
+    if (driver == null) {
+      throw new DiagnosticException(null, "no language reads " + file.name());
+    }
+    return driver;
+  }
+}
