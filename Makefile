@@ -1,7 +1,7 @@
 MVN ?= mvn -B -ntp
 JAR := target/loopless.jar
 
-.PHONY: build test format clean
+.PHONY: build test test-toolchain format clean
 
 build: $(JAR)
 
@@ -14,6 +14,10 @@ $(JAR): pom.xml $(shell find grammar src/main)
 test:
 	rm -rf target/classes target/test-classes
 	$(MVN) -Pchecks spotless:check package
+
+# The tests that need clang, cross compilers or editors. .ci/run shows what to install.
+test-toolchain: $(JAR)
+	$(MVN) test -Dgroups=toolchain -DexcludedGroups=
 
 format:
 	$(MVN) -q spotless:apply

@@ -14,6 +14,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <!-- These tests need more than one C compiler; `make test-toolchain` runs them. -->
+    <excludedGroups>toolchain</excludedGroups>
   </properties>
 
   <dependencyManagement>
