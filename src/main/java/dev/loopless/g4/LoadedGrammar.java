@@ -1,0 +1,60 @@
+package dev.loopless.g4;
+
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.FileErrors;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.antlr.v4.tool.Grammar;
+import org.antlr.v4.tool.LexerGrammar;
+import org.antlr.v4.tool.Rule;
+import org.antlr.v4.tool.ast.GrammarAST;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A grammar that ANTLR's tool accepted, ready for its interpreters. They skip actions and take
+ * every predicate as true.
+ *
+ * @param grammar the file's own grammar: combined, parser or lexer
+ * @param lexer the grammar that makes its tokens: itself, its implicit lexer or its {@code
+ *     tokenVocab}
+ */
+public record LoadedGrammar(Grammar grammar, LexerGrammar lexer, List<Diagnostic> warnings) {
+  /**
+   * Loads a grammar, with the imported grammars and the {@code tokenVocab} lexer that lie beside
+   * it.
+   *
+   * @throws DiagnosticException with ANTLR's errors and warnings, if there is any error
+   */
+  public static LoadedGrammar load(SourceFile file) {
+    return new GrammarTool().load(file);
+  }
+
+  /** The source of one of loopless's own grammars, such as {@code Matexpr}. */
+  public static SourceFile bundled(String name) {
+    String file = name + ".g4";
+    try (InputStream in =
+        LoadedGrammar.class.getResourceAsStream("/dev/loopless/grammar/" + file)) {
+      byte[] bytes = Objects.requireNonNull(in, file).readAllBytes();
+      return new SourceFile(file, new String(bytes, StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw FileErrors.cannot("read", Path.of(file), e);
+    }
+  }
+
+  /** Where a node of a loaded grammar was written, unless ANTLR made it up. */
+  public static @Nullable Span span(GrammarAST node) {
+    return GrammarText.span(node.getToken());
+  }
+
+  /** Where a rule's name was written, unless ANTLR made the rule up for a literal. */
+  public static @Nullable Span span(Rule rule) {
+    return span((GrammarAST) rule.ast.getChild(0));
+  }
+}
