@@ -5,9 +5,7 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Op.Plain;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * A hash-consed dataflow graph that only grows. It builds exactly what it is asked for: checking
@@ -15,9 +13,7 @@ import java.util.Map;
  */
 public final class Graph {
   private final List<Node> nodes = new ArrayList<>();
-  private final Map<Key, Node> interned = new HashMap<>();
-
-  private record Key(Op op, List<Node> operands, Type type) {}
+  private final NodeTable interned = new NodeTable();
 
   /** Every node, operands before their users. A node's id is its index. */
   public List<Node> nodes() {
@@ -28,12 +24,23 @@ public final class Graph {
   public Node node(Op op, List<Node> operands, Type type) {
     Node fresh = new Node(nodes.size(), op, List.copyOf(operands), type);
     boolean merges = op != Plain.ALLOC && !(op instanceof Op.Buffer);
-    Node known = merges ? interned.putIfAbsent(new Key(op, fresh.operands(), type), fresh) : null;
-    if (known != null) {
-      return known;
+    Node node = merges ? interned.intern(fresh) : fresh;
+    if (node.equals(fresh)) {
+      nodes.add(fresh);
     }
-    nodes.add(fresh);
-    return fresh;
+    return node;
+  }
+
+  /** Which nodes, by id, depend on a {@code param} that no call among their operands binds. */
+  public boolean[] openNodes() {
+    boolean[] open = new boolean[nodes.size()];
+    for (Node node : nodes) {
+      open[node.id()] = node.op() instanceof Op.Param;
+      for (int at = node.op() == Plain.CALL ? 1 : 0; at < node.operands().size(); at++) {
+        open[node.id()] |= open[node.operand(at).id()];
+      }
+    }
+    return open;
   }
 
   public Node constant(DType dtype, long value) {
