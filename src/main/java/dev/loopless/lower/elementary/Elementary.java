@@ -1,0 +1,38 @@
+package dev.loopless.lower.elementary;
+
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Graph;
+import dev.loopless.uir.Node;
+
+/**
+ * Expands elementary functions for targets that have a fused multiply-add. Each expansion is within
+ * 2 units in the last place, and leaves the arguments that it does not cover to libm.
+ */
+public final class Elementary {
+  private Elementary() {}
+
+  public static boolean expands(ScalarOp op) {
+    return switch (op) {
+      case SIN, COS, EXP, LOG -> true;
+      default -> false;
+    };
+  }
+
+  /**
+   * A function that {@link #expands}, of a float scalar or vector. The sine and cosine of one node
+   * share all but their last steps, because the graph merges equal nodes. Lanes that hold no data
+   * should hold an ordinary argument such as 1, or they send the whole vector to libm.
+   */
+  public static Node expand(Graph graph, ScalarOp op, Node x) {
+    Arithmetic math = new Arithmetic(graph, x.type());
+    Approximation approximation =
+        switch (op) {
+          case SIN -> new Circular(math, x).sine();
+          case COS -> new Circular(math, x).cosine();
+          case EXP -> Exponential.of(math, x);
+          case LOG -> Logarithm.of(math, x);
+          default -> throw new IllegalArgumentException(op + " has no expansion");
+        };
+    return graph.fallback(approximation.uncovered(), graph.apply(op, x), approximation.value());
+  }
+}
