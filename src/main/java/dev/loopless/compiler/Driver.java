@@ -25,6 +25,9 @@ public interface Driver {
 
   /** The extension picks the language. */
   static Driver of(SourceFile file) {
+    if (file.name().endsWith(".let")) {
+      return new LetDriver();
+    }
     Driver driver = java.util.Map.<String, Driver>of().get(file.name());
     if (driver == null) {
       throw new DiagnosticException(null, "no language reads " + file.name());

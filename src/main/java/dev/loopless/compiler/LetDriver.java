@@ -1,0 +1,136 @@
+package dev.loopless.compiler;
+
+import dev.loopless.let.Ending;
+import dev.loopless.let.Evaluator;
+import dev.loopless.let.Expr;
+import dev.loopless.let.Folder;
+import dev.loopless.let.Printer;
+import dev.loopless.let.Syntax;
+import dev.loopless.let.TypeChecker;
+import dev.loopless.let.flow.DeadCode;
+import dev.loopless.let.flow.Listing;
+import dev.loopless.let.flow.Liveness;
+import dev.loopless.let.flow.Lowering;
+import dev.loopless.let.flow.Program;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The commands on a Let program. */
+final class LetDriver implements Driver {
+  /** What {@code explain} shows, in order. */
+  private enum Stage {
+    TYPE("type"),
+    IR("control-flow IR, with use and definition sets"),
+    LIVENESS("liveness"),
+    DEAD("dead code removed"),
+    OPTIMIZED("what remains");
+
+    private final String heading;
+
+    Stage(String heading) {
+      this.heading = heading;
+    }
+
+    String flag() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    static Stage named(String flag) {
+      return Stream.of(values())
+          .filter(stage -> stage.flag().equals(flag))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new DiagnosticException(
+                      Diagnostic.error(null, "Let has no stage called " + flag)
+                          .withHelp(
+                              Stream.of(values())
+                                  .map(Stage::flag)
+                                  .collect(Collectors.joining(", ", "the stages are ", "")))));
+    }
+  }
+
+  @Override
+  public Outcome check(SourceFile file, Options options, Console console) {
+    wellTyped(file);
+    return Outcome.SUCCESS;
+  }
+
+  /** Integers and booleans print as JSON does, so {@code json} changes nothing. */
+  @Override
+  public Outcome run(SourceFile file, Options options, boolean json, Console console) {
+    Ending ending = Evaluator.run(wellTyped(file), value -> console.println(value.toString()));
+    if (ending instanceof Ending.Failed failed) {
+      console.report(List.of(Diagnostic.error(failed.span(), "the program reached 'error'")));
+      return Outcome.FAILED;
+    }
+    console.println(((Ending.Returned) ending).value().toString());
+    return Outcome.SUCCESS;
+  }
+
+  @Override
+  public Outcome simplify(SourceFile file, Options options, Console console) {
+    console.println(Printer.text(Folder.fold(wellTyped(file))));
+    return Outcome.SUCCESS;
+  }
+
+  @Override
+  public Outcome render(SourceFile file, Options options, Console console) {
+    throw new DiagnosticException(
+        Diagnostic.error(null, "cannot turn " + file.name() + " into C: it is a Let program")
+            .withHelp("Let has check, run, simplify and explain"));
+  }
+
+  @Override
+  public Outcome explain(
+      SourceFile file, Options options, @Nullable String stage, boolean dot, Console console) {
+    Expr tree = wellTyped(file);
+    Program program = Lowering.lower(tree);
+    if (dot) {
+      console
+          .out()
+          .print(Listing.dot(graph(stage == null ? Stage.IR : Stage.named(stage), program)));
+    } else if (stage != null) {
+      console.out().print(text(Stage.named(stage), tree, program));
+    } else {
+      console
+          .out()
+          .print(
+              Stream.of(Stage.values())
+                  .map(each -> "# " + each.heading + "\n" + text(each, tree, program))
+                  .collect(Collectors.joining("\n")));
+    }
+    return Outcome.SUCCESS;
+  }
+
+  private static String text(Stage stage, Expr tree, Program program) {
+    return switch (stage) {
+      case TYPE -> TypeChecker.check(tree).name().toLowerCase(Locale.ROOT) + "\n";
+      case IR -> Listing.withUses(program);
+      case LIVENESS -> Listing.of(Liveness.of(program));
+      case DEAD -> Listing.of(DeadCode.remove(program).removed());
+      case OPTIMIZED -> Listing.of(DeadCode.remove(program).remaining());
+    };
+  }
+
+  private static Program graph(Stage stage, Program program) {
+    return switch (stage) {
+      case IR -> program;
+      case OPTIMIZED -> DeadCode.remove(program).remaining();
+      case TYPE, LIVENESS, DEAD ->
+          throw new DiagnosticException(null, "--dot draws the stages ir and optimized only");
+    };
+  }
+
+  private static Expr wellTyped(SourceFile file) {
+    Expr program = Syntax.parse(file);
+    TypeChecker.check(program);
+    return program;
+  }
+}
