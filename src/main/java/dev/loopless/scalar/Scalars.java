@@ -126,7 +126,7 @@ public final class Scalars {
       case ATAN2 -> StrictMath.atan2(a, b);
       case SINH -> StrictMath.sinh(a);
       case COSH -> StrictMath.cosh(a);
-      case TANH -> StrictMath.tanh(a);
+      case TANH -> tanh(a);
       case EXP -> StrictMath.exp(a);
       case EXPM1 -> StrictMath.expm1(a);
       case LOG -> StrictMath.log(a);
@@ -136,6 +136,19 @@ public final class Scalars {
       case HYPOT -> StrictMath.hypot(a, b);
       default -> throw new IllegalArgumentException(op + " of " + dtype);
     };
+  }
+
+  /** {@link StrictMath#tanh} is up to 2.2 units off. Lambert's continued fraction is not. */
+  private static double tanh(double x) {
+    double a = Math.abs(x);
+    if (a >= 0.55) {
+      return Math.copySign(1 - 2 / (StrictMath.exp(2 * a) + 1), x);
+    }
+    double tail = 0;
+    for (int odd = 17; odd >= 3; odd -= 2) {
+      tail = a * a / (odd + tail);
+    }
+    return Math.copySign(a - a * tail / (1 + tail), x);
   }
 
   private static double truncate(double number) {

@@ -48,11 +48,15 @@ public final class Precise {
       case EXPM1 -> expm1(number);
       case SINH -> expm1(number).subtract(expm1(-number)).divide(TWO);
       case COSH -> exp(number).add(exp(-number)).divide(TWO);
-      case TANH -> expm1(2 * number).divide(exp(2 * number).add(ONE), DIGITS);
+      case TANH -> tanh(Math.max(-100, Math.min(number, 100)));
       case LOG -> log(x);
       case LOG1P -> log(x.add(ONE));
       default -> throw new IllegalArgumentException(op.toString());
     };
+  }
+
+  private static BigDecimal tanh(double x) {
+    return expm1(2 * x).divide(exp(2 * x).add(ONE), DIGITS);
   }
 
   private static BigDecimal cos(BigDecimal x) {

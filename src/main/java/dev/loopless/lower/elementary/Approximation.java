@@ -1,6 +1,13 @@
 package dev.loopless.lower.elementary;
 
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Graph;
 import dev.loopless.uir.Node;
 
 /** A function's value, which is meaningless in the lanes where {@code uncovered} holds. */
-record Approximation(Node value, Node uncovered) {}
+record Approximation(Node value, Node uncovered) {
+  /** The value, with libm's {@code op(x)} in the uncovered lanes. */
+  Node orElse(Graph graph, ScalarOp op, Node x) {
+    return graph.fallback(uncovered, graph.apply(op, x), value);
+  }
+}

@@ -13,7 +13,7 @@ public final class Elementary {
 
   public static boolean expands(ScalarOp op) {
     return switch (op) {
-      case SIN, COS, EXP, LOG -> true;
+      case SIN, COS, EXP, LOG, TANH -> true;
       default -> false;
     };
   }
@@ -25,14 +25,13 @@ public final class Elementary {
    */
   public static Node expand(Graph graph, ScalarOp op, Node x) {
     Arithmetic math = new Arithmetic(graph, x.type());
-    Approximation approximation =
-        switch (op) {
-          case SIN -> new Circular(math, x).sine();
-          case COS -> new Circular(math, x).cosine();
-          case EXP -> Exponential.of(math, x);
-          case LOG -> Logarithm.of(math, x);
-          default -> throw new IllegalArgumentException(op + " has no expansion");
-        };
-    return graph.fallback(approximation.uncovered(), graph.apply(op, x), approximation.value());
+    return switch (op) {
+      case SIN -> new Circular(math, x).sine().orElse(graph, op, x);
+      case COS -> new Circular(math, x).cosine().orElse(graph, op, x);
+      case EXP -> Exponential.of(math, x).orElse(graph, op, x);
+      case LOG -> Logarithm.of(math, x).orElse(graph, op, x);
+      case TANH -> HyperbolicTangent.of(math, x);
+      default -> throw new IllegalArgumentException(op + " has no expansion");
+    };
   }
 }

@@ -67,8 +67,12 @@ class ElementaryTest {
   void everydayArgumentsDoNotCallLibm(ScalarOp op, DType dtype) {
     Graph graph = new Graph();
     Node x = vector(graph, dtype, op == ScalarOp.LOG ? 1e30 : -80, 1e-30, 1, 80);
-    Node uncovered = Elementary.expand(graph, op, x).operand(0);
-    assertThat(new Interpreter(graph).value(uncovered)).containsOnly(0);
+    Node value = Elementary.expand(graph, op, x);
+    if (op == ScalarOp.TANH) {
+      assertThat(graph.nodes()).noneMatch(node -> node.op() == Op.Plain.FALLBACK);
+    } else {
+      assertThat(new Interpreter(graph).value(value.operand(0))).containsOnly(0);
+    }
   }
 
   @Test
@@ -111,6 +115,7 @@ class ElementaryTest {
               DoubleStream.concat(
                   DoubleStream.of(87, 88.72283, 103.97, 708, 709.782712893384, 745.13),
                   random.ints(100, 0, 2200).mapToDouble(k -> k * Math.log(2) / 2));
+          case TANH -> DoubleStream.of(0.23018412269578722, 0.223703384, 0.55, 9, 19, 20);
           case LOG -> IntStream.range(-40, 40).mapToDouble(k -> Math.pow(2, k / 2.0));
           default ->
               DoubleStream.concat(
