@@ -1,0 +1,34 @@
+package dev.loopless.c;
+
+import dev.loopless.c.schedule.Schedule;
+import dev.loopless.c.schedule.Spills;
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op.Plain;
+
+/**
+ * An estimate of what a kernel takes once a C compiler has optimized it.
+ *
+ * @param spills how many values find no register and go to the stack
+ */
+public record Footprint(long codeBytes, long stackBytes, int spills) {
+  public static Footprint of(Kernel kernel) {
+    Schedule schedule = Schedule.of(kernel);
+    Spills spills = schedule.spills();
+    long scratch = 0;
+    for (Node node : schedule.flow().needed()) {
+      if (node.op() == Plain.ALLOC) {
+        scratch += (long) node.type().size() * node.dtype().bits() / Byte.SIZE;
+      }
+    }
+    int instructionBytes =
+        switch (kernel.target()) {
+          case NEON -> 4;
+          case PORTABLE, AVX2 -> 6;
+          case AVX512 -> 7;
+        };
+    long instructions = (long) schedule.steps().size() + spills.stores() + spills.reloads();
+    return new Footprint(
+        instructions * instructionBytes, spills.stackBytes() + scratch, spills.stores());
+  }
+}

@@ -1,0 +1,90 @@
+package dev.loopless.c.name;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Spells users' names in C, and says which are taken there. */
+public final class CNames {
+  private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
+
+  /** Generated helpers and types end in a type, as {@code ll_max_f32} and {@code ll_i64x4} do. */
+  private static final Pattern OURS =
+      Pattern.compile("ll_([a-z]+[0-9]*_)?([fiu](32|64)|bool)(x[0-9]+)?|LOOPLESS_.*");
+
+  /** The types and the few functions of {@code <arm_neon.h>} that generated code uses. */
+  private static final Pattern NEON =
+      Pattern.compile(
+          "v(ld1|st1|dup|fm[as]|maxv?|min|sqrt|rnd[mnp]?)q_(n_)?[fu](32|64)|(b?float|u?int|poly)[0-9]+(x[0-9]+)*_t");
+
+  private static final List<String> GREEK =
+      List.of(
+          ("alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho"
+                  + " sigma sigma tau upsilon phi chi psi omega")
+              .split(" "));
+
+  private CNames() {}
+
+  /** A name in ASCII letters, digits and underscores: {@code ω₀} is {@code omega0}. */
+  public static String identifier(String name) {
+    StringBuilder text = new StringBuilder();
+    String plain = Normalizer.normalize(name, Normalizer.Form.NFKD);
+    for (int i = 0; i < plain.length(); i = plain.offsetByCodePoints(i, 1)) {
+      text.append(spell(plain.codePointAt(i)));
+    }
+    return text.isEmpty() || Character.isDigit(text.charAt(0)) ? "x" + text : text.toString();
+  }
+
+  /** Why no C function can have this name, as a clause that follows it; empty if one can. */
+  public static Optional<String> conflict(String name) {
+    if (!IDENTIFIER.matcher(name).matches()) {
+      return Optional.of("is not a C identifier");
+    }
+    if (name.startsWith("_")) {
+      return Optional.of("starts with an underscore, which C keeps to itself");
+    }
+    if (OURS.matcher(name).matches()) {
+      return Optional.of("has the form of a helper in the generated C");
+    }
+    return hidesSomething(name) || Reserved.FUNCTIONS.contains(name)
+        ? Optional.of("is a name that C, C++ or their libraries already use")
+        : Optional.empty();
+  }
+
+  /** Whether a parameter of this name would be an error, draw a warning or hide a needed name. */
+  static boolean hidesSomething(String name) {
+    return Reserved.WORDS.contains(name)
+        || Reserved.isCalled(name)
+        || OURS.matcher(name).matches()
+        || NEON.matcher(name).matches();
+  }
+
+  private static String spell(int letter) {
+    if (letter < 128) {
+      return Character.isLetterOrDigit(letter)
+          ? Character.toString(letter)
+          : letter == '!' ? "" : "_";
+    }
+    if (letter >= 'α' && letter <= 'ω') {
+      return GREEK.get(letter - 'α');
+    }
+    if (letter >= 'Α' && letter <= 'Ω') {
+      String small = GREEK.get(letter - 'Α');
+      return small.substring(0, 1).toUpperCase(Locale.ROOT) + small.substring(1);
+    }
+    return switch (letter) {
+      case 0x300, 0x301, 0x327 -> ""; // grave, acute, cedilla
+      case 0x302 -> "_hat";
+      case 0x303 -> "_tilde";
+      case 0x304, 0x305 -> "_bar";
+      case 0x307 -> "_dot";
+      case 0x308 -> "_ddot";
+      case '′' -> "_prime";
+      case '∂' -> "d";
+      case '∇' -> "grad";
+      default -> "u" + Integer.toHexString(letter);
+    };
+  }
+}

@@ -1,0 +1,48 @@
+package dev.loopless.c.name;
+
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Kernel.Parameter;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The identifiers of one C function. Its parameters have the first choice. */
+public final class Scope {
+  private final Set<String> taken = new HashSet<>();
+  private final List<String> parameters = new ArrayList<>();
+  private int temporaries;
+
+  public Scope(Kernel kernel) {
+    taken.add(kernel.name());
+    for (Parameter parameter : kernel.parameters()) {
+      parameters.add(fresh(parameter.name()));
+    }
+  }
+
+  /** The C names of the kernel's parameters, in order. */
+  public List<String> parameters() {
+    return parameters;
+  }
+
+  /** A new identifier as near to a wish as C allows. */
+  public String fresh(String wish) {
+    String spelled = CNames.identifier(wish);
+    String base =
+        spelled.startsWith("_") || spelled.startsWith("LOOPLESS") ? "x" + spelled : spelled;
+    String name = base;
+    for (int tries = 1; CNames.hidesSomething(name) || !taken.add(name); tries++) {
+      name = base + "_" + (tries == 1 ? "" : tries);
+    }
+    return name;
+  }
+
+  /** The next of {@code t0}, {@code t1}, … that is free. */
+  public String temporary() {
+    String name = "t" + temporaries++;
+    while (taken.contains(name)) {
+      name = "t" + temporaries++;
+    }
+    return name;
+  }
+}

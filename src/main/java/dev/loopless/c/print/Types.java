@@ -1,0 +1,113 @@
+package dev.loopless.c.print;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Target;
+import dev.loopless.uir.Type;
+import java.util.List;
+
+/**
+ * How one kernel's values are held in C. A vector that fills a register of the target is a GNU
+ * vector, where a true lane has all its bits set. Any other vector is a struct around an array.
+ */
+final class Types {
+  private final Target target;
+  private final Helpers helpers;
+  private final DType maskLane;
+
+  Types(Target target, Helpers helpers, List<Node> nodes) {
+    this.target = target;
+    this.helpers = helpers;
+    this.maskLane = maskLane(nodes);
+  }
+
+  /** Boolean lanes are as wide as the numbers that the kernel compares and chooses between. */
+  private static DType maskLane(List<Node> nodes) {
+    for (Node node : nodes) {
+      if (node.type().isVector() && node.op() instanceof Op.Apply apply) {
+        DType dtype = node.operand(node.operands().size() - 1).dtype();
+        if (dtype != DType.BOOL && (apply.op() == ScalarOp.WHERE || node.dtype() == DType.BOOL)) {
+          return integer(dtype);
+        }
+      }
+    }
+    return DType.I64;
+  }
+
+  private static DType integer(DType dtype) {
+    return dtype.bits() == 64 ? DType.I64 : DType.I32;
+  }
+
+  boolean isRegister(Type type) {
+    return target.hasVectors()
+        && Integer.bitCount(type.size()) == 1
+        && type.size() <= target.lanes(lane(type))
+        && bits(type) >= Target.NARROWEST_VECTOR_BITS;
+  }
+
+  boolean isStruct(Type type) {
+    return type.isVector() && !isRegister(type);
+  }
+
+  /** The size of a register. */
+  int bits(Type type) {
+    return type.size() * lane(type).bits();
+  }
+
+  String name(Type type) {
+    if (!type.isVector()) {
+      return ScalarSyntax.type(type.dtype());
+    }
+    if (!isRegister(type)) {
+      return struct(type);
+    }
+    return type.dtype().isFloat() ? Intrinsics.of(target).type(type) : signed(type);
+  }
+
+  /** The struct of an array, which unlike the array can be copied without a loop. */
+  String struct(Type type) {
+    String name = "ll_array_" + type.dtype() + "x" + type.size();
+    String lanes = ScalarSyntax.type(type.dtype()) + " lane[" + type.size() + "];";
+    return helpers.guarded(name, "typedef struct { " + lanes + " } " + name + ";");
+  }
+
+  /** The register of signed integers with the same lanes as another. */
+  String signed(Type type) {
+    return integers(type, "i", "");
+  }
+
+  String unsigned(Type type) {
+    return integers(type, "u", "u");
+  }
+
+  /** Reads one lane of a vector. */
+  String read(Type type, String vector, String index) {
+    if (!isRegister(type)) {
+      return vector + ".lane[" + index + "]";
+    }
+    return (type.dtype() == DType.BOOL ? "(bool)" : "") + vector + "[" + index + "]";
+  }
+
+  /** A vector of scalar expressions. */
+  String gather(Type type, List<String> lanes) {
+    if (!isRegister(type)) {
+      return "(" + name(type) + "){{" + String.join(", ", lanes) + "}}";
+    }
+    return type.dtype() == DType.BOOL
+        ? "(" + name(type) + "){-(int)(" + String.join("), -(int)(", lanes) + ")}"
+        : "(" + name(type) + "){" + String.join(", ", lanes) + "}";
+  }
+
+  private DType lane(Type type) {
+    return type.dtype() == DType.BOOL ? maskLane : type.dtype();
+  }
+
+  private String integers(Type type, String letter, String sign) {
+    String name = "ll_" + letter + lane(type).bits() + "x" + type.size();
+    String element = sign + ScalarSyntax.type(integer(lane(type)));
+    String size = "__attribute__((vector_size(" + bits(type) / Byte.SIZE + ")))";
+    return helpers.type(name, "typedef " + element + " " + name + " " + size + ";");
+  }
+}

@@ -1,0 +1,67 @@
+package dev.loopless.c.schedule;
+
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Op.Plain;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One C statement, with the statements that must run before and after it. */
+public final class Step {
+  /** The position among a kernel's steps in the graph's order. */
+  final int index;
+
+  /** The distinct steps whose values it reads, the one that ends the longest chain first. */
+  final List<Step> inputs;
+
+  /** The steps that read its value. */
+  final List<Step> users = new ArrayList<>(1);
+
+  /** The accesses of the same cells that must come earlier. */
+  final List<Step> earlier = new ArrayList<>(0);
+
+  /** The accesses of the same cells that must come later. */
+  final List<Step> later = new ArrayList<>(0);
+
+  /** The length of the longest chain of inputs that ends here. */
+  final int depth;
+
+  private final Node node;
+  private final List<Node> slowArm;
+
+  Step(int index, Node node, List<Step> inputs, List<Node> slowArm) {
+    this.index = index;
+    this.node = node;
+    this.inputs = inputs;
+    this.slowArm = slowArm;
+    this.depth = inputs.isEmpty() ? 0 : inputs.get(0).depth + 1;
+  }
+
+  public Node node() {
+    return node;
+  }
+
+  /** Of a {@code fallback}, the nodes that only its slow arm needs, in the graph's order. */
+  public List<Node> slowArm() {
+    return slowArm;
+  }
+
+  void mustFollow(Step other) {
+    earlier.add(other);
+    other.later.add(this);
+  }
+
+  boolean isStore() {
+    return node.op() == Plain.STORE;
+  }
+
+  /** Whether it is a load or a constant that waits for nothing, and so can wait for its user. */
+  boolean isLeaf() {
+    return inputs.isEmpty() && earlier.isEmpty() && !isStore() && !isCall();
+  }
+
+  /** Whether it calls libm, which may overwrite every floating-point register. */
+  public boolean isCall() {
+    return node.op() instanceof Op.Apply apply && apply.op().isElementary();
+  }
+}
