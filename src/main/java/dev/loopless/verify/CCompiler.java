@@ -1,0 +1,80 @@
+package dev.loopless.verify;
+
+import dev.loopless.c.Preamble;
+import dev.loopless.uir.Target;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A C compiler that takes gcc's flags.
+ *
+ * @param command the program and its flags
+ * @param launcher what runs the programs that it builds, such as an emulator; usually empty
+ */
+public record CCompiler(List<String> command, List<String> launcher) {
+  /** Under these, C computes the interpreter's bits. */
+  public static final List<String> EXACT = List.of("-std=c11", "-ffp-contract=off");
+
+  /** Generated code draws none of these warnings. */
+  public static final List<String> WARNINGS =
+      List.of("-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wdouble-promotion");
+
+  /** Undefined behaviour stops the program. This needs no run-time library. */
+  public static final List<String> TRAP_UNDEFINED =
+      List.of("-fsanitize=undefined,float-cast-overflow", "-fsanitize-undefined-trap-on-error");
+
+  /** Undefined behaviour, or an access outside an array, stops the program with a report. */
+  public static final List<String> SANITIZERS =
+      List.of("-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all");
+
+  private static final Duration LIMIT = Duration.ofMinutes(10);
+
+  /** The compiler that {@code $CC} names, else {@code cc}. */
+  public static CCompiler local() {
+    String named = System.getenv().getOrDefault("CC", "");
+    return of(named.isBlank() ? "cc" : named);
+  }
+
+  /** A command line whose words are parted by spaces. */
+  public static CCompiler of(String commandLine) {
+    return new CCompiler(List.of(commandLine.strip().split("\\s+")), List.of());
+  }
+
+  public CCompiler with(String... flags) {
+    return with(List.of(flags));
+  }
+
+  public CCompiler with(List<String> flags) {
+    return new CCompiler(Stream.concat(command.stream(), flags.stream()).toList(), launcher);
+  }
+
+  /** With the flags that a target's code needs, and that make it give the interpreter's bits. */
+  public CCompiler exactFor(Target target) {
+    return with(EXACT).with(Preamble.flags(target));
+  }
+
+  public CCompiler launchedBy(String... words) {
+    return new CCompiler(command, List.of(words));
+  }
+
+  /**
+   * Builds a program, linked with libm.
+   *
+   * @return the command that runs it
+   * @throws NativeFailure with the compiler's messages
+   */
+  public List<String> build(Workspace workspace, List<Path> sources) {
+    String program = workspace.path("program").toString();
+    List<String> line = new ArrayList<>(command);
+    sources.forEach(source -> line.add(source.toString()));
+    line.addAll(List.of("-o", program, "-lm"));
+    Finished built = workspace.run(line, LIMIT);
+    if (!built.succeeded()) {
+      throw new NativeFailure(command.get(0) + " " + built.failure());
+    }
+    return Stream.concat(launcher.stream(), Stream.of(program)).toList();
+  }
+}

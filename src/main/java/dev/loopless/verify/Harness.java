@@ -1,0 +1,91 @@
+package dev.loopless.verify;
+
+import dev.loopless.c.Prototype;
+import dev.loopless.c.print.ScalarSyntax;
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Kernel.Role;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** A program, built around the C of some kernels, that calls them on buffers given from Java. */
+public final class Harness {
+  private final Workspace workspace;
+  private final List<Kernel> kernels;
+  private final List<String> program;
+
+  private Harness(Workspace workspace, List<Kernel> kernels, List<String> program) {
+    this.workspace = workspace;
+    this.kernels = kernels;
+    this.program = program;
+  }
+
+  /**
+   * Builds the program. It lasts until the workspace is closed or used for another build.
+   *
+   * @param source C that defines the kernels' functions, ours or anyone's. A header that it
+   *     includes must be in the workspace.
+   * @throws NativeFailure if it does not compile
+   */
+  public static Harness build(
+      Workspace workspace, CCompiler compiler, String source, List<Kernel> kernels) {
+    workspace.write("loopless-calls.inc", dispatch(kernels));
+    List<Path> sources =
+        List.of(workspace.write("kernels.c", source), workspace.write("harness.c", main()));
+    return new Harness(workspace, kernels, compiler.build(workspace, sources));
+  }
+
+  /**
+   * Makes the calls in one process.
+   *
+   * @return for each call, the last contents of each parameter
+   * @throws NativeFailure if the program crashes or passes the limit
+   */
+  public List<List<long[]>> run(List<Call> calls, Duration limit) {
+    List<String> command = new ArrayList<>(program);
+    command.add(workspace.write("calls", CallFile.encode(calls, kernels)).toString());
+    command.add(workspace.write("results", "").toString());
+    Finished finished = workspace.run(command, limit);
+    if (!finished.succeeded()) {
+      throw new NativeFailure("the compiled C " + finished.failure());
+    }
+    return CallFile.decode(calls, workspace.read("results"));
+  }
+
+  private static String dispatch(List<Kernel> kernels) {
+    StringBuilder prototypes = new StringBuilder();
+    StringBuilder cases = new StringBuilder();
+    for (int k = 0; k < kernels.size(); k++) {
+      Kernel kernel = kernels.get(k);
+      List<String> arguments = new ArrayList<>();
+      for (Parameter parameter : kernel.parameters()) {
+        String pointer = "(" + ScalarSyntax.type(parameter.buffer().dtype()) + " *)";
+        String follow = parameter.role() == Role.VALUE ? "*" : "";
+        arguments.add(follow + pointer + "LOOPLESS_arrays[" + arguments.size() + "]");
+      }
+      prototypes.append(Prototype.of(kernel)).append(";\n");
+      cases.append(
+          "  if (LOOPLESS_kernel == %s) %s(%s);\n"
+              .formatted(k, kernel.name(), String.join(", ", arguments)));
+    }
+    return prototypes
+        + "static void LOOPLESS_call(int64_t LOOPLESS_kernel, void **LOOPLESS_arrays) {\n"
+        + "  (void)LOOPLESS_kernel;\n  (void)LOOPLESS_arrays;\n"
+        + cases
+        + "}\n";
+  }
+
+  private static byte[] main() {
+    try (InputStream in = Objects.requireNonNull(Harness.class.getResourceAsStream("harness.c"))) {
+      return in.readAllBytes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

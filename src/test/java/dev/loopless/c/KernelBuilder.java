@@ -1,0 +1,37 @@
+package dev.loopless.c;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.uir.Graph;
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Target;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Builds a kernel by hand. */
+final class KernelBuilder {
+  final Graph graph = new Graph();
+  private final List<Parameter> parameters = new ArrayList<>();
+
+  Node parameter(String name, Role role, DType dtype, int size) {
+    Node buffer = graph.buffer(parameters.size(), dtype, size);
+    parameters.add(new Parameter(name, buffer, role));
+    return buffer;
+  }
+
+  /** The whole of a new input: a vector, or a scalar for size 0. */
+  Node input(DType dtype, int size) {
+    return graph.load(parameter("in", Role.INPUT, dtype, Math.max(1, size)), 0, size);
+  }
+
+  /** Stores a value as a new output. */
+  void output(Node value) {
+    graph.store(parameter("out", Role.OUTPUT, value.dtype(), value.type().count()), 0, value);
+  }
+
+  Kernel build(String name, Target target) {
+    return new Kernel(name, target, graph, List.copyOf(parameters));
+  }
+}
