@@ -1,5 +1,6 @@
 package dev.loopless.uir;
 
+import dev.loopless.scalar.Semantics;
 import dev.loopless.uir.Op.Plain;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,12 +33,12 @@ public final class Interpreter {
 
   /** Buffers start with their {@code data}. */
   public Interpreter(Graph graph) {
-    this(graph, Limits.LANES);
+    this(graph, Semantics.STANDARD, Limits.LANES);
   }
 
-  private Interpreter(Graph graph, long laneLimit) {
+  private Interpreter(Graph graph, Semantics semantics, long laneLimit) {
     registers = new Registers(graph);
-    step = new Step(registers, laneLimit);
+    step = new Step(registers, semantics, laneLimit);
   }
 
   /**
@@ -47,7 +48,12 @@ public final class Interpreter {
    * @return the last contents of each parameter
    */
   public static List<long[]> run(Kernel kernel, List<long[]> buffers) {
-    Interpreter interpreter = new Interpreter(kernel.graph(), Long.MAX_VALUE);
+    return run(kernel, buffers, Semantics.STANDARD);
+  }
+
+  /** Runs a kernel with other arithmetic. */
+  public static List<long[]> run(Kernel kernel, List<long[]> buffers, Semantics semantics) {
+    Interpreter interpreter = new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
       interpreter.step.fill(kernel.parameters().get(slot).buffer(), buffers.get(slot));
     }

@@ -2,15 +2,18 @@ package dev.loopless.uir;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.Scalars;
+import dev.loopless.scalar.Semantics;
 import dev.loopless.uir.Lanes.Window;
 import dev.loopless.uir.Op.Plain;
 
 /** What one node computes from the values of its operands. Calls are the interpreter's own. */
 final class Step {
   private final Registers registers;
+  private final Semantics semantics;
   private long lanesLeft;
 
-  Step(Registers registers, long laneLimit) {
+  Step(Registers registers, Semantics semantics, long laneLimit) {
+    this.semantics = semantics;
     this.registers = registers;
     lanesLeft = laneLimit;
   }
@@ -102,7 +105,7 @@ final class Step {
     DType dtype = node.operand(last).dtype();
     long first = operand(node, 0, lane);
     if (node.op() instanceof Op.Apply apply) {
-      return Scalars.apply(
+      return semantics.apply(
           apply.op(),
           dtype,
           first,
