@@ -1,6 +1,7 @@
 package dev.loopless.matrix;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,6 +76,11 @@ public final class Expr {
   /** The source text that first asked for this expression. */
   public Span origin() {
     return origin;
+  }
+
+  /** Whether this applies the given operation to each entry. */
+  public boolean is(ScalarOp scalarOp) {
+    return op instanceof Op.Elementwise each && each.op() == scalarOp;
   }
 
   public <R> R accept(Visitor<R> visitor) {

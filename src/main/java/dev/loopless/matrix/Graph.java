@@ -5,9 +5,12 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Builds and types the hash-consed expressions of one kernel, through all of its passes. It folds
@@ -65,8 +68,7 @@ public final class Graph {
         throw new DiagnosticException(
             origin, "the kernel's matrices pass the limit of " + MAX_TOTAL_ENTRIES + " entries");
       }
-      Type type =
-          new Type(Typing.dtype(op, operands, floatType), Typing.pattern(op, operands, shape));
+      Type type = new Type(Typing.dtype(op, operands), Typing.pattern(op, operands, shape));
       expr = new Expr(interned.size(), op, key.operands(), type, origin);
       interned.put(key, expr);
     }
@@ -109,6 +111,41 @@ public final class Graph {
   public Expr gather(Shape shape, Expr source, IntUnaryOperator entry) {
     Picks picks = new Picks(shape.size(), at -> entry.applyAsInt(at) < 0 ? Picks.ZERO : 0, entry);
     return node(new Op.Gather(shape, picks), source);
+  }
+
+  /**
+   * A matrix of entries from others, where null stands for a structural zero. It is one of those
+   * others, if it has just that one's entries in order.
+   */
+  public Expr assemble(DType dtype, Shape shape, IntFunction<@Nullable Entry> entry) {
+    Map<Expr, Integer> sources = new LinkedHashMap<>();
+    int[] operands = new int[shape.size()];
+    int[] indices = new int[shape.size()];
+    for (int at = 0; at < operands.length; at++) {
+      Entry picked = entry.apply(at);
+      operands[at] = Picks.ZERO;
+      if (picked != null && picked.isPresent()) {
+        operands[at] = sources.computeIfAbsent(picked.matrix(), unused -> sources.size());
+        indices[at] = picked.index();
+      }
+    }
+    List<Expr> matrices = List.copyOf(sources.keySet());
+    if (matrices.isEmpty()) {
+      return zeros(dtype, shape);
+    }
+    Expr first = matrices.get(0);
+    boolean unchanged = matrices.size() == 1 && first.shape().equals(shape);
+    for (int at = 0; unchanged && at < operands.length; at++) {
+      unchanged = operands[at] == Picks.ZERO ? !first.pattern().has(at) : indices[at] == at;
+    }
+    Picks picks = new Picks(operands.length, at -> operands[at], at -> indices[at]);
+    return unchanged ? first : node(new Op.Gather(shape, picks), matrices);
+  }
+
+  /** An expression's operation on other operands, with its origin. */
+  public Expr rebuild(Expr expr, List<Expr> operands) {
+    at(expr.origin());
+    return operands.equals(expr.operands()) ? expr : node(expr.op(), operands);
   }
 
   public Expr reshape(Expr matrix, Shape shape) {

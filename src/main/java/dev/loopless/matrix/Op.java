@@ -28,7 +28,8 @@ public sealed interface Op {
 
   /**
    * Its operand's value, as something to differentiate by. The serial keeps variables with equal
-   * values apart. Differentiation removes it.
+   * values apart. All of its entries vary, so none is a structural zero. Differentiation removes
+   * it.
    */
   record Variable(String name, int serial) implements Op {
     @Override
@@ -61,7 +62,7 @@ public sealed interface Op {
   }
 
   /** A scalar with no honest value. A kernel whose results turn out to need it is refused. */
-  record Refusal(Diagnostic reason) implements Op {
+  record Refusal(Diagnostic reason, DType dtype) implements Op {
     @Override
     public <R> R accept(Expr expr, Visitor<R> visitor) {
       return visitor.refusal(expr, this);

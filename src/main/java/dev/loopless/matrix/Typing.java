@@ -48,7 +48,7 @@ final class Typing {
     return new Shape(rows, cols);
   }
 
-  static DType dtype(Op op, List<Expr> operands, DType floatType) {
+  static DType dtype(Op op, List<Expr> operands) {
     if (op instanceof Op.Input input) {
       return input.dtype();
     } else if (op instanceof Op.Constant constant) {
@@ -57,8 +57,10 @@ final class Typing {
       return cast.dtype();
     } else if (op instanceof Op.PositiveDefinite) {
       return DType.BOOL;
-    } else if (op instanceof Op.Jacobian || op instanceof Op.Refusal) {
-      return operands.isEmpty() ? floatType : operands.get(0).dtype();
+    } else if (op instanceof Op.Refusal refusal) {
+      return refusal.dtype();
+    } else if (op instanceof Op.Jacobian) {
+      return operands.get(0).dtype();
     }
     DType shared = operands.get(operands.size() - 1).dtype();
     boolean choice = op instanceof Op.Elementwise each && each.op() == ScalarOp.WHERE;
@@ -102,7 +104,7 @@ final class Typing {
       return Pattern.of(shape, at -> shape.row(at) >= shape.col(at) && coupled.has(at));
     } else if (op instanceof Op.Sum || op instanceof Op.Norm) {
       return Pattern.of(shape, at -> !operands.get(0).pattern().isEmpty());
-    } else if (op instanceof Op.Variable || op instanceof Op.Directions || op instanceof Op.Cast) {
+    } else if (op instanceof Op.Directions || op instanceof Op.Cast) {
       return operands.get(0).pattern();
     }
     return Pattern.dense(shape);

@@ -1,0 +1,143 @@
+package dev.loopless.diff;
+
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.Cost;
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Replaces each Jacobian by arithmetic, inner ones first, and then each variable by its value. */
+public final class Differentiator {
+  /** A kernel without variables and Jacobians, and how its derivatives were taken. */
+  public record Result(Kernel kernel, List<Pass> passes) {}
+
+  /** Jacobians of one function share a pass, except that one by a scalar has its own. */
+  private record Group(Expr function, List<Direction> scalar) {
+    static Group of(Expr jacobian) {
+      boolean alone = jacobian.shape().cols() == 1;
+      return new Group(jacobian.operand(0), alone ? Direction.of(jacobian) : List.of());
+    }
+  }
+
+  /** A group's Jacobian, and the column of each of its directions. */
+  private record Shared(Expr jacobian, Map<Direction, Integer> columns) {}
+
+  private final Graph graph;
+  private final Function<Shape, List<Mode>> modes;
+  private final Point point;
+  private final Map<Group, List<Expr>> groups = new HashMap<>();
+  private final Map<Group, Shared> taken = new HashMap<>();
+  private final Set<Op> variables = new HashSet<>();
+  private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
+  private final List<Pass> passes = new ArrayList<>();
+
+  private Differentiator(Graph graph, Function<Shape, List<Mode>> modes) {
+    this.graph = graph;
+    this.modes = modes;
+    point = new Point(graph);
+  }
+
+  public static Result differentiate(Kernel kernel) {
+    return new Differentiator(kernel.graph(), Differentiator::candidates).run(kernel);
+  }
+
+  /** Takes every derivative in one mode, whatever it costs. */
+  public static Result differentiate(Kernel kernel, Mode mode) {
+    return new Differentiator(kernel.graph(), shape -> List.of(mode)).run(kernel);
+  }
+
+  private static List<Mode> candidates(Shape jacobian) {
+    if (jacobian.cols() == 1 || jacobian.rows() > 8 * jacobian.cols()) {
+      return List.of(Mode.FORWARD);
+    } else if (jacobian.rows() == 1 || jacobian.cols() > 8 * jacobian.rows()) {
+      return List.of(Mode.BACKWARD);
+    }
+    return List.of(Mode.values());
+  }
+
+  private Result run(Kernel kernel) {
+    List<Expr> all = Expr.reachable(kernel.results());
+    for (Expr expr : all) {
+      if (expr.op() instanceof Op.Jacobian) {
+        groups.computeIfAbsent(Group.of(expr), group -> new ArrayList<>()).add(expr);
+        Direction.of(expr).forEach(direction -> variables.add(direction.variable()));
+      }
+    }
+    rewritten.of(all);
+    List<Expr> results = rewritten.of(kernel.results()).stream().map(point::value).toList();
+    return new Result(kernel.withResults(results), List.copyOf(passes));
+  }
+
+  private Expr rewrite(Expr expr) {
+    if (expr.op() instanceof Op.Variable && !variables.contains(expr.op())) {
+      return rewritten.of(expr.operand(0));
+    } else if (!(expr.op() instanceof Op.Jacobian)) {
+      return graph.rebuild(expr, rewritten.of(expr.operands()));
+    }
+    Group group = Group.of(expr);
+    Shared shared = taken.get(group);
+    if (shared == null) {
+      shared = take(Objects.requireNonNull(groups.get(group)));
+      taken.put(group, shared);
+    }
+    Expr all = shared.jacobian;
+    List<Integer> columns = Direction.of(expr).stream().map(shared.columns::get).toList();
+    Shape shape = expr.shape();
+    Expr own =
+        graph
+            .at(expr.origin())
+            .assemble(
+                expr.dtype(),
+                shape,
+                at -> new Entry(all, shape.entry(shape.row(at), columns.get(shape.col(at)))));
+    return Hessians.isHessian(expr) ? graph.symmetric(own) : own;
+  }
+
+  private Shared take(List<Expr> jacobians) {
+    Expr first = jacobians.get(0);
+    Map<Direction, Integer> columns = new LinkedHashMap<>();
+    int oldest = Integer.MAX_VALUE;
+    for (Expr jacobian : jacobians) {
+      Direction.of(jacobian).forEach(direction -> columns.putIfAbsent(direction, columns.size()));
+      for (Expr variable : jacobian.operands().subList(1, jacobian.operands().size())) {
+        // A variable that is younger than the function has no part in it.
+        if (variable.id() <= first.operand(0).id()) {
+          oldest = Math.min(oldest, rewritten.of(variable).id());
+        }
+      }
+    }
+    Expr function = rewritten.of(first.operand(0));
+    Shape shape = graph.at(first.origin()).shape(function.shape().size(), columns.size());
+    Linearizer linearizer = new Linearizer(graph, List.copyOf(columns.keySet()), oldest);
+    LinearGraph linear = linearizer.linearize(function);
+    Sweep best = null;
+    Mode bestMode = Mode.FORWARD;
+    long least = Long.MAX_VALUE;
+    for (Mode mode : modes.apply(shape)) {
+      graph.at(first.origin());
+      Sweep sweep = new Sweep(linear, mode == Mode.BACKWARD, function.dtype(), passes.size());
+      long cost =
+          Expr.reachable(List.of(point.value(sweep.jacobian()))).stream().mapToLong(Cost::of).sum();
+      if (cost < least) {
+        least = cost;
+        best = sweep;
+        bestMode = mode;
+      }
+    }
+    passes.add(new Pass(jacobians.stream().map(Expr::origin).toList(), shape, bestMode));
+    Sweep sweep = Objects.requireNonNull(best);
+    return new Shared(Kinks.refuse(sweep.jacobian(), linearizer.varying(), sweep, point), columns);
+  }
+}

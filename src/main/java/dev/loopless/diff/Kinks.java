@@ -1,0 +1,73 @@
+package dev.loopless.diff;
+
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Op;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Diagnostic;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Refuses a derivative through {@code norm}, {@code hypot}, {@code sqrt} or {@code abs} at a point
+ * known to be 0. There the slope would be multiplied by the variable's own structural zeros and
+ * vanish unseen, so it is the dependence that is followed, not the number.
+ */
+final class Kinks {
+  private static final Set<ScalarOp> KINKED = Set.of(ScalarOp.ABS, ScalarOp.SQRT, ScalarOp.HYPOT);
+
+  private Kinks() {}
+
+  /** Puts a refusal in each entry of a Jacobian that a kink reaches, under its path's guard. */
+  static Expr refuse(Expr jacobian, Map<Expr, Differential> varying, Sweep sweep, Point point) {
+    Tangents tangents = sweep.tangents();
+    Graph graph = tangents.graph();
+    Expr result = jacobian;
+    for (Map.Entry<Expr, Differential> each : varying.entrySet()) {
+      Expr expr = each.getKey();
+      List<Integer> entries = kinkedEntries(expr, point);
+      if (entries.isEmpty()) {
+        continue;
+      }
+      Accumulator atKink = new Accumulator(tangents, expr.shape());
+      atKink.add(sweep.at(each.getValue()), Route.into(entries, entry -> entry));
+      Tangent reached = sweep.from(each.getValue(), atKink.sum());
+      if (!reached.isZero()) {
+        Expr refusal = graph.node(new Op.Refusal(reason(expr), jacobian.dtype()));
+        Expr isReached = sweep.asJacobian(tangents.presence(reached));
+        result = graph.elementwise(ScalarOp.WHERE, Op.Rounding.FREE, isReached, refusal, result);
+      }
+    }
+    return result;
+  }
+
+  private static List<Integer> kinkedEntries(Expr expr, Point point) {
+    if (expr.op() instanceof Op.Refusal) {
+      return List.of(0);
+    }
+    boolean kinked =
+        expr.op() instanceof Op.Norm
+            || (expr.op() instanceof Op.Elementwise each && KINKED.contains(each.op()));
+    return IntStream.range(0, kinked ? expr.shape().size() : 0)
+        .filter(entry -> point.is(new Entry(expr, entry), 0))
+        .boxed()
+        .toList();
+  }
+
+  private static Diagnostic reason(Expr kink) {
+    if (kink.op() instanceof Op.Refusal inner) {
+      return inner.reason();
+    }
+    String name = kink.op() instanceof Op.Elementwise each ? each.op().toString() : "norm";
+    return Diagnostic.error(
+            kink.origin(),
+            "cannot differentiate through "
+                + name
+                + " here: it is 0 at the point, where it has no slope")
+        .withHelp(
+            "work with the square, such as dot(v, v), and use a series in a branch for small values");
+  }
+}

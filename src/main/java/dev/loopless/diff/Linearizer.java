@@ -1,0 +1,208 @@
+package dev.loopless.diff;
+
+import dev.loopless.diff.Differential.Term;
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.ChainOrder;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Pattern;
+import dev.loopless.matrix.Picks;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Values;
+import dev.loopless.matrix.Visitor;
+import dev.loopless.scalar.DType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The derivative of each matrix operation, written once for both modes. */
+final class Linearizer implements Visitor<Differential> {
+  private final Graph graph;
+  private final LinearGraph linear;
+  private final List<Direction> directions;
+  private final Map<Op, List<Integer>> columns = new HashMap<>();
+  private final Analysis<Differential> d;
+  private final Map<Expr, Differential> varying = new LinkedHashMap<>();
+
+  /** Nothing with an id below {@code oldest} can depend on the directions' variables. */
+  Linearizer(Graph graph, List<Direction> directions, int oldest) {
+    this.graph = graph;
+    this.directions = directions;
+    linear = new LinearGraph(graph, new Shape(directions.size(), 1));
+    for (int column = 0; column < directions.size(); column++) {
+      columns
+          .computeIfAbsent(directions.get(column).variable(), v -> new ArrayList<>())
+          .add(column);
+    }
+    d =
+        new Analysis<>(
+            expr -> expr.id() < oldest || expr.dtype() == DType.BOOL ? List.of() : expr.operands(),
+            expr -> expr.id() < oldest || expr.dtype() == DType.BOOL ? fixed(expr) : visit(expr));
+  }
+
+  /** The linear function from the directions to the change in {@code f}. */
+  LinearGraph linearize(Expr f) {
+    linear.finish(d.of(f));
+    return linear;
+  }
+
+  /** The expressions that vary with the directions, with their differentials. */
+  Map<Expr, Differential> varying() {
+    return varying;
+  }
+
+  private Differential visit(Expr expr) {
+    boolean isSource = expr.op() instanceof Op.Variable || expr.op() instanceof Op.Refusal;
+    if (!isSource && d.of(expr.operands()).stream().allMatch(Differential::isZero)) {
+      return fixed(expr);
+    }
+    Differential differential = expr.accept(this);
+    if (!differential.isZero()) {
+      varying.put(expr, differential);
+    }
+    return differential;
+  }
+
+  private Differential fixed(Expr expr) {
+    return linear.zero(expr.shape());
+  }
+
+  @Override
+  public Differential input(Expr expr, Op.Input op) {
+    return fixed(expr);
+  }
+
+  @Override
+  public Differential constant(Expr expr, Op.Constant op) {
+    return fixed(expr);
+  }
+
+  /** A variable moves with its own directions, and with any variable that it was computed from. */
+  @Override
+  public Differential variable(Expr expr, Op.Variable op) {
+    Differential inherited = d.of(expr.operand(0));
+    List<Integer> own = columns.get(op);
+    if (own == null) {
+      return inherited;
+    }
+    Route seed = Route.into(own, column -> directions.get(column).entry()).reversed();
+    return linear.input().map(seed, expr.shape()).plus(inherited);
+  }
+
+  @Override
+  public Differential jacobian(Expr expr, Op.Jacobian op) {
+    throw new IllegalStateException("inner derivatives are taken first");
+  }
+
+  @Override
+  public Differential directions(Expr expr, Op.Directions op) {
+    return d.of(expr.operand(0));
+  }
+
+  /** A refused slope has no honest slope either: it varies, so that {@link Kinks} follows it. */
+  @Override
+  public Differential refusal(Expr expr, Op.Refusal op) {
+    return linear.input().sum();
+  }
+
+  @Override
+  public Differential gather(Expr expr, Op.Gather op) {
+    Picks picks = op.picks();
+    List<List<Integer>> targets = new ArrayList<>();
+    expr.operands().forEach(operand -> targets.add(new ArrayList<>()));
+    for (int at = 0; at < picks.size(); at++) {
+      if (picks.operand(at) != Picks.ZERO) {
+        targets.get(picks.operand(at)).add(at);
+      }
+    }
+    List<Term> terms = new ArrayList<>();
+    for (int i = 0; i < targets.size(); i++) {
+      terms.add(new Term(Route.into(targets.get(i), picks::entry), d.of(expr.operand(i))));
+    }
+    return linear.sum(expr.shape(), terms);
+  }
+
+  @Override
+  public Differential transpose(Expr expr, Op.Transpose op) {
+    return d.of(expr.operand(0)).transposed();
+  }
+
+  @Override
+  public Differential elementwise(Expr expr, Op.Elementwise op) {
+    List<Differential> operands =
+        d.of(expr.operands()).stream().map(each -> each.broadcast(expr.shape())).toList();
+    return new Slopes(linear, expr).of(op.op(), operands);
+  }
+
+  /** Tangents have the result's dtype all along. */
+  @Override
+  public Differential cast(Expr expr, Op.Cast op) {
+    return d.of(expr.operand(0));
+  }
+
+  /** {@code d(A B) = dA B + A dB}. */
+  @Override
+  public Differential product(Expr expr, Op.Product op) {
+    if (expr.operands().size() != 2) {
+      return d.of(ChainOrder.cheapest(expr.operands(), (all, a, b) -> graph.product(a, b)));
+    }
+    Expr a = expr.operand(0);
+    Expr b = expr.operand(1);
+    return d.of(a).before(b).plus(d.of(b).after(a));
+  }
+
+  @Override
+  public Differential sum(Expr expr, Op.Sum op) {
+    return d.of(expr.operand(0)).sum();
+  }
+
+  /** {@code d‖v‖ = (v / ‖v‖) ⋅ dv}. */
+  @Override
+  public Differential norm(Expr expr, Op.Norm op) {
+    Expr v = expr.operand(0);
+    return d.of(v).times(new Slopes(linear, expr).direction(v)).sum();
+  }
+
+  /** {@code dX = A \ (dB - dA X)}. */
+  @Override
+  public Differential solve(Expr expr, Op.Solve op) {
+    Expr a = expr.operand(0);
+    return d.of(expr.operand(1)).minus(d.of(a).before(expr)).solved(op.method(), a);
+  }
+
+  /** {@code d logdet(A) = sum(inv(A)' .* dA)}, and {@code d det(A) = det(A) d logdet(A)}. */
+  @Override
+  public Differential determinant(Expr expr, Op.Determinant op) {
+    Expr a = expr.operand(0);
+    Expr identity = graph.identity(a.dtype(), a.shape().rows());
+    Expr inverse = graph.node(new Op.Solve(op.method()), a, identity);
+    Differential logarithm = d.of(a).times(graph.transpose(inverse)).sum();
+    return op.logarithm() ? logarithm : logarithm.times(expr);
+  }
+
+  /** {@code dL = L Φ(L \ dA / L')}, where Φ keeps the lower triangle and half the diagonal. */
+  @Override
+  public Differential choleskyFactor(Expr expr, Op.CholeskyFactor op) {
+    Shape shape = expr.shape();
+    Pattern lower = Pattern.of(shape, Structure.LOWER_TRIANGULAR);
+    DType dtype = expr.dtype();
+    Values weights =
+        new Values(
+            shape, dtype, at -> dtype.encode(at == shape.mirror(at) ? 0.5 : lower.has(at) ? 1 : 0));
+    return d.of(expr.operand(0))
+        .solved(Op.Method.LU, expr)
+        .transposed()
+        .solved(Op.Method.LU, expr)
+        .times(graph.node(new Op.Constant(weights, lower)))
+        .after(expr);
+  }
+
+  @Override
+  public Differential positiveDefinite(Expr expr, Op.PositiveDefinite op) {
+    return fixed(expr);
+  }
+}

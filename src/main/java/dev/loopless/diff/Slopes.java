@@ -1,0 +1,164 @@
+package dev.loopless.diff;
+
+import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.CMPEQ;
+import static dev.loopless.scalar.ScalarOp.CMPLE;
+import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.COPYSIGN;
+import static dev.loopless.scalar.ScalarOp.COS;
+import static dev.loopless.scalar.ScalarOp.COSH;
+import static dev.loopless.scalar.ScalarOp.EXP;
+import static dev.loopless.scalar.ScalarOp.FDIV;
+import static dev.loopless.scalar.ScalarOp.HYPOT;
+import static dev.loopless.scalar.ScalarOp.LOG;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.NOT;
+import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.POW;
+import static dev.loopless.scalar.ScalarOp.QUOT;
+import static dev.loopless.scalar.ScalarOp.ROUND;
+import static dev.loopless.scalar.ScalarOp.SIN;
+import static dev.loopless.scalar.ScalarOp.SINH;
+import static dev.loopless.scalar.ScalarOp.SQRT;
+import static dev.loopless.scalar.ScalarOp.SUB;
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.ScalarOp;
+import java.util.List;
+
+/** The derivative of each scalar operation {@code y = op(a, b, c)}. */
+final class Slopes {
+  private final Graph graph;
+  private final LinearGraph linear;
+  private final Expr y;
+
+  Slopes(LinearGraph linear, Expr y) {
+    this.graph = linear.graph();
+    this.linear = linear;
+    this.y = y;
+  }
+
+  /** {@code dy}, given the operands' differentials in the shape of {@code y}. */
+  Differential of(ScalarOp op, List<Differential> d) {
+    Expr a = y.operand(0);
+    Expr b = y.operand(Math.min(1, d.size() - 1));
+    Differential da = d.get(0);
+    Differential db = d.get(Math.min(1, d.size() - 1));
+    Expr one = number(1);
+    return switch (op) {
+      case ADD -> da.plus(db);
+      case SUB -> da.minus(db);
+      case NEG -> da.negated();
+      case MUL -> a.equals(b) ? da.times(free(ADD, a, a)) : da.times(b).plus(db.times(a));
+      case FMA -> da.times(b).plus(db.times(a)).plus(d.get(2));
+      case FDIV -> da.minus(db.times(y)).over(b);
+      case RECIP -> da.times(y).times(y).negated();
+      case REM, MOD -> da.minus(db.times(quotient(a, b)));
+      case WHERE -> choose(a, db, d.get(2));
+      case MAX -> choose(firstWins(a, b, a), da, db);
+      case MIN -> choose(firstWins(a, a, b), da, db);
+      case ABS -> da.times(unlessZero(a, sign(a)));
+      case COPYSIGN -> da.times(unlessZero(a, free(MUL, sign(a), sign(b))));
+      case SQRT -> da.times(free(FDIV, number(0.5), y));
+      case SIN -> da.times(free(COS, a));
+      case COS -> da.times(free(SIN, a)).negated();
+      case TAN -> da.times(free(ADD, one, free(MUL, y, y)));
+      case ASIN -> da.over(cathetus(a));
+      case ACOS -> da.over(cathetus(a)).negated();
+      case ATAN -> da.over(free(ADD, one, free(MUL, a, a)));
+      case ATAN2 -> angle(a, b, da, db);
+      case SINH -> da.times(free(COSH, a));
+      case COSH -> da.times(free(SINH, a));
+      case TANH -> da.times(free(SUB, one, free(MUL, y, y)));
+      case EXP -> da.times(y);
+      case EXPM1 -> da.times(free(EXP, a));
+      case LOG -> da.over(a);
+      case LOG1P -> da.over(free(ADD, one, a));
+      case POW -> da.times(slopeInBase(a, b)).plus(db.times(slopeInExponent(a)));
+      case HYPOT -> da.times(direction(a)).plus(db.times(direction(b)));
+      case FLOOR, CEIL, TRUNC, ROUND, DIV, QUOT, SHL, SHR, AND, OR, XOR, NOT, CMPLT, CMPLE, CMPEQ ->
+          linear.zero(y.shape());
+    };
+  }
+
+  /** The slope {@code a / y} of a length {@code y} in its component {@code a}; 0 at the origin. */
+  Expr direction(Expr a) {
+    return unlessZero(y, free(FDIV, a, y));
+  }
+
+  private static Differential choose(Expr condition, Differential then, Differential otherwise) {
+    return then.where(condition, true).plus(otherwise.where(condition, false));
+  }
+
+  /** The slope follows the value: the first operand at a tie, and the one that is NaN. */
+  private Expr firstWins(Expr first, Expr low, Expr high) {
+    if (isNumber(first)) {
+      return free(CMPLE, low, high);
+    } else if (isNumber(low) || isNumber(high)) {
+      return free(NOT, free(CMPLT, high, low));
+    }
+    return free(OR, free(CMPLE, low, high), free(NOT, free(CMPEQ, first, first)));
+  }
+
+  private static boolean isNumber(Expr expr) {
+    return !expr.dtype().isFloat()
+        || (expr.op() instanceof Op.Cast cast && !cast.dtype().equals(expr.operand(0).dtype()))
+        || (expr.op() instanceof Op.Constant constant
+            && expr.shape().isScalar()
+            && !Double.isNaN(constant.values().number(0)));
+  }
+
+  /** The whole number {@code q} in {@code a = q * b + y}. */
+  private Expr quotient(Expr a, Expr b) {
+    return y.dtype().isFloat() ? free(ROUND, free(FDIV, free(SUB, a, y), b)) : free(QUOT, a, b);
+  }
+
+  /** {@code sqrt(1 - a²)}, factored so that it keeps its digits near ±1. */
+  private Expr cathetus(Expr a) {
+    return free(SQRT, free(MUL, free(SUB, number(1), a), free(ADD, number(1), a)));
+  }
+
+  /** {@code (b da - a db) / (a² + b²)}, without the squares, which overflow long before it does. */
+  private Differential angle(Expr a, Expr b, Differential da, Differential db) {
+    Expr radius = free(HYPOT, a, b);
+    return da.times(free(FDIV, free(FDIV, b, radius), radius))
+        .minus(db.times(free(FDIV, free(FDIV, a, radius), radius)));
+  }
+
+  /** {@code b * a^(b - 1)}, which for {@code 0^0} is 0 rather than {@code 0 * Inf}. */
+  private Expr slopeInBase(Expr a, Expr b) {
+    Expr zero = number(0);
+    Expr flat = free(AND, free(CMPEQ, b, zero), free(CMPEQ, a, zero));
+    return free(MUL, b, free(POW, a, free(WHERE, flat, zero, free(SUB, b, number(1)))));
+  }
+
+  /** {@code y * log(a)}, which tends to 0 with {@code y}. */
+  private Expr slopeInExponent(Expr a) {
+    return unlessZero(y, free(MUL, y, free(LOG, a)));
+  }
+
+  private Expr sign(Expr a) {
+    return a.dtype().isFloat()
+        ? free(COPYSIGN, number(1), a)
+        : free(WHERE, free(CMPLT, a, number(0)), number(-1), number(1));
+  }
+
+  private Expr unlessZero(Expr tested, Expr slope) {
+    return free(WHERE, free(CMPEQ, tested, number(0)), graph.zeros(y.dtype(), Shape.SCALAR), slope);
+  }
+
+  private Expr number(double number) {
+    return graph.scalar(y.dtype(), number);
+  }
+
+  private Expr free(ScalarOp op, Expr... operands) {
+    // A function is written as a user would write it, so that the two are one node.
+    boolean function = op.isElementary() && op != POW;
+    return graph.elementwise(op, function ? Op.Rounding.AS_WRITTEN : Op.Rounding.FREE, operands);
+  }
+}

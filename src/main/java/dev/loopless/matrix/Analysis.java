@@ -1,0 +1,64 @@
+package dev.loopless.matrix;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Answers one question about expressions, once for each. Operands are answered before their users,
+ * so a rule may ask about them without recursing.
+ */
+public final class Analysis<T> {
+  private final Map<Expr, T> answers = new HashMap<>();
+  private final Function<Expr, List<Expr>> needs;
+  private final Function<Expr, T> rule;
+
+  public Analysis(Function<Expr, T> rule) {
+    this(Expr::operands, rule);
+  }
+
+  /** {@code needs} names the operands that the rule will ask about. */
+  public Analysis(Function<Expr, List<Expr>> needs, Function<Expr, T> rule) {
+    this.needs = needs;
+    this.rule = rule;
+  }
+
+  public T of(Expr root) {
+    if (!answers.containsKey(root)) {
+      for (Expr expr : unanswered(root)) {
+        if (!answers.containsKey(expr)) {
+          answers.put(expr, rule.apply(expr));
+        }
+      }
+    }
+    return Objects.requireNonNull(answers.get(root));
+  }
+
+  public List<T> of(List<Expr> exprs) {
+    List<T> all = new ArrayList<>(exprs.size());
+    for (Expr expr : exprs) {
+      all.add(of(expr));
+    }
+    return all;
+  }
+
+  private List<Expr> unanswered(Expr root) {
+    Set<Expr> seen = new HashSet<>();
+    List<Expr> found = new ArrayList<>(List.of(root));
+    for (int next = 0; next < found.size(); next++) {
+      for (Expr operand : needs.apply(found.get(next))) {
+        if (!answers.containsKey(operand) && seen.add(operand)) {
+          found.add(operand);
+        }
+      }
+    }
+    found.sort(Comparator.comparingInt(Expr::id));
+    return found;
+  }
+}

@@ -1,0 +1,162 @@
+package dev.loopless.matrix;
+
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * Estimates an expression's own scalar operations from zero patterns alone, without doing any of
+ * them. A fused multiply-add counts as two.
+ */
+public final class Cost implements Visitor<Long> {
+  private static final Cost ESTIMATE = new Cost();
+
+  private Cost() {}
+
+  public static long of(Expr expr) {
+    return expr.accept(ESTIMATE);
+  }
+
+  /** Refuses a kernel at the expression with which it passes the limit. */
+  public static void check(Kernel kernel, long limit) {
+    long total = 0;
+    for (Expr expr : Expr.reachable(kernel.results())) {
+      total += of(expr);
+      if (total > limit) {
+        String message =
+            String.format(
+                Locale.ROOT,
+                "%s needs about %,d operations up to here, past the limit of %,d",
+                kernel.name(),
+                total,
+                limit);
+        throw new DiagnosticException(
+            Diagnostic.error(expr.origin(), message)
+                .withHelp("declare structures, split the kernel, or raise --max-ops"));
+      }
+    }
+  }
+
+  @Override
+  public Long input(Expr expr, Op.Input op) {
+    return 0L;
+  }
+
+  @Override
+  public Long constant(Expr expr, Op.Constant op) {
+    return 0L;
+  }
+
+  @Override
+  public Long variable(Expr expr, Op.Variable op) {
+    return 0L;
+  }
+
+  @Override
+  public Long jacobian(Expr expr, Op.Jacobian op) {
+    return (long) expr.shape().size();
+  }
+
+  @Override
+  public Long directions(Expr expr, Op.Directions op) {
+    return 0L;
+  }
+
+  @Override
+  public Long refusal(Expr expr, Op.Refusal op) {
+    return 0L;
+  }
+
+  @Override
+  public Long gather(Expr expr, Op.Gather op) {
+    return 0L;
+  }
+
+  @Override
+  public Long transpose(Expr expr, Op.Transpose op) {
+    return 0L;
+  }
+
+  @Override
+  public Long elementwise(Expr expr, Op.Elementwise op) {
+    if (op.op() == ScalarOp.ADD || op.op() == ScalarOp.SUB) {
+      return IntStream.range(0, expr.shape().size())
+          .filter(at -> has(expr, 0, at) && has(expr, 1, at))
+          .count();
+    }
+    return op.op() == ScalarOp.NEG ? 0L : expr.pattern().count();
+  }
+
+  @Override
+  public Long cast(Expr expr, Op.Cast op) {
+    return (long) expr.pattern().count();
+  }
+
+  @Override
+  public Long product(Expr expr, Op.Product op) {
+    List<Expr> factors = expr.operands();
+    Pattern left = factors.get(0).pattern();
+    long total = 0;
+    for (int i = 1; i < factors.size(); i++) {
+      long multiplications = left.multiplications(factors.get(i).pattern());
+      left = i == factors.size() - 1 ? expr.pattern() : left.times(factors.get(i).pattern());
+      total += 2 * multiplications - left.count();
+    }
+    return total;
+  }
+
+  @Override
+  public Long sum(Expr expr, Op.Sum op) {
+    return Math.max(0L, expr.operand(0).pattern().count() - 1);
+  }
+
+  @Override
+  public Long norm(Expr expr, Op.Norm op) {
+    return 4L * expr.operand(0).pattern().count();
+  }
+
+  @Override
+  public Long solve(Expr expr, Op.Solve op) {
+    Pattern matrix = expr.operand(0).pattern();
+    Pattern factors = isTriangular(matrix) ? matrix : matrix.inverse();
+    return factorization(matrix, op.method())
+        + 2 * factors.multiplications(expr.pattern())
+        - expr.pattern().count();
+  }
+
+  @Override
+  public Long determinant(Expr expr, Op.Determinant op) {
+    return factorization(expr.operand(0).pattern(), op.method()) + expr.operand(0).shape().rows();
+  }
+
+  @Override
+  public Long choleskyFactor(Expr expr, Op.CholeskyFactor op) {
+    return factorization(expr.operand(0).pattern(), Op.Method.CHOLESKY) + expr.pattern().count();
+  }
+
+  @Override
+  public Long positiveDefinite(Expr expr, Op.PositiveDefinite op) {
+    return factorization(expr.operand(0).pattern(), Op.Method.CHOLESKY);
+  }
+
+  /** A third of a product of the filled-in matrix for LU, as much again to pivot, half for LDLᵀ. */
+  private static long factorization(Pattern matrix, Op.Method method) {
+    if (isTriangular(matrix)) {
+      return 0;
+    }
+    Pattern filled = matrix.inverse();
+    return filled.multiplications(filled) * (method == Op.Method.LU ? 4 : 1) / 3;
+  }
+
+  private static boolean isTriangular(Pattern matrix) {
+    return matrix.fits(Structure.LOWER_TRIANGULAR) || matrix.fits(Structure.UPPER_TRIANGULAR);
+  }
+
+  private static boolean has(Expr expr, int operand, int entry) {
+    Pattern pattern = expr.operand(operand).pattern();
+    return pattern.has(pattern.shape().broadcastEntry(expr.shape(), entry));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.loopless.matrix;
+
+/** One entry of a matrix, numbered by columns. */
+public record Entry(Expr matrix, int index) {
+  public boolean isPresent() {
+    return matrix.pattern().has(index);
+  }
+
+  /** The same number where it is computed, before any rearrangement. */
+  public Entry source() {
+    Expr expr = matrix;
+    int at = index;
+    while (expr.pattern().has(at)) {
+      if (expr.op() instanceof Op.Gather gather) {
+        expr = expr.operand(gather.picks().operand(at));
+        at = gather.picks().entry(at);
+      } else if (expr.op() instanceof Op.Transpose) {
+        at = expr.shape().mirror(at);
+        expr = expr.operand(0);
+      } else {
+        break;
+      }
+    }
+    return new Entry(expr, at);
+  }
+}

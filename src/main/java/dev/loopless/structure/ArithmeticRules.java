@@ -1,0 +1,136 @@
+package dev.loopless.structure;
+
+import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.FDIV;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.NEG;
+import static dev.loopless.scalar.ScalarOp.NOT;
+import static dev.loopless.scalar.ScalarOp.POW;
+import static dev.loopless.scalar.ScalarOp.SUB;
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.matrix.Constants;
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Pattern;
+import dev.loopless.scalar.ScalarOp;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Rules for constants and elementwise arithmetic. Each gives null where it does not apply. */
+final class ArithmeticRules {
+  private final Graph graph;
+  private final Constants constants;
+
+  ArithmeticRules(Facts facts) {
+    graph = facts.graph();
+    constants = facts.constants();
+  }
+
+  /** {@code Z * A → Z}, if no entry is present. */
+  @Nullable Expr allAbsent(Expr e) {
+    return e.pattern().isEmpty() ? graph.zeros(e.dtype(), e.shape()) : null;
+  }
+
+  /** {@code 2 * 3 → 6}, if every entry is known. A computed 0 does not become structural. */
+  @Nullable Expr foldConstants(Expr e) {
+    return e.op() instanceof Op.Constant || !constants.isKnown(e)
+        ? null
+        : graph.node(new Op.Constant(constants.values(e), e.pattern()));
+  }
+
+  /** {@code A ± Z → A}, {@code Z + A → A} and {@code Z - A → -A}, for structural zeros only. */
+  @Nullable Expr addZero(Expr e) {
+    if (!e.is(ADD) && !e.is(SUB)) {
+      return null;
+    } else if (e.operand(1).pattern().isEmpty()) {
+      return spread(e.operand(0), e);
+    } else if (e.operand(0).pattern().isEmpty()) {
+      return spread(e.is(ADD) ? e.operand(1) : like(e, NEG, e.operand(1)), e);
+    }
+    return null;
+  }
+
+  /** {@code 1 .* A → A}, {@code A ./ 1 → A} and {@code -1 .* A → -A}, at each entry present. */
+  @Nullable Expr timesOne(Expr e) {
+    for (int side = e.is(MUL) ? 0 : e.is(FDIV) ? 1 : 2; side < 2; side++) {
+      Expr other = e.operand(1 - side);
+      if (isWherePresent(e.operand(side), 1, e)) {
+        return spread(other, e);
+      } else if (isWherePresent(e.operand(side), -1, e)) {
+        return spread(like(e, NEG, other), e);
+      }
+    }
+    return null;
+  }
+
+  /** {@code --A → A}, {@code A ± -B → A ∓ B} and {@code -A + B → B - A}, which are all exact. */
+  @Nullable Expr foldNegation(Expr e) {
+    if (e.is(NEG) && e.operand(0).is(NEG)) {
+      return e.operand(0).operand(0);
+    } else if ((e.is(ADD) || e.is(SUB)) && e.operand(1).is(NEG)) {
+      return like(e, e.is(ADD) ? SUB : ADD, e.operand(0), e.operand(1).operand(0));
+    } else if (e.is(ADD) && e.operand(0).is(NEG)) {
+      return like(e, SUB, e.operand(1), e.operand(0).operand(0));
+    }
+    return null;
+  }
+
+  /** {@code x^0 → 1}, {@code x^1 → x} and {@code x^2 → x * x}, in a derivative. */
+  @Nullable Expr smallPower(Expr e) {
+    if (!e.op().equals(new Op.Elementwise(POW, Op.Rounding.FREE))) {
+      return null;
+    }
+    Expr base = e.operand(0);
+    if (constants.isAll(e.operand(1), 0)) {
+      return graph.ones(e.dtype(), Pattern.dense(e.shape()));
+    } else if (constants.isAll(e.operand(1), 1)) {
+      return spread(base, e);
+    }
+    return constants.isAll(e.operand(1), 2) ? spread(like(e, MUL, base, base), e) : null;
+  }
+
+  /** {@code c ? a : b → a}, if c is known or b is a; and {@code !c ? a : b → c ? b : a}. */
+  @Nullable Expr knownChoice(Expr e) {
+    if (!e.is(WHERE)) {
+      return null;
+    }
+    Expr condition = e.operand(0);
+    if (e.operand(1).equals(e.operand(2))) {
+      return spread(e.operand(1), e);
+    } else if (constants.isKnown(condition)) {
+      return graph.assemble(
+          e.dtype(),
+          e.shape(),
+          at -> {
+            boolean holds = constants.is(condition, entry(condition, e, at).index(), 1);
+            return entry(e.operand(holds ? 1 : 2), e, at);
+          });
+    }
+    return condition.is(NOT)
+        ? like(e, WHERE, condition.operand(0), e.operand(2), e.operand(1))
+        : null;
+  }
+
+  private boolean isWherePresent(Expr operand, double number, Expr e) {
+    return IntStream.range(0, e.shape().size())
+        .filter(e.pattern()::has)
+        .allMatch(at -> constants.is(operand, entry(operand, e, at).index(), number));
+  }
+
+  /** An operand in the shape, and with the structural zeros, of its user. */
+  private Expr spread(Expr operand, Expr e) {
+    return graph.assemble(
+        e.dtype(), e.shape(), at -> e.pattern().has(at) ? entry(operand, e, at) : null);
+  }
+
+  private static Entry entry(Expr operand, Expr e, int at) {
+    return new Entry(operand, operand.shape().broadcastEntry(e.shape(), at));
+  }
+
+  private Expr like(Expr e, ScalarOp op, Expr... operands) {
+    return graph.elementwise(op, ((Op.Elementwise) e.op()).rounding(), operands);
+  }
+}

@@ -1,0 +1,70 @@
+package dev.loopless.structure;
+
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the rules that look at one expression, operands first, until none applies. That ends
+ * because each rule removes arithmetic, a transpose or a level of gathering, and adds none of those
+ * that come before it in this list.
+ */
+final class LocalRules {
+  private interface Rewrite {
+    @Nullable Expr apply(Expr expr);
+  }
+
+  private record Row(Rule rule, Rewrite rewrite) {}
+
+  private final Graph graph;
+  private final Consumer<Rule> fired;
+  private final List<Row> table;
+  private final Analysis<Expr> simplified = new Analysis<>(this::simplify);
+
+  LocalRules(Facts facts, Consumer<Rule> fired) {
+    this.graph = facts.graph();
+    this.fired = fired;
+    ArithmeticRules arithmetic = new ArithmeticRules(facts);
+    LayoutRules layout = new LayoutRules(facts);
+    ProductRules products = new ProductRules(facts);
+    table =
+        List.of(
+            new Row(Rule.ALL_ABSENT, arithmetic::allAbsent),
+            new Row(Rule.FOLD_CONSTANTS, arithmetic::foldConstants),
+            new Row(Rule.ADD_ZERO, arithmetic::addZero),
+            new Row(Rule.TIMES_ONE, arithmetic::timesOne),
+            new Row(Rule.FOLD_NEGATION, arithmetic::foldNegation),
+            new Row(Rule.SMALL_POWER, arithmetic::smallPower),
+            new Row(Rule.KNOWN_CHOICE, arithmetic::knownChoice),
+            new Row(Rule.FUSE_GATHERS, layout::fuseGathers),
+            new Row(Rule.TRANSPOSE_TWICE, layout::transposeTwice),
+            new Row(Rule.TRANSPOSE_SYMMETRIC, layout::transposeSymmetric),
+            new Row(Rule.ALREADY_SYMMETRIC, layout::alreadySymmetric),
+            new Row(Rule.TIMES_IDENTITY, products::timesIdentity),
+            new Row(Rule.SELECT_ENTRIES, products::selectEntries),
+            new Row(Rule.SUM_ENTRIES, products::sumEntries),
+            new Row(Rule.TRANSPOSE_PRODUCT, products::transposeProduct));
+  }
+
+  List<Expr> apply(List<Expr> results) {
+    return simplified.of(results);
+  }
+
+  private Expr simplify(Expr expr) {
+    Expr rebuilt = graph.rebuild(expr, simplified.of(expr.operands()));
+    if (!rebuilt.equals(expr)) {
+      return simplified.of(rebuilt);
+    }
+    for (Row row : table) {
+      Expr better = row.rewrite.apply(expr);
+      if (better != null && !better.equals(expr)) {
+        fired.accept(row.rule);
+        return simplified.of(better);
+      }
+    }
+    return expr;
+  }
+}

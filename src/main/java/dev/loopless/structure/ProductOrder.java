@@ -1,0 +1,114 @@
+package dev.loopless.structure;
+
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.ChainOrder;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Op;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Turns all of a kernel's chains into pairs, shortest chain first. A part is free if it or its
+ * transpose has been computed, its price is split among the chains that could still use it, and a
+ * symmetric part costs one triangle. Parentheses and names are respected.
+ */
+final class ProductOrder implements ChainOrder.Builder {
+  private final Facts facts;
+  private final Graph graph;
+  private final Consumer<Rule> fired;
+  private final Map<List<Expr>, Expr> computed = new HashMap<>();
+  private final Map<List<Expr>, Integer> takers = new HashMap<>();
+  private final Map<Expr, Expr> ordered = new HashMap<>();
+  private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
+
+  ProductOrder(Facts facts, Consumer<Rule> fired) {
+    this.facts = facts;
+    this.graph = facts.graph();
+    this.fired = fired;
+  }
+
+  List<Expr> apply(List<Expr> results) {
+    List<Expr> chains =
+        Expr.reachable(results).stream()
+            .filter(expr -> expr.op() instanceof Op.Product)
+            .sorted(Comparator.comparingInt(chain -> chain.operands().size()))
+            .toList();
+    chains.forEach(chain -> countParts(chain, 1));
+    for (Expr chain : chains) {
+      graph.at(chain.origin());
+      if (existing(chain.operands()).isPresent()) {
+        fired.accept(Rule.SHARE_PRODUCT);
+      } else if (chain.operands().size() > 2) {
+        fired.accept(Rule.ORDER_PRODUCT);
+      }
+      ordered.put(chain, ChainOrder.cheapest(chain.operands(), this));
+      countParts(chain, -1);
+    }
+    return rewritten.of(results);
+  }
+
+  @Override
+  public Expr multiply(List<Expr> factors, Expr left, Expr right) {
+    Expr product = product(left, right);
+    computed.put(List.copyOf(factors), product);
+    return product;
+  }
+
+  @Override
+  public double share(List<Expr> factors) {
+    int n = factors.get(0).shape().rows();
+    boolean symmetric = factors.equals(ProductRules.reversed(factors, facts));
+    return (symmetric ? (n + 1.0) / (2 * n) : 1) / Math.max(1, takers.getOrDefault(factors, 1));
+  }
+
+  @Override
+  public Optional<Expr> existing(List<Expr> factors) {
+    return Optional.ofNullable(computed.get(factors))
+        .or(() -> Optional.ofNullable(computed.get(ProductRules.reversed(factors, facts))).map(facts::transposed));
+  }
+
+  /** {@code inv(A) * B → A \ B}, if B is thinner than A: less work, and less rounding. */
+  private Expr product(Expr left, Expr right) {
+    if (isInverse(left) && right.shape().cols() < right.shape().rows()) {
+      fired.accept(Rule.SOLVE_NOT_INVERT);
+      return graph.node(left.op(), left.operand(0), right);
+    } else if (isInverse(right)
+        && left.shape().rows() < left.shape().cols()
+        && facts.symmetry().holds(right)) {
+      return facts.transposed(product(right, facts.transposed(left)));
+    }
+    return graph.product(left, right);
+  }
+
+  private boolean isInverse(Expr expr) {
+    return expr.op() instanceof Op.Solve && facts.constants().isIdentity(expr.operand(1));
+  }
+
+  private void countParts(Expr chain, int change) {
+    List<Expr> factors = chain.operands();
+    if (factors.size() == 2 || factors.size() > ChainOrder.MAX_RUN) {
+      return;
+    }
+    Set<List<Expr>> parts = new HashSet<>();
+    for (List<Expr> side : List.of(factors, ProductRules.reversed(factors, facts))) {
+      for (int first = 0; first < side.size(); first++) {
+        for (int end = first + 2; end <= side.size(); end++) {
+          parts.add(side.subList(first, end));
+        }
+      }
+    }
+    parts.forEach(part -> takers.merge(part, change, Integer::sum));
+  }
+
+  private Expr rewrite(Expr expr) {
+    Expr pairs = ordered.getOrDefault(expr, expr);
+    return pairs.equals(expr) ? graph.rebuild(expr, rewritten.of(expr.operands())) : rewritten.of(pairs);
+  }
+}

@@ -1,0 +1,32 @@
+package dev.loopless.structure;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Kernel;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Simplifies a differentiated kernel and proves the structure of its results. */
+public final class Simplifier {
+  /** The simplified kernel, and how often each rule fired, in the order of {@link Rule}. */
+  public record Result(Kernel kernel, Map<Rule, Integer> fired) {}
+
+  private Simplifier() {}
+
+  public static Result simplify(Kernel kernel) {
+    Facts facts = Facts.about(kernel.graph());
+    Map<Rule, Integer> counts = new EnumMap<>(Rule.class);
+    Consumer<Rule> fired = rule -> counts.merge(rule, 1, Integer::sum);
+    List<Expr> local = new LocalRules(facts, fired).apply(kernel.results());
+    List<Expr> ordered = new ProductOrder(facts, fired).apply(local);
+    List<Expr> results = new Triangles(facts, fired).apply(ordered);
+    List<Kernel.Port> outputs = new ArrayList<>();
+    for (int i = 0; i < results.size(); i++) {
+      outputs.add(kernel.outputs().get(i).with(results.get(i), facts.structure(results.get(i))));
+    }
+    return new Result(kernel.withOutputs(List.copyOf(outputs)), Collections.unmodifiableMap(counts));
+  }
+}

@@ -1,0 +1,143 @@
+package dev.loopless.structure;
+
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.Constants;
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.scalar.ScalarOp;
+import java.nio.LongBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * Proves symmetry by value numbering: an expression is symmetric if it and its transpose have one
+ * normal form. Products and solves are flattened, as they may be reassociated. Elementwise
+ * arithmetic may not be, so there only the operands of a commutative operation are sorted.
+ */
+final class Symmetry {
+  /** A longer form becomes one factor; repeated squaring would double it every time. */
+  private static final int MAX_FORM = 64;
+
+  private final Constants constants;
+  private final Map<Object, Integer> numbers = new HashMap<>();
+  private final Analysis<Form> forms = new Analysis<>(this::form);
+
+  Symmetry(Constants constants) {
+    this.constants = constants;
+  }
+
+  boolean holds(Expr expr) {
+    return isDiagonal(expr) || (expr.shape().isSquare() && forms.of(expr).isSymmetric());
+  }
+
+  private Form form(Expr expr) {
+    Op op = expr.op();
+    if (expr.shape().isScalar()) {
+      return new Form(List.of(number(expr)), List.of());
+    } else if (op instanceof Op.Transpose) {
+      return forms.of(expr.operand(0)).transposed();
+    } else if (op instanceof Op.Directions) {
+      return forms.of(expr.operand(0));
+    } else if (op instanceof Op.Product) {
+      return bounded(expr, forms.of(expr.operands()).stream().reduce(Form::times).orElseThrow());
+    } else if (op instanceof Op.Solve) {
+      Form inverse = Form.of(applied(op, List.of(expr.operand(0)), expr.operand(0)));
+      boolean alone = constants.isIdentity(expr.operand(1));
+      return bounded(expr, alone ? inverse : inverse.times(forms.of(expr.operand(1))));
+    } else if (op instanceof Op.Elementwise each) {
+      return bounded(expr, elementwise(expr, each.op()));
+    } else if (op instanceof Op.Cast) {
+      return Form.of(applied(op, expr.operands(), expr));
+    } else if (op instanceof Op.Gather || op instanceof Op.Constant) {
+      return Form.of(byEntries(expr));
+    }
+    boolean declared = op instanceof Op.Input input && input.structure() == Structure.SYMMETRIC;
+    return Form.of(factor(expr, number(expr), number(declared ? expr : List.of(expr))));
+  }
+
+  private Form elementwise(Expr expr, ScalarOp op) {
+    if (op == ScalarOp.NEG) {
+      return forms.of(expr.operand(0)).scaled(number(op));
+    }
+    for (int side = op == ScalarOp.MUL ? 0 : op == ScalarOp.FDIV ? 1 : 2; side < 2; side++) {
+      if (expr.operand(side).shape().isScalar()) {
+        return forms.of(expr.operand(1 - side)).scaled(number(List.of(op, expr.operand(side))));
+      }
+    }
+    return Form.of(applied(op, expr.operands(), expr));
+  }
+
+  /** A function that commutes with transposing; its result has the zeros of {@code like}. */
+  private Form.Factor applied(Object function, List<Expr> operands, Expr like) {
+    List<Form.Factor> factors = operands.stream().map(this::whole).toList();
+    Stream<Integer> straight = factors.stream().map(Form.Factor::number);
+    Stream<Integer> flipped = factors.stream().map(Form.Factor::transposedNumber);
+    boolean sort = function instanceof ScalarOp op && op.isCommutative();
+    return factor(
+        like,
+        number(List.of(function, (sort ? straight.sorted() : straight).toList())),
+        number(List.of(function, (sort ? flipped.sorted() : flipped).toList())));
+  }
+
+  private Form.Factor byEntries(Expr expr) {
+    Shape shape = expr.shape();
+    Map<Expr, Form.Factor> sources = new HashMap<>();
+    long[] straight = new long[shape.size()];
+    long[] flipped = new long[shape.size()];
+    for (int at = 0; at < straight.length; at++) {
+      straight[at] = expr.pattern().has(at) ? name(new Entry(expr, at).source(), sources) : -1;
+      flipped[shape.mirror(at)] = straight[at];
+    }
+    return factor(
+        expr,
+        number(List.of(shape.rows(), LongBuffer.wrap(straight))),
+        number(List.of(shape.cols(), LongBuffer.wrap(flipped))));
+  }
+
+  /** One number for an entry of a matrix and for its mirror image in the transpose. */
+  private long name(Entry entry, Map<Expr, Form.Factor> sources) {
+    OptionalLong value = constants.value(entry.matrix(), entry.index());
+    if (value.isPresent()) {
+      return (long) number(List.of(entry.matrix().dtype(), value)) << 32;
+    }
+    Form.Factor source = sources.computeIfAbsent(entry.matrix(), this::whole);
+    return Math.min(
+        (long) source.number() << 32 | entry.index(),
+        (long) source.transposedNumber() << 32 | entry.matrix().shape().mirror(entry.index()));
+  }
+
+  private Form bounded(Expr expr, Form form) {
+    return form.length() > MAX_FORM ? Form.of(whole(expr, form)) : form;
+  }
+
+  private Form.Factor whole(Expr expr) {
+    return whole(expr, forms.of(expr));
+  }
+
+  private Form.Factor whole(Expr expr, Form form) {
+    return form.scalings().isEmpty() && form.factors().size() == 1
+        ? form.factors().get(0)
+        : factor(expr, number(form), number(form.transposed()));
+  }
+
+  private static Form.Factor factor(Expr expr, int number, int transposedNumber) {
+    boolean diagonal = isDiagonal(expr);
+    return new Form.Factor(number, diagonal ? number : transposedNumber, diagonal);
+  }
+
+  private static boolean isDiagonal(Expr expr) {
+    return expr.shape().isSquare() && expr.pattern().fits(Structure.DIAGONAL);
+  }
+
+  /** Equal descriptions of a value get equal numbers. */
+  private int number(Object description) {
+    return numbers.computeIfAbsent(description, unused -> numbers.size());
+  }
+}

@@ -1,0 +1,55 @@
+package dev.loopless.structure;
+
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Op;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Makes each proof of symmetry explicit by mirroring the upper triangle. The result is then exactly
+ * symmetric, and nothing needs the lower triangle, so it is never computed.
+ */
+final class Triangles {
+  private final Facts facts;
+  private final Consumer<Rule> fired;
+  private final Set<Expr> readWhole = new HashSet<>();
+  private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
+
+  Triangles(Facts facts, Consumer<Rule> fired) {
+    this.facts = facts;
+    this.fired = fired;
+  }
+
+  List<Expr> apply(List<Expr> results) {
+    readWhole.addAll(results);
+    for (Expr user : Expr.reachable(results)) {
+      // A symmetric sum or multiple is mirrored itself, and reads one triangle of its operands.
+      if (!(user.op() instanceof Op.Elementwise && facts.symmetry().holds(user))) {
+        readWhole.addAll(user.operands());
+      }
+    }
+    return rewritten.of(results);
+  }
+
+  private Expr rewrite(Expr expr) {
+    Expr rebuilt = facts.graph().rebuild(expr, rewritten.of(expr.operands()));
+    if (expr.operands().isEmpty()
+        || !readWhole.contains(expr)
+        || !facts.symmetry().holds(expr)
+        || isMirrored(rebuilt)) {
+      return rebuilt;
+    }
+    fired.accept(Rule.ONE_TRIANGLE);
+    return facts.graph().symmetric(rebuilt);
+  }
+
+  private static boolean isMirrored(Expr expr) {
+    return IntStream.range(0, expr.shape().size())
+        .allMatch(at -> LayoutRules.same(new Entry(expr, at), new Entry(expr, expr.shape().mirror(at))));
+  }
+}
