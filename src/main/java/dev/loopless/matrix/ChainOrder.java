@@ -89,6 +89,10 @@ public final class ChainOrder {
     }
     int split = plans[first][length].split;
     List<Expr> part = factors.subList(first, first + length);
-    return builder.existing(part).orElseGet(() -> builder.multiply(part, build(first, split), build(first + split, length - split)));
+    return builder
+        .existing(part)
+        .orElseGet(
+            () ->
+                builder.multiply(part, build(first, split), build(first + split, length - split)));
   }
 }

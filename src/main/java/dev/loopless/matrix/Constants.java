@@ -46,7 +46,8 @@ public final class Constants {
 
   public boolean isIdentity(Expr expr) {
     return expr.shape().isSquare()
-        && IntStream.range(0, expr.shape().rows()).allMatch(i -> is(expr, expr.shape().entry(i, i), 1))
+        && IntStream.range(0, expr.shape().rows())
+            .allMatch(i -> is(expr, expr.shape().entry(i, i), 1))
         && expr.pattern().count() == expr.shape().rows();
   }
 

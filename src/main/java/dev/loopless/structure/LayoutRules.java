@@ -62,7 +62,9 @@ final class LayoutRules {
     Expr source = e.operand(0);
     boolean mirrorsUpper =
         IntStream.range(0, e.shape().size())
-            .allMatch(at -> same(new Entry(e, at), new Entry(source, Math.max(at, e.shape().mirror(at)))));
+            .allMatch(
+                at ->
+                    same(new Entry(e, at), new Entry(source, Math.max(at, e.shape().mirror(at)))));
     return mirrorsUpper && symmetry.holds(source) ? source : null;
   }
 

@@ -71,7 +71,10 @@ final class ProductOrder implements ChainOrder.Builder {
   @Override
   public Optional<Expr> existing(List<Expr> factors) {
     return Optional.ofNullable(computed.get(factors))
-        .or(() -> Optional.ofNullable(computed.get(ProductRules.reversed(factors, facts))).map(facts::transposed));
+        .or(
+            () ->
+                Optional.ofNullable(computed.get(ProductRules.reversed(factors, facts)))
+                    .map(facts::transposed));
   }
 
   /** {@code inv(A) * B → A \ B}, if B is thinner than A: less work, and less rounding. */
@@ -109,6 +112,8 @@ final class ProductOrder implements ChainOrder.Builder {
 
   private Expr rewrite(Expr expr) {
     Expr pairs = ordered.getOrDefault(expr, expr);
-    return pairs.equals(expr) ? graph.rebuild(expr, rewritten.of(expr.operands())) : rewritten.of(pairs);
+    return pairs.equals(expr)
+        ? graph.rebuild(expr, rewritten.of(expr.operands()))
+        : rewritten.of(pairs);
   }
 }

@@ -30,7 +30,8 @@ final class ProductRules {
     } else if (!(e.op() instanceof Op.Product)) {
       return null;
     }
-    List<Expr> rest = e.operands().stream().filter(factor -> !constants.isIdentity(factor)).toList();
+    List<Expr> rest =
+        e.operands().stream().filter(factor -> !constants.isIdentity(factor)).toList();
     return rest.size() > 1 ? graph.node(e.op(), rest) : rest.isEmpty() ? e.operand(0) : rest.get(0);
   }
 
@@ -65,14 +66,19 @@ final class ProductRules {
         : null;
   }
 
-  /** {@code (B' * A')' → A * B}, if that leaves fewer transposes. */
+  /** {@code (B' * A')' → A * B}, if that leaves fewer transposes and no factor is a product. */
   @Nullable Expr transposeProduct(Expr e) {
     if (!(e.op() instanceof Op.Transpose) || !(e.operand(0).op() instanceof Op.Product)) {
       return null;
     }
     List<Expr> factors = e.operand(0).operands();
+    if (factors.stream().anyMatch(factor -> factor.op() instanceof Op.Product)) {
+      return null;
+    }
     List<Expr> reversed = reversed(factors, facts);
-    return transposes(reversed) <= transposes(factors) ? graph.node(new Op.Product(), reversed) : null;
+    return transposes(reversed) <= transposes(factors)
+        ? graph.node(new Op.Product(), reversed)
+        : null;
   }
 
   /** The factors of a chain's transpose. */

@@ -27,6 +27,7 @@ public final class Simplifier {
     for (int i = 0; i < results.size(); i++) {
       outputs.add(kernel.outputs().get(i).with(results.get(i), facts.structure(results.get(i))));
     }
-    return new Result(kernel.withOutputs(List.copyOf(outputs)), Collections.unmodifiableMap(counts));
+    return new Result(
+        kernel.withOutputs(List.copyOf(outputs)), Collections.unmodifiableMap(counts));
   }
 }

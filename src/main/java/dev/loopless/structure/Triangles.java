@@ -50,6 +50,7 @@ final class Triangles {
 
   private static boolean isMirrored(Expr expr) {
     return IntStream.range(0, expr.shape().size())
-        .allMatch(at -> LayoutRules.same(new Entry(expr, at), new Entry(expr, expr.shape().mirror(at))));
+        .allMatch(
+            at -> LayoutRules.same(new Entry(expr, at), new Entry(expr, expr.shape().mirror(at))));
   }
 }
