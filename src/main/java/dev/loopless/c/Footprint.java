@@ -26,6 +26,7 @@ public record Footprint(long codeBytes, long stackBytes, int spills) {
           case NEON -> 4;
           case PORTABLE, AVX2 -> 6;
           case AVX512 -> 7;
+          case CUDA -> 16;
         };
     long instructions = (long) schedule.steps().size() + spills.stores() + spills.reloads();
     return new Footprint(

@@ -26,7 +26,7 @@ public final class Preamble {
   /** The flags that gcc and clang need to compile a target's code. */
   public static List<String> flags(Target target) {
     return switch (target) {
-      case PORTABLE, NEON -> List.of();
+      case PORTABLE, NEON, CUDA -> List.of();
       case AVX2 -> List.of("-mavx2", "-mfma");
       case AVX512 -> List.of("-mavx512f", "-mavx512dq", "-mavx512vl", "-mfma");
     };
@@ -35,7 +35,7 @@ public final class Preamble {
   static String of(Target target) {
     return COMMON
         + switch (target) {
-          case PORTABLE -> "";
+          case PORTABLE, CUDA -> "";
           case NEON ->
               require(
                   "!defined(__aarch64__) || !defined(__ARM_NEON)",

@@ -22,6 +22,7 @@ public final class Host {
   public static boolean runs(Target target) {
     return switch (target) {
       case PORTABLE -> true;
+      case CUDA -> false;
       case AVX2 -> hasFlags("avx2", "fma");
       case AVX512 -> hasFlags("avx512f", "avx512dq", "avx512vl", "fma");
       case NEON -> "aarch64".equals(System.getProperty("os.arch"));

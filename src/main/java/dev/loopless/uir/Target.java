@@ -8,7 +8,9 @@ public enum Target {
   PORTABLE(0, 16),
   AVX2(256, 16),
   AVX512(512, 32),
-  NEON(128, 32);
+  NEON(128, 32),
+  /** Scalar code for one thread of an NVIDIA GPU. */
+  CUDA(0, 120);
 
   /** Every vector target has registers of this size and of each doubling up to its widest. */
   public static final int NARROWEST_VECTOR_BITS = 128;

@@ -1,0 +1,79 @@
+package dev.loopless.c;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Graph;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Target;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ScheduleTest {
+  private final KernelBuilder kernel = new KernelBuilder();
+  private final Graph graph = kernel.graph;
+
+  @Test
+  void aStoreWaitsOnlyForLoadsAtItsOwnOffset() {
+    Node x = kernel.parameter("x", Role.INPUT, DType.F64, 3);
+    Node y = kernel.parameter("y", Role.OUTPUT, DType.F64, 3);
+    List<Node> cells = List.of(graph.load(x, 0, 0), graph.load(x, 1, 0), graph.load(x, 2, 0));
+    graph.store(graph.store(graph.store(y, 0, cells.get(1)), 1, cells.get(0)), 2, cells.get(2));
+    assertThat(render(Target.PORTABLE))
+        .containsSubsequence("= x[1]", "= x[0]", "y[0] =", "= x[2]", "y[2] =");
+  }
+
+  @Test
+  void valuesCreatedLongBeforeTheirUseDoNotSpill() {
+    Node x = kernel.parameter("x", Role.INPUT, DType.F64, 100);
+    List<Node> roots = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      roots.add(graph.apply(ScalarOp.SQRT, graph.load(x, i, 0)));
+    }
+    kernel.output(roots.stream().reduce((a, b) -> graph.apply(ScalarOp.ADD, a, b)).orElseThrow());
+    assertThat(Footprint.of(kernel.build("k", Target.PORTABLE)).spills()).isZero();
+  }
+
+  @Test
+  void valuesThatMustAllBeLiveAreCounted() {
+    Node x = kernel.input(DType.F64, 0);
+    List<Node> chain = new ArrayList<>(List.of(x));
+    for (int i = 1; i < 40; i++) {
+      chain.add(graph.apply(ScalarOp.SQRT, chain.get(i - 1)));
+    }
+    Node sum = chain.get(39);
+    for (int i = 38; i > 0; i--) {
+      sum = graph.apply(ScalarOp.ADD, sum, chain.get(i));
+    }
+    kernel.output(sum);
+    Footprint footprint = Footprint.of(kernel.build("k", Target.PORTABLE));
+    assertThat(footprint.spills()).isEqualTo(39 - Target.PORTABLE.registers());
+    assertThat(footprint.stackBytes()).isEqualTo(footprint.spills() * 8L);
+  }
+
+  @Test
+  void onlyWhatTheSlowArmAloneNeedsIsBehindTheBranch() {
+    Node x = kernel.input(DType.F64, 0);
+    Node both = graph.apply(ScalarOp.SQRT, x);
+    Node slow = graph.apply(ScalarOp.SIN, graph.apply(ScalarOp.FLOOR, both));
+    kernel.output(graph.fallback(graph.apply(ScalarOp.CMPLT, x, both), slow, both));
+    assertThat(render(Target.AVX2))
+        .containsSubsequence("sqrt(", "if (__builtin_expect(", "floor(", "sin(", "}", "out[0] =");
+  }
+
+  @Test
+  void oneInstructionCoversANegationOrABroadcastLoad() {
+    Node a = graph.broadcast(kernel.input(DType.F64, 0), 4);
+    Node b = kernel.input(DType.F64, 4);
+    kernel.output(graph.apply(ScalarOp.FMA, graph.apply(ScalarOp.NEG, a), b, b));
+    assertThat(render(Target.AVX2))
+        .contains("_mm256_set1_pd(in[0])", "_mm256_fnmadd_pd(t0, t1, t1)");
+  }
+
+  private String render(Target target) {
+    return CRenderer.render(List.of(kernel.build("k", target)));
+  }
+}
