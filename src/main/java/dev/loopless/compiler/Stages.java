@@ -1,0 +1,92 @@
+package dev.loopless.compiler;
+
+import dev.loopless.diff.Differentiator;
+import dev.loopless.lower.Lowered;
+import dev.loopless.lower.Lowering;
+import dev.loopless.matrix.Cost;
+import dev.loopless.matrix.Evaluator;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Kernel.Port;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import dev.loopless.structure.Simplifier;
+import dev.loopless.uir.Interpreter;
+import dev.loopless.uir.Signature;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The stages that follow elaboration, in order. Running and compiling share every one of them. */
+public record Stages(Options options) implements Evaluator {
+  /** An elaborated kernel after differentiation and simplification. */
+  public Kernel simplified(Kernel elaborated) {
+    Kernel kernel = Simplifier.simplify(Differentiator.differentiate(elaborated).kernel()).kernel();
+    Cost.check(kernel, options.maxOperations());
+    return kernel;
+  }
+
+  /** An elaborated kernel as its C function, in which every number is a float. */
+  public Lowered lowered(Kernel elaborated) {
+    Kernel kernel = simplified(elaborated);
+    List<Expr> results = new ArrayList<>();
+    for (Expr result : kernel.results()) {
+      DType stored = result.dtype() == DType.BOOL ? DType.BOOL : kernel.graph().floatType();
+      results.add(kernel.graph().at(result.origin()).cast(result, stored));
+    }
+    return lower(kernel.withResults(results));
+  }
+
+  private Lowered lower(Kernel kernel) {
+    return Lowering.lower(
+        kernel, options.prefix() + kernel.name(), options.target(), options.layout());
+  }
+
+  @Override
+  public List<Values> evaluate(Kernel elaborated, List<Values> arguments) {
+    Kernel kernel = simplified(elaborated);
+    Lowered lowered = lower(kernel);
+    List<Signature.Matrix> stored = lowered.signature().matrices();
+    List<long[]> buffers = new ArrayList<>();
+    for (int slot = 0; slot < stored.size(); slot++) {
+      buffers.add(
+          slot < arguments.size() ? cells(arguments.get(slot), stored.get(slot)) : new long[0]);
+    }
+    List<long[]> after = Interpreter.run(lowered.kernel(), buffers);
+    List<Values> results = new ArrayList<>();
+    for (Port output : kernel.outputs()) {
+      int slot = arguments.size() + results.size();
+      results.add(values(after.get(slot), stored.get(slot), output));
+    }
+    return results;
+  }
+
+  private long[] cells(Values values, Signature.Matrix stored) {
+    long[] cells = new long[stored.size()];
+    for (int entry = 0; entry < values.shape().size(); entry++) {
+      int offset = offset(stored, values.shape(), entry);
+      if (offset >= 0) {
+        cells[offset] = values.get(entry);
+      }
+    }
+    return cells;
+  }
+
+  private Values values(long[] cells, Signature.Matrix stored, Port output) {
+    Shape shape = output.value().shape();
+    boolean mirrors = output.structure() == Structure.SYMMETRIC;
+    return new Values(
+        shape,
+        output.value().dtype(),
+        entry -> {
+          int offset = offset(stored, shape, entry);
+          offset = offset < 0 && mirrors ? offset(stored, shape, shape.mirror(entry)) : offset;
+          return offset < 0 ? 0 : cells[offset];
+        });
+  }
+
+  private int offset(Signature.Matrix stored, Shape shape, int entry) {
+    return stored.offset(shape.row(entry), shape.col(entry), options.layout());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.loopless.lower;
+
+import dev.loopless.lower.emit.Emitter;
+import dev.loopless.lower.expand.Expander;
+import dev.loopless.lower.expand.Expansion;
+import dev.loopless.lower.pack.Machine;
+import dev.loopless.lower.pack.Plan;
+import dev.loopless.lower.pack.Planner;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Kernel.Port;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.scalar.DType;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.uir.Graph;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Layout;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Signature;
+import dev.loopless.uir.Signature.Storage;
+import dev.loopless.uir.Target;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lowers a differentiated kernel. Each port becomes a buffer of its own dtype. */
+public final class Lowering {
+  private Lowering() {}
+
+  /**
+   * Lowers for a target.
+   *
+   * @param name the function's name in C
+   */
+  public static Lowered lower(Kernel kernel, String name, Target target, Layout layout) {
+    return lower(kernel, name, target, layout, target.hasVectors());
+  }
+
+  /** Lowers for a target's scalar instructions alone, as the body of a batch needs. */
+  public static Lowered lowerToScalars(Kernel kernel, String name, Target target, Layout layout) {
+    return lower(kernel, name, target, layout, /* packs= */ false);
+  }
+
+  private static Lowered lower(
+      Kernel kernel, String name, Target target, Layout layout, boolean packs) {
+    List<Port> ports = new ArrayList<>(kernel.inputs());
+    ports.addAll(kernel.outputs());
+    Signature signature =
+        new Signature(
+            kernel.documentation(), layout, ports.stream().map(Lowering::stored).toList());
+    Machine machine = new Machine(target, kernel.graph().floatType());
+    Expansion expansion = Expander.expand(kernel, signature);
+    Plan plan = packs ? Planner.plan(expansion, machine) : Plan.scalar(expansion, machine);
+
+    Graph graph = new Graph();
+    List<Parameter> parameters = new ArrayList<>();
+    int inputs = kernel.inputs().size();
+    for (int slot = 0; slot < ports.size(); slot++) {
+      Port port = ports.get(slot);
+      DType dtype = port.value().dtype();
+      Node buffer = graph.buffer(slot, dtype, signature.matrices().get(slot).size());
+      Role role =
+          slot >= inputs ? Role.OUTPUT : port.value().shape().isScalar() ? Role.VALUE : Role.INPUT;
+      parameters.add(new Parameter(port.name(), buffer, role));
+    }
+    List<Node> buffers = parameters.stream().map(Parameter::buffer).toList();
+    Emitter.emit(
+        plan, machine, graph, buffers.subList(0, inputs), buffers.subList(inputs, ports.size()));
+    return new Lowered(new dev.loopless.uir.Kernel(name, target, graph, parameters), signature);
+  }
+
+  private static Signature.Matrix stored(Port port) {
+    Shape shape = port.value().shape();
+    Structure structure = port.structure();
+    return new Signature.Matrix(
+        shape.rows(),
+        shape.cols(),
+        structure == Structure.DENSE ? "" : structure.toString(),
+        port.packed() && !shape.isScalar() ? packed(port) : Storage.FULL);
+  }
+
+  private static Storage packed(Port port) {
+    return switch (port.value().shape().isSquare() ? port.structure() : Structure.DENSE) {
+      case DIAGONAL, IDENTITY, ZERO -> Storage.DIAGONAL;
+      case SYMMETRIC, UPPER_TRIANGULAR -> Storage.UPPER;
+      case LOWER_TRIANGULAR -> Storage.LOWER;
+      case DENSE ->
+          throw new DiagnosticException(
+              Diagnostic.error(
+                      port.span(),
+                      "cannot pack "
+                          + port.name()
+                          + ": it is not known to be symmetric, diagonal or triangular")
+                  .withHelp("if it is, say so with a wrapper such as Symmetric(…)"));
+    };
+  }
+}

@@ -1,0 +1,58 @@
+package dev.loopless.lower.emit;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Where each lane of a wanted vector is to be had: a lane of some source, or anywhere. */
+final class Route {
+  private final @Nullable Vector[] sources;
+  private final int[] lanes;
+
+  Route(int width) {
+    sources = new Vector[width];
+    lanes = new int[width];
+  }
+
+  int width() {
+    return lanes.length;
+  }
+
+  void set(int lane, Vector source, int sourceLane) {
+    sources[lane] = source;
+    lanes[lane] = sourceLane;
+  }
+
+  @Nullable Vector source(int lane) {
+    return sources[lane];
+  }
+
+  int sourceLane(int lane) {
+    return lanes[lane];
+  }
+
+  /** The distinct sources, in the order of the lanes. */
+  List<Vector> sources() {
+    List<Vector> distinct = new ArrayList<>(2);
+    for (Vector source : sources) {
+      if (source != null && !distinct.contains(source)) {
+        distinct.add(source);
+      }
+    }
+    return distinct;
+  }
+
+  /** The shuffle pattern for the lanes that come from two of the sources. */
+  int[] pattern(Vector first, Vector second) {
+    int width = Math.max(first.width(), second.width());
+    int[] pattern = new int[lanes.length];
+    Arrays.fill(pattern, Shuffles.FREE);
+    for (int lane = 0; lane < lanes.length; lane++) {
+      if (sources[lane] == first || sources[lane] == second) {
+        pattern[lane] = lanes[lane] + (sources[lane] == first ? 0 : width);
+      }
+    }
+    return pattern;
+  }
+}

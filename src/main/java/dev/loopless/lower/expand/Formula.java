@@ -1,0 +1,62 @@
+package dev.loopless.lower.expand;
+
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Diagnostic;
+import java.util.ArrayList;
+import java.util.List;
+
+/** How a {@link Scalar} gets its value. */
+public sealed interface Formula {
+  default List<Scalar> operands() {
+    return List.of();
+  }
+
+  /** A number. A structural zero is an absent one. */
+  record Constant(long value, boolean absent) implements Formula {}
+
+  /** An input's entry, which a symmetric input holds in two cells. Otherwise they are equal. */
+  record Load(int input, int offset, int mirrorOffset) implements Formula {}
+
+  /** A sign change, which costs nothing where a sum or a product takes it up. */
+  record Negation(Scalar operand) implements Formula {
+    @Override
+    public List<Scalar> operands() {
+      return List.of(operand);
+    }
+  }
+
+  /** Every addition, subtraction and multiplication: a sum of one or more products. */
+  record Sum(List<Term> terms) implements Formula {
+    @Override
+    public List<Scalar> operands() {
+      List<Scalar> factors = new ArrayList<>(2 * terms.size());
+      for (Term term : terms) {
+        factors.add(term.left());
+        factors.add(term.right());
+      }
+      return factors;
+    }
+  }
+
+  /** Any other scalar operation. */
+  record Apply(ScalarOp op, @Override List<Scalar> operands) implements Formula {}
+
+  /** A conversion to the scalar's own dtype. */
+  record Cast(Scalar operand) implements Formula {
+    @Override
+    public List<Scalar> operands() {
+      return List.of(operand);
+    }
+  }
+
+  /** A choice whose condition hardly ever holds. */
+  record Fallback(Scalar rarely, Scalar slow, Scalar fast) implements Formula {
+    @Override
+    public List<Scalar> operands() {
+      return List.of(rarely, slow, fast);
+    }
+  }
+
+  /** No value: the kernel is refused if a result needs it. */
+  record Refusal(Diagnostic reason) implements Formula {}
+}

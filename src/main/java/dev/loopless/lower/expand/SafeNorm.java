@@ -1,0 +1,52 @@
+package dev.loopless.lower.expand;
+
+import dev.loopless.matrix.Op.Rounding;
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The 2-norm as the root of a sum of squares. Where that sum overflows or comes near underflow, a
+ * rarely taken path scales the entries by a power of two first.
+ */
+final class SafeNorm {
+  private SafeNorm() {}
+
+  static Scalar of(ScalarGraph graph, DType dtype, List<Scalar> present) {
+    Arithmetic math = new Arithmetic(graph);
+    graph.step(false);
+    if (present.size() <= 1) {
+      return present.isEmpty() ? graph.absent(dtype) : math.apply(ScalarOp.ABS, present.get(0));
+    }
+    // Scaled up, entries below the root of `tiny` have normal squares; so have large ones, down.
+    Scalar tiny = math.number(dtype, Math.scalb(1.0, dtype == DType.F32 ? -100 : -900));
+    double up = Math.scalb(1.0, dtype == DType.F32 ? 100 : 600);
+    Scalar squares = sumOfSquares(graph, dtype, present);
+    Scalar small = math.apply(ScalarOp.CMPLT, squares, tiny);
+    Scalar large =
+        math.apply(ScalarOp.CMPEQ, squares, math.number(dtype, Double.POSITIVE_INFINITY));
+    Scalar rarely = math.apply(ScalarOp.OR, small, large);
+    Scalar scale =
+        math.apply(ScalarOp.WHERE, small, math.number(dtype, up), math.number(dtype, 1 / up));
+    List<Scalar> scaled = new ArrayList<>();
+    for (Scalar entry : present) {
+      scaled.add(math.apply(ScalarOp.MUL, entry, scale));
+    }
+    Scalar root = math.apply(ScalarOp.SQRT, sumOfSquares(graph, dtype, scaled));
+    Scalar slow = math.apply(ScalarOp.FDIV, root, scale);
+    Scalar fast = math.apply(ScalarOp.SQRT, squares);
+    if (rarely.isConstant()) {
+      return rarely.isOne() ? slow : fast;
+    }
+    return graph.fallback(rarely, slow, fast);
+  }
+
+  private static Scalar sumOfSquares(ScalarGraph graph, DType dtype, List<Scalar> entries) {
+    List<Term> terms = new ArrayList<>();
+    for (Scalar entry : entries) {
+      terms.add(Term.plus(graph.role(terms.size()), entry, entry));
+    }
+    return new Arithmetic(graph).sum(dtype, terms, Rounding.FREE);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.loopless.lower.expand;
+
+import dev.loopless.scalar.DType;
+
+/** One number of a kernel. Equal formulas are one scalar, and ids put operands before users. */
+public final class Scalar {
+  private final int id;
+  private final DType dtype;
+  private final boolean one;
+  Formula formula;
+
+  /** The matrix in which it was computed, and its place there. */
+  Site site;
+
+  int row;
+  int col;
+
+  /** A sum or product that the user wrote: it rounds by itself and is fused with nothing. */
+  boolean asWritten;
+
+  boolean hasUsers;
+
+  Scalar(int id, DType dtype, Formula formula, Site site) {
+    this.id = id;
+    this.dtype = dtype;
+    this.formula = formula;
+    this.site = site;
+    one = formula instanceof Formula.Constant constant && constant.value() == dtype.encode(1);
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public DType dtype() {
+    return dtype;
+  }
+
+  public Formula formula() {
+    return formula;
+  }
+
+  public int row() {
+    return row;
+  }
+
+  public int col() {
+    return col;
+  }
+
+  public boolean isAsWritten() {
+    return asWritten;
+  }
+
+  public boolean isOne() {
+    return one;
+  }
+
+  public boolean isConstant() {
+    return formula instanceof Formula.Constant;
+  }
+
+  public boolean isAbsent() {
+    return formula instanceof Formula.Constant constant && constant.absent();
+  }
+
+  public boolean isNegation() {
+    return formula instanceof Formula.Negation;
+  }
+
+  /** Whether it takes an operation of its own, and so belongs to a group. */
+  public boolean isComputed() {
+    return !isConstant() && !isNegation() && !(formula instanceof Formula.Load);
+  }
+
+  /** The scalar without its sign change, if it has one. */
+  public Scalar unsigned() {
+    return formula instanceof Formula.Negation negation ? negation.operand() : this;
+  }
+
+  /** The value of a constant. */
+  public long value() {
+    return ((Formula.Constant) formula).value();
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return id;
+  }
+}

@@ -1,0 +1,180 @@
+package dev.loopless.lower.expand;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Diagnostic;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Interns scalars and records where each was first computed. {@link Arithmetic} does the folding.
+ */
+final class ScalarGraph {
+  private static final List<ScalarOp> OPS = List.of(ScalarOp.values());
+
+  private final List<Scalar> scalars = new ArrayList<>();
+  private final Map<Key, Scalar> interned = new HashMap<>();
+  private Site site = new Site(0, Group.NO_PASS, false, false);
+  private int row;
+  private int col;
+
+  private enum Kind {
+    CONSTANT,
+    ABSENT,
+    LOAD,
+    NEGATION,
+    SUM,
+    APPLY,
+    CAST,
+    FALLBACK,
+    REFUSAL
+  }
+
+  private static final class Key {
+    final Kind kind;
+    final DType dtype;
+    final long[] words;
+
+    Key(Kind kind, DType dtype, long... words) {
+      this.kind = kind;
+      this.dtype = dtype;
+      this.words = words;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Key that
+          && kind == that.kind
+          && dtype == that.dtype
+          && Arrays.equals(words, that.words);
+    }
+
+    @Override
+    public int hashCode() {
+      long hash = kind.hashCode();
+      for (long word : words) {
+        hash = (hash ^ word ^ (word >>> 29)) * 0x9E3779B97F4A7C15L;
+      }
+      return (int) (hash >>> 32);
+    }
+  }
+
+  List<Scalar> scalars() {
+    return scalars;
+  }
+
+  /** Starts a site for the scalars that follow. */
+  void open(int pass, boolean packable, boolean afterDirections) {
+    site = new Site(site.serial() + 1, pass, packable, afterDirections);
+    at(0, 0);
+  }
+
+  /** Starts another step of the operation at hand. */
+  void step(boolean packable) {
+    open(site.pass(), packable, site.afterDirections());
+  }
+
+  void at(int newRow, int newCol) {
+    row = newRow;
+    col = newCol;
+  }
+
+  /** The role of the k-th term of each sum at this site. */
+  long role(int k) {
+    return (long) site.serial() << 24 | k;
+  }
+
+  /** Moves a scalar to the current place. Nothing may use it yet, or the order would break. */
+  void claim(Scalar scalar) {
+    scalar.site = site;
+    scalar.row = row;
+    scalar.col = col;
+  }
+
+  Scalar constant(DType dtype, long value) {
+    return intern(new Key(Kind.CONSTANT, dtype, value), new Formula.Constant(value, false));
+  }
+
+  Scalar absent(DType dtype) {
+    return intern(new Key(Kind.ABSENT, dtype), new Formula.Constant(0, true));
+  }
+
+  Scalar load(DType dtype, int input, int offset, int mirrorOffset) {
+    return intern(
+        new Key(Kind.LOAD, dtype, input, offset), new Formula.Load(input, offset, mirrorOffset));
+  }
+
+  Scalar negation(Scalar operand) {
+    return intern(
+        new Key(Kind.NEGATION, operand.dtype(), operand.id()), new Formula.Negation(operand));
+  }
+
+  Scalar sum(List<Term> terms) {
+    return intern(sumKey(terms, false), new Formula.Sum(terms));
+  }
+
+  /** The sum of these terms, or of their negatives, if it has been built. */
+  @Nullable Scalar existingSum(List<Term> terms, boolean negated) {
+    return interned.get(sumKey(terms, negated));
+  }
+
+  /** The order of terms and of factors makes no difference. */
+  private static Key sumKey(List<Term> terms, boolean negated) {
+    long[] words = new long[terms.size()];
+    for (int k = 0; k < words.length; k++) {
+      Term term = terms.get(k);
+      long low = Math.min(term.left().id(), term.right().id());
+      long high = Math.max(term.left().id(), term.right().id());
+      words[k] = high << 32 | low << 1 | (term.negative() == negated ? 0 : 1);
+    }
+    Arrays.sort(words);
+    return new Key(Kind.SUM, terms.get(0).left().dtype(), words);
+  }
+
+  Scalar apply(ScalarOp op, List<Scalar> operands) {
+    long[] words = new long[operands.size() + 1];
+    words[0] = OPS.indexOf(op);
+    for (int i = 0; i < operands.size(); i++) {
+      words[i + 1] = operands.get(i).id();
+    }
+    if (op.isCommutative()) {
+      Arrays.sort(words, 1, words.length);
+    }
+    DType dtype = op.result(operands.get(operands.size() - 1).dtype());
+    return intern(new Key(Kind.APPLY, dtype, words), new Formula.Apply(op, operands));
+  }
+
+  Scalar cast(Scalar operand, DType dtype) {
+    return intern(new Key(Kind.CAST, dtype, operand.id()), new Formula.Cast(operand));
+  }
+
+  Scalar fallback(Scalar rarely, Scalar slow, Scalar fast) {
+    return intern(
+        new Key(Kind.FALLBACK, fast.dtype(), rarely.id(), slow.id(), fast.id()),
+        new Formula.Fallback(rarely, slow, fast));
+  }
+
+  Scalar refusal(DType dtype, Diagnostic reason) {
+    return intern(new Key(Kind.REFUSAL, dtype, scalars.size()), new Formula.Refusal(reason));
+  }
+
+  private Scalar intern(Key key, Formula formula) {
+    Scalar scalar = interned.get(key);
+    if (scalar == null) {
+      scalar = new Scalar(scalars.size(), key.dtype, formula, site);
+      claim(scalar);
+      if (!scalar.isNegation()) {
+        for (Scalar operand : formula.operands()) {
+          operand.unsigned().hasUsers = true;
+        }
+      }
+      scalars.add(scalar);
+      interned.put(key, scalar);
+    }
+    return scalar;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.loopless.lower.expand;
+
+/**
+ * One signed product in a sum. A lone factor is paired with the constant 1.
+ *
+ * @param role equal for the terms that play the same part in neighbouring entries, such as the k-th
+ *     of each entry of a matrix product, so that they can share a vector operation
+ */
+public record Term(long role, boolean negative, Scalar left, Scalar right) {
+  static Term plus(long role, Scalar left, Scalar right) {
+    return new Term(role, false, left, right);
+  }
+
+  static Term minus(long role, Scalar left, Scalar right) {
+    return new Term(role, true, left, right);
+  }
+
+  public boolean isProduct() {
+    return !left.isOne() && !right.isOne();
+  }
+
+  /** The factor of a term that is no product. */
+  public Scalar loneFactor() {
+    return left.isOne() ? right : left;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.loopless.lower.pack;
+
+import dev.loopless.lower.expand.Formula;
+import dev.loopless.lower.expand.Group;
+import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.expand.Term;
+import dev.loopless.lower.pack.Arrangements.Arrangement;
+import dev.loopless.lower.pack.Arrangements.Axis;
+import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The tilings that are worth trying for one group. The first is all scalar. */
+final class Choices {
+  /** A tiling with the cost of its arithmetic and its demands on other groups. */
+  static final class Choice {
+    final Tiling tiling;
+    final Demand[] demands;
+    final int cost;
+
+    private Choice(Tiling tiling, Packs packs, Machine machine) {
+      this.tiling = tiling;
+      Set<Demand> wanted = new LinkedHashSet<>();
+      int total = 0;
+      for (Tile tile : tiling.tiles()) {
+        wanted.addAll(tile.operands());
+        total += tile.cost(machine);
+      }
+      for (Scalar scalar : tiling.scalars()) {
+        for (Scalar operand : scalar.formula().operands()) {
+          if (!operand.isOne()) {
+            wanted.add(packs.of(operand));
+          }
+        }
+        total += scalarCost(scalar.formula(), machine);
+      }
+      demands = wanted.toArray(new Demand[0]);
+      cost = total;
+    }
+  }
+
+  final List<Choice> all = new ArrayList<>();
+
+  /** The demands, of any choice of any group, that want one of this group's members. */
+  final List<Demand> wantedBy = new ArrayList<>();
+
+  final boolean hasDirections;
+  Choice chosen;
+
+  private final List<Arrangement> offered = new ArrayList<>();
+  private final Map<List<Lanes>, Choice> byVectors = new HashMap<>();
+
+  Choices(Group group, Arrangements arrangements, Packs packs, Machine machine) {
+    hasDirections = group.pass() != Group.NO_PASS;
+    chosen = new Choice(new Tiling(List.of(), group.members()), packs, machine);
+    all.add(chosen);
+    if (!group.packable()
+        || (group.members().get(0).formula() instanceof Formula.Apply apply
+            && !machine.hasVector(apply.op()))) {
+      return;
+    }
+    List<Arrangement> candidates = arrangements.of(group);
+    int fewest = Integer.MAX_VALUE;
+    for (Arrangement candidate : candidates) {
+      fewest = Math.min(fewest, size(candidate));
+    }
+    for (Arrangement candidate : candidates) {
+      boolean byDirection = hasDirections && candidate.axis() == Axis.ROWS;
+      boolean promising = size(candidate) < group.members().size() && size(candidate) <= 3 * fewest;
+      if (candidate.vectors().isEmpty() || !(promising || byDirection)) {
+        continue;
+      }
+      offered.add(candidate);
+      if (!byVectors.containsKey(candidate.vectors())) {
+        List<Tile> tiles = TileBuilder.build(candidate.vectors(), packs);
+        all.add(new Choice(new Tiling(tiles, candidate.scalars()), packs, machine));
+        byVectors.put(candidate.vectors(), all.get(all.size() - 1));
+      }
+    }
+  }
+
+  private static int size(Arrangement arrangement) {
+    return arrangement.vectors().size() + arrangement.scalars().size();
+  }
+
+  /** The most regular choice along an axis; failing that along another; failing that, scalars. */
+  Choice along(Axis axis, int width) {
+    Arrangement best = null;
+    for (Arrangement candidate : offered) {
+      if (best == null || rank(candidate, axis, width) > rank(best, axis, width)) {
+        best = candidate;
+      }
+    }
+    return best == null ? all.get(0) : byVectors.getOrDefault(best.vectors(), all.get(0));
+  }
+
+  private static int rank(Arrangement arrangement, Axis axis, int width) {
+    return (arrangement.axis() == axis ? 2 : 0) + (arrangement.width() == width ? 1 : 0);
+  }
+
+  private static int scalarCost(Formula formula, Machine machine) {
+    if (formula instanceof Formula.Sum sum) {
+      boolean opensFree = false;
+      for (Term term : sum.terms()) {
+        opensFree |= !term.isProduct();
+      }
+      return (sum.terms().size() - (opensFree ? 1 : 0)) * machine.operation(ScalarOp.FMA, 1);
+    }
+    return formula instanceof Formula.Apply apply
+        ? machine.operation(apply.op(), 1)
+        : Machine.OPERATION;
+  }
+}

@@ -1,0 +1,15 @@
+package dev.loopless.lower.pack;
+
+import dev.loopless.lower.expand.Expansion;
+import java.util.List;
+
+/** How a kernel is computed: a tiling for each group, in order, and then the stores. */
+public record Plan(List<Tiling> tilings, List<Store> stores, Homes homes) {
+  /** The plan without any vector. */
+  public static Plan scalar(Expansion expansion, Machine machine) {
+    return new Plan(
+        expansion.groups().stream().map(group -> new Tiling(List.of(), group.members())).toList(),
+        Store.cover(expansion.outputs(), 1, new Packs(machine, expansion), machine),
+        new Homes(machine, expansion.scalars()));
+  }
+}

@@ -1,0 +1,168 @@
+package dev.loopless.lower.pack;
+
+import dev.loopless.lower.expand.Expansion;
+import dev.loopless.lower.expand.Group;
+import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.pack.Arrangements.Axis;
+import dev.loopless.lower.pack.Choices.Choice;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Chooses a tiling for every group. A tiling is only good if its neighbours suit it, so the search
+ * starts from several uniform plans and improves each one group at a time. A change costs time in
+ * proportion to the group and its users, and the number of sweeps is bounded.
+ */
+public final class Planner {
+  private static final int MAX_SWEEPS = 4;
+
+  private final Homes homes;
+  private final List<Choices> groups = new ArrayList<>();
+  private final List<Store> stores;
+  private long total;
+
+  private Planner(Expansion expansion, Machine machine) {
+    homes = new Homes(machine, expansion.scalars());
+    Packs packs = new Packs(machine, expansion);
+    stores = Store.cover(expansion.outputs(), machine.widest(), packs, machine);
+    Arrangements arrangements = new Arrangements(machine, expansion.groups());
+    Choices[] groupOf = new Choices[expansion.scalars()];
+    Set<Demand> known = new HashSet<>();
+    for (Group group : expansion.groups()) {
+      Choices choices = new Choices(group, arrangements, packs, machine);
+      groups.add(choices);
+      for (Scalar member : group.members()) {
+        groupOf[member.id()] = choices;
+      }
+      for (Choice choice : choices.all) {
+        for (Demand demand : choice.demands) {
+          if (known.add(demand)) {
+            register(demand, groupOf);
+          }
+        }
+      }
+      acquire(choices.chosen);
+    }
+    for (Store store : stores) {
+      register(store, groupOf);
+      acquire(store);
+    }
+  }
+
+  public static Plan plan(Expansion expansion, Machine machine) {
+    Planner planner = new Planner(expansion, machine);
+    planner.search(machine);
+    List<Tiling> tilings = planner.groups.stream().map(group -> group.chosen.tiling).toList();
+    List<Store> stores = new ArrayList<>();
+    for (Store store : planner.stores) {
+      store.choose(planner.homes, stores);
+    }
+    return new Plan(tilings, stores, planner.homes);
+  }
+
+  private static void register(Demand demand, Choices[] groupOf) {
+    for (int lane = 0; lane < demand.width(); lane++) {
+      Choices source = demand.isUsed(lane) ? groupOf[demand.scalar(lane).id()] : null;
+      if (source != null
+          && (source.wantedBy.isEmpty()
+              || source.wantedBy.get(source.wantedBy.size() - 1) != demand)) {
+        source.wantedBy.add(demand);
+      }
+    }
+  }
+
+  private void search(Machine machine) {
+    List<Function<Choices, Choice>> starts = new ArrayList<>();
+    starts.add(group -> group.all.get(0));
+    for (int lanes : new int[] {machine.widest(), machine.widest() / 2}) {
+      starts.add(group -> group.hasDirections ? group.along(Axis.ROWS, lanes) : group.all.get(0));
+      starts.add(group -> group.along(group.hasDirections ? Axis.ROWS : Axis.COLUMNS, lanes));
+      starts.add(group -> group.along(Axis.ROWS, lanes));
+    }
+    Set<List<Choice>> tried = new HashSet<>();
+    List<Choice> best = List.of();
+    long least = Long.MAX_VALUE;
+    for (Function<Choices, Choice> start : starts) {
+      List<Choice> plan = groups.stream().map(start).toList();
+      if (tried.add(plan)) {
+        chooseAll(plan);
+        improve();
+        if (total < least) {
+          least = total;
+          best = groups.stream().map(group -> group.chosen).toList();
+        }
+      }
+    }
+    chooseAll(best);
+  }
+
+  private void chooseAll(List<Choice> plan) {
+    for (int index = 0; index < plan.size(); index++) {
+      choose(groups.get(index), plan.get(index));
+    }
+  }
+
+  private void improve() {
+    long before = Long.MAX_VALUE;
+    for (int sweep = 0; sweep < MAX_SWEEPS && total < before; sweep++) {
+      before = total;
+      for (int step = 0; step < groups.size(); step++) {
+        improve(groups.get(sweep % 2 == 0 ? step : groups.size() - 1 - step));
+      }
+    }
+  }
+
+  private void improve(Choices group) {
+    Choice first = group.chosen;
+    Choice best = first;
+    long least = total;
+    for (Choice choice : group.all) {
+      if (choice != first) {
+        choose(group, choice);
+        if (total < least) {
+          least = total;
+          best = choice;
+        }
+      }
+    }
+    choose(group, best);
+  }
+
+  /** Changes one group's tiling and keeps the total cost up to date. */
+  private void choose(Choices group, Choice choice) {
+    if (group.chosen == choice) {
+      return;
+    }
+    homes.adopt(choice.tiling);
+    for (Demand demand : group.wantedBy) {
+      if (demand.users > 0) {
+        total -= demand.counted;
+        demand.counted = demand.cost(homes);
+        total += demand.counted;
+      }
+    }
+    acquire(choice);
+    total -= group.chosen.cost;
+    for (Demand demand : group.chosen.demands) {
+      total -= --demand.users == 0 ? demand.counted : 0;
+    }
+    group.chosen = choice;
+  }
+
+  private void acquire(Choice choice) {
+    total += choice.cost;
+    for (Demand demand : choice.demands) {
+      acquire(demand);
+    }
+  }
+
+  private void acquire(Demand demand) {
+    if (demand.users++ == 0) {
+      demand.counted = demand.cost(homes);
+      total += demand.counted;
+    }
+  }
+}

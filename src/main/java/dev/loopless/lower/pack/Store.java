@@ -1,0 +1,95 @@
+package dev.loopless.lower.pack;
+
+import dev.loopless.lower.expand.Scalar;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Some cells of an output, stored as one vector or, if that costs less, in smaller parts. */
+public final class Store extends Demand {
+  private final int output;
+  private final int offset;
+  private final Pack pack;
+  private final List<Store> parts = new ArrayList<>();
+
+  private Store(int output, List<Scalar> cells, int offset, int width, Packs packs, int block) {
+    this.output = output;
+    this.offset = offset;
+    Lanes lanes = new Lanes(width);
+    for (int lane = 0; lane < width; lane++) {
+      lanes.set(lane, cells.get(offset + lane), false);
+    }
+    pack = width == 1 ? packs.of(cells.get(offset)) : packs.of(lanes);
+    int part = width > block ? width / 2 : 1;
+    for (int at = 0; width > 1 && at < width; at += part) {
+      parts.add(new Store(output, cells, offset + at, part, packs, block));
+    }
+  }
+
+  /** Covers the outputs with the widest vectors that fit, so that no store needs a mask. */
+  static List<Store> cover(List<List<Scalar>> outputs, int widest, Packs packs, Machine machine) {
+    List<Store> stores = new ArrayList<>();
+    for (int output = 0; output < outputs.size(); output++) {
+      List<Scalar> cells = outputs.get(output);
+      for (int offset = 0; offset < cells.size(); ) {
+        int width = Math.min(widest, Integer.highestOneBit(cells.size() - offset));
+        if (width < machine.block() || !cells.get(offset).dtype().isFloat()) {
+          width = 1;
+        }
+        stores.add(new Store(output, cells, offset, width, packs, machine.block()));
+        offset += width;
+      }
+    }
+    return stores;
+  }
+
+  public int output() {
+    return output;
+  }
+
+  public int offset() {
+    return offset;
+  }
+
+  public Pack pack() {
+    return pack;
+  }
+
+  @Override
+  int width() {
+    return pack.width();
+  }
+
+  @Override
+  boolean isUsed(int lane) {
+    return true;
+  }
+
+  @Override
+  Scalar scalar(int lane) {
+    return pack.scalar(lane);
+  }
+
+  @Override
+  int cost(Homes homes) {
+    int whole = pack.cost(homes) + Machine.STORE;
+    if (parts.isEmpty() || whole <= parts.size() * Machine.STORE) {
+      return whole;
+    }
+    int split = 0;
+    for (Store part : parts) {
+      split += part.cost(homes);
+    }
+    return Math.min(whole, split);
+  }
+
+  /** Adds the stores that are really made. */
+  void choose(Homes homes, List<Store> chosen) {
+    if (cost(homes) == pack.cost(homes) + Machine.STORE) {
+      chosen.add(this);
+    } else {
+      for (Store part : parts) {
+        part.choose(homes, chosen);
+      }
+    }
+  }
+}
