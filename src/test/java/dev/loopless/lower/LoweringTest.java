@@ -1,0 +1,61 @@
+package dev.loopless.lower;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import dev.loopless.uir.Interpreter;
+import dev.loopless.uir.Layout;
+import dev.loopless.uir.Signature;
+import dev.loopless.uir.Target;
+import java.util.ArrayList;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+
+class LoweringTest {
+  @Property(tries = 250, seed = "1", shrinking = ShrinkingMode.OFF)
+  void everyTargetComputesTheTextbookAnswer(
+      @ForAll long seed, @ForAll Layout layout, @ForAll boolean single) {
+    DType dtype = single ? DType.F32 : DType.F64;
+    RandomMatrices random = new RandomMatrices(seed, dtype);
+    Textbook textbook = new Textbook(random.arguments);
+    for (Target target : List.of(Target.PORTABLE, Target.AVX2, Target.AVX512, Target.NEON)) {
+      Lowered lowered = Lowering.lower(random.kernel, "random", target, layout);
+      List<long[]> after = Interpreter.run(lowered.kernel(), buffers(lowered, random.arguments));
+      int slot = random.arguments.size();
+      for (Expr result : random.kernel.results()) {
+        Signature.Matrix stored = lowered.signature().matrices().get(slot);
+        Shape shape = result.shape();
+        double[] got = new double[shape.size()];
+        for (int at = 0; at < got.length; at++) {
+          int offset = stored.offset(shape.row(at), shape.col(at), layout);
+          got[at] = dtype.decode(after.get(slot)[offset]) + 0.0;
+        }
+        assertThat(got).as("%s", target).isEqualTo(textbook.value(result));
+        slot++;
+      }
+    }
+  }
+
+  private static List<long[]> buffers(Lowered lowered, List<Values> arguments) {
+    List<long[]> buffers = new ArrayList<>();
+    for (Signature.Matrix stored : lowered.signature().matrices()) {
+      long[] cells = new long[stored.size()];
+      for (int at = 0;
+          buffers.size() < arguments.size() && at < stored.rows() * stored.cols();
+          at++) {
+        int offset =
+            stored.offset(at % stored.rows(), at / stored.rows(), lowered.signature().layout());
+        if (offset >= 0) {
+          cells[offset] = arguments.get(buffers.size()).get(at);
+        }
+      }
+      buffers.add(cells);
+    }
+    return buffers;
+  }
+}
