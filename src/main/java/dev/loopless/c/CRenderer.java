@@ -1,11 +1,10 @@
 package dev.loopless.c;
 
-import dev.loopless.c.name.Scope;
-import dev.loopless.c.print.Body;
-import dev.loopless.c.print.Helpers;
+import dev.loopless.c.batch.Driver;
+import dev.loopless.c.print.Unit;
+import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -17,27 +16,30 @@ public final class CRenderer {
 
   /** One self-contained file. */
   public static String render(List<Kernel> kernels) {
-    return Preamble.BANNER + "\n" + definitions(kernels);
+    Target target = kernels.isEmpty() ? Target.PORTABLE : kernels.get(0).target();
+    Unit unit = new Unit(target);
+    for (Kernel kernel : kernels) {
+      unit.addKernel("", kernel);
+    }
+    return Preamble.BANNER + "\n" + Preamble.of(target) + unit.text();
   }
 
   /** A header, and a source file that includes it as {@code STEM.h}. */
   public static CFiles files(String stem, List<Export> exports) {
-    List<Kernel> kernels = exports.stream().map(Export::kernel).toList();
-    return new CFiles(
-        Header.of(stem, exports),
-        Preamble.BANNER + Header.include(stem) + "\n" + definitions(kernels));
-  }
-
-  private static String definitions(List<Kernel> kernels) {
-    Target target = kernels.isEmpty() ? Target.PORTABLE : kernels.get(0).target();
-    Helpers helpers =
-        new Helpers(
-            target.hasVectors() ? "static inline __attribute__((always_inline))" : "static inline");
-    List<String> functions = new ArrayList<>();
-    for (Kernel kernel : kernels) {
-      functions.add(
-          Prototype.of(kernel) + " {\n" + Body.print(kernel, new Scope(kernel), helpers) + "}\n");
+    Target target = exports.isEmpty() ? Target.PORTABLE : exports.get(0).kernel().target();
+    Unit unit = new Unit(target);
+    for (Export export : exports) {
+      if (target != Target.CUDA) {
+        unit.addKernel("", export.kernel());
+      }
+      Batch batch = export.batch();
+      if (batch != null) {
+        Driver.of(batch).define(unit);
+      }
     }
-    return Preamble.of(target) + helpers.text() + String.join("\n", functions);
+    return new CFiles(
+        Header.of(stem, target, exports),
+        Preamble.BANNER + Header.include(stem) + "\n" + Preamble.of(target) + unit.text(),
+        target == Target.CUDA ? ".cu" : ".c");
   }
 }

@@ -1,7 +1,13 @@
 package dev.loopless.c;
 
+import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Signature;
+import org.jspecify.annotations.Nullable;
 
-/** A kernel together with what its header says about it. */
-public record Export(Kernel kernel, Signature signature) {}
+/** A kernel together with what its header says about it, and its batch if one is wanted. */
+public record Export(Kernel kernel, Signature signature, @Nullable Batch batch) {
+  public Export(Kernel kernel, Signature signature) {
+    this(kernel, signature, null);
+  }
+}

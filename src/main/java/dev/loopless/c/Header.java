@@ -1,7 +1,12 @@
 package dev.loopless.c;
 
+import dev.loopless.c.batch.Driver;
 import dev.loopless.c.name.CNames;
+import dev.loopless.c.print.Prototype;
+import dev.loopless.c.print.Unit;
 import dev.loopless.source.DiagnosticException;
+import dev.loopless.uir.Batch;
+import dev.loopless.uir.Target;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -20,11 +25,19 @@ final class Header {
     return "#include \"" + stem + ".h\"\n";
   }
 
-  static String of(String stem, List<Export> exports) {
+  static String of(String stem, Target target, List<Export> exports) {
+    boolean cuda = target == Target.CUDA;
     StringBuilder declarations = new StringBuilder();
     for (Export export : exports) {
-      declarations.append(Documentation.of(export));
-      declarations.append(Prototype.of(export.kernel())).append(";\n\n");
+      if (!cuda) {
+        declarations.append(Documentation.of(export));
+        declarations.append(Prototype.of(export.kernel())).append(";\n\n");
+      }
+      Batch batch = export.batch();
+      if (batch != null) {
+        declarations.append(Documentation.of(batch, export.signature()));
+        declarations.append(Driver.of(batch).prototype()).append(";\n\n");
+      }
     }
     // Named after a kernel, since one source compiled with two prefixes gives two STEM.h.
     String name = exports.isEmpty() ? CNames.identifier(stem) : exports.get(0).kernel().name();
@@ -34,18 +47,31 @@ final class Header {
         #define LOOPLESS_%1$s_H
 
         #include <stdbool.h>
+        #include <stddef.h>
         #include <stdint.h>
 
-        #ifdef __cplusplus
+        %2$s#ifdef __cplusplus
         extern "C" {
         #endif
 
-        %2$s#ifdef __cplusplus
+        %3$s#ifdef __cplusplus
         }
         #endif
 
         #endif
         """
-            .formatted(name, declarations);
+            .formatted(name, cuda ? deviceFunctions(exports) : "", declarations);
+  }
+
+  /** They are defined here so that users' kernels can inline them, with no device linking. */
+  private static String deviceFunctions(List<Export> exports) {
+    Unit unit = new Unit(Target.CUDA);
+    for (Export export : exports) {
+      unit.addKernel(Documentation.of(export), export.kernel());
+    }
+    return "#include <cuda_runtime_api.h>\n\n#ifdef __CUDACC__\n"
+        + Preamble.of(Target.CUDA)
+        + unit.text()
+        + "#endif\n\n";
   }
 }

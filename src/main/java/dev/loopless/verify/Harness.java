@@ -1,6 +1,6 @@
 package dev.loopless.verify;
 
-import dev.loopless.c.Prototype;
+import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Kernel.Parameter;

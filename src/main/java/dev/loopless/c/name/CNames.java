@@ -12,12 +12,18 @@ public final class CNames {
 
   /** Generated helpers and types end in a type, as {@code ll_max_f32} and {@code ll_i64x4} do. */
   private static final Pattern OURS =
-      Pattern.compile("ll_([a-z]+[0-9]*_)?([fiu](32|64)|bool)(x[0-9]+)?|LOOPLESS_.*");
+      Pattern.compile(
+          "ll_([a-z]+[0-9]*_)?([fiu](32|64)|bool)(x[0-9]+)?|ll_(setup|lanes|few|grid)_.*|LOOPLESS_.*");
 
   /** The types and the few functions of {@code <arm_neon.h>} that generated code uses. */
   private static final Pattern NEON =
       Pattern.compile(
           "v(ld1|st1|dup|fm[as]|maxv?|min|sqrt|rnd[mnp]?)q_(n_)?[fu](32|64)|(b?float|u?int|poly)[0-9]+(x[0-9]+)*_t");
+
+  /** CUDA's run-time interface and its vector types. */
+  private static final Pattern CUDA =
+      Pattern.compile(
+          "cuda[A-Z][a-zA-Z]*(_t)?|(u?(char|short|int|long|longlong)|float|double)[1-4]");
 
   private static final List<String> GREEK =
       List.of(
@@ -58,7 +64,8 @@ public final class CNames {
     return Reserved.WORDS.contains(name)
         || Reserved.isCalled(name)
         || OURS.matcher(name).matches()
-        || NEON.matcher(name).matches();
+        || NEON.matcher(name).matches()
+        || CUDA.matcher(name).matches();
   }
 
   private static String spell(int letter) {

@@ -28,8 +28,9 @@ public final class Scope {
   /** A new identifier as near to a wish as C allows. */
   public String fresh(String wish) {
     String spelled = CNames.identifier(wish);
+    // No suffix helps where a whole prefix is reserved.
     String base =
-        spelled.startsWith("_") || spelled.startsWith("LOOPLESS") ? "x" + spelled : spelled;
+        spelled.startsWith("_") || CNames.hidesSomething(spelled + "_0") ? "x" + spelled : spelled;
     String name = base;
     for (int tries = 1; CNames.hidesSomething(name) || !taken.add(name); tries++) {
       name = base + "_" + (tries == 1 ? "" : tries);

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The statements of a kernel's function, one for each step of its schedule. */
-public final class Body {
+final class Body {
   /** Arrays past this total live in thread-local storage, since a stack may be small. */
   private static final long MOST_STACK_BYTES = 128 * 1024;
 
@@ -30,23 +30,25 @@ public final class Body {
   private final Types types;
   private final Intrinsics intrinsics;
   private final Expressions expressions;
-  private final boolean gnu;
+  private final Dialect dialect;
+  private final Indexing indexing;
   private String indent = "  ";
   private long stackBytes;
 
-  private Body(Kernel kernel, Dataflow flow, Scope scope, Helpers helpers) {
+  private Body(Kernel kernel, Dataflow flow, Scope scope, Helpers helpers, Indexing indexing) {
+    this.indexing = indexing;
     this.flow = flow;
     this.scope = scope;
     this.types = new Types(kernel.target(), helpers, flow.needed());
     this.intrinsics = Intrinsics.of(kernel.target());
     this.expressions = new Expressions(kernel.graph().nodes().size(), types, intrinsics, helpers);
-    this.gnu = kernel.target().hasVectors();
+    this.dialect = Dialect.of(kernel.target());
   }
 
   /** The lines between the function's braces. */
-  public static CharSequence print(Kernel kernel, Scope scope, Helpers helpers) {
+  static CharSequence print(Kernel kernel, Scope scope, Helpers helpers, Indexing indexing) {
     Schedule schedule = Schedule.of(kernel);
-    Body body = new Body(kernel, schedule.flow(), scope, helpers);
+    Body body = new Body(kernel, schedule.flow(), scope, helpers, indexing);
     body.nameMemory(kernel);
     for (Step step : schedule.steps()) {
       if (step.node().op() == Plain.FALLBACK) {
@@ -100,7 +102,8 @@ public final class Body {
     String name = scope.temporary();
     String rarely = expressions.any(node.operand(0));
     line(types.name(node.type()) + " " + name + " = " + expressions.name(node.operand(2)) + ";");
-    line("if (" + (gnu ? "__builtin_expect(" + rarely + ", 0)" : rarely) + ") {");
+    line(
+        "if (" + (dialect == Dialect.GNU ? "__builtin_expect(" + rarely + ", 0)" : rarely) + ") {");
     indent = "    ";
     for (Node member : step.slowArm()) {
       statement(member);
@@ -182,7 +185,7 @@ public final class Body {
       return array;
     }
     if (address.variable() == null) {
-      return array + "[" + offset + "]";
+      return array + "[" + indexing.index(address.memory(), offset) + "]";
     }
     return array
         + "["
@@ -193,7 +196,7 @@ public final class Body {
 
   private boolean fitsStack(Type array) {
     long bytes = (long) array.size() * array.dtype().bits() / Byte.SIZE;
-    if (bytes <= SMALL_ARRAY_BYTES) {
+    if (bytes <= SMALL_ARRAY_BYTES || dialect == Dialect.CUDA) {
       return true;
     }
     stackBytes += bytes;

@@ -13,12 +13,12 @@ public final class Helpers {
    *
    * @param qualifiers what precedes each function, such as {@code static inline}
    */
-  public Helpers(String qualifiers) {
+  Helpers(String qualifiers) {
     this.qualifiers = qualifiers;
   }
 
   /** Every definition, each after those that it uses. */
-  public String text() {
+  String text() {
     return String.join("", definitions.values());
   }
 
@@ -29,21 +29,12 @@ public final class Helpers {
   }
 
   /** Defines a function and returns its name. */
-  String function(String result, String name, String parameters, String body) {
+  public String function(String result, String name, String parameters, String body) {
     return has(name)
         ? name
         : guarded(
             name,
-            qualifiers
-                + " "
-                + result
-                + " "
-                + name
-                + "("
-                + parameters
-                + ") {\n"
-                + body.indent(2)
-                + "}");
+            qualifiers + result + " " + name + "(" + parameters + ") {\n" + body.indent(2) + "}");
   }
 
   boolean has(String name) {

@@ -49,7 +49,7 @@ public final class ScalarSyntax {
     return operand.startsWith("-") ? "-(" + operand + ")" : "-" + operand;
   }
 
-  static String call(String function, List<String> arguments) {
+  public static String call(String function, List<String> arguments) {
     return function + "(" + String.join(", ", arguments) + ")";
   }
 

@@ -1,7 +1,6 @@
-package dev.loopless.c;
+package dev.loopless.c.print;
 
 import dev.loopless.c.name.Scope;
-import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Kernel.Parameter;
 import java.util.ArrayList;
@@ -13,19 +12,22 @@ public final class Prototype {
 
   /** The declaration without its semicolon. */
   public static String of(Kernel kernel) {
+    return of(kernel, List.of());
+  }
+
+  /** With other parameters ahead of the kernel's own. */
+  static String of(Kernel kernel, List<String> leading) {
     List<String> names = new Scope(kernel).parameters();
-    List<String> parameters = new ArrayList<>();
+    List<String> parameters = new ArrayList<>(leading);
     for (int i = 0; i < names.size(); i++) {
       parameters.add(declare(kernel.parameters().get(i), names.get(i)));
     }
     return "void "
-        + kernel.name()
-        + "("
-        + (names.isEmpty() ? "void" : String.join(", ", parameters))
-        + ")";
+        + ScalarSyntax.call(kernel.name(), parameters.isEmpty() ? List.of("void") : parameters);
   }
 
-  static String declare(Parameter parameter, String name) {
+  /** A parameter's type and name. */
+  public static String declare(Parameter parameter, String name) {
     String type = ScalarSyntax.type(parameter.buffer().dtype());
     return switch (parameter.role()) {
       case VALUE -> type + " " + name;

@@ -1,0 +1,96 @@
+package dev.loopless.c.batch;
+
+import static dev.loopless.c.print.ScalarSyntax.call;
+
+import dev.loopless.c.name.Scope;
+import dev.loopless.c.print.Prototype;
+import dev.loopless.c.print.ScalarSyntax;
+import dev.loopless.uir.Batch;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** The names in a batch's driver, and the calls that pass them on to the batch's parts. */
+final class Arguments {
+  /** A parameter under its C name. */
+  record Named(Parameter parameter, String name) {
+    String declaration() {
+      return Prototype.declare(parameter, name);
+    }
+
+    /** A local array with room for it. */
+    String array() {
+      Type type = parameter.buffer().type();
+      return ScalarSyntax.type(type.dtype()) + " " + name + "[" + type.size() + "];\n";
+    }
+  }
+
+  final Scope scope;
+
+  /** The number of instances. */
+  final String n;
+
+  /** What the user passes after {@link #n}: {@link #shared} and {@link #unshared}, in order. */
+  final List<Named> all = new ArrayList<>();
+
+  final List<Named> shared = new ArrayList<>();
+  final List<Named> unshared = new ArrayList<>();
+  final List<Named> tables = new ArrayList<>();
+  private final Batch batch;
+
+  Arguments(Batch batch) {
+    this.batch = batch;
+    scope = new Scope(batch.instance());
+    n = scope.fresh("n");
+    List<Parameter> ofLanes = batch.lanes().parameters();
+    for (String name : scope.parameters()) {
+      boolean isShared = batch.shared().contains(all.size());
+      Parameter parameter =
+          isShared ? batch.instance().parameters().get(all.size()) : ofLanes.get(unshared.size());
+      Named named = new Named(parameter, name);
+      all.add(named);
+      (isShared ? shared : unshared).add(named);
+    }
+    for (Parameter table : ofLanes.subList(unshared.size(), ofLanes.size())) {
+      tables.add(new Named(table, scope.fresh(table.name())));
+    }
+  }
+
+  /** {@link #n}, then some parameters. */
+  List<String> declare(List<Named> parameters) {
+    List<String> declarations = new ArrayList<>(List.of("size_t " + n));
+    parameters.forEach(parameter -> declarations.add(parameter.declaration()));
+    return declarations;
+  }
+
+  /** The statements that fill the tables. */
+  String setup() {
+    StringBuilder text = new StringBuilder();
+    if (!batch.hasTables()) {
+      shared.forEach(unused -> text.append("(void)").append(unused.name).append(";\n"));
+      return text.toString();
+    }
+    List<String> names = new ArrayList<>();
+    shared.forEach(argument -> names.add(argument.name));
+    for (Named table : tables) {
+      text.append(table.array());
+      names.add(table.name);
+    }
+    return text + call(batch.setup().name(), names) + ";\n";
+  }
+
+  /** A call that passes some numbers, then a pointer for each unshared array, then the tables. */
+  String pass(String function, List<String> numbers, Function<Named, String> pointer) {
+    List<String> values = new ArrayList<>(numbers);
+    unshared.forEach(array -> values.add(pointer.apply(array)));
+    tables.forEach(table -> values.add(table.name));
+    return call(function, values) + ";";
+  }
+
+  /** The call that runs one register of instances, from the one at an index. */
+  String lanesAt(String index) {
+    return pass(batch.lanes().name(), List.of(n), array -> array.name + " + " + index);
+  }
+}

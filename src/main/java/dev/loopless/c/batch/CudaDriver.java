@@ -1,0 +1,73 @@
+package dev.loopless.c.batch;
+
+import static dev.loopless.c.print.ScalarSyntax.call;
+
+import dev.loopless.c.print.Unit;
+import dev.loopless.uir.Batch;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A launch with a thread for each instance. Neighbouring threads read neighbouring numbers. */
+final class CudaDriver implements Driver {
+  /** Small blocks fit on a multiprocessor even when each thread takes all its 255 registers. */
+  private static final int THREADS = 128;
+
+  private final Batch batch;
+  private final Arguments arguments;
+  private final String stream;
+
+  CudaDriver(Batch batch) {
+    this.batch = batch;
+    this.arguments = new Arguments(batch);
+    this.stream = arguments.scope.fresh("stream");
+  }
+
+  @Override
+  public String prototype() {
+    List<String> parameters = arguments.declare(arguments.all);
+    parameters.add("cudaStream_t " + stream);
+    return "cudaError_t " + call(batch.name(), parameters);
+  }
+
+  @Override
+  public void define(Unit unit) {
+    unit.addParts(batch);
+    String grid = "ll_grid_" + batch.instance().name();
+    unit.add(
+        "static __global__ void __launch_bounds__(%s) %s"
+            .formatted(THREADS, call(grid, arguments.declare(arguments.all))),
+        thread().indent(2));
+    unit.add("extern \"C\" " + prototype(), launch(grid).indent(2));
+  }
+
+  private String thread() {
+    String i = arguments.scope.fresh("i");
+    return """
+        const size_t %1$s = (size_t)blockIdx.x * blockDim.x + threadIdx.x;
+        if (%1$s >= %2$s) return;
+        %3$s%4$s
+        """
+        .formatted(i, arguments.n, arguments.setup(), arguments.lanesAt(i));
+  }
+
+  /** The largest grid has 2³¹ - 1 blocks, whose instances would take a terabyte per entry. */
+  private String launch(String grid) {
+    List<String> addresses = new ArrayList<>(List.of("&" + arguments.n));
+    arguments.all.forEach(argument -> addresses.add("&" + argument.name()));
+    return """
+        if (%1$s == 0) return cudaSuccess;
+        const size_t %2$s = (%1$s - 1) / %3$s + 1;
+        if (%2$s > INT32_MAX) return cudaErrorInvalidValue;
+        void *%4$s[] = {%5$s};
+        return cudaLaunchKernel(%6$s, dim3((unsigned)%2$s), dim3(%3$s), %4$s, 0, %7$s);
+        """
+        .formatted(
+            arguments.n,
+            arguments.scope.fresh("blocks"),
+            THREADS,
+            arguments.scope.fresh("arguments"),
+            String.join(", ", addresses),
+            grid,
+            stream);
+  }
+}

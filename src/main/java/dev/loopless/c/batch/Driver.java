@@ -1,0 +1,18 @@
+package dev.loopless.c.batch;
+
+import dev.loopless.c.print.Unit;
+import dev.loopless.uir.Batch;
+import dev.loopless.uir.Target;
+
+/** The function that users call to run a batch. */
+public sealed interface Driver permits CpuDriver, CudaDriver {
+  static Driver of(Batch batch) {
+    return batch.instance().target() == Target.CUDA ? new CudaDriver(batch) : new CpuDriver(batch);
+  }
+
+  /** The declaration without its semicolon. */
+  String prototype();
+
+  /** Adds the function to a file, after everything that it calls. */
+  void define(Unit unit);
+}

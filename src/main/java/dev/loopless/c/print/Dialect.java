@@ -1,0 +1,32 @@
+package dev.loopless.c.print;
+
+import dev.loopless.uir.Target;
+
+/** The few words in which the languages that the printer writes differ. */
+enum Dialect {
+  ISO("", "static inline ", "static "),
+  GNU("", "static inline __attribute__((always_inline)) ", "static __attribute__((noinline)) "),
+  CUDA("__device__ inline ", "__device__ __forceinline__ ", "static __device__ __forceinline__ ");
+
+  /** What precedes a kernel's own function. */
+  final String exported;
+
+  /** What precedes a helper. */
+  final String helper;
+
+  /**
+   * What precedes a part of a batch. Where vectors are used, one compiled copy serves every
+   * instance, so that a compiler that contracts arithmetic does it alike for all.
+   */
+  final String internal;
+
+  Dialect(String exported, String helper, String internal) {
+    this.exported = exported;
+    this.helper = helper;
+    this.internal = internal;
+  }
+
+  static Dialect of(Target target) {
+    return target == Target.CUDA ? CUDA : target.hasVectors() ? GNU : ISO;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.loopless.lower.batch;
+
+import dev.loopless.uir.Graph;
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Memory;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.Type;
+import dev.loopless.uir.Type.Kind;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Replaces each scalar of an instance's own work by a vector with a lane for each instance. */
+final class Widening {
+  private final Graph graph = new Graph();
+  private final List<Parameter> parameters = new ArrayList<>();
+  private final Memory memory;
+  private final Node[] widened;
+  private final int width;
+
+  private Widening(Kernel kernel, int width) {
+    this.memory = new Memory(kernel.graph());
+    this.widened = new Node[kernel.graph().nodes().size()];
+    this.width = width;
+  }
+
+  /** For a width of 1, scalars stay scalars. */
+  static Kernel of(Kernel kernel, Sharing sharing, int width) {
+    Widening widening = new Widening(kernel, width);
+    for (int slot = 0; slot < kernel.parameters().size(); slot++) {
+      if (!sharing.isShared(slot)) {
+        widening.declare(kernel.parameters().get(slot));
+      }
+    }
+    sharing.tables().forEach(widening::read);
+    for (Node node : kernel.graph().nodes()) {
+      if (sharing.varies(node)) {
+        widening.widen(node);
+      }
+    }
+    return new Kernel(
+        "ll_lanes_" + kernel.name(), kernel.target(), widening.graph, widening.parameters);
+  }
+
+  private void declare(Parameter parameter) {
+    Node old = parameter.buffer();
+    Node buffer = graph.buffer(parameters.size(), old.dtype(), old.type().size() * width);
+    widened[old.id()] = buffer;
+    Role role = parameter.role() == Role.VALUE ? Role.INPUT : parameter.role();
+    parameters.add(new Parameter(parameter.name(), buffer, role));
+  }
+
+  private void read(List<Node> table) {
+    Node buffer = Sharing.declare(table, Role.INPUT, graph, parameters);
+    for (int cell = 0; cell < table.size(); cell++) {
+      widened[table.get(cell).id()] = inAllLanes(graph.load(buffer, cell, 0));
+    }
+  }
+
+  /** Views and stores are made again with the loads and versions that use them. */
+  private void widen(Node node) {
+    if (node.op() == Plain.LOAD) {
+      widened[node.id()] = graph.load(wide(memory.version(node)), offset(node), lanes());
+    } else if (node.op() == Plain.AFTER) {
+      Node store = node.operand(1);
+      widened[node.id()] =
+          graph.store(wide(node.operand(0)), offset(store), wide(store.operand(1)));
+    } else if (node.type().kind() == Kind.VALUE) {
+      List<Node> operands = node.operands().stream().map(this::wide).toList();
+      widened[node.id()] = graph.node(node.op(), operands, Type.value(node.dtype(), lanes()));
+    }
+  }
+
+  private Node wide(Node node) {
+    return node.op() instanceof Op.Const constant
+        ? inAllLanes(graph.constant(node.dtype(), constant.value()))
+        : widened[node.id()];
+  }
+
+  private Node inAllLanes(Node scalar) {
+    return width == 1 ? scalar : graph.broadcast(scalar, width);
+  }
+
+  private int lanes() {
+    return width == 1 ? 0 : width;
+  }
+
+  private int offset(Node access) {
+    return memory.offset(access).orElseThrow() * width;
+  }
+}
