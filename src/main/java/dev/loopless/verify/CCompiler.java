@@ -4,7 +4,6 @@ import dev.loopless.c.Preamble;
 import dev.loopless.uir.Target;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -68,13 +67,28 @@ public record CCompiler(List<String> command, List<String> launcher) {
    */
   public List<String> build(Workspace workspace, List<Path> sources) {
     String program = workspace.path("program").toString();
-    List<String> line = new ArrayList<>(command);
-    sources.forEach(source -> line.add(source.toString()));
-    line.addAll(List.of("-o", program, "-lm"));
-    Finished built = workspace.run(line, LIMIT);
+    with(sources.stream().map(Path::toString).toList())
+        .with("-o", program, "-lm")
+        .invoke(workspace);
+    return Stream.concat(launcher.stream(), Stream.of(program)).toList();
+  }
+
+  /**
+   * Compiles one file without linking it.
+   *
+   * @return the object file
+   * @throws NativeFailure with the compiler's messages
+   */
+  public Path compile(Workspace workspace, Path source) {
+    Path object = workspace.path(source.getFileName() + ".o");
+    with("-c", source.toString(), "-o", object.toString()).invoke(workspace);
+    return object;
+  }
+
+  private void invoke(Workspace workspace) {
+    Finished built = workspace.run(command, LIMIT);
     if (!built.succeeded()) {
       throw new NativeFailure(command.get(0) + " " + built.failure());
     }
-    return Stream.concat(launcher.stream(), Stream.of(program)).toList();
   }
 }

@@ -107,6 +107,12 @@ final class Agreement {
     } catch (NodeException runTimeError) {
       return false;
     }
+    compare(call, actual, expected);
+    return true;
+  }
+
+  /** Any NaN stands for any other. An input that was overwritten in place is not compared. */
+  static void compare(Call call, List<long[]> actual, List<long[]> expected) {
     for (int slot = 0; slot < actual.size(); slot++) {
       DType dtype = call.kernel().parameters().get(slot).buffer().dtype();
       long[] got = oneNan(dtype, actual.get(slot));
@@ -119,7 +125,6 @@ final class Agreement {
             .isEqualTo(wanted);
       }
     }
-    return true;
   }
 
   private static long[] oneNan(DType dtype, long[] cells) {

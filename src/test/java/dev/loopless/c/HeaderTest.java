@@ -92,12 +92,9 @@ class HeaderTest {
         "#include \"stem.h\"\nint main() { double y = 1; k("
             + arguments
             + ", &y); return y != 0; }\n";
-    String object = workspace.path("stem.o").toString();
-    String source = write(awkward(Target.PORTABLE)).toString();
-    workspace.run(List.of("cc", "-c", source, "-o", object), Duration.ofMinutes(1));
+    Path object = CCompiler.local().compile(workspace, write(awkward(Target.PORTABLE)));
     CCompiler compiler = CCompiler.of(cpp).with(CCompiler.WARNINGS).with("-Werror");
-    assertThat(
-            run(compiler, List.of(workspace.write("main.cpp", main), Path.of(object))).succeeded())
+    assertThat(run(compiler, List.of(workspace.write("main.cpp", main), object)).succeeded())
         .isTrue();
   }
 

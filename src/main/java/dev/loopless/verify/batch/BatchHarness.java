@@ -1,0 +1,118 @@
+package dev.loopless.verify.batch;
+
+import dev.loopless.c.CFiles;
+import dev.loopless.c.print.Prototype;
+import dev.loopless.c.print.ScalarSyntax;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Target;
+import dev.loopless.verify.CCompiler;
+import dev.loopless.verify.Call;
+import dev.loopless.verify.Harness;
+import dev.loopless.verify.Workspace;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes batch calls through the {@link Harness}, by way of a small C function for each. */
+public final class BatchHarness {
+  private static final Duration LIMIT = Duration.ofMinutes(5);
+
+  private static final String DEVICE_MEMORY =
+      """
+      #include <stdio.h>
+      #include <stdlib.h>
+
+      static void LOOPLESS_check(cudaError_t error) {
+        if (error == cudaSuccess) return;
+        fprintf(stderr, "CUDA: %s\\n", cudaGetErrorString(error));
+        exit(1);
+      }
+
+      static void *LOOPLESS_upload(const void *host, size_t bytes) {
+        void *device = NULL;
+        if (bytes == 0) return device;
+        LOOPLESS_check(cudaMalloc(&device, bytes));
+        LOOPLESS_check(cudaMemcpy(device, host, bytes, cudaMemcpyHostToDevice));
+        return device;
+      }
+
+      static void LOOPLESS_download(const void *host, const void *device, size_t bytes) {
+        if (bytes > 0) LOOPLESS_check(cudaMemcpy((void *)host, device, bytes, cudaMemcpyDeviceToHost));
+      }
+      """;
+
+  private BatchHarness() {}
+
+  /**
+   * Builds generated files and makes the calls.
+   *
+   * @param generated compiles the generated source, which may be CUDA
+   * @param compiler compiles the harness, and links
+   * @return for each call, the last contents of each whole array
+   * @throws dev.loopless.verify.NativeFailure if the build or the run fails
+   */
+  public static List<List<long[]>> run(
+      CCompiler generated, CCompiler compiler, String stem, CFiles files, List<BatchCall> calls) {
+    boolean cuda = calls.get(0).batch().instance().target() == Target.CUDA;
+    StringBuilder source =
+        new StringBuilder("#include \"" + stem + ".h\"\n" + (cuda ? DEVICE_MEMORY : ""));
+    List<Call> flattened = new ArrayList<>();
+    for (BatchCall call : calls) {
+      Call flat = call.flattened("LOOPLESS_batch" + flattened.size());
+      flattened.add(flat);
+      source.append(Prototype.of(flat.kernel())).append(" {\n");
+      source.append(cuda ? onDevice(call, flat) : onHost(call, flat)).append("}\n");
+    }
+    try (Workspace workspace = new Workspace()) {
+      workspace.write(stem + ".h", files.header());
+      // Not named after the stem, which may be the name of a file of the harness.
+      String object =
+          generated
+              .compile(workspace, workspace.write("generated" + files.extension(), files.source()))
+              .toString();
+      return Harness.build(
+              workspace,
+              compiler.with(object),
+              source.toString(),
+              flattened.stream().map(Call::kernel).toList())
+          .run(flattened, LIMIT);
+    }
+  }
+
+  private static String onHost(BatchCall call, Call flat) {
+    List<String> arguments = new ArrayList<>(List.of(Integer.toString(call.n())));
+    flat.kernel().parameters().forEach(parameter -> arguments.add(parameter.name()));
+    return ScalarSyntax.call(call.batch().name(), arguments) + ";\n";
+  }
+
+  private static String onDevice(BatchCall call, Call flat) {
+    List<String> arguments = new ArrayList<>(List.of(Integer.toString(call.n())));
+    StringBuilder uploads = new StringBuilder();
+    StringBuilder downloads = new StringBuilder();
+    StringBuilder frees = new StringBuilder();
+    List<Parameter> parameters = flat.kernel().parameters();
+    for (int slot = 0; slot < parameters.size(); slot++) {
+      Parameter parameter = parameters.get(slot);
+      String host = parameter.name();
+      String device = "d" + call.inPlace().getOrDefault(slot, slot);
+      String bytes = parameter.buffer().type().size() + " * sizeof *" + host;
+      arguments.add(parameter.role() == Role.VALUE ? host : device);
+      if (parameter.role() == Role.VALUE) {
+        continue;
+      }
+      downloads.append("LOOPLESS_download(%s, %s, %s);\n".formatted(host, device, bytes));
+      if (!call.inPlace().containsKey(slot)) {
+        uploads.append("void *%s = LOOPLESS_upload(%s, %s);\n".formatted(device, host, bytes));
+        frees.append("LOOPLESS_check(cudaFree(").append(device).append("));\n");
+      }
+    }
+    arguments.add("0");
+    return uploads
+        + "LOOPLESS_check("
+        + ScalarSyntax.call(call.batch().name(), arguments)
+        + ");\n"
+        + downloads
+        + frees;
+  }
+}
