@@ -48,6 +48,11 @@ public enum DType {
     return isFloat() ? Double.longBitsToDouble(value) : (double) value;
   }
 
+  /** Whether two values have the same bits, taking any NaN for any other. */
+  public boolean sameBits(long a, long b) {
+    return a == b || (Double.isNaN(decode(a)) && Double.isNaN(decode(b)));
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

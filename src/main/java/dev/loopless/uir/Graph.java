@@ -43,6 +43,20 @@ public final class Graph {
     return open;
   }
 
+  /** Which nodes, by id, some root needs. The roots are among them. */
+  public boolean[] neededBy(List<Node> roots) {
+    boolean[] needed = new boolean[nodes.size()];
+    for (Node root : roots) {
+      needed[root.id()] = true;
+    }
+    for (int id = needed.length - 1; id >= 0; id--) {
+      for (int at = 0; needed[id] && at < nodes.get(id).operands().size(); at++) {
+        needed[nodes.get(id).operand(at).id()] = true;
+      }
+    }
+    return needed;
+  }
+
   public Node constant(DType dtype, long value) {
     return node(new Op.Const(value), List.of(), Type.value(dtype, 0));
   }

@@ -6,11 +6,12 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * Evaluates the nodes of a verified graph on demand, each at most once for each call. Values are
  * held as {@link dev.loopless.scalar.DType} describes. A run-time error, or work past one of the
- * {@link Limits}, is a {@link NodeException}, after which the interpreter must not be used again.
+ * {@link Limits}, is a {@link NodeException}, which ends every evaluation in progress.
  */
 public final class Interpreter {
   private final Registers registers;
@@ -57,10 +58,9 @@ public final class Interpreter {
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
       interpreter.step.fill(kernel.parameters().get(slot).buffer(), buffers.get(slot));
     }
-    Memory memory = new Memory(kernel.graph());
     List<long[]> results = new ArrayList<>();
-    for (Kernel.Parameter parameter : kernel.parameters()) {
-      results.add(interpreter.value(memory.last(parameter.buffer())));
+    for (Node result : kernel.results()) {
+      results.add(interpreter.value(result));
     }
     return results;
   }
@@ -71,6 +71,7 @@ public final class Interpreter {
     for (long[] value : values) {
       bound.add(new Lanes.Computed(value));
     }
+    callSteps = 0;
     enter(bound);
     long[] result = value(body);
     leave();
@@ -79,15 +80,33 @@ public final class Interpreter {
 
   /** The lanes of a value, one for a scalar, or the cells of a version or view. */
   public long[] value(Node node) {
-    demand(node);
-    while (!tasks.isEmpty()) {
-      advance(tasks.element());
-    }
     long[] lanes = new long[node.type().count()];
     for (int lane = 0; lane < lanes.length; lane++) {
-      lanes[lane] = registers.lane(node, lane);
+      lanes[lane] = lane(node, lane);
     }
     return lanes;
+  }
+
+  public long lane(Node node, int lane) {
+    demand(node);
+    try {
+      while (!tasks.isEmpty()) {
+        advance(tasks.element());
+      }
+    } catch (NodeException e) {
+      tasks.clear();
+      while (!arguments.isEmpty()) {
+        leave();
+      }
+      throw e;
+    }
+    return registers.lane(node, lane);
+  }
+
+  /** The first lane in which the operands of an {@code assert} differ, unless it holds. */
+  public OptionalInt firstDifference(Node assertion) {
+    int lane = (int) lane(assertion, 0);
+    return lane == Step.HOLDS ? OptionalInt.empty() : OptionalInt.of(lane);
   }
 
   private void demand(Node node) {
@@ -97,6 +116,10 @@ public final class Interpreter {
   }
 
   private void advance(Task task) {
+    if (!arguments.isEmpty() && ++callSteps > Limits.CALL_STEPS) {
+      throw new NodeException(
+          outermostCall(), "evaluating calls passes the limit of " + Limits.CALL_STEPS + " steps");
+    }
     Node node = task.node;
     if (task.nextOperand < node.operands().size()) {
       demand(node.operand(task.nextOperand++));
@@ -115,11 +138,6 @@ public final class Interpreter {
   }
 
   private void finish(Node node) {
-    if (!arguments.isEmpty() && ++callSteps > Limits.CALL_STEPS) {
-      throw new NodeException(
-          outermostCall(),
-          "calls pass the limit of " + Limits.CALL_STEPS + " evaluated statements");
-    }
     if (node.op() == Plain.CALL) {
       Lanes result = registers.lanes(node.operand(0));
       leave();

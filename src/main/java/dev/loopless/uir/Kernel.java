@@ -1,5 +1,6 @@
 package dev.loopless.uir;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -9,6 +10,16 @@ import java.util.List;
  * @param parameters one for each buffer, in slot order
  */
 public record Kernel(String name, Target target, Graph graph, List<Parameter> parameters) {
+  /** The last version of each parameter, in order. */
+  public List<Node> results() {
+    Memory memory = new Memory(graph);
+    List<Node> results = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      results.add(memory.last(parameter.buffer()));
+    }
+    return results;
+  }
+
   /**
    * A buffer as a parameter.
    *

@@ -2,9 +2,19 @@ package dev.loopless.uir;
 
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
+import java.util.Locale;
 
 /** What a node does. Its operands and its type are on the {@link Node}. */
 public sealed interface Op {
+  /** The op's name in UIR text. */
+  default String mnemonic() {
+    if (this instanceof Apply apply) {
+      return apply.op().toString();
+    }
+    String name = this instanceof Plain plain ? plain.name() : getClass().getSimpleName();
+    return name.toLowerCase(Locale.ROOT);
+  }
+
   /** A scalar, held as {@link dev.loopless.scalar.DType} describes. */
   record Const(long value) implements Op {}
 

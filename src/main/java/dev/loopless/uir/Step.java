@@ -1,6 +1,7 @@
 package dev.loopless.uir;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.scalar.Semantics;
 import dev.loopless.uir.Lanes.Window;
@@ -8,7 +9,11 @@ import dev.loopless.uir.Op.Plain;
 
 /** What one node computes from the values of its operands. Calls are the interpreter's own. */
 final class Step {
+  /** The value of an assert whose operands differ in no lane. */
+  static final int HOLDS = -1;
+
   private final Registers registers;
+  private long comparedLanes;
   private final Semantics semantics;
   private long lanesLeft;
 
@@ -34,10 +39,15 @@ final class Step {
       registers.set(node, window(node.operand(0)));
     } else if (op == Plain.AFTER) {
       registers.set(node, applyStore(node.operand(1)));
-    } else if (node.type().kind() == Type.Kind.VOID) {
+    } else if (op == Plain.ASSERT) {
+      registers.set(node, firstDifference(node));
+    } else if (op == Plain.STORE) {
+      // Its after does the writing.
       registers.set(node, 0);
     } else if (node.type().isVector()) {
-      long[] lanes = new long[spend(node, node.type().size())];
+      // A stack is free, since its text is as long as it is.
+      spend(node, op == Plain.STACK ? 0 : node.type().size());
+      long[] lanes = new long[node.type().size()];
       for (int lane = 0; lane < lanes.length; lane++) {
         lanes[lane] = lane(node, lane);
       }
@@ -54,8 +64,8 @@ final class Step {
   private Window applyStore(Node store) {
     Window view = window(store.operand(0));
     Node value = store.operand(1);
-    int count = value.type().isVector() ? spend(store, value.type().size()) : 1;
-    for (int lane = 0; lane < count; lane++) {
+    spend(store, value.type().size());
+    for (int lane = 0; lane < value.type().count(); lane++) {
       view.cells().write(view.generation() + 1, view.offset() + lane, registers.lane(value, lane));
     }
     return new Window(view.cells(), view.generation() + 1, 0);
@@ -65,13 +75,30 @@ final class Step {
     return (Window) registers.vector(memory);
   }
 
-  private int spend(Node node, int lanes) {
+  private void spend(Node node, int lanes) {
     lanesLeft -= lanes;
     if (lanesLeft < 0) {
       throw new NodeException(
           node, "vector operations pass the limit of " + Limits.LANES + " lanes");
     }
-    return lanes;
+  }
+
+  private int firstDifference(Node assertion) {
+    Type type = assertion.operand(0).type();
+    comparedLanes += type.size();
+    if (comparedLanes > Limits.COMPARED_LANES) {
+      throw new NodeException(
+          assertion, "asserts pass the limit of " + Limits.COMPARED_LANES + " compared lanes");
+    }
+    DType dtype = type.dtype();
+    for (int lane = 0; lane < type.count(); lane++) {
+      long a = operand(assertion, 0, lane);
+      long b = operand(assertion, 1, lane);
+      if (!dtype.sameBits(a, b) && Scalars.apply(ScalarOp.CMPEQ, dtype, a, b, 0) == 0) {
+        return lane;
+      }
+    }
+    return HOLDS;
   }
 
   private long lane(Node node, int lane) {

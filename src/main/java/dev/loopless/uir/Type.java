@@ -35,6 +35,17 @@ public record Type(Kind kind, DType dtype, int size) {
     return Math.max(1, size);
   }
 
+  /** For example {@code i32}, {@code f32[4]}, {@code memory f32[4]} or {@code void}. */
+  @Override
+  public String toString() {
+    String shaped = isVector() ? dtype + "[" + size + "]" : dtype.toString();
+    return switch (kind) {
+      case VALUE -> shaped;
+      case MEMORY -> "memory " + shaped;
+      case VOID -> "void";
+    };
+  }
+
   // Written out because a record's own methods are slow to link and hash enums by identity.
   @Override
   public boolean equals(Object other) {

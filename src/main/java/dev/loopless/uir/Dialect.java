@@ -1,0 +1,15 @@
+package dev.loopless.uir;
+
+import dev.loopless.scalar.DType;
+
+/** Which rules a graph is held to. */
+public enum Dialect {
+  /** The course's language. */
+  PLAIN,
+  /** Everything that a {@link Kernel} can hold. */
+  EXTENDED;
+
+  public boolean has(DType dtype) {
+    return this == EXTENDED || dtype.bits() <= DType.I32.bits();
+  }
+}

@@ -1,0 +1,92 @@
+package dev.loopless.uir.check;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.scalar.Scalars;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Op.Plain;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The interval of a node from those of its operands. These rules decide which views are valid, so
+ * they are part of the language: a sharper rule for a plain op would accept programs that other
+ * implementations refuse. The simplifier has sharper ones of its own.
+ */
+public final class IntervalRules {
+  private IntervalRules() {}
+
+  /** Holds every lane of the node. Floats and memory get the full range. */
+  public static Interval of(Node node, List<Interval> operands) {
+    Interval full = Interval.full(node.dtype());
+    if (node.dtype().isFloat()) {
+      return full;
+    }
+    if (node.op() instanceof Op.Const constant) {
+      return Interval.of(constant.value());
+    }
+    Interval exact = node.dtype().isInteger() ? unwrapped(node, operands) : null;
+    return exact != null && full.contains(exact) ? exact : full;
+  }
+
+  /** The interval of an integer node if integers did not wrap, or null if no rule gives one. */
+  public static @Nullable Interval unwrapped(Node node, List<Interval> operands) {
+    Op op = node.op();
+    if (op == Plain.STACK || op instanceof Op.Shuffle) {
+      return union(operands);
+    }
+    if (op == Plain.INDEX || (op == Plain.CAST && !node.operand(0).dtype().isFloat())) {
+      return operands.get(0);
+    }
+    if (op == Plain.FALLBACK || (op instanceof Op.Apply apply && apply.op() == ScalarOp.WHERE)) {
+      return union(operands.subList(1, 3));
+    }
+    return op instanceof Op.Apply apply
+        ? arithmetic(apply.op(), operands.get(0), operands.get(operands.size() - 1))
+        : null;
+  }
+
+  private static @Nullable Interval arithmetic(ScalarOp op, Interval a, Interval b) {
+    boolean narrow = a.isNarrow() && b.isNarrow();
+    return switch (op) {
+      case MAX, MIN -> corners(op, a, b);
+      case ADD, SUB, MUL, NEG, NOT -> narrow ? corners(op, a, b) : null;
+      case SHL, SHR -> narrow && b.min() >= 0 && b.max() < 32 ? corners(op, a, b) : null;
+      case DIV, QUOT -> narrow && !b.contains(0) ? corners(op, a, b) : null;
+      case MOD, REM -> b.isNarrow() && !b.contains(0) ? remainder(a, b) : null;
+      case ABS -> narrow ? new Interval(0, a.magnitude()) : null;
+      case AND ->
+          a.min() >= 0 ? new Interval(0, a.max()) : b.min() >= 0 ? new Interval(0, b.max()) : null;
+      default -> null;
+    };
+  }
+
+  /** A remainder has its dividend's sign, is no larger than it, and is smaller than its divisor. */
+  public static Interval remainder(Interval dividend, Interval divisor) {
+    long most = Math.max(0, divisor.magnitude() - 1);
+    return new Interval(
+        Math.max(Math.min(dividend.min(), 0), -most), Math.min(Math.max(dividend.max(), 0), most));
+  }
+
+  /** The range of an operation that is monotonic in each operand while the other is fixed. */
+  public static Interval corners(ScalarOp op, Interval a, Interval b) {
+    long min = Long.MAX_VALUE;
+    long max = Long.MIN_VALUE;
+    for (int corner = 0; corner < 4; corner++) {
+      long x = corner < 2 ? a.min() : a.max();
+      long value = Scalars.apply(op, DType.I64, x, corner % 2 == 0 ? b.min() : b.max(), 0);
+      min = Math.min(min, value);
+      max = Math.max(max, value);
+    }
+    return new Interval(min, max);
+  }
+
+  private static Interval union(List<Interval> intervals) {
+    Interval all = intervals.get(0);
+    for (Interval interval : intervals) {
+      all = all.union(interval);
+    }
+    return all;
+  }
+}

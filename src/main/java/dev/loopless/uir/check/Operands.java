@@ -1,0 +1,96 @@
+package dev.loopless.uir.check;
+
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Type;
+import dev.loopless.uir.Type.Kind;
+import java.util.List;
+
+/** The operands of one statement, with the demands that typing rules make of them. */
+record Operands(Op op, List<Node> nodes) {
+  Type type(int position) {
+    return nodes.get(position).type();
+  }
+
+  void count(int wanted) {
+    if (nodes.size() != wanted) {
+      throw new TypeException(
+          nodes.size() > wanted ? wanted : TypeException.STATEMENT,
+          op.mnemonic()
+              + " takes "
+              + wanted
+              + (wanted == 1 ? " operand" : " operands")
+              + ", not "
+              + nodes.size(),
+          null);
+    }
+  }
+
+  /** Demands one or more operands, all of them values. */
+  void values() {
+    if (nodes.isEmpty()) {
+      throw new TypeException(TypeException.STATEMENT, op.mnemonic() + " needs an operand", null);
+    }
+    for (int position = 0; position < nodes.size(); position++) {
+      value(position);
+    }
+  }
+
+  void values(int wanted) {
+    count(wanted);
+    values();
+  }
+
+  Type value(int position) {
+    Type type = type(position);
+    if (type.kind() != Kind.VALUE) {
+      throw refuse(
+          position,
+          "a value",
+          type.kind() == Kind.MEMORY
+              ? "memory is an operand only of shrink, load, store and after; load it to get a value"
+              : "assert and store have no value");
+    }
+    return type;
+  }
+
+  Type memory(int position) {
+    if (type(position).kind() != Kind.MEMORY) {
+      throw refuse(position, "memory");
+    }
+    return type(position);
+  }
+
+  void exactly(int position, Type wanted) {
+    Type type = value(position);
+    if (type.size() != wanted.size()) {
+      throw refuse(position, wanted.toString());
+    }
+    if (type.dtype() != wanted.dtype()) {
+      throw refuse(
+          position,
+          wanted.toString(),
+          "nothing converts implicitly: " + conversion(position, wanted));
+    }
+  }
+
+  private String conversion(int position, Type wanted) {
+    boolean integerLiteral =
+        nodes.get(position).op() instanceof Op.Const && type(position).dtype().isInteger();
+    return integerLiteral && wanted.dtype().isFloat()
+        ? "a float literal has a point, as in 1.0"
+        : "use cast with dtype=" + wanted.dtype();
+  }
+
+  TypeException refuse(int position, String wanted) {
+    return new TypeException(position, complaint(position, wanted), null);
+  }
+
+  TypeException refuse(int position, String wanted, String help) {
+    return new TypeException(position, complaint(position, wanted), help);
+  }
+
+  private String complaint(int position, String wanted) {
+    return op.mnemonic() + " needs " + wanted + " here, not " + type(position);
+  }
+}

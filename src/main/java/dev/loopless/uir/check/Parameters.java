@@ -1,0 +1,56 @@
+package dev.loopless.uir.check;
+
+import dev.loopless.source.Diagnostic;
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Memory;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Op.Plain;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** Checks that buffers have slots of their own, and are used as their roles allow. */
+final class Parameters {
+  private Parameters() {}
+
+  static void check(Kernel kernel, Memory memory, Origins origins, Findings findings) {
+    Map<Integer, Node> bySlot = new HashMap<>();
+    Map<Node, Role> roles = new HashMap<>();
+    for (Kernel.Parameter parameter : kernel.parameters()) {
+      Node buffer = parameter.buffer();
+      roles.put(buffer, parameter.role());
+      int slot = ((Op.Buffer) buffer.op()).slot();
+      Node first = bySlot.putIfAbsent(slot, buffer);
+      if (first != null && !findings.isFull()) {
+        findings.add(
+            Diagnostic.error(origins.span(buffer), "slot " + slot + " is used twice")
+                .withNote(origins.span(first), origins.name(first) + " has it too"));
+      }
+      if (parameter.role() == Role.VALUE && buffer.type().size() != 1) {
+        findings.add(
+            Diagnostic.error(
+                origins.span(buffer), "a buffer passed by value must have one element"));
+      }
+    }
+    for (Node node : kernel.graph().nodes()) {
+      if ((node.op() == Plain.LOAD || node.op() == Plain.STORE) && !findings.isFull()) {
+        Node root = memory.root(node);
+        Role role = roles.getOrDefault(root, Role.STATE);
+        if (role != Role.STATE && (role == Role.OUTPUT) != (node.op() == Plain.STORE)) {
+          String access = node.op() == Plain.LOAD ? "load from " : "store into ";
+          findings.add(
+              Diagnostic.error(
+                      origins.span(node),
+                      "cannot "
+                          + access
+                          + origins.name(root)
+                          + ", whose role is "
+                          + role.name().toLowerCase(Locale.ROOT))
+                  .withHelp("a buffer that is both read and written has role=state"));
+        }
+      }
+    }
+  }
+}

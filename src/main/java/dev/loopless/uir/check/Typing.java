@@ -1,0 +1,176 @@
+package dev.loopless.uir.check;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Dialect;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The type of each op, given its operands. */
+public final class Typing {
+  private static final Type OFFSET = Type.value(DType.I32, 0);
+
+  private final Dialect dialect;
+
+  public Typing(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  /**
+   * The type of a statement.
+   *
+   * @param declared the dtype and size that its attributes give, for an op that has such
+   * @throws TypeException if the op does not accept the operands
+   */
+  public Type infer(Op op, List<Node> nodes, Type declared) {
+    Operands operands = new Operands(op, nodes);
+    if (op instanceof Op.Apply apply) {
+      return apply.op() == ScalarOp.WHERE ? choice(operands) : arithmetic(apply.op(), operands);
+    }
+    if (op instanceof Op.Shuffle shuffle) {
+      return shuffle(shuffle, operands);
+    }
+    if (!(op instanceof Plain plain) || plain == Plain.ALLOC) {
+      operands.count(0);
+      return declared;
+    }
+    return switch (plain) {
+      case CALL -> {
+        operands.values();
+        yield operands.type(0);
+      }
+      case STACK -> stack(operands);
+      case INDEX -> {
+        operands.values(2);
+        Type vector = vector(operands);
+        operands.exactly(1, OFFSET);
+        yield Type.value(vector.dtype(), 0);
+      }
+      case CAST, BITCAST -> conversion(operands, declared.dtype());
+      case FALLBACK -> choice(operands);
+      case ASSERT -> {
+        operands.values(2);
+        operands.exactly(1, operands.type(0));
+        yield Type.VOID;
+      }
+      default -> memory(plain, operands, declared.size());
+    };
+  }
+
+  private Type arithmetic(ScalarOp op, Operands operands) {
+    laneWise(operands, op.arity());
+    Type type = operands.type(0);
+    if (!op.accepts(type.dtype())) {
+      List<String> accepted = new ArrayList<>();
+      for (DType dtype : DType.values()) {
+        if (op.accepts(dtype) && dialect.has(dtype)) {
+          accepted.add(dtype.toString());
+        }
+      }
+      String wanted = String.join(" or ", accepted);
+      throw op == ScalarOp.DIV && type.dtype().isFloat()
+          ? operands.refuse(
+              0,
+              wanted,
+              dialect == Dialect.PLAIN
+                  ? "to divide floats, multiply by a recip"
+                  : "fdiv divides floats")
+          : operands.refuse(0, wanted);
+    }
+    for (int position = 1; position < op.arity(); position++) {
+      operands.exactly(position, type);
+    }
+    return op.result(type.dtype()) == type.dtype() ? type : Type.value(DType.BOOL, type.size());
+  }
+
+  /** One condition may choose for all lanes. */
+  private Type choice(Operands operands) {
+    laneWise(operands, 3);
+    Type type = operands.type(1);
+    operands.exactly(0, Type.value(DType.BOOL, operands.type(0).isVector() ? type.size() : 0));
+    operands.exactly(2, type);
+    return type;
+  }
+
+  private Type conversion(Operands operands, DType to) {
+    laneWise(operands, 1);
+    Type from = operands.type(0);
+    if (operands.op() == Plain.BITCAST && from.dtype().bits() != to.bits()) {
+      throw operands.refuse(0, "a dtype of the size of " + to);
+    }
+    return Type.value(to, from.size());
+  }
+
+  private void laneWise(Operands operands, int count) {
+    operands.values(count);
+    for (int position = 0; dialect == Dialect.PLAIN && position < count; position++) {
+      if (operands.type(position).isVector()) {
+        throw operands.refuse(
+            position, "a scalar", "take the vector apart with index, and stack the results");
+      }
+    }
+  }
+
+  private static Type stack(Operands operands) {
+    operands.values();
+    Type scalar = Type.value(operands.type(0).dtype(), 0);
+    for (int position = 0; position < operands.nodes().size(); position++) {
+      operands.exactly(position, scalar);
+    }
+    return Type.value(scalar.dtype(), operands.nodes().size());
+  }
+
+  private static Type shuffle(Op.Shuffle shuffle, Operands operands) {
+    operands.values(2);
+    Type vector = vector(operands);
+    operands.exactly(1, vector);
+    Interval lanes = new Interval(0, 2L * vector.size() - 1);
+    if (shuffle.lanes().isEmpty() || !shuffle.lanes().stream().allMatch(lanes::contains)) {
+      throw new TypeException(
+          TypeException.STATEMENT, "shuffle needs one or more lanes, each in " + lanes, null);
+    }
+    return Type.value(vector.dtype(), shuffle.lanes().size());
+  }
+
+  private static Type vector(Operands operands) {
+    if (!operands.type(0).isVector()) {
+      throw operands.refuse(0, "a vector");
+    }
+    return operands.type(0);
+  }
+
+  private static Type memory(Plain op, Operands operands, int viewSize) {
+    operands.count(op == Plain.LOAD ? 1 : 2);
+    Type place = operands.memory(0);
+    Type contents = Type.value(place.dtype(), place.size());
+    if (op == Plain.LOAD) {
+      return contents;
+    }
+    if (op == Plain.STORE) {
+      operands.exactly(1, contents);
+      return Type.VOID;
+    }
+    if (op == Plain.SHRINK) {
+      if (!place.isVector()) {
+        throw new TypeException(0, "a view of one scalar cannot be shrunk", null);
+      }
+      operands.exactly(1, OFFSET);
+      return Type.memory(place.dtype(), viewSize);
+    }
+    if (operands.nodes().get(0).op() == Plain.SHRINK) {
+      throw new TypeException(
+          0,
+          "after needs a whole version here, not a view",
+          "name the buffer, alloc or after that the view is cut from");
+    }
+    if (operands.nodes().get(1).op() != Plain.STORE) {
+      throw new TypeException(
+          1, "after needs a store here, not " + operands.nodes().get(1).op().mnemonic(), null);
+    }
+    return place;
+  }
+}

@@ -1,0 +1,34 @@
+package dev.loopless.uir.print;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.FloatText;
+import dev.loopless.scalar.Scalars;
+
+/** Writes values as UIR literals that read back. */
+public final class LiteralText {
+  private LiteralText() {}
+
+  /** Every NaN is {@code nan}. */
+  public static String of(DType dtype, long value) {
+    if (!dtype.isFloat()) {
+      return dtype == DType.BOOL ? Boolean.toString(value != 0) : Long.toString(value);
+    }
+    double number = dtype.decode(value);
+    if (Double.isFinite(number)) {
+      return FloatText.shortest(number, dtype);
+    }
+    return Double.isNaN(number) ? "nan" : number > 0 ? "inf" : "-inf";
+  }
+
+  /** Whether the value is a NaN with a sign or payload that {@code nan} does not have. */
+  static boolean needsBits(DType dtype, long value) {
+    return Double.isNaN(dtype.decode(value)) && value != dtype.encode(Double.NaN);
+  }
+
+  static String bits(DType dtype, long value) {
+    return "0x"
+        + (dtype == DType.F32
+            ? Integer.toHexString((int) Scalars.bitcast(dtype, DType.I32, value))
+            : Long.toHexString(value));
+  }
+}

@@ -1,0 +1,131 @@
+package dev.loopless.uir.print;
+
+import dev.loopless.uir.Dialect;
+import dev.loopless.uir.Graph;
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Node;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** Prints graphs as UIR text. */
+public final class UirPrinter {
+  private final Graph graph;
+  private final Dialect dialect;
+  private final StatementText statements;
+  private final Map<Node, String> names;
+  private final Set<String> taken;
+  private final Map<Node, Parameter> parameters = new HashMap<>();
+
+  /** Which constants, by id, have no statement and are written where they are used. */
+  private final boolean[] literals;
+
+  private UirPrinter(Kernel kernel, Dialect dialect, Map<Node, String> given) {
+    this.dialect = dialect;
+    graph = kernel.graph();
+    statements = new StatementText(dialect);
+    names = new HashMap<>(given);
+    taken = new HashSet<>(given.values());
+    for (Parameter parameter : kernel.parameters()) {
+      parameters.put(parameter.buffer(), parameter);
+      String name = "%" + parameter.name();
+      if (name.matches("%[A-Za-z_]\\w*")
+          && !names.containsKey(parameter.buffer())
+          && taken.add(name)) {
+        names.put(parameter.buffer(), name);
+      }
+    }
+    literals = new boolean[graph.nodes().size()];
+    chooseLiterals();
+  }
+
+  /** One file in the extended dialect. It reads back as the same nodes in the same order. */
+  public static String print(List<Kernel> kernels) {
+    StringBuilder text = new StringBuilder(heading(Dialect.EXTENDED));
+    for (Kernel kernel : kernels) {
+      text.append(print(kernel, Dialect.EXTENDED, Map.of()));
+    }
+    return text.toString();
+  }
+
+  /** What a file starts with. */
+  public static String heading(Dialect dialect) {
+    return dialect == Dialect.EXTENDED ? "dialect extended\n" : "";
+  }
+
+  /**
+   * The statements of one kernel, which must be within the dialect.
+   *
+   * @param names distinct names, each with its {@code %}, for any of the nodes
+   */
+  public static String print(Kernel kernel, Dialect dialect, Map<Node, String> names) {
+    StringBuilder text = new StringBuilder();
+    if (dialect == Dialect.EXTENDED) {
+      text.append("\nkernel ").append(quote(kernel.name()));
+      text.append(" target=").append(word(kernel.target())).append('\n');
+    }
+    new UirPrinter(kernel, dialect, names).appendStatements(text);
+    return text.toString();
+  }
+
+  /**
+   * Reading makes the node for a literal just before its first user. The extended dialect keeps the
+   * order of nodes, so there a constant is a literal only if that is where it already stands.
+   */
+  private void chooseLiterals() {
+    for (Node user : graph.nodes()) {
+      int expected = user.id() - 1;
+      List<Node> operands = user.operands().stream().distinct().toList();
+      for (int at = operands.size() - 1; at >= 0; at--) {
+        Node operand = operands.get(at);
+        if (statements.isLiteral(operand)
+            && !names.containsKey(operand)
+            && (dialect == Dialect.PLAIN || operand.id() == expected)) {
+          literals[operand.id()] = true;
+          expected--;
+        }
+      }
+    }
+  }
+
+  private void appendStatements(StringBuilder text) {
+    for (Node node : graph.nodes()) {
+      if (!literals[node.id()]) {
+        text.append(name(node)).append(" = ").append(statements.of(node, this::name));
+        Parameter parameter = parameters.get(node);
+        if (parameter != null && dialect == Dialect.EXTENDED) {
+          text.append(" role=").append(word(parameter.role()));
+          text.append(" name=").append(quote(parameter.name()));
+        }
+        text.append('\n');
+      }
+    }
+  }
+
+  private String name(Node node) {
+    if (literals[node.id()]) {
+      return statements.literal(node);
+    }
+    String name = names.get(node);
+    if (name == null) {
+      name = node.toString();
+      while (taken.contains(name)) {
+        name += "_";
+      }
+    }
+    return name;
+  }
+
+  private static String quote(String text) {
+    return '"' + StringEscapeUtils.escapeJava(text) + '"';
+  }
+
+  private static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,2 @@
+/** Prints graphs, as UIR text that reads back and for Graphviz. */
+package dev.loopless.uir.print;
