@@ -18,7 +18,8 @@ final class Commands {
           SimplifyCommand.class,
           RenderCommand.class,
           CheckCommand.class,
-          ExplainCommand.class);
+          ExplainCommand.class,
+          TestCommand.class);
 
   /** Reflecting on a command is slow, so only the one that the arguments name is set up. */
   static CommandLine forArguments(String... arguments) {

@@ -45,16 +45,30 @@ public final class Graph {
 
   /** Which nodes, by id, some root needs. The roots are among them. */
   public boolean[] neededBy(List<Node> roots) {
-    boolean[] needed = new boolean[nodes.size()];
+    return reach(roots, true);
+  }
+
+  /** The params that some root needs and that no call binds, in order. */
+  public List<Node> freeParams(List<Node> roots) {
+    boolean[] needed = reach(roots, false);
+    return nodes.stream()
+        .filter(node -> needed[node.id()] && node.op() instanceof Op.Param)
+        .toList();
+  }
+
+  private boolean[] reach(List<Node> roots, boolean entersBodies) {
+    boolean[] reached = new boolean[nodes.size()];
     for (Node root : roots) {
-      needed[root.id()] = true;
+      reached[root.id()] = true;
     }
-    for (int id = needed.length - 1; id >= 0; id--) {
-      for (int at = 0; needed[id] && at < nodes.get(id).operands().size(); at++) {
-        needed[nodes.get(id).operand(at).id()] = true;
+    for (int id = reached.length - 1; id >= 0; id--) {
+      Node node = nodes.get(id);
+      int first = node.op() == Plain.CALL && !entersBodies ? 1 : 0;
+      for (int at = first; reached[id] && at < node.operands().size(); at++) {
+        reached[node.operand(at).id()] = true;
       }
     }
-    return needed;
+    return reached;
   }
 
   public Node constant(DType dtype, long value) {

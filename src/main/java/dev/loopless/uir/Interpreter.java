@@ -6,18 +6,21 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
+import java.util.function.IntFunction;
 
 /**
  * Evaluates the nodes of a verified graph on demand, each at most once for each call. Values are
  * held as {@link dev.loopless.scalar.DType} describes. A run-time error, or work past one of the
- * {@link Limits}, is a {@link NodeException}, which ends every evaluation in progress.
+ * {@link Limits}, is a {@link NodeException}, after which the interpreter must not be used again.
  */
 public final class Interpreter {
   private final Registers registers;
   private final Step step;
   private final Deque<Task> tasks = new ArrayDeque<>();
-  private final Deque<List<Lanes>> arguments = new ArrayDeque<>();
+  private final Deque<IntFunction<Lanes>> arguments = new ArrayDeque<>();
   private int callSteps;
 
   /** A node that waits for its operands. A call then waits for its body too. */
@@ -65,17 +68,11 @@ public final class Interpreter {
     return results;
   }
 
-  /** The value of a call body, given the lanes of the argument for each slot. */
-  public long[] call(Node body, List<long[]> values) {
-    List<Lanes> bound = new ArrayList<>();
-    for (long[] value : values) {
-      bound.add(new Lanes.Computed(value));
-    }
-    callSteps = 0;
-    enter(bound);
-    long[] result = value(body);
-    leave();
-    return result;
+  /** The lanes of a node, given those of the argument for each slot that it needs. */
+  public static long[] call(Graph graph, Node body, Map<Integer, long[]> arguments) {
+    Interpreter interpreter = new Interpreter(graph);
+    interpreter.enter(slot -> new Lanes.Computed(Objects.requireNonNull(arguments.get(slot))));
+    return interpreter.value(body);
   }
 
   /** The lanes of a value, one for a scalar, or the cells of a version or view. */
@@ -89,16 +86,8 @@ public final class Interpreter {
 
   public long lane(Node node, int lane) {
     demand(node);
-    try {
-      while (!tasks.isEmpty()) {
-        advance(tasks.element());
-      }
-    } catch (NodeException e) {
-      tasks.clear();
-      while (!arguments.isEmpty()) {
-        leave();
-      }
-      throw e;
+    while (!tasks.isEmpty()) {
+      advance(tasks.element());
     }
     return registers.lane(node, lane);
   }
@@ -129,7 +118,7 @@ public final class Interpreter {
       for (Node argument : node.operands().subList(1, node.operands().size())) {
         bound.add(registers.lanes(argument));
       }
-      enter(bound);
+      enter(bound::get);
       demand(node.operand(0));
     } else {
       finish(node);
@@ -140,13 +129,14 @@ public final class Interpreter {
   private void finish(Node node) {
     if (node.op() == Plain.CALL) {
       Lanes result = registers.lanes(node.operand(0));
-      leave();
+      registers.leaveCall();
+      arguments.pop();
       registers.set(node, result);
     } else if (node.op() instanceof Op.Param param) {
       if (arguments.isEmpty()) {
         throw new NodeException(node, "a param has no value outside a call");
       }
-      registers.set(node, arguments.element().get(param.slot()));
+      registers.set(node, arguments.element().apply(param.slot()));
     } else {
       step.compute(node);
     }
@@ -160,13 +150,8 @@ public final class Interpreter {
     return outermost;
   }
 
-  private void enter(List<Lanes> bound) {
+  private void enter(IntFunction<Lanes> bound) {
     arguments.push(bound);
     registers.enterCall();
-  }
-
-  private void leave() {
-    registers.leaveCall();
-    arguments.pop();
   }
 }

@@ -13,8 +13,8 @@ final class Step {
   static final int HOLDS = -1;
 
   private final Registers registers;
-  private long comparedLanes;
   private final Semantics semantics;
+  private long comparedLanes;
   private long lanesLeft;
 
   Step(Registers registers, Semantics semantics, long laneLimit) {
@@ -120,28 +120,18 @@ final class Step {
     if (op == Plain.FALLBACK) {
       return operand(node, operand(node, 0, lane) != 0 ? 1 : 2, lane);
     }
-    try {
-      return arithmetic(node, lane);
-    } catch (ArithmeticException e) {
-      throw new NodeException(node, String.valueOf(e.getMessage()));
-    }
-  }
-
-  private long arithmetic(Node node, int lane) {
     int last = node.operands().size() - 1;
-    DType dtype = node.operand(last).dtype();
     long first = operand(node, 0, lane);
-    if (node.op() instanceof Op.Apply apply) {
-      return semantics.apply(
-          apply.op(),
-          dtype,
+    try {
+      return LaneWise.compute(
+          semantics,
+          node,
           first,
           operand(node, Math.min(1, last), lane),
           operand(node, last, lane));
+    } catch (ArithmeticException e) {
+      throw new NodeException(node, String.valueOf(e.getMessage()));
     }
-    return node.op() == Plain.CAST
-        ? Scalars.cast(dtype, node.dtype(), first)
-        : Scalars.bitcast(dtype, node.dtype(), first);
   }
 
   private long element(Node index, long position) {

@@ -47,9 +47,9 @@ public record Interval(long min, long max) {
    * The common part. With none, no value can exist, so any answer is true and this one is given.
    */
   public Interval intersect(Interval other) {
-    return other.contains(this) || max < other.min || other.max < min
-        ? this
-        : new Interval(Math.max(min, other.min), Math.min(max, other.max));
+    long low = Math.max(min, other.min);
+    long high = Math.min(max, other.max);
+    return low > high ? this : new Interval(low, high);
   }
 
   @Override

@@ -65,8 +65,7 @@ public final class IntervalRules {
   /** A remainder has its dividend's sign, is no larger than it, and is smaller than its divisor. */
   public static Interval remainder(Interval dividend, Interval divisor) {
     long most = Math.max(0, divisor.magnitude() - 1);
-    return new Interval(
-        Math.max(Math.min(dividend.min(), 0), -most), Math.min(Math.max(dividend.max(), 0), most));
+    return dividend.union(Interval.of(0)).intersect(new Interval(-most, most));
   }
 
   /** The range of an operation that is monotonic in each operand while the other is fixed. */

@@ -3,6 +3,9 @@ package dev.loopless.uir.print;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.FloatText;
 import dev.loopless.scalar.Scalars;
+import dev.loopless.uir.Type;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
 
 /** Writes values as UIR literals that read back. */
 public final class LiteralText {
@@ -18,6 +21,15 @@ public final class LiteralText {
       return FloatText.shortest(number, dtype);
     }
     return Double.isNaN(number) ? "nan" : number > 0 ? "inf" : "-inf";
+  }
+
+  /** A scalar, or a vector as a list. */
+  public static String of(Type type, long[] lanes) {
+    String items =
+        LongStream.of(lanes)
+            .mapToObj(lane -> of(type.dtype(), lane))
+            .collect(Collectors.joining(" "));
+    return type.isVector() ? "[" + items + "]" : items;
   }
 
   /** Whether the value is a NaN with a sign or payload that {@code nan} does not have. */

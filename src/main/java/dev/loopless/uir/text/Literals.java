@@ -113,6 +113,8 @@ record Literals(Context context) {
           literal, "an " + dtype + " has at most " + dtype.bits() / 4 + " hexadecimal digits");
     }
     long bits = Long.parseUnsignedLong(digits, 16);
-    return dtype.bits() == Long.SIZE ? bits : Scalars.bitcast(DType.I32, dtype, Scalars.cast(DType.I64, DType.I32, bits));
+    return dtype.bits() == Long.SIZE
+        ? bits
+        : Scalars.bitcast(DType.I32, dtype, Scalars.cast(DType.I64, DType.I32, bits));
   }
 }

@@ -4,6 +4,12 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.Dialect;
+import dev.loopless.uir.Interpreter;
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.NodeException;
+import dev.loopless.uir.Output;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -30,5 +36,29 @@ public record Program(
       throw new DiagnosticException(program.diagnostics);
     }
     return program;
+  }
+
+  /**
+   * The last version of every buffer of a valid program, when each starts with its data.
+   *
+   * @throws DiagnosticException if one needs a value that has a run-time error
+   */
+  public List<Output> outputs() {
+    List<Output> outputs = new ArrayList<>();
+    for (Unit unit : units) {
+      Kernel kernel = unit.kernel();
+      List<Node> results = kernel.results();
+      Interpreter interpreter = new Interpreter(kernel.graph());
+      try {
+        for (int slot = 0; slot < results.size(); slot++) {
+          outputs.add(
+              new Output(
+                  kernel, kernel.parameters().get(slot), interpreter.value(results.get(slot))));
+        }
+      } catch (NodeException e) {
+        throw new DiagnosticException(unit.locate(e));
+      }
+    }
+    return outputs;
   }
 }

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * make. It keeps only a line number for each, and parses that line again when a span is wanted.
  */
 public final class Unit implements Origins {
+  public static final String OUT = "%out";
+
   private final SourceFile file;
   private final Lines lines;
   private final String kernelName;
@@ -52,6 +54,15 @@ public final class Unit implements Origins {
   /** The line of its {@code kernel} statement, or 1. */
   public int firstLine() {
     return firstLine;
+  }
+
+  /** That line, for a diagnostic about the kernel as a whole. */
+  public Span heading() {
+    int start = file.lineStart(firstLine);
+    return new Span(
+        file,
+        start,
+        start + file.lineText(firstLine).codePointCount(0, file.lineText(firstLine).length()));
   }
 
   /** In file order. */
@@ -114,6 +125,30 @@ public final class Unit implements Origins {
   /** The error at the statement of its node. */
   public Diagnostic locate(NodeException error) {
     return Diagnostic.error(span(error.node()), error.reason());
+  }
+
+  /** The definitions that a statement names as operands. */
+  public List<Definition> operands(Definition definition) {
+    return lines.tokens(definition.line()).stream()
+        .skip(1)
+        .flatMap(token -> find(token.getText()).stream())
+        .toList();
+  }
+
+  /** The first name of each node that has one. */
+  public Map<Node, String> names() {
+    Map<Node, String> names = new HashMap<>();
+    for (Definition definition : definitions) {
+      if (definition.node() != null) {
+        names.putIfAbsent(definition.node(), definition.name());
+      }
+    }
+    return names;
+  }
+
+  /** The node called {@code %out}, which {@code simplify} preserves. */
+  public Optional<Node> out() {
+    return find(OUT).map(Definition::node);
   }
 
   /** Where a definition's name is. */

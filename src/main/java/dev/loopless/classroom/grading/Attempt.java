@@ -1,0 +1,48 @@
+package dev.loopless.classroom.grading;
+
+import dev.loopless.classroom.grading.Candidate.Verb;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import dev.loopless.uir.text.Program;
+import dev.loopless.verify.Finished;
+import dev.loopless.verify.Workspace;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** One candidate at one test. */
+record Attempt(
+    Candidate candidate, Path path, SourceFile file, Workspace workspace, Duration limit) {
+  /** How a command ended, within the time limit. */
+  Finished invoke(Verb verb) {
+    Finished finished = candidate.invoke(verb, path, workspace, limit);
+    if (finished.timedOut()) {
+      throw new TestFailure(
+          verb.word() + " ran past the time limit of " + limit.toSeconds() + " s");
+    }
+    return finished;
+  }
+
+  /** What a command that must succeed printed. */
+  String output(Verb verb) {
+    Finished finished = invoke(verb);
+    if (!finished.succeeded()) {
+      throw new TestFailure(verb.word() + " " + finished.failure());
+    }
+    return finished.out();
+  }
+
+  /** The test's program, which must be valid. */
+  Program program() {
+    return reference(() -> Program.readValid(file));
+  }
+
+  /** Works out part of the right answer. If loopless refuses that, the test is at fault. */
+  static <T> T reference(Supplier<T> answer) {
+    try {
+      return answer.get();
+    } catch (DiagnosticException e) {
+      throw TestFailure.wrongTest("it is invalid\n" + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.loopless.classroom.grading;
+
+import dev.loopless.compiler.Console;
+import dev.loopless.compiler.Options;
+import dev.loopless.compiler.Outcome;
+import dev.loopless.compiler.UirDriver;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.DiagnosticPrinter;
+import dev.loopless.source.FileErrors;
+import dev.loopless.source.SourceFile;
+import dev.loopless.verify.Finished;
+import dev.loopless.verify.Workspace;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.text.StringTokenizer;
+import org.apache.commons.text.matcher.StringMatcherFactory;
+
+/** The compiler under test. */
+public sealed interface Candidate {
+  /** The commands of the UIR contract. */
+  enum Verb {
+    RUN,
+    SIMPLIFY,
+    RENDER;
+
+    String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  Finished invoke(Verb verb, Path file, Workspace workspace, Duration limit);
+
+  /** Loopless, in this process. Its own size limits bound its time. */
+  record Builtin() implements Candidate {
+    @Override
+    public Finished invoke(Verb verb, Path file, Workspace workspace, Duration limit) {
+      StringWriter out = new StringWriter();
+      StringWriter err = new StringWriter();
+      Console console =
+          new Console(new PrintWriter(out), new PrintWriter(err), DiagnosticPrinter.PLAIN);
+      SourceFile source = SourceFile.read(file);
+      Outcome outcome =
+          switch (verb) {
+            case RUN -> new UirDriver().run(source, Options.DEFAULTS, false, console);
+            case SIMPLIFY -> new UirDriver().simplify(source, Options.DEFAULTS, console);
+            case RENDER -> new UirDriver().render(source, Options.DEFAULTS, console);
+          };
+      return new Finished(outcome.exitCode(), false, out.toString(), err.toString());
+    }
+  }
+
+  /** A program that is started as {@code words… VERB FILE}. */
+  record External(List<String> words) implements Candidate {
+    /** Spaces part the words, except inside quotes. No shell is involved. */
+    public static External of(String commandLine) {
+      List<String> words =
+          new StringTokenizer(commandLine)
+              .setQuoteMatcher(StringMatcherFactory.INSTANCE.quoteMatcher())
+              .getTokenList();
+      if (words.isEmpty()) {
+        throw new DiagnosticException(null, "--compiler needs a command");
+      }
+      return new External(List.copyOf(words));
+    }
+
+    /** It gets a copy under a neutral name, since a test's own name often gives the answer away. */
+    @Override
+    public Finished invoke(Verb verb, Path file, Workspace workspace, Duration limit) {
+      List<String> command = new ArrayList<>(words);
+      command.add(verb.word());
+      try {
+        command.add(workspace.write("input.uir", Files.readAllBytes(file)).toString());
+      } catch (IOException e) {
+        throw FileErrors.cannot("read", file, e);
+      }
+      return workspace.run(command, limit);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.loopless.compiler;
+
+import dev.loopless.c.CRenderer;
+import dev.loopless.c.name.CNames;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.uir.Dialect;
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Limits;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.NodeException;
+import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.Type;
+import dev.loopless.uir.print.UirPrinter;
+import dev.loopless.uir.simplify.Inliner;
+import dev.loopless.uir.simplify.Simplifier;
+import dev.loopless.uir.simplify.Slice;
+import dev.loopless.uir.text.Program;
+import dev.loopless.uir.text.Unit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The stages that follow the reading of a valid UIR program. */
+public final class UirStages {
+  private UirStages() {}
+
+  /** The program as self-contained C. */
+  public static String render(Program program) {
+    return CRenderer.render(renderable(program));
+  }
+
+  /** Each kernel with its calls inlined, or the reason why it has no C. */
+  static List<Kernel> renderable(Program program) {
+    List<Kernel> kernels = new ArrayList<>();
+    for (Unit unit : program.units()) {
+      Kernel kernel = unit.kernel();
+      Optional<String> conflict =
+          program.dialect() == Dialect.PLAIN ? Optional.empty() : CNames.conflict(kernel.name());
+      if (conflict.isPresent()) {
+        throw new DiagnosticException(unit.heading(), "the kernel's name " + conflict.get());
+      }
+      if (!kernels.isEmpty() && kernel.target() != kernels.get(0).target()) {
+        throw new DiagnosticException(
+            unit.heading(), "kernels that are rendered together must have one target");
+      }
+      kernels.add(withoutCalls(kernel, unit));
+    }
+    return kernels;
+  }
+
+  private static Kernel withoutCalls(Kernel kernel, Unit unit) {
+    List<Node> unbound = kernel.graph().freeParams(kernel.results());
+    if (!unbound.isEmpty()) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+                  unit.span(unbound.get(0)),
+                  "a store needs this param, which has no value outside a call")
+              .withHelp("a kernel's inputs are its buffers"));
+    }
+    Slice inlined;
+    try {
+      inlined = Inliner.inline(Slice.of(kernel));
+    } catch (NodeException e) {
+      throw new DiagnosticException(unit.locate(e));
+    }
+    long lanes = 0;
+    for (Node node : inlined.needed()) {
+      // C may need a statement for each lane. Those of a stack are paid for by its text.
+      lanes +=
+          node.type().kind() == Type.Kind.VALUE && node.op() != Plain.STACK
+              ? node.type().size()
+              : 0;
+      lanes += node.op() == Plain.STORE ? node.operand(1).type().size() : 0;
+      if (lanes > Limits.LANES) {
+        throw new DiagnosticException(
+            inlined.kernel().graph().equals(unit.graph()) ? unit.span(node) : unit.heading(),
+            "vector operations pass the limit of " + Limits.LANES + " lanes in one kernel");
+      }
+    }
+    return inlined.kernel();
+  }
+
+  /** The fewest statements found for {@code %out} and for the buffers' last versions. */
+  static Simplifier.Result simplified(Unit unit) {
+    try {
+      return Simplifier.minimize(new Slice(unit.kernel(), unit.out().orElse(null), unit.names()));
+    } catch (NodeException e) {
+      throw new DiagnosticException(unit.locate(e));
+    }
+  }
+
+  /** The simplified program as text. */
+  static String simplify(Program program) {
+    StringBuilder text = new StringBuilder(UirPrinter.heading(program.dialect()));
+    for (Unit unit : program.units()) {
+      Slice slice = simplified(unit).slice();
+      text.append(UirPrinter.print(slice.kernel(), program.dialect(), names(slice)));
+    }
+    return text.toString();
+  }
+
+  /** The names in a slice. Its out is called %out even if that value had an earlier name. */
+  static Map<Node, String> names(Slice slice) {
+    Map<Node, String> names = new HashMap<>(slice.names());
+    if (slice.out() != null) {
+      names.values().remove(Unit.OUT);
+      names.put(slice.out(), Unit.OUT);
+    }
+    return names;
+  }
+}

@@ -1,0 +1,9 @@
+package dev.loopless.uir;
+
+/**
+ * The last contents of one of a kernel's parameters.
+ *
+ * @param cells held as {@link dev.loopless.scalar.DType} describes
+ */
+@SuppressWarnings("ArrayRecordComponent") // A list would box up to millions of cells.
+public record Output(Kernel kernel, Kernel.Parameter parameter, long[] cells) {}

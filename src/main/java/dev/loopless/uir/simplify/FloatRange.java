@@ -1,0 +1,140 @@
+package dev.loopless.uir.simplify;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Scalars;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.check.Interval;
+import java.util.List;
+
+/**
+ * What a float may be: a number from {@code min} to {@code max}, and perhaps NaN or {@code -0.0}.
+ * Rounding is monotonic, so a bound is the operation on bounds, rounded in the same way.
+ */
+record FloatRange(double min, double max, boolean maybeNan, boolean maybeNegativeZero) {
+  private static final double INFINITY = Double.POSITIVE_INFINITY;
+  static final FloatRange ANY = new FloatRange(-INFINITY, INFINITY, true, true);
+
+  static FloatRange of(Term t) {
+    Op op = t.node().op();
+    if (op instanceof Op.Const) {
+      double number = t.number();
+      return Double.isNaN(number)
+          ? new FloatRange(INFINITY, -INFINITY, true, false)
+          : new FloatRange(number, number, false, t.isExactly(-0.0));
+    }
+    if (op == Plain.CAST && !t.a().isFloat()) {
+      Interval range = t.a().range();
+      return new FloatRange(converted(t, range.min()), converted(t, range.max()), false, false);
+    }
+    if (op == Plain.STACK || op == Plain.INDEX) {
+      return union(op == Plain.STACK ? t.operands() : List.of(t.a()));
+    }
+    if (!(op instanceof Op.Apply apply)) {
+      return ANY;
+    }
+    FloatRange a = t.a().floats();
+    return switch (apply.op()) {
+      case ADD -> a.plus(t.b().floats()).rounded(t.dtype());
+      case MUL -> (t.a().equals(t.b()) ? a.squared() : a.times(t.b().floats())).rounded(t.dtype());
+      case RECIP -> a.reciprocal().rounded(t.dtype());
+      case MAX -> a.greater(t.b().floats());
+      case WHERE -> union(List.of(t.b(), t.c()));
+      default -> ANY;
+    };
+  }
+
+  /** Whether it is NaN or at least {@code +0.0}. */
+  boolean isPositive() {
+    return min >= 0 && !maybeNegativeZero;
+  }
+
+  boolean isPoint() {
+    return min == max && !maybeNan && (min != 0 || !maybeNegativeZero);
+  }
+
+  /** Whether {@code max} of this and the other is always this. */
+  boolean dominates(FloatRange other) {
+    return !other.maybeNan
+        && (min > other.max || (min == other.max && (min != 0 || !maybeNegativeZero)));
+  }
+
+  private FloatRange plus(FloatRange b) {
+    boolean opposed =
+        (max == INFINITY && b.min == -INFINITY) || (min == -INFINITY && b.max == INFINITY);
+    return new FloatRange(
+        orElse(min + b.min, -INFINITY),
+        orElse(max + b.max, INFINITY),
+        maybeNan || b.maybeNan || opposed,
+        maybeNegativeZero && b.maybeNegativeZero);
+  }
+
+  private FloatRange times(FloatRange b) {
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (double corner : new double[] {min * b.min, min * b.max, max * b.min, max * b.max}) {
+      low = Math.min(low, orElse(corner, 0));
+      high = Math.max(high, orElse(corner, 0));
+    }
+    boolean zeroTimesInfinity = (hasZero() && b.hasInfinity()) || (hasInfinity() && b.hasZero());
+    return new FloatRange(
+        low, high, maybeNan || b.maybeNan || zeroTimesInfinity, !(isPositive() && b.isPositive()));
+  }
+
+  private FloatRange squared() {
+    FloatRange product = times(this);
+    return new FloatRange(Math.max(0, product.min), product.max, maybeNan, false);
+  }
+
+  private FloatRange reciprocal() {
+    return isPositive()
+        ? new FloatRange(1 / Math.abs(max), 1 / Math.abs(min), maybeNan, false)
+        : max < 0
+            ? new FloatRange(1 / max, 1 / min, maybeNan, true)
+            : new FloatRange(-INFINITY, INFINITY, maybeNan, true);
+  }
+
+  private FloatRange greater(FloatRange b) {
+    return new FloatRange(
+        Math.max(min, b.min),
+        Math.max(max, b.max),
+        maybeNan || b.maybeNan,
+        (maybeNegativeZero || b.maybeNegativeZero) && !isPositive() && !b.isPositive());
+  }
+
+  private FloatRange rounded(DType dtype) {
+    double low = dtype.decode(dtype.encode(min));
+    double high = dtype.decode(dtype.encode(max));
+    return new FloatRange(low, high, maybeNan, maybeNegativeZero && low <= 0 && high >= 0);
+  }
+
+  private boolean hasZero() {
+    return min <= 0 && max >= 0;
+  }
+
+  private boolean hasInfinity() {
+    return min == -INFINITY || max == INFINITY;
+  }
+
+  private static FloatRange union(List<Term> terms) {
+    FloatRange all = terms.get(0).floats();
+    for (Term term : terms) {
+      FloatRange next = term.floats();
+      all =
+          new FloatRange(
+              Math.min(all.min, next.min),
+              Math.max(all.max, next.max),
+              all.maybeNan || next.maybeNan,
+              all.maybeNegativeZero || next.maybeNegativeZero);
+    }
+    return all;
+  }
+
+  private static double converted(Term cast, long integer) {
+    return cast.dtype().decode(Scalars.cast(cast.a().dtype(), cast.dtype(), integer));
+  }
+
+  private static double orElse(double number, double ifNan) {
+    return Double.isNaN(number) ? ifNan : number;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.loopless.uir.simplify;
+
+import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.MAX;
+import static dev.loopless.scalar.ScalarOp.MIN;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.RECIP;
+import static dev.loopless.uir.simplify.Rule.rule;
+
+import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.check.Interval;
+import java.util.List;
+
+/** The few rearrangements of floats that round exactly as before, and the rules for casts. */
+final class FloatRules {
+  static final List<Rule> RULES =
+      List.of(
+          rule("nan-spreads", "x + nan → nan, and so for *, max and min", ADD, MUL, MAX, MIN)
+              .when(t -> t.b().isConstant() && Double.isNaN(t.b().number()))
+              .then(Term::b),
+          rule("double", "x + x → x * 2", ADD)
+              .when(t -> t.a().equals(t.b()))
+              .then(t -> t.a().apply(MUL, t.dtype().encode(2))),
+          rule("negated-factor", "(x * -1.0) * k → x * -k, and (x * k) * -1.0 → x * -k", MUL)
+              .when(t -> isScaledTwice(t) && (isNegation(t) || isNegation(t.a())))
+              .then(FloatRules::scaledOnce),
+          rule(
+                  "scale-up",
+                  "(x * 2^n) * k → x * (2^n * k), if n ≥ 0, |k| ≥ 1 and 2^n * k is finite",
+                  MUL)
+              .when(t -> isScaledTwice(t) && isPowerOfTwo(Math.abs(t.a().b().number())))
+              .when(
+                  t ->
+                      Math.abs(t.b().number()) >= 1
+                          && Double.isFinite(t.with(t.a().b(), t.b()).number()))
+              .then(FloatRules::scaledOnce),
+          rule("two-negations", "(x * -1) * (y * -1) → x * y", MUL)
+              .when(t -> isNegation(t.a()) && isNegation(t.b()))
+              .then(t -> t.with(t.a().a(), t.b().a())),
+          rule("negated-reciprocal", "recip (x * -1.0) * -1.0 → recip x", MUL)
+              .when(t -> isNegation(t) && t.a().is(RECIP) && isNegation(t.a().a()))
+              .then(t -> t.a().with(t.a().a().a())),
+          rule("late-zero", "(x + 0.0) + y → x + y, if y is never -0.0", ADD)
+              .when(
+                  t ->
+                      t.isFloat()
+                          && t.a().is(ADD)
+                          && t.a().b().isExactly(0.0)
+                          && !t.b().floats().maybeNegativeZero())
+              .then(t -> t.with(t.a().a(), t.b())),
+          rule(
+                  "cast-through",
+                  "cast (cast x) → cast x, if the inner cast loses nothing that matters",
+                  Plain.CAST)
+              .when(
+                  t ->
+                      t.a().is(Plain.CAST)
+                          && (isLossless(t.a())
+                              || (t.isBool() && t.a().isFloat() && !t.a().a().isFloat())))
+              .then(t -> t.a().a().castTo(t.dtype())),
+          rule("known-truth", "cast x to bool → true, if x is never zero", Plain.CAST)
+              .when(t -> t.isBool() && isNeverZero(t.a()))
+              .then(t -> t.constant(1)),
+          rule(
+                  "truth-of-multiple",
+                  "cast (x * k) to bool → cast x to bool, if only 0 * k is 0",
+                  Plain.CAST)
+              .when(t -> t.isBool() && t.a().isByConstant(MUL) && keepsNonzero(t.a()))
+              .then(t -> t.with(t.a().a())));
+
+  private FloatRules() {}
+
+  private static boolean isNegation(Term t) {
+    return t.is(MUL) && t.b().isExactly(-1);
+  }
+
+  private static boolean isScaledTwice(Term t) {
+    return t.isFloat() && t.b().isConstant() && t.a().isByConstant(MUL);
+  }
+
+  private static Term scaledOnce(Term t) {
+    return t.with(t.a().a(), t.with(t.a().b(), t.b()));
+  }
+
+  /** Scaling up by a power of two is exact, unless it overflows, and then so does the rest. */
+  private static boolean isPowerOfTwo(double number) {
+    return number >= 1
+        && Double.isFinite(number)
+        && number == Math.scalb(1.0, Math.getExponent(number));
+  }
+
+  private static boolean isLossless(Term cast) {
+    Term x = cast.a();
+    if (x.isFloat()) {
+      return cast.isFloat() && cast.dtype().bits() > x.dtype().bits();
+    }
+    // Every integer up to 2^24 is an f32.
+    Interval kept =
+        cast.isFloat() ? new Interval(-(1 << 24), 1 << 24) : Interval.full(cast.dtype());
+    return kept.contains(x.range());
+  }
+
+  private static boolean isNeverZero(Term x) {
+    if (x.isFloat()) {
+      return x.floats().min() > 0 || x.floats().max() < 0;
+    }
+    return !x.range().contains(0)
+        || (x.isByConstant(ADD)
+            && x.b().value() % Math.max(1, Long.lowestOneBit(x.a().divisor())) != 0);
+  }
+
+  private static boolean keepsNonzero(Term product) {
+    double factor = product.b().number();
+    return product.isFloat()
+        ? Math.abs(factor) >= 1 && Double.isFinite(factor)
+        : factor != 0 && (product.cannotWrap() || product.b().value() % 2 != 0);
+  }
+}

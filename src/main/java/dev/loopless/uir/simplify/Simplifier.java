@@ -1,0 +1,96 @@
+package dev.loopless.uir.simplify;
+
+import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Op.Plain;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Makes programs smaller. Every result has the bits of its original (any NaN for any NaN) on every
+ * input where the original has no error.
+ */
+public final class Simplifier {
+  /** Searches cost tens of times more than rules, so a larger program gets only rules. */
+  private static final int MOST_STATEMENTS_TO_SEARCH = 20_000;
+
+  private static final int MOST_ROUNDS = 8;
+
+  private Simplifier() {}
+
+  /**
+   * A simplified slice.
+   *
+   * @param fired how often each rule applied, by name
+   */
+  public record Result(Slice slice, Map<String, Integer> fired) {}
+
+  /**
+   * Folds constants and removes what does nothing or is not needed, in one linear pass. What
+   * remains keeps its order and its ops. The kernel must hold no call.
+   */
+  public static Kernel simplify(Kernel kernel) {
+    return new Rewriter(removals(), List.of(), new HashMap<>()).rewrite(Slice.of(kernel)).kernel();
+  }
+
+  /**
+   * Inlines calls and seeks the fewest statements, with every rule.
+   *
+   * @throws dev.loopless.uir.NodeException if inlining passes its limit
+   */
+  public static Result minimize(Slice slice) {
+    Map<String, Integer> fired = new TreeMap<>();
+    Slice best = new Rewriter(rules(), List.of(), fired).rewrite(Inliner.inline(slice));
+    // A search may reuse any earlier node, and with stores that could leave a load no place to run.
+    boolean pure = best.graph().nodes().stream().noneMatch(node -> node.op() == Plain.STORE);
+    for (int round = 0;
+        pure && round < MOST_ROUNDS && best.cost() <= MOST_STATEMENTS_TO_SEARCH;
+        round++) {
+      Map<String, Integer> firedNow = new TreeMap<>();
+      Slice next = new Rewriter(rules(), searches(), firedNow).rewrite(best);
+      if (firedNow.isEmpty() || next.cost() > best.cost()) {
+        break;
+      }
+      firedNow.forEach((name, count) -> fired.merge(name, count, Integer::sum));
+      best = next;
+    }
+    return new Result(best, fired);
+  }
+
+  /** What each rule does, by name, in the order in which they are tried. */
+  public static Map<String, String> equations() {
+    Map<String, String> equations = new LinkedHashMap<>();
+    join(List.of(rules(), searches())).forEach(rule -> equations.put(rule.name(), rule.equation()));
+    return equations;
+  }
+
+  // These are methods so that a kernel's pass does not load the rules that it has no use for.
+  private static List<Rule> removals() {
+    return join(List.of(Folding.RULES, Identities.RULES, VectorRules.RULES, MemoryRules.RULES));
+  }
+
+  private static List<Rule> rules() {
+    return join(
+        List.of(
+            removals(),
+            DivisionRules.RULES,
+            FloatRules.RULES,
+            OrderRules.RULES,
+            ChoiceRules.RULES));
+  }
+
+  private static List<Rule> searches() {
+    return join(
+        List.of(
+            TableSearches.RULES,
+            PolynomialSearches.RULES,
+            ChainSearches.RULES,
+            ChoiceSearches.RULES));
+  }
+
+  private static List<Rule> join(List<List<Rule>> groups) {
+    return groups.stream().flatMap(List::stream).toList();
+  }
+}
