@@ -2,21 +2,24 @@ package dev.loopless.c.batch;
 
 import static dev.loopless.c.print.ScalarSyntax.call;
 
+import dev.loopless.c.batch.Rows.Tile;
 import dev.loopless.c.print.Unit;
 import dev.loopless.uir.Batch;
 import java.util.List;
 
 /** A loop over whole registers of instances, which OpenMP may share out among the cores. */
 final class CpuDriver implements Driver {
-  /** With fewer statements to run than this, waking threads costs more than they save. */
-  private static final int STATEMENTS_WORTH_THREADS = 200_000;
+  /** With fewer nodes to run than this, waking threads costs more than they save. */
+  private static final int NODES_WORTH_THREADS = 200_000;
 
   private final Batch batch;
   private final Arguments arguments;
+  private final String i;
 
   CpuDriver(Batch batch) {
     this.batch = batch;
     this.arguments = new Arguments(batch);
+    this.i = arguments.scope.fresh("i");
   }
 
   @Override
@@ -26,30 +29,44 @@ final class CpuDriver implements Driver {
 
   @Override
   public void define(Unit unit) {
+    unit.helpers().include("string.h");
     unit.addParts(batch);
-    String n = arguments.n;
-    String body = "if (" + n + " == 0) return;\n" + arguments.setup();
-    if (batch.width() == 1) {
-      body += loop("0", n);
-    } else {
-      String few = Remainder.define(batch, unit);
-      String end = arguments.scope.fresh("end");
-      body +=
-          "const size_t %s = %s - %2$s %% %s;\n".formatted(end, n, batch.width())
-              + loop("0", end)
-              + "if (%s < %s) ".formatted(end, n)
-              + arguments.pass(
-                  few, List.of(n, n + " - " + end), array -> array.name() + " + " + end);
-    }
+    Rows rows = new Rows(batch);
+    String body =
+        "if (" + arguments.n + " == 0) return;\n"
+            + arguments.setup()
+            + rows.tile().map(tile -> tiled(tile, rows, unit)).orElse("")
+            + (batch.width() == 1 ? loop(arguments.n, 1, arguments.lanesAt(i)) : withRemainder(rows, unit));
     unit.add(prototype(), body.indent(2));
   }
 
-  private String loop(String start, String end) {
-    String i = arguments.scope.fresh("i");
-    String loop =
-        "for (size_t %1$s = %2$s; %1$s < %3$s; %1$s += %4$s) %5$s"
-            .formatted(i, start, end, batch.width(), arguments.lanesAt(i));
-    int registers = 2 + STATEMENTS_WORTH_THREADS / (1 + batch.lanes().graph().nodes().size());
+  private String tiled(Tile tile, Rows rows, Unit unit) {
+    String function = "ll_tile_" + batch.instance().name();
+    new Staging(batch, rows, unit).define(function, tile.pitch());
+    String run = arguments.pass(function, List.of(arguments.n, Integer.toString(tile.size())), array -> array.name() + " + " + i);
+    return """
+        /* Rows this far apart would compete in the cache. Small processors have none, and little stack. */
+        if (sizeof(size_t) >= 8 && %s %% %s == 0) {
+        %s  return;
+        }
+        """
+        .formatted(arguments.n, tile.period(), loop(arguments.n, tile.size(), run).indent(2));
+  }
+
+  private String withRemainder(Rows rows, Unit unit) {
+    String function = "ll_few_" + batch.instance().name();
+    new Staging(batch, rows, unit).define(function, batch.width());
+    String n = arguments.n;
+    String end = arguments.scope.fresh("end");
+    return "const size_t %s = %s - %2$s %% %s;\n".formatted(end, n, batch.width())
+        + loop(end, batch.width(), arguments.lanesAt(i))
+        + "if (%s < %s) ".formatted(end, n)
+        + arguments.pass(function, List.of(n, n + " - " + end), array -> array.name() + " + " + end);
+  }
+
+  private String loop(String end, int step, String statement) {
+    String loop = "for (size_t %1$s = 0; %1$s < %2$s; %1$s += %3$s) %4$s".formatted(i, end, step, statement);
+    int registers = 2 + NODES_WORTH_THREADS / batch.lanes().graph().nodes().size();
     // OpenMP's own "if" clause would still call its run-time library for every small batch.
     return """
         #ifdef _OPENMP

@@ -22,7 +22,11 @@ public final class Helpers {
     return String.join("", definitions.values());
   }
 
-  /** Defines a type by a declaration, which C11 allows to be repeated, and returns its name. */
+  public void include(String header) {
+definitions.putIfAbsent(header, "#include <" + header + ">\n\n");
+}
+
+/** Defines a type by a declaration, which C11 allows to be repeated, and returns its name. */
   String type(String name, String declaration) {
     definitions.putIfAbsent(name, declaration + "\n\n");
     return name;

@@ -40,8 +40,7 @@ public final class Unit {
     Scope scope = new Scope(lanes);
     String stride = scope.fresh("n");
     Indexing indexing = Indexing.strided(batch.unshared(), batch.width(), stride);
-    add(
-        dialect.internal + Prototype.of(lanes, List.of("size_t " + stride)),
+    addInternal(Prototype.of(lanes, List.of("size_t " + stride)),
         "  (void)" + stride + ";\n" + Body.print(lanes, scope, helpers, indexing));
   }
 
@@ -50,7 +49,12 @@ public final class Unit {
     functions.add(head + " {\n" + body + "}\n");
   }
 
-  public Helpers helpers() {
+  /** Adds one that only this file calls. */
+public void addInternal(String head, CharSequence body) {
+add(dialect.internal + head, body);
+}
+
+public Helpers helpers() {
     return helpers;
   }
 

@@ -1,0 +1,89 @@
+package dev.loopless.c.batch;
+
+import dev.loopless.uir.Batch;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Memory;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op.Plain;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/**
+ * The rows of a batch's arrays, each one entry of all instances, and how they fall in a cache.
+ *
+ * <p>A first-level cache picks a line's set by its address within a page. When the length of a row
+ * is a multiple of half a page or a whole one, as it is for a large power of two, the rows of an
+ * instance all compete for one or two sets, and a batch runs up to five times slower. It is then
+ * cheaper to copy a tile of instances row by row to the stack, where rows lie an odd number of
+ * lines apart.
+ */
+final class Rows {
+  static final int LINE_BYTES = 64;
+  private static final int PAGE_BYTES = 4096;
+
+  /** Up to so many rows in one set cost less than copying them. */
+  private static final int ROWS_PER_SET = 16;
+
+  private static final int MOST_TILE_BYTES = 160 * 1024;
+  private static final int MOST_LINES_PER_ROW = 8;
+  private static final int FEWEST_LINES_PER_ROW = 2;
+
+  /**
+   * When and how to tile.
+   *
+   * @param period a batch is tiled if its size is a multiple of this, which is one of {@code size}
+   * @param size the number of instances in a tile
+   * @param pitch the distance between a tile's rows
+   */
+  record Tile(int period, int size, int pitch) {}
+
+  private final Batch batch;
+  private final Map<Node, BitSet> touched = new HashMap<>();
+
+  Rows(Batch batch) {
+    this.batch = batch;
+    for (Parameter array : batch.lanes().parameters()) {
+      touched.put(array.buffer(), new BitSet());
+    }
+    Memory memory = new Memory(batch.lanes().graph());
+    for (Node node : batch.lanes().graph().nodes()) {
+      if (node.op() == Plain.LOAD || node.op() == Plain.STORE) {
+        Objects.requireNonNull(touched.get(memory.root(node))).set(memory.offset(node).orElseThrow() / batch.width());
+      }
+    }
+  }
+
+  int count(Parameter array) {
+    return array.buffer().type().size() / batch.width();
+  }
+
+  /** The rows that the kernel reads or writes. */
+  BitSet touched(Parameter array) {
+    return Objects.requireNonNull(touched.get(array.buffer()));
+  }
+
+  /** Empty if the rows are too few to compete, or too many for the stack. */
+  Optional<Tile> tile() {
+    int all = 0;
+    int competing = 0;
+    int numberBytes = 1;
+    for (Parameter array : batch.lanes().parameters().subList(0, batch.unshared())) {
+      all += count(array);
+      competing += touched(array).cardinality();
+      numberBytes = Math.max(numberBytes, array.buffer().dtype().bits() / Byte.SIZE);
+    }
+    int lines = MOST_LINES_PER_ROW;
+    while (lines > 0 && (long) all * (lines + 1) * LINE_BYTES > MOST_TILE_BYTES) {
+      lines /= 2;
+    }
+    if (competing <= ROWS_PER_SET || lines < FEWEST_LINES_PER_ROW) {
+      return Optional.empty();
+    }
+    int period = competing > 2 * ROWS_PER_SET ? PAGE_BYTES / 2 : PAGE_BYTES;
+    int perLine = LINE_BYTES / numberBytes;
+    return Optional.of(new Tile(period / numberBytes, lines * perLine, (lines + 1) * perLine));
+  }
+}

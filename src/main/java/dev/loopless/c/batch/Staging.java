@@ -1,0 +1,105 @@
+package dev.loopless.c.batch;
+
+import static dev.loopless.c.print.ScalarSyntax.call;
+
+import dev.loopless.c.batch.Arguments.Named;
+import dev.loopless.c.print.ScalarSyntax;
+import dev.loopless.c.print.Unit;
+import dev.loopless.uir.Batch;
+import dev.loopless.uir.Kernel.Role;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A function that runs some instances on copies of their rows, on the stack. They go through the
+ * same code as all others, and so get the same bits.
+ */
+final class Staging {
+  /** Spare lanes repeat the first instance, so they take no slow path that it does not. */
+  private static final String COPY =
+      """
+      for (size_t k = 0; k < rows; k++) {
+        memcpy(to + k * to_stride, from + k * from_stride, count * sizeof *to);
+        for (size_t i = count; i < lanes; i++) to[k * to_stride + i] = from[k * from_stride];
+      }
+      """;
+
+  private final Batch batch;
+  private final Rows rows;
+  private final Unit unit;
+  private final Arguments arguments;
+  private final String count;
+  private final String stride;
+
+  Staging(Batch batch, Rows rows, Unit unit) {
+    this.batch = batch;
+    this.rows = rows;
+    this.unit = unit;
+    this.arguments = new Arguments(batch);
+    this.count = arguments.scope.fresh("count");
+    this.stride = arguments.scope.fresh("stride");
+  }
+
+  /**
+   * Adds the function. It takes the size of the batch, the number of instances to run, and then the
+   * arrays that the function of the lanes does.
+   *
+   * @param pitch the distance between the rows of a copy, and so the most instances that it can run
+   */
+  void define(String name, int pitch) {
+    Map<Named, String> copies = new HashMap<>();
+    // Were the stride a constant, a compiler might make a second copy of the lanes' code for it.
+    String opaque = arguments.scope.fresh("opaque");
+    StringBuilder before = new StringBuilder("volatile size_t %s = %s;\nconst size_t %s = %1$s;\n".formatted(opaque, pitch, stride));
+    StringBuilder after = new StringBuilder();
+    for (Named array : arguments.unshared) {
+      if (!rows.touched(array.parameter()).isEmpty()) {
+        String copy = arguments.scope.fresh(array.name() + "_copy");
+        copies.put(array, copy);
+        before.append("_Alignas(%s) %s %s[%s * %s];\n".formatted(Rows.LINE_BYTES, type(array), copy, rows.count(array.parameter()), pitch));
+        (array.parameter().role() == Role.OUTPUT ? after : before).append(transfer(array, copy));
+      }
+    }
+    String i = arguments.scope.fresh("i");
+    String run =
+        "for (size_t %1$s = 0; %1$s < %2$s; %1$s += %3$s) %4$s\n"
+            .formatted(i, count, batch.width(),
+                arguments.pass(batch.lanes().name(), List.of(stride), array -> copies.getOrDefault(array, array.name()) + " + " + i));
+    List<Named> arrays = new ArrayList<>(arguments.unshared);
+    arrays.addAll(arguments.tables);
+    List<String> parameters = arguments.declare(arrays);
+    parameters.add(1, "size_t " + count);
+    unit.addInternal("void " + call(name, parameters), (before + run + after).indent(2));
+  }
+
+  /** Copies each run of rows that the kernel touches: in if it reads them, out if it writes. */
+  private String transfer(Named array, String copy) {
+    String parameters =
+        "%1$s *to, size_t to_stride, const %1$s *from, size_t from_stride, size_t rows, size_t count, size_t lanes".formatted(type(array));
+    String helper = unit.helpers().function("void", "ll_rows_" + array.parameter().buffer().dtype(), parameters, COPY);
+    BitSet touched = rows.touched(array.parameter());
+    StringBuilder text = new StringBuilder();
+    for (int row = touched.nextSetBit(0); row >= 0; row = touched.nextSetBit(touched.nextClearBit(row))) {
+      String real = from(array.name(), row, arguments.n);
+      String staged = from(copy, row, stride);
+      String run = Integer.toString(touched.nextClearBit(row) - row);
+      List<String> values =
+          array.parameter().role() == Role.OUTPUT
+              ? List.of(real, staged, run, count, "0")
+              : List.of(staged, real, run, count, Integer.toString(batch.width()));
+      text.append(call(helper, values)).append(";\n");
+    }
+    return text.toString();
+  }
+
+  private static String from(String array, int row, String stride) {
+    return array + (row == 0 ? "" : " + " + row + " * " + stride) + ", " + stride;
+  }
+
+  private static String type(Named array) {
+    return ScalarSyntax.type(array.parameter().buffer().dtype());
+  }
+}
