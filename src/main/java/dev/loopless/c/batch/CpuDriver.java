@@ -33,17 +33,25 @@ final class CpuDriver implements Driver {
     unit.addParts(batch);
     Rows rows = new Rows(batch);
     String body =
-        "if (" + arguments.n + " == 0) return;\n"
+        "if ("
+            + arguments.n
+            + " == 0) return;\n"
             + arguments.setup()
             + rows.tile().map(tile -> tiled(tile, rows, unit)).orElse("")
-            + (batch.width() == 1 ? loop(arguments.n, 1, arguments.lanesAt(i)) : withRemainder(rows, unit));
+            + (batch.width() == 1
+                ? loop(arguments.n, 1, arguments.lanesAt(i))
+                : withRemainder(rows, unit));
     unit.add(prototype(), body.indent(2));
   }
 
   private String tiled(Tile tile, Rows rows, Unit unit) {
     String function = "ll_tile_" + batch.instance().name();
     new Staging(batch, rows, unit).define(function, tile.pitch());
-    String run = arguments.pass(function, List.of(arguments.n, Integer.toString(tile.size())), array -> array.name() + " + " + i);
+    String run =
+        arguments.pass(
+            function,
+            List.of(arguments.n, Integer.toString(tile.size())),
+            array -> array.name() + " + " + i);
     return """
         /* Rows this far apart would compete in the cache. Small processors have none, and little stack. */
         if (sizeof(size_t) >= 8 && %s %% %s == 0) {
@@ -61,11 +69,13 @@ final class CpuDriver implements Driver {
     return "const size_t %s = %s - %2$s %% %s;\n".formatted(end, n, batch.width())
         + loop(end, batch.width(), arguments.lanesAt(i))
         + "if (%s < %s) ".formatted(end, n)
-        + arguments.pass(function, List.of(n, n + " - " + end), array -> array.name() + " + " + end);
+        + arguments.pass(
+            function, List.of(n, n + " - " + end), array -> array.name() + " + " + end);
   }
 
   private String loop(String end, int step, String statement) {
-    String loop = "for (size_t %1$s = 0; %1$s < %2$s; %1$s += %3$s) %4$s".formatted(i, end, step, statement);
+    String loop =
+        "for (size_t %1$s = 0; %1$s < %2$s; %1$s += %3$s) %4$s".formatted(i, end, step, statement);
     int registers = 2 + NODES_WORTH_THREADS / batch.lanes().graph().nodes().size();
     // OpenMP's own "if" clause would still call its run-time library for every small batch.
     return """

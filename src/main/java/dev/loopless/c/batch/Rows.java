@@ -51,7 +51,8 @@ final class Rows {
     Memory memory = new Memory(batch.lanes().graph());
     for (Node node : batch.lanes().graph().nodes()) {
       if (node.op() == Plain.LOAD || node.op() == Plain.STORE) {
-        Objects.requireNonNull(touched.get(memory.root(node))).set(memory.offset(node).orElseThrow() / batch.width());
+        Objects.requireNonNull(touched.get(memory.root(node)))
+            .set(memory.offset(node).orElseThrow() / batch.width());
       }
     }
   }

@@ -53,21 +53,32 @@ final class Staging {
     Map<Named, String> copies = new HashMap<>();
     // Were the stride a constant, a compiler might make a second copy of the lanes' code for it.
     String opaque = arguments.scope.fresh("opaque");
-    StringBuilder before = new StringBuilder("volatile size_t %s = %s;\nconst size_t %s = %1$s;\n".formatted(opaque, pitch, stride));
+    StringBuilder before =
+        new StringBuilder(
+            "volatile size_t %s = %s;\nconst size_t %s = %1$s;\n".formatted(opaque, pitch, stride));
     StringBuilder after = new StringBuilder();
     for (Named array : arguments.unshared) {
       if (!rows.touched(array.parameter()).isEmpty()) {
         String copy = arguments.scope.fresh(array.name() + "_copy");
         copies.put(array, copy);
-        before.append("_Alignas(%s) %s %s[%s * %s];\n".formatted(Rows.LINE_BYTES, type(array), copy, rows.count(array.parameter()), pitch));
+        before.append(
+            "_Alignas(%s) %s %s[%s * %s];\n"
+                .formatted(
+                    Rows.LINE_BYTES, type(array), copy, rows.count(array.parameter()), pitch));
         (array.parameter().role() == Role.OUTPUT ? after : before).append(transfer(array, copy));
       }
     }
     String i = arguments.scope.fresh("i");
     String run =
         "for (size_t %1$s = 0; %1$s < %2$s; %1$s += %3$s) %4$s\n"
-            .formatted(i, count, batch.width(),
-                arguments.pass(batch.lanes().name(), List.of(stride), array -> copies.getOrDefault(array, array.name()) + " + " + i));
+            .formatted(
+                i,
+                count,
+                batch.width(),
+                arguments.pass(
+                    batch.lanes().name(),
+                    List.of(stride),
+                    array -> copies.getOrDefault(array, array.name()) + " + " + i));
     List<Named> arrays = new ArrayList<>(arguments.unshared);
     arrays.addAll(arguments.tables);
     List<String> parameters = arguments.declare(arrays);
@@ -78,11 +89,16 @@ final class Staging {
   /** Copies each run of rows that the kernel touches: in if it reads them, out if it writes. */
   private String transfer(Named array, String copy) {
     String parameters =
-        "%1$s *to, size_t to_stride, const %1$s *from, size_t from_stride, size_t rows, size_t count, size_t lanes".formatted(type(array));
-    String helper = unit.helpers().function("void", "ll_rows_" + array.parameter().buffer().dtype(), parameters, COPY);
+        "%1$s *to, size_t to_stride, const %1$s *from, size_t from_stride, size_t rows, size_t count, size_t lanes"
+            .formatted(type(array));
+    String helper =
+        unit.helpers()
+            .function("void", "ll_rows_" + array.parameter().buffer().dtype(), parameters, COPY);
     BitSet touched = rows.touched(array.parameter());
     StringBuilder text = new StringBuilder();
-    for (int row = touched.nextSetBit(0); row >= 0; row = touched.nextSetBit(touched.nextClearBit(row))) {
+    for (int row = touched.nextSetBit(0);
+        row >= 0;
+        row = touched.nextSetBit(touched.nextClearBit(row))) {
       String real = from(array.name(), row, arguments.n);
       String staged = from(copy, row, stride);
       String run = Integer.toString(touched.nextClearBit(row) - row);

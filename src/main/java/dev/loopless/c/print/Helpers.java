@@ -23,10 +23,10 @@ public final class Helpers {
   }
 
   public void include(String header) {
-definitions.putIfAbsent(header, "#include <" + header + ">\n\n");
-}
+    definitions.putIfAbsent(header, "#include <" + header + ">\n\n");
+  }
 
-/** Defines a type by a declaration, which C11 allows to be repeated, and returns its name. */
+  /** Defines a type by a declaration, which C11 allows to be repeated, and returns its name. */
   String type(String name, String declaration) {
     definitions.putIfAbsent(name, declaration + "\n\n");
     return name;

@@ -40,7 +40,8 @@ public final class Unit {
     Scope scope = new Scope(lanes);
     String stride = scope.fresh("n");
     Indexing indexing = Indexing.strided(batch.unshared(), batch.width(), stride);
-    addInternal(Prototype.of(lanes, List.of("size_t " + stride)),
+    addInternal(
+        Prototype.of(lanes, List.of("size_t " + stride)),
         "  (void)" + stride + ";\n" + Body.print(lanes, scope, helpers, indexing));
   }
 
@@ -50,11 +51,11 @@ public final class Unit {
   }
 
   /** Adds one that only this file calls. */
-public void addInternal(String head, CharSequence body) {
-add(dialect.internal + head, body);
-}
+  public void addInternal(String head, CharSequence body) {
+    add(dialect.internal + head, body);
+  }
 
-public Helpers helpers() {
+  public Helpers helpers() {
     return helpers;
   }
 
