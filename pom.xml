@@ -65,6 +65,8 @@
       <groupId>org.tomlj</groupId>
       <artifactId>tomlj</artifactId>
       <version>1.1.1</version>
+      <!-- It has its own ANTLR runtime. The plain jar warns on stderr that ours is newer. -->
+      <classifier>all</classifier>
     </dependency>
     <dependency>
       <groupId>org.checkerframework</groupId>

@@ -19,7 +19,8 @@ final class Commands {
           RenderCommand.class,
           CheckCommand.class,
           ExplainCommand.class,
-          TestCommand.class);
+          TestCommand.class,
+          ExerciseCommand.class);
 
   /** Reflecting on a command is slow, so only the one that the arguments name is set up. */
   static CommandLine forArguments(String... arguments) {

@@ -4,6 +4,7 @@ import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import org.antlr.runtime.ANTLRStringStream;
 import org.antlr.runtime.Token;
+import org.antlr.v4.tool.Grammar;
 import org.jspecify.annotations.Nullable;
 
 /** The tool's input. Its tokens point back to it, and so to their file, also after an import. */
@@ -13,7 +14,8 @@ final class GrammarText extends ANTLRStringStream {
   GrammarText(SourceFile file) {
     super(file.text());
     this.file = file;
-    name = file.name();
+    // Under this name the tool lets a file be called anything, as submissions are.
+    name = Grammar.GRAMMAR_FROM_STRING_NAME;
   }
 
   static @Nullable Span span(@Nullable Token token) {

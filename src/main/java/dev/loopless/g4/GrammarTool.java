@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.antlr.v4.Tool;
 import org.antlr.v4.parse.ANTLRParser;
 import org.antlr.v4.tool.Grammar;
@@ -24,8 +25,10 @@ final class GrammarTool extends Tool {
   private final ToolMessages messages = new ToolMessages();
   private final Map<String, Grammar> imports = new HashMap<>();
   private final Set<String> vocabularies = new HashSet<>();
+  private final Consumer<Grammar> beforeAnalysis;
 
-  GrammarTool() {
+  GrammarTool(Consumer<Grammar> beforeAnalysis) {
+    this.beforeAnalysis = beforeAnalysis;
     // No code is generated, so the grammar's choice of target must not matter.
     grammarOptions = Map.of("language", "Java");
     addListener(messages);
@@ -109,6 +112,12 @@ final class GrammarTool extends Tool {
             };
     GrammarTransformPipeline.setGrammarPtr(grammar, tree);
     return grammar;
+  }
+
+  @Override
+  public void processNonCombinedGrammar(Grammar grammar, boolean generateCode) {
+    beforeAnalysis.accept(grammar);
+    super.processNonCombinedGrammar(grammar, generateCode);
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.antlr.v4.tool.Grammar;
 import org.antlr.v4.tool.LexerGrammar;
 import org.antlr.v4.tool.Rule;
@@ -33,7 +34,12 @@ public record LoadedGrammar(Grammar grammar, LexerGrammar lexer, List<Diagnostic
    * @throws DiagnosticException with ANTLR's errors and warnings, if there is any error
    */
   public static LoadedGrammar load(SourceFile file) {
-    return new GrammarTool().load(file);
+    return load(file, grammar -> {});
+  }
+
+  /** Shows each lexer and parser to a check that may refuse it, before ANTLR analyses it. */
+  public static LoadedGrammar load(SourceFile file, Consumer<Grammar> beforeAnalysis) {
+    return new GrammarTool(beforeAnalysis).load(file);
   }
 
   /** The source of one of loopless's own grammars, such as {@code Matexpr}. */

@@ -26,12 +26,12 @@ final class ToolMessages implements ANTLRToolListener {
 
   @Override
   public void error(ANTLRMessage message) {
-    errors.add(Diagnostic.error(span(message), text(message)));
+    errors.add(PlainWords.of(message, Diagnostic.Severity.ERROR, span(message)));
   }
 
   @Override
   public void warning(ANTLRMessage message) {
-    warnings.add(Diagnostic.warning(span(message), text(message)));
+    warnings.add(PlainWords.of(message, Diagnostic.Severity.WARNING, span(message)));
   }
 
   List<Diagnostic> warnings() {
@@ -53,9 +53,5 @@ final class ToolMessages implements ANTLRToolListener {
       return LoadedGrammar.span(rule);
     }
     return GrammarText.span(message.offendingToken);
-  }
-
-  private static String text(ANTLRMessage message) {
-    return message.getMessageTemplate(false).render();
   }
 }

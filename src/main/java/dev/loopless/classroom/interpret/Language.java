@@ -1,0 +1,193 @@
+package dev.loopless.classroom.interpret;
+
+import dev.loopless.g4.LoadedGrammar;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Lexer;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.ATN;
+import org.antlr.v4.tool.ast.GrammarAST;
+
+/**
+ * A grammar that reads texts. Each reading throws {@link Budget.Exhausted} rather than take long or
+ * fill the memory. Not for use by several threads.
+ */
+public final class Language {
+  /** Far above a classroom grammar, and small enough for ANTLR to analyse in seconds. */
+  private static final int MOST_BYTES = 50_000;
+
+  /** A step allocates little, so this bounds the memory of one reading too. */
+  private static final long STEPS_PER_TEXT = 4_000_000;
+
+  /** Each detour costs a parse, and only one that leaves the tree as it was needs a successor. */
+  private static final int MOST_DETOURS = 8;
+
+  private final Budget budget = new Budget(0);
+  private final List<Diagnostic> warnings;
+  private final Scanner scanner;
+  private final StrictParser parser;
+  private final Rules rules;
+  private final int start;
+  private long stepsWhenForgotten;
+  private long lastStep = Long.MAX_VALUE;
+
+  private Language(LoadedGrammar loaded, List<Diagnostic> warnings) {
+    this.warnings = warnings;
+    scanner = new Scanner(loaded.lexer(), budget);
+    parser = new StrictParser(loaded.grammar(), budget);
+    rules = new Rules(parser.getATN());
+    start = rules.start();
+    parser.letStart(start);
+  }
+
+  /** Reads a grammar file, unless it is too large to be meant as one. */
+  public static SourceFile source(Path path) {
+    if (Files.isRegularFile(path) && path.toFile().length() > MOST_BYTES) {
+      throw new DiagnosticException(null, path + " is larger than " + MOST_BYTES + " bytes");
+    }
+    return SourceFile.read(path);
+  }
+
+  /**
+   * Loads a combined grammar, or a parser grammar whose lexer lies beside it.
+   *
+   * @throws DiagnosticException with the errors in the grammar
+   */
+  public static Language load(SourceFile file) {
+    Inspection inspection = new Inspection();
+    LoadedGrammar loaded = LoadedGrammar.load(file, inspection::inspect);
+    if (loaded.grammar().isLexer()) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+                  LoadedGrammar.span((GrammarAST) loaded.grammar().ast.getChild(0)),
+                  "this grammar has no parser rules")
+              .withHelp(
+                  "start the file with 'grammar Name;' and add a rule with a lowercase name"));
+    }
+    return new Language(
+        loaded, Stream.concat(loaded.warnings().stream(), inspection.warnings().stream()).toList());
+  }
+
+  public List<Diagnostic> warnings() {
+    return warnings;
+  }
+
+  public List<String> rules() {
+    return List.of(parser.getRuleNames());
+  }
+
+  public String startRule() {
+    return parser.getRuleNames()[start];
+  }
+
+  /** Whether the start rule mentions {@code EOF}, itself or through other rules. */
+  public boolean endsWithEof() {
+    return rules.reachesEof(start);
+  }
+
+  public ATN lexerNetwork() {
+    return scanner.atn();
+  }
+
+  public ATN parserNetwork() {
+    return parser.getATN();
+  }
+
+  /** The given rules, and those that can stand for one of them alone, as a term can for a sum. */
+  public Set<String> levels(List<String> names) {
+    return rules.levels(names.stream().map(rules()::indexOf).toList()).stream()
+        .mapToObj(rules()::get)
+        .collect(Collectors.toSet());
+  }
+
+  /** Limits all readings from now on, taken together. */
+  public void allow(long steps) {
+    lastStep = budget.spent() + steps;
+  }
+
+  /** The types of the tokens that the parser would see, unless the lexer fails on the text. */
+  public Optional<List<Integer>> tokenTypes(String text, int mode) {
+    Scanner.Scan scan = bounded(() -> scanner.scan(text, mode));
+    List<Token> tokens = scan.tokens().subList(0, scan.tokens().size() - 1);
+    return scan.fault() == null
+        ? Optional.of(tokens.stream().map(Token::getType).toList())
+        : Optional.empty();
+  }
+
+  public Reading read(String text) {
+    return bounded(() -> read(text, start));
+  }
+
+  public Reading read(String text, String rule) {
+    return bounded(() -> read(text, rules().indexOf(rule)));
+  }
+
+  /** Another tree than the one that {@link #read} gives, if the text is ambiguous. */
+  public Optional<Tree.Node> secondTree(String text, String rule) {
+    int from = rules().indexOf(rule);
+    return bounded(
+        () -> {
+          Scanner.Scan scan = scanner.scan(text, Lexer.DEFAULT_MODE);
+          StrictParser.Attempt first = parser.attempt(scan.tokens(), from, null);
+          if (!(reading(scan, first) instanceof Reading.Accepted usual)) {
+            return Optional.empty();
+          }
+          return first.detours().stream()
+              .limit(MOST_DETOURS)
+              .map(detour -> reading(scan, parser.attempt(scan.tokens(), from, detour)))
+              .filter(Reading.Accepted.class::isInstance)
+              .map(other -> ((Reading.Accepted) other).tree())
+              .filter(tree -> !tree.equals(usual.tree()))
+              .findFirst();
+        });
+  }
+
+  private Reading read(String text, int rule) {
+    Scanner.Scan scan = scanner.scan(text, Lexer.DEFAULT_MODE);
+    return reading(scan, parser.attempt(scan.tokens(), rule, null));
+  }
+
+  private Reading reading(Scanner.Scan scan, StrictParser.Attempt attempt) {
+    Token next = attempt.next();
+    if (attempt.tree() != null) {
+      return next.getType() == Token.EOF
+          ? new Reading.Accepted(
+              Tree.of(attempt.tree(), parser.getRuleNames()), !attempt.detours().isEmpty())
+          : new Reading.StoppedEarly(next.getStartIndex());
+    }
+    String reason =
+        switch (next.getType()) {
+          case Token.EOF -> "the parser needs more than this";
+          case Token.INVALID_TYPE -> Objects.requireNonNull(scan.fault());
+          default ->
+              "the parser cannot take the token "
+                  + parser.getVocabulary().getDisplayName(next.getType())
+                  + " here";
+        };
+    return new Reading.Rejected(next.getStartIndex(), reason, attempt.seen() <= scan.settled());
+  }
+
+  private <T> T bounded(Supplier<T> work) {
+    if (budget.spent() - stepsWhenForgotten > STEPS_PER_TEXT) {
+      scanner.forget();
+      parser.forget();
+      stepsWhenForgotten = budget.spent();
+    }
+    budget.renew(Math.min(STEPS_PER_TEXT, lastStep - budget.spent()));
+    try {
+      return work.get();
+    } catch (StackOverflowError endless) {
+      throw new Budget.Exhausted();
+    }
+  }
+}

@@ -1,0 +1,21 @@
+package dev.loopless.classroom.interpret;
+
+/** What a grammar made of one text. Offsets count code points. */
+public sealed interface Reading {
+  /**
+   * The whole text was parsed.
+   *
+   * @param contested whether the text may have a second tree
+   */
+  record Accepted(Tree.Node tree, boolean contested) implements Reading {}
+
+  /** The start rule ended without an error, but never read the text from {@code offset} on. */
+  record StoppedEarly(int offset) implements Reading {}
+
+  /**
+   * The lexer or the parser found an error.
+   *
+   * @param hopeless whether the end of the text played no part, so that no continuation can help
+   */
+  record Rejected(int offset, String reason, boolean hopeless) implements Reading {}
+}

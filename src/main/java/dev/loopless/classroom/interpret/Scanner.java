@@ -1,0 +1,161 @@
+package dev.loopless.classroom.interpret;
+
+import java.util.ArrayList;
+import java.util.EmptyStackException;
+import java.util.List;
+import org.antlr.v4.runtime.CharStream;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.IntStream;
+import org.antlr.v4.runtime.Lexer;
+import org.antlr.v4.runtime.LexerInterpreter;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.ATN;
+import org.antlr.v4.runtime.atn.ATNConfigSet;
+import org.antlr.v4.runtime.atn.LexerATNConfig;
+import org.antlr.v4.runtime.atn.LexerATNSimulator;
+import org.antlr.v4.runtime.atn.PredictionContextCache;
+import org.antlr.v4.runtime.atn.RuleStopState;
+import org.antlr.v4.runtime.dfa.DFAState;
+import org.antlr.v4.tool.LexerGrammar;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * ANTLR's lexer interpreter, made strict and finite. Left alone it drops characters that no rule
+ * matches, and never ends if a rule matches the empty text. Here both end the tokens with a fault.
+ */
+final class Scanner {
+  /** Empty matches are legal, to change mode; this many in one place is a loop. */
+  private static final int MOST_EMPTY_MATCHES = 16;
+
+  /**
+   * The tokens that a parser would see, ending in {@code EOF}.
+   *
+   * @param settled how many of them would be the same in any text that starts with this one
+   * @param fault why the lexer gave up, in which case a token of no valid type marks the place
+   */
+  record Scan(List<Token> tokens, int settled, @Nullable String fault) {}
+
+  private static final class Fault extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Fault(String reason) {
+      super(reason, null, false, false);
+    }
+  }
+
+  private final LexerInterpreter lexer;
+  private final Budget budget;
+  private boolean wantedMore;
+  private int emptyMatches;
+
+  Scanner(LexerGrammar grammar, Budget budget) {
+    this.budget = budget;
+    lexer = grammar.createLexerInterpreter(CharStreams.fromString(""));
+    lexer.setInterpreter(new Simulator(lexer));
+  }
+
+  ATN atn() {
+    return lexer.getATN();
+  }
+
+  void forget() {
+    lexer.getInterpreter().clearDFA();
+  }
+
+  Scan scan(String text, int mode) {
+    lexer.setInputStream(CharStreams.fromString(text));
+    if (mode != Lexer.DEFAULT_MODE) {
+      lexer.pushMode(mode);
+    }
+    wantedMore = false;
+    emptyMatches = 0;
+    List<Token> tokens = new ArrayList<>();
+    int settled = 0;
+    try {
+      for (Token token = lexer.nextToken();
+          token.getType() != Token.EOF;
+          token = lexer.nextToken()) {
+        if (token.getChannel() == Token.DEFAULT_CHANNEL) {
+          tokens.add(token);
+          settled += wantedMore ? 0 : 1;
+        }
+      }
+      tokens.add(marker(Token.EOF, lexer.getCharIndex()));
+      return new Scan(tokens, settled, null);
+    } catch (Fault | EmptyStackException e) {
+      tokens.add(marker(Token.INVALID_TYPE, lexer._tokenStartCharIndex));
+      tokens.add(marker(Token.EOF, lexer._tokenStartCharIndex));
+      String fault = e instanceof Fault ? e.getMessage() : "popMode has no mode to go back to";
+      return new Scan(tokens, settled + (wantedMore ? 0 : 1), fault);
+    }
+  }
+
+  private static Token marker(int type, int offset) {
+    CommonToken token = new CommonToken(type, "");
+    token.setStartIndex(offset);
+    token.setStopIndex(offset - 1);
+    return token;
+  }
+
+  private final class Simulator extends LexerATNSimulator {
+    private boolean matched;
+
+    Simulator(LexerInterpreter lexer) {
+      super(
+          lexer,
+          lexer.getATN(),
+          lexer.getInterpreter().decisionToDFA,
+          new PredictionContextCache());
+    }
+
+    @Override
+    public int match(CharStream input, int mode) {
+      int start = input.index();
+      matched = input.LA(1) == IntStream.EOF;
+      int type = super.match(input, mode);
+      emptyMatches = input.index() == start ? emptyMatches + 1 : 0;
+      if (emptyMatches > MOST_EMPTY_MATCHES) {
+        throw new Fault("the only lexer rule that matches here matches the empty text, forever");
+      }
+      return type;
+    }
+
+    @Override
+    protected void captureSimState(SimState settings, CharStream input, DFAState state) {
+      matched = true;
+      super.captureSimState(settings, input, state);
+    }
+
+    @Override
+    protected int failOrAccept(
+        SimState accepted, CharStream input, ATNConfigSet reach, int symbol) {
+      if (!matched) {
+        throw new Fault("no lexer rule matches here");
+      }
+      return super.failOrAccept(accepted, input, reach, symbol);
+    }
+
+    @Override
+    protected DFAState getExistingTargetState(DFAState state, int symbol) {
+      budget.spend(1);
+      if (symbol == IntStream.EOF && !wantedMore) {
+        wantedMore =
+            state.configs.stream().anyMatch(each -> !(each.state instanceof RuleStopState));
+      }
+      return super.getExistingTargetState(state, symbol);
+    }
+
+    @Override
+    protected boolean closure(
+        CharStream input,
+        LexerATNConfig config,
+        ATNConfigSet configs,
+        boolean accepted,
+        boolean speculative,
+        boolean eofIsEpsilon) {
+      budget.spend(1);
+      return super.closure(input, config, configs, accepted, speculative, eofIsEpsilon);
+    }
+  }
+}

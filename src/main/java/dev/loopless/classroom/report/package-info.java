@@ -1,0 +1,2 @@
+/** Prints grades, for students, teachers and autograders. */
+package dev.loopless.classroom.report;

@@ -1,0 +1,80 @@
+package dev.loopless.cli;
+
+import dev.loopless.classroom.Exercise;
+import dev.loopless.classroom.Exercises;
+import dev.loopless.classroom.Submissions;
+import dev.loopless.classroom.grade.Grade;
+import dev.loopless.classroom.grade.Grader;
+import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.report.JUnitReport;
+import dev.loopless.classroom.report.JsonReport;
+import dev.loopless.classroom.report.TextReport;
+import dev.loopless.compiler.Console;
+import dev.loopless.compiler.Outcome;
+import dev.loopless.source.DiagnosticException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = "Grade a grammar, or a folder of them. Exits 1 if any fails.")
+final class ExerciseCheckCommand implements Subcommand {
+  enum Format {
+    TEXT,
+    JSON,
+    JUNIT
+  }
+
+  @Parameters(index = "0", paramLabel = "NAME", description = ExerciseCommand.NAME)
+  String name;
+
+  @Parameters(
+      index = "1",
+      paramLabel = "FILE.g4|DIR",
+      description = "One grammar, or a folder of submissions.")
+  Path path;
+
+  @Option(
+      names = "--hint",
+      paramLabel = "N",
+      arity = "0..1",
+      fallbackValue = "1",
+      description = "After a failure, give the first hint, or the Nth.")
+  int hint;
+
+  @Option(
+      names = "--report",
+      paramLabel = "text|json|junit",
+      description = "The form of the result (default text).")
+  Format format = Format.TEXT;
+
+  @Override
+  public Outcome run(Console console) {
+    if (hint < 0) {
+      throw new DiagnosticException(null, "hints count from 1");
+    }
+    Exercise exercise = Exercises.find(name);
+    Grader grader = new Grader(exercise);
+    boolean batch = Files.isDirectory(path);
+    List<Grade> grades =
+        batch
+            ? Submissions.in(path).stream().map(grader::grade).toList()
+            : List.of(grader.grade(Language.source(path)));
+    console
+        .out()
+        .print(
+            switch (format) {
+              case TEXT ->
+                  batch
+                      ? TextReport.table(grades)
+                      : TextReport.feedback(exercise, grades.get(0), hint);
+              case JSON -> JsonReport.of(exercise, grades, hint);
+              case JUNIT -> JUnitReport.of(exercise, grades, hint);
+            });
+    return grades.stream().allMatch(Grade::passed) ? Outcome.SUCCESS : Outcome.FAILED;
+  }
+}

@@ -1,0 +1,7 @@
+grammar Brackets;
+
+text : pair* EOF ;
+
+pair : '(' pair* ')' | '[' pair* ']' ;
+
+SPACE : [ \t\r\n]+ -> skip ;

@@ -1,0 +1,6 @@
+grammar Lists;
+
+list : '[' (NUMBER (',' NUMBER)*)? ']' EOF ;
+
+NUMBER : [0-9]+ ;
+SPACE : [ \t\r\n]+ -> skip ;
