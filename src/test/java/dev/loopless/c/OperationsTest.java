@@ -41,6 +41,13 @@ class OperationsTest {
     check(CCompiler.of("clang -O1"), target);
   }
 
+  /** It has no {@code __builtin_shufflevector}. */
+  @Tag("toolchain")
+  @Test
+  void agreeUnderAnOlderGcc() {
+    check(CCompiler.of("gcc-11"), Host.best());
+  }
+
   @Tag("toolchain")
   @Test
   void agreeOnNeon() {

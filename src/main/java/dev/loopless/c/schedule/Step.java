@@ -18,10 +18,10 @@ public final class Step {
   final List<Step> users = new ArrayList<>(1);
 
   /** The accesses of the same cells that must come earlier. */
-  final List<Step> earlier = new ArrayList<>(0);
+  List<Step> earlier = List.of();
 
   /** The accesses of the same cells that must come later. */
-  final List<Step> later = new ArrayList<>(0);
+  List<Step> later = List.of();
 
   /** The length of the longest chain of inputs that ends here. */
   final int depth;
@@ -47,8 +47,15 @@ public final class Step {
   }
 
   void mustFollow(Step other) {
-    earlier.add(other);
-    other.later.add(this);
+    earlier = with(earlier, other);
+    other.later = with(other.later, this);
+  }
+
+  /** Most steps touch no memory, and share the empty list. */
+  private static List<Step> with(List<Step> steps, Step step) {
+    List<Step> grown = steps.isEmpty() ? new ArrayList<>(1) : steps;
+    grown.add(step);
+    return grown;
   }
 
   boolean isStore() {

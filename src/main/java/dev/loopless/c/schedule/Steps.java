@@ -6,10 +6,8 @@ import dev.loopless.uir.Type.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Groups the needed nodes into steps, linked by the values that they pass. */
 final class Steps {
@@ -25,6 +23,7 @@ final class Steps {
     int[] owners = owners(flow, nodeCount);
     Map<Integer, List<Node>> slowArms = new HashMap<>();
     Step[] byNode = new Step[nodeCount];
+    int[] lastReader = new int[nodeCount];
     List<Step> steps = new ArrayList<>();
     for (Node node : flow.needed()) {
       if (!flow.isStatement(node)) {
@@ -35,13 +34,14 @@ final class Steps {
         continue;
       }
       List<Node> slowArm = slowArms.getOrDefault(node.id(), List.of());
-      Set<Node> reads = new LinkedHashSet<>(flow.reads(node));
+      List<Node> reads = new ArrayList<>(flow.reads(node));
       for (Node member : slowArm) {
         reads.addAll(flow.reads(member));
       }
-      List<Step> inputs = new ArrayList<>();
+      List<Step> inputs = new ArrayList<>(reads.size());
       for (Node read : reads) {
-        if (byNode[read.id()] != null) {
+        if (byNode[read.id()] != null && lastReader[read.id()] != node.id()) {
+          lastReader[read.id()] = node.id();
           inputs.add(byNode[read.id()]);
         }
       }
