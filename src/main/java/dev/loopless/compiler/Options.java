@@ -3,6 +3,7 @@ package dev.loopless.compiler;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Target;
+import java.util.List;
 
 /**
  * The choices that shape generated code.
@@ -10,21 +11,39 @@ import dev.loopless.uir.Target;
  * @param floatType {@code F64} or {@code F32}
  * @param prefix put before each kernel's C name
  * @param maxOperations a kernel estimated to need more is refused
+ * @param batch whether each kernel also gets a function for many instances
+ * @param shared the names of the arguments that all instances of a batch share
  */
 public record Options(
-    Target target, DType floatType, Layout layout, String prefix, long maxOperations) {
+    Target target,
+    DType floatType,
+    Layout layout,
+    String prefix,
+    long maxOperations,
+    boolean batch,
+    List<String> shared) {
   public static final Options DEFAULTS =
       new Options(Target.PORTABLE, DType.F64, Layout.COL, "", 1_000_000);
 
+  /** Without batches. */
+  public Options(Target target, DType floatType, Layout layout, String prefix, long maxOperations) {
+    this(target, floatType, layout, prefix, maxOperations, false, List.of());
+  }
+
+  /** A GPU always runs a batch, and sharing arguments asks for one. */
+  public boolean hasBatches() {
+    return batch || target == Target.CUDA || !shared.isEmpty();
+  }
+
   public Options withTarget(Target other) {
-    return new Options(other, floatType, layout, prefix, maxOperations);
+    return new Options(other, floatType, layout, prefix, maxOperations, batch, shared);
   }
 
   public Options withFloatType(DType other) {
-    return new Options(target, other, layout, prefix, maxOperations);
+    return new Options(target, other, layout, prefix, maxOperations, batch, shared);
   }
 
   public Options withLayout(Layout other) {
-    return new Options(target, floatType, other, prefix, maxOperations);
+    return new Options(target, floatType, other, prefix, maxOperations, batch, shared);
   }
 }

@@ -1,8 +1,10 @@
 package dev.loopless.compiler;
 
+import dev.loopless.c.name.CNames;
 import dev.loopless.diff.Differentiator;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
+import dev.loopless.lower.batch.Batching;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Expr;
@@ -13,10 +15,12 @@ import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.structure.Simplifier;
+import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Signature;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The stages that follow elaboration, in order. Running and compiling share every one of them. */
 public record Stages(Options options) implements Evaluator {
@@ -29,18 +33,37 @@ public record Stages(Options options) implements Evaluator {
 
   /** An elaborated kernel as its C function, in which every number is a float. */
   public Lowered lowered(Kernel elaborated) {
+    return lower(withFloatResults(elaborated));
+  }
+
+  /** An elaborated kernel for many instances, if the options ask for that. */
+  public Optional<Batch> batch(Kernel elaborated) {
+    if (!options.hasBatches()) {
+      return Optional.empty();
+    }
+    Kernel kernel = withFloatResults(elaborated);
+    Lowered scalar =
+        Lowering.lowerToScalars(kernel, cName(kernel), options.target(), options.layout());
+    return Optional.of(
+        Batching.of(scalar.kernel(), Batches.sharedSlots(kernel, options), options.floatType()));
+  }
+
+  private Kernel withFloatResults(Kernel elaborated) {
     Kernel kernel = simplified(elaborated);
     List<Expr> results = new ArrayList<>();
     for (Expr result : kernel.results()) {
       DType stored = result.dtype() == DType.BOOL ? DType.BOOL : kernel.graph().floatType();
       results.add(kernel.graph().at(result.origin()).cast(result, stored));
     }
-    return lower(kernel.withResults(results));
+    return kernel.withResults(results);
   }
 
   private Lowered lower(Kernel kernel) {
-    return Lowering.lower(
-        kernel, options.prefix() + kernel.name(), options.target(), options.layout());
+    return Lowering.lower(kernel, cName(kernel), options.target(), options.layout());
+  }
+
+  private String cName(Kernel kernel) {
+    return options.prefix() + CNames.identifier(kernel.name());
   }
 
   @Override

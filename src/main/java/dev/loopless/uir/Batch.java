@@ -15,7 +15,11 @@ import java.util.Set;
 public record Batch(Kernel instance, Set<Integer> shared, Kernel setup, Kernel lanes, int width) {
   /** The name of the C function that runs the batch. */
   public String name() {
-    return instance.name() + "_batch";
+    return nameFor(instance.name());
+  }
+
+  public static String nameFor(String kernel) {
+    return kernel + "_batch";
   }
 
   /** Whether the instances use any shared value, and so need the setup. */

@@ -1,0 +1,77 @@
+package dev.loopless.compiler;
+
+import dev.loopless.c.name.CNames;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Kernel.Port;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Spelling;
+import dev.loopless.uir.Batch;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Matches the options for batches with the kernels of a file. */
+public final class Batches {
+  private Batches() {}
+
+  /** The slots of a kernel's arguments that the options call shared. */
+  static Set<Integer> sharedSlots(Kernel kernel, Options options) {
+    Set<Integer> slots = new TreeSet<>();
+    for (String name : options.shared()) {
+      int slot = slot(kernel, name);
+      if (slot >= 0) {
+        slots.add(slot);
+      }
+    }
+    return slots;
+  }
+
+  /** Refuses a shared name that is no kernel's argument, and a batch named like a kernel. */
+  public static void check(List<Kernel> kernels, Options options) {
+    if (!options.hasBatches()) {
+      return;
+    }
+    List<Diagnostic> errors = new ArrayList<>();
+    List<String> arguments =
+        kernels.stream()
+            .flatMap(kernel -> kernel.inputs().stream())
+            .map(Port::name)
+            .distinct()
+            .toList();
+    for (String name : options.shared()) {
+      if (kernels.stream().allMatch(kernel -> slot(kernel, name) < 0)) {
+        Diagnostic error =
+            Diagnostic.error(
+                    null, "--shared names " + name + ", which is not an argument of any kernel")
+                .withNote(null, "the arguments are: " + String.join(", ", arguments));
+        errors.add(Spelling.suggest(error, name, arguments));
+      }
+    }
+    for (Kernel kernel : kernels) {
+      for (Kernel other : kernels) {
+        if (CNames.identifier(other.name())
+            .equals(Batch.nameFor(CNames.identifier(kernel.name())))) {
+          errors.add(
+              Diagnostic.error(
+                      other.span(),
+                      other.name() + " is also the name of the batch function of " + kernel.name())
+                  .withNote(kernel.span(), kernel.name() + " is defined here")
+                  .withHelp("rename one of the kernels"));
+        }
+      }
+    }
+    if (!errors.isEmpty()) {
+      throw new DiagnosticException(errors);
+    }
+  }
+
+  /** An argument answers to its own name first, and then to its spelling in ASCII. */
+  private static int slot(Kernel kernel, String name) {
+    List<String> names = kernel.inputs().stream().map(Port::name).toList();
+    int exact = names.indexOf(Normalizer.normalize(name, Normalizer.Form.NFC));
+    return exact >= 0 ? exact : names.stream().map(CNames::identifier).toList().indexOf(name);
+  }
+}
