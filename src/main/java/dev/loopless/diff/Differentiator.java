@@ -8,6 +8,7 @@ import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
+import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces each Jacobian by arithmetic, inner ones first, and then each variable by its value. */
 public final class Differentiator {
@@ -35,36 +36,28 @@ public final class Differentiator {
   private record Shared(Expr jacobian, Map<Direction, Integer> columns) {}
 
   private final Graph graph;
-  private final Function<Shape, List<Mode>> modes;
+  private final @Nullable Mode forced;
   private final Point point;
   private final Map<Group, List<Expr>> groups = new HashMap<>();
   private final Map<Group, Shared> taken = new HashMap<>();
   private final Set<Op> variables = new HashSet<>();
+  private final Set<Expr> differentiated = new HashSet<>();
   private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
   private final List<Pass> passes = new ArrayList<>();
 
-  private Differentiator(Graph graph, Function<Shape, List<Mode>> modes) {
+  private Differentiator(Graph graph, @Nullable Mode forced) {
     this.graph = graph;
-    this.modes = modes;
+    this.forced = forced;
     point = new Point(graph);
   }
 
   public static Result differentiate(Kernel kernel) {
-    return new Differentiator(kernel.graph(), Differentiator::candidates).run(kernel);
+    return new Differentiator(kernel.graph(), null).run(kernel);
   }
 
   /** Takes every derivative in one mode, whatever it costs. */
   public static Result differentiate(Kernel kernel, Mode mode) {
-    return new Differentiator(kernel.graph(), shape -> List.of(mode)).run(kernel);
-  }
-
-  private static List<Mode> candidates(Shape jacobian) {
-    if (jacobian.cols() == 1 || jacobian.rows() > 8 * jacobian.cols()) {
-      return List.of(Mode.FORWARD);
-    } else if (jacobian.rows() == 1 || jacobian.cols() > 8 * jacobian.rows()) {
-      return List.of(Mode.BACKWARD);
-    }
-    return List.of(Mode.values());
+    return new Differentiator(kernel.graph(), mode).run(kernel);
   }
 
   private Result run(Kernel kernel) {
@@ -75,6 +68,8 @@ public final class Differentiator {
         Direction.of(expr).forEach(direction -> variables.add(direction.variable()));
       }
     }
+    List<Expr> functions = groups.keySet().stream().map(Group::function).toList();
+    differentiated.addAll(Expr.reachable(functions));
     rewritten.of(all);
     List<Expr> results = rewritten.of(kernel.results()).stream().map(point::value).toList();
     return new Result(kernel.withResults(results), List.copyOf(passes));
@@ -122,22 +117,19 @@ public final class Differentiator {
     Shape shape = graph.at(first.origin()).shape(function.shape().size(), columns.size());
     Linearizer linearizer = new Linearizer(graph, List.copyOf(columns.keySet()), oldest);
     LinearGraph linear = linearizer.linearize(function);
-    Sweep best = null;
-    Mode bestMode = Mode.FORWARD;
-    long least = Long.MAX_VALUE;
-    for (Mode mode : modes.apply(shape)) {
-      graph.at(first.origin());
-      Sweep sweep = new Sweep(linear, mode == Mode.BACKWARD, function.dtype(), passes.size());
-      long cost =
-          Expr.reachable(List.of(point.value(sweep.jacobian()))).stream().mapToLong(Cost::of).sum();
-      if (cost < least) {
-        least = cost;
-        best = sweep;
-        bestMode = mode;
-      }
+    // What an outer derivative will vary must not be replaced by its value at the point.
+    boolean atPoint = function.dtype().isFloat() && jacobians.stream().noneMatch(differentiated::contains);
+    boolean symmetric = jacobians.size() == 1 && Hessians.isHessian(first);
+    graph.at(first.origin());
+    Plan plan = forced != null ? new Plan(linear, forced, false) : Plan.choose(linear, point, symmetric, atPoint);
+    int pass = passes.size();
+    List<Span> origins = jacobians.stream().map(Expr::origin).toList();
+    passes.add(new Pass(origins, shape, plan.mode(), plan.preaccumulated()));
+    Expr jacobian = new Sweep(plan.linear(), plan.mode(), function.dtype(), pass).jacobian();
+    Kinks kinks = new Kinks(linearizer.varying(), point);
+    if (kinks.exist()) {
+      jacobian = kinks.refuse(jacobian, new Sweep(linear, plan.mode(), function.dtype(), pass));
     }
-    passes.add(new Pass(jacobians.stream().map(Expr::origin).toList(), shape, bestMode));
-    Sweep sweep = Objects.requireNonNull(best);
-    return new Shared(Kinks.refuse(sweep.jacobian(), linearizer.varying(), sweep, point), columns);
+    return new Shared(jacobian, columns);
   }
 }

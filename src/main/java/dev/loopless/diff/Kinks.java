@@ -6,6 +6,7 @@ import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,24 +20,31 @@ import java.util.stream.IntStream;
 final class Kinks {
   private static final Set<ScalarOp> KINKED = Set.of(ScalarOp.ABS, ScalarOp.SQRT, ScalarOp.HYPOT);
 
-  private Kinks() {}
+  /** The entries of an expression that are at a kink. */
+  private record Kink(Expr expr, Differential differential, List<Integer> entries) {}
+
+  private final List<Kink> kinks = new ArrayList<>();
+
+  Kinks(Map<Expr, Differential> varying, Point point) {
+    varying.forEach((expr, d) -> kinks.add(new Kink(expr, d, kinkedEntries(expr, point))));
+    kinks.removeIf(kink -> kink.entries.isEmpty());
+  }
+
+  boolean exist() {
+    return !kinks.isEmpty();
+  }
 
   /** Puts a refusal in each entry of a Jacobian that a kink reaches, under its path's guard. */
-  static Expr refuse(Expr jacobian, Map<Expr, Differential> varying, Sweep sweep, Point point) {
+  Expr refuse(Expr jacobian, Sweep sweep) {
     Tangents tangents = sweep.tangents();
     Graph graph = tangents.graph();
     Expr result = jacobian;
-    for (Map.Entry<Expr, Differential> each : varying.entrySet()) {
-      Expr expr = each.getKey();
-      List<Integer> entries = kinkedEntries(expr, point);
-      if (entries.isEmpty()) {
-        continue;
-      }
-      Accumulator atKink = new Accumulator(tangents, expr.shape());
-      atKink.add(sweep.at(each.getValue()), Route.into(entries, entry -> entry));
-      Tangent reached = sweep.from(each.getValue(), atKink.sum());
+    for (Kink kink : kinks) {
+      Accumulator atKink = new Accumulator(tangents, kink.expr.shape());
+      atKink.add(sweep.at(kink.differential), Route.into(kink.entries, entry -> entry));
+      Tangent reached = sweep.from(kink.differential, atKink.sum());
       if (!reached.isZero()) {
-        Expr refusal = graph.node(new Op.Refusal(reason(expr), jacobian.dtype()));
+        Expr refusal = graph.node(new Op.Refusal(reason(kink.expr), jacobian.dtype()));
         Expr isReached = sweep.asJacobian(tangents.presence(reached));
         result = graph.elementwise(ScalarOp.WHERE, Op.Rounding.FREE, isReached, refusal, result);
       }

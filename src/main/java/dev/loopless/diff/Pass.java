@@ -9,5 +9,6 @@ import java.util.List;
  *
  * @param origins the derivatives in the source that share it
  * @param shape entries of the function by entries of the variables
+ * @param preaccumulated whether neighbouring slopes were multiplied together first
  */
-public record Pass(List<Span> origins, Shape shape, Mode mode) {}
+public record Pass(List<Span> origins, Shape shape, Mode mode, boolean preaccumulated) {}

@@ -6,7 +6,9 @@ import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
+import dev.loopless.source.Span;
 import java.util.List;
+import java.util.OptionalDouble;
 
 /**
  * Expressions at the point of differentiation, where each variable is just its value again and has
@@ -22,10 +24,18 @@ final class Point {
   }
 
   Expr value(Expr expr) {
-    return values.of(expr);
+    Span origin = graph.origin();
+    Expr value = values.of(expr);
+    graph.at(origin);
+    return value;
   }
 
-  /** Whether an entry is known at compile time to be this number. */
+  /** An entry's value, if it is known at compile time. */
+  OptionalDouble number(Entry entry) {
+    Expr matrix = value(entry.matrix());
+    return constants.value(matrix, entry.index()).stream().mapToDouble(matrix.dtype()::decode).findAny();
+  }
+
   boolean is(Entry entry, double number) {
     return constants.is(value(entry.matrix()), entry.index(), number);
   }

@@ -27,6 +27,10 @@ final class Route implements LinearMap {
     return new Route(IntStream.of(to).map(source).toArray(), to);
   }
 
+  static Route single(int from, int to) {
+    return new Route(new int[] {from}, new int[] {to});
+  }
+
   static Route identity(int size) {
     return into(size, entry -> entry);
   }

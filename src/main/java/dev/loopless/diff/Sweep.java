@@ -14,8 +14,8 @@ final class Sweep {
   private final Tangents tangents;
   private final List<Tangent> values;
 
-  Sweep(LinearGraph linearized, boolean backward, DType dtype, int pass) {
-    this.backward = backward;
+  Sweep(LinearGraph linearized, Mode mode, DType dtype, int pass) {
+    backward = mode == Mode.BACKWARD;
     linear = backward ? linearized.transposed() : linearized;
     tangents = new Tangents(linear.graph(), dtype, linear.input().shape().size(), pass);
     values = spread(0, tangents.seed());

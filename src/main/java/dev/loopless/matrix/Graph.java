@@ -41,6 +41,10 @@ public final class Graph {
     return floatType;
   }
 
+  public Span origin() {
+    return origin;
+  }
+
   /** Sets the origin of the expressions that are built from now on. */
   public Graph at(Span span) {
     origin = span;

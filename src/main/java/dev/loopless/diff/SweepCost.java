@@ -1,0 +1,94 @@
+package dev.loopless.diff;
+
+import dev.loopless.diff.Coefficients.Coefficient;
+import java.util.BitSet;
+import java.util.Map;
+
+/**
+ * What sweeping an {@link EntryGraph} in one mode costs. An edge is paid for in each direction that
+ * both arrives at it and is wanted after it; eliminating other vertices changes neither set.
+ */
+final class SweepCost {
+  private final EntryGraph graph;
+  private final boolean backward;
+  private final BitSet[] arriving;
+  private final BitSet[] wanted;
+
+  /** Of a {@code symmetric} Jacobian only the upper triangle is wanted. */
+  SweepCost(EntryGraph graph, Mode mode, boolean symmetric) {
+    this.graph = graph;
+    backward = mode == Mode.BACKWARD;
+    int size = graph.size();
+    int directions = backward ? graph.outputs() : graph.inputs();
+    arriving = new BitSet[size];
+    wanted = new BitSet[size];
+    for (int step = 0; step < size; step++) {
+      int vertex = backward ? size - 1 - step : step;
+      arriving[vertex] = union(before(vertex), arriving);
+      if (isSeed(vertex)) {
+        arriving[vertex].set(position(vertex));
+      }
+    }
+    for (int step = 0; step < size; step++) {
+      int vertex = backward ? step : size - 1 - step;
+      wanted[vertex] = union(after(vertex), wanted);
+      if (!graph.isInner(vertex) && !isSeed(vertex)) {
+        int diagonal = position(vertex);
+        wanted[vertex].set(symmetric && !backward ? diagonal : 0, symmetric && backward ? diagonal + 1 : directions);
+      }
+    }
+  }
+
+  /** The edges that the sweep follows into a vertex. */
+  Map<Integer, Coefficient> before(int vertex) {
+    return backward ? graph.users(vertex) : graph.sources(vertex);
+  }
+
+  Map<Integer, Coefficient> after(int vertex) {
+    return backward ? graph.sources(vertex) : graph.users(vertex);
+  }
+
+  /** The operations of the sweep and of its coefficients. */
+  long total() {
+    long total = graph.coefficients().cost(graph.weights());
+    for (int vertex = 0; vertex < graph.size(); vertex++) {
+      total += sum(vertex);
+    }
+    return total;
+  }
+
+  /** The operations that compute one vertex. A sum's first term is not added to anything. */
+  int sum(int vertex) {
+    int total = before(vertex).isEmpty() ? 0 : -width(vertex, vertex);
+    for (Map.Entry<Integer, Coefficient> edge : before(vertex).entrySet()) {
+      total += term(edge.getKey(), vertex, edge.getValue().isUnit());
+    }
+    return total;
+  }
+
+  /** The additions and multiplications for one edge. A seed is 1, so it needs no multiplying. */
+  int term(int from, int to, boolean unit) {
+    return width(from, to) * (unit || isSeed(from) ? 1 : 2);
+  }
+
+  private int width(int from, int to) {
+    BitSet both = (BitSet) arriving[from].clone();
+    both.and(wanted[to]);
+    return both.cardinality();
+  }
+
+  private boolean isSeed(int vertex) {
+    return !graph.isInner(vertex) && (vertex < graph.inputs()) != backward;
+  }
+
+  /** Which input, or which output, a vertex is. */
+  private int position(int vertex) {
+    return vertex < graph.inputs() ? vertex : vertex - (graph.size() - graph.outputs());
+  }
+
+  private static BitSet union(Map<Integer, Coefficient> edges, BitSet[] sets) {
+    BitSet union = new BitSet();
+    edges.keySet().forEach(vertex -> union.or(sets[vertex]));
+    return union;
+  }
+}
