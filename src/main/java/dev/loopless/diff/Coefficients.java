@@ -65,7 +65,8 @@ final class Coefficients {
   }
 
   Coefficient reciprocal(Coefficient a) {
-    Coefficient rest = a.isKnown() ? Coefficient.ONE : intern(new Pair(ScalarOp.FDIV, Coefficient.ONE, bare(a)));
+    Coefficient rest =
+        a.isKnown() ? Coefficient.ONE : intern(new Pair(ScalarOp.FDIV, Coefficient.ONE, bare(a)));
     return rest.scaled(1 / a.factor);
   }
 
@@ -78,7 +79,10 @@ final class Coefficients {
 
   /** Whether a product needs no new multiplication. */
   boolean hasProduct(Coefficient a, Coefficient b) {
-    return a.isUnit() || b.isUnit() || (a.isKnown() && b.isKnown()) || numbers.containsKey(product(a, b));
+    return a.isUnit()
+        || b.isUnit()
+        || (a.isKnown() && b.isKnown())
+        || numbers.containsKey(product(a, b));
   }
 
   Coefficient plus(Coefficient a, Coefficient b) {
@@ -119,7 +123,11 @@ final class Coefficients {
       Formula formula = formulas.get(number);
       built[number] =
           formula instanceof Pair pair
-              ? graph.elementwise(pair.op, Op.Rounding.FREE, scalar(pair.left, built, graph), scalar(pair.right, built, graph))
+              ? graph.elementwise(
+                  pair.op,
+                  Op.Rounding.FREE,
+                  scalar(pair.left, built, graph),
+                  scalar(pair.right, built, graph))
               : graph.assemble(graph.floatType(), Shape.SCALAR, at -> ((Leaf) formula).entry);
     }
     Map<Coefficient, Expr> scalars = new HashMap<>();
@@ -136,7 +144,8 @@ final class Coefficients {
       }
     }
     int range = dtype == DType.F32 ? Float.MAX_EXPONENT : Double.MAX_EXPONENT;
-    return used.stream().allMatch(each -> each.factor == 0 || Math.abs(Math.getExponent(each.factor)) < range / 2);
+    return used.stream()
+        .allMatch(each -> each.factor == 0 || Math.abs(Math.getExponent(each.factor)) < range / 2);
   }
 
   private static Expr scalar(Coefficient coefficient, Expr[] built, Graph graph) {
@@ -148,7 +157,9 @@ final class Coefficients {
       Expr size = graph.scalar(graph.floatType(), Math.abs(coefficient.factor));
       value = graph.elementwise(ScalarOp.MUL, Op.Rounding.FREE, size, value);
     }
-    return coefficient.factor < 0 ? graph.elementwise(ScalarOp.NEG, Op.Rounding.FREE, value) : value;
+    return coefficient.factor < 0
+        ? graph.elementwise(ScalarOp.NEG, Op.Rounding.FREE, value)
+        : value;
   }
 
   private BitSet live(Collection<Coefficient> wanted) {
@@ -170,7 +181,9 @@ final class Coefficients {
   }
 
   private static Pair product(Coefficient a, Coefficient b) {
-    return a.formula < b.formula ? new Pair(ScalarOp.MUL, bare(a), bare(b)) : new Pair(ScalarOp.MUL, bare(b), bare(a));
+    return a.formula < b.formula
+        ? new Pair(ScalarOp.MUL, bare(a), bare(b))
+        : new Pair(ScalarOp.MUL, bare(b), bare(a));
   }
 
   private static Coefficient bare(Coefficient a) {

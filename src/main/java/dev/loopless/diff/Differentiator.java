@@ -1,7 +1,6 @@
 package dev.loopless.diff;
 
 import dev.loopless.matrix.Analysis;
-import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
@@ -118,10 +117,14 @@ public final class Differentiator {
     Linearizer linearizer = new Linearizer(graph, List.copyOf(columns.keySet()), oldest);
     LinearGraph linear = linearizer.linearize(function);
     // What an outer derivative will vary must not be replaced by its value at the point.
-    boolean atPoint = function.dtype().isFloat() && jacobians.stream().noneMatch(differentiated::contains);
+    boolean atPoint =
+        function.dtype().isFloat() && jacobians.stream().noneMatch(differentiated::contains);
     boolean symmetric = jacobians.size() == 1 && Hessians.isHessian(first);
     graph.at(first.origin());
-    Plan plan = forced != null ? new Plan(linear, forced, false) : Plan.choose(linear, point, symmetric, atPoint);
+    Plan plan =
+        forced != null
+            ? new Plan(linear, forced, false)
+            : Plan.choose(linear, point, symmetric, atPoint);
     int pass = passes.size();
     List<Span> origins = jacobians.stream().map(Expr::origin).toList();
     passes.add(new Pass(origins, shape, plan.mode(), plan.preaccumulated()));

@@ -99,7 +99,8 @@ final class EntryGraph {
     sources(vertex)
         .forEach(
             (from, first) ->
-                users(vertex).forEach((to, second) -> connect(from, to, coefficients.times(first, second))));
+                users(vertex)
+                    .forEach((to, second) -> connect(from, to, coefficients.times(first, second))));
     detach(vertex);
   }
 

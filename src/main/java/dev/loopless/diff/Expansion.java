@@ -34,7 +34,8 @@ final class Expansion {
     this.graph = linear.graph();
     this.point = point;
     entries =
-        new EntryGraph(linear.input().shape().size(), linear.output().shape().size(), new Coefficients());
+        new EntryGraph(
+            linear.input().shape().size(), linear.output().shape().size(), new Coefficients());
     for (Differential vertex : linear.vertices()) {
       List<List<Multiple>> sums = new ArrayList<>();
       for (int entry = 0; entry < vertex.shape().size(); entry++) {
@@ -87,7 +88,10 @@ final class Expansion {
         for (int k = 0; k < matrix.shape().cols(); k++) {
           Entry slope = new Entry(matrix, matrix.shape().entry(shape.row(at), k));
           if (slope.isPresent()) {
-            add(source.get(term.source().shape().entry(k, shape.col(at))), weight(slope), sums.get(at));
+            add(
+                source.get(term.source().shape().entry(k, shape.col(at))),
+                weight(slope),
+                sums.get(at));
           }
         }
       }
@@ -100,16 +104,20 @@ final class Expansion {
     }
   }
 
-  private void entrywise(LinearMap map, Shape shape, int at, List<Multiple> source, List<Multiple> sum) {
+  private void entrywise(
+      LinearMap map, Shape shape, int at, List<Multiple> source, List<Multiple> sum) {
     if (map instanceof LinearMap.Scale scale) {
-      Entry slope = new Entry(slopes(scale.factor()), scale.factor().shape().broadcastEntry(shape, at));
+      Entry slope =
+          new Entry(slopes(scale.factor()), scale.factor().shape().broadcastEntry(shape, at));
       if (scale.op() == ScalarOp.FDIV) {
         add(source, entries.coefficients().reciprocal(weight(slope)), sum);
       } else if (slope.isPresent()) {
         add(source, weight(slope), sum);
       }
     } else if (map instanceof LinearMap.Mask mask) {
-      Entry test = new Entry(point.value(mask.condition()), mask.condition().shape().broadcastEntry(shape, at));
+      Entry test =
+          new Entry(
+              point.value(mask.condition()), mask.condition().shape().broadcastEntry(shape, at));
       if (point.number(test).isEmpty()) {
         Multiple masked = vertex(source);
         Expr condition = graph.assemble(DType.BOOL, Shape.SCALAR, only -> test);
@@ -152,7 +160,8 @@ final class Expansion {
 
   private Expr inverse(LinearMap.FromLeft solve) {
     Expr matrix = slopes(solve.matrix());
-    Expr inverse = graph.node(solve.op(), matrix, graph.identity(matrix.dtype(), matrix.shape().rows()));
+    Expr inverse =
+        graph.node(solve.op(), matrix, graph.identity(matrix.dtype(), matrix.shape().rows()));
     if (!matrix.pattern().fits(Structure.DIAGONAL)) {
       inverses.add(inverse);
     }

@@ -39,7 +39,8 @@ record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
       SweepCost cost = new SweepCost(entries, mode, symmetric);
       Preaccumulation.apply(entries, cost);
       if (Boolean.getBoolean("trace")) System.err.println(mode + " " + cost.total());
-      if (cost.total() < least && entries.coefficients().fit(entries.weights(), graph.floatType())) {
+      if (cost.total() < least
+          && entries.coefficients().fit(entries.weights(), graph.floatType())) {
         least = cost.total();
         best = new Plan(entries.linear(graph), mode, true);
       }

@@ -33,7 +33,9 @@ final class Point {
   /** An entry's value, if it is known at compile time. */
   OptionalDouble number(Entry entry) {
     Expr matrix = value(entry.matrix());
-    return constants.value(matrix, entry.index()).stream().mapToDouble(matrix.dtype()::decode).findAny();
+    return constants.value(matrix, entry.index()).stream()
+        .mapToDouble(matrix.dtype()::decode)
+        .findAny();
   }
 
   boolean is(Entry entry, double number) {

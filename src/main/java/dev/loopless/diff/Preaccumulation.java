@@ -17,7 +17,9 @@ final class Preaccumulation {
   private record Move(int vertex, int change) implements Comparable<Move> {
     @Override
     public int compareTo(Move other) {
-      return change != other.change ? Integer.compare(change, other.change) : Integer.compare(vertex, other.vertex);
+      return change != other.change
+          ? Integer.compare(change, other.change)
+          : Integer.compare(vertex, other.vertex);
     }
   }
 
@@ -76,7 +78,8 @@ final class Preaccumulation {
         change += graph.coefficients().hasProduct(first, second) ? 0 : 1;
         Coefficient parallel = cost.before(to).get(from);
         if (parallel == null) {
-          boolean unit = first.isKnown() && second.isKnown() && first.scaled(second.factor()).isUnit();
+          boolean unit =
+              first.isKnown() && second.isKnown() && first.scaled(second.factor()).isUnit();
           change += cost.term(from, to, unit);
         } else {
           change += 1 + cost.term(from, to, false) - cost.term(from, to, parallel.isUnit());

@@ -34,7 +34,9 @@ final class SweepCost {
       wanted[vertex] = union(after(vertex), wanted);
       if (!graph.isInner(vertex) && !isSeed(vertex)) {
         int diagonal = position(vertex);
-        wanted[vertex].set(symmetric && !backward ? diagonal : 0, symmetric && backward ? diagonal + 1 : directions);
+        wanted[vertex].set(
+            symmetric && !backward ? diagonal : 0,
+            symmetric && backward ? diagonal + 1 : directions);
       }
     }
   }

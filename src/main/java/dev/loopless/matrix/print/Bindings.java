@@ -1,0 +1,61 @@
+package dev.loopless.matrix.print;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Op;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** How each expression of one kernel is referred to, and the assignments that name some of them. */
+final class Bindings {
+  private final Map<Expr, Text> texts = new HashMap<>();
+  private final Set<Expr> named = new HashSet<>();
+  private final Set<String> taken = new HashSet<>(Notation.BUILT_INS);
+  private final List<String> statements = new ArrayList<>();
+  private int temporaries;
+
+  List<String> statements() {
+    return statements;
+  }
+
+  Text text(Expr expr) {
+    return Objects.requireNonNull(texts.get(expr));
+  }
+
+  void define(Expr expr, Text text) {
+    texts.put(expr, text);
+  }
+
+  /** Claims the wanted name, or one like it if that is taken. */
+  String claim(String wanted) {
+    String name = wanted;
+    for (int suffix = 2; !taken.add(name); suffix++) {
+      name = wanted + "_" + suffix;
+    }
+    return name;
+  }
+
+  /** Gives an expression a temporary's name, unless it is a name already. */
+  void name(Expr expr) {
+    if (!named.contains(expr) && !(expr.op() instanceof Op.Input)) {
+      String name = "t" + ++temporaries;
+      while (!taken.add(name)) {
+        name = "t" + ++temporaries;
+      }
+      assign(name, expr);
+    }
+  }
+
+  /** From now on an expression goes by a name that has been claimed. */
+  void assign(String name, Expr expr) {
+    if (!text(expr).source().equals(name)) {
+      statements.add(name + " = " + text(expr));
+    }
+    named.add(expr);
+    define(expr, Text.atom(name));
+  }
+}

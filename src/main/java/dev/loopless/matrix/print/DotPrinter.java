@@ -1,0 +1,55 @@
+package dev.loopless.matrix.print;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Op;
+import java.util.List;
+import java.util.Locale;
+
+/** Prints kernels for Graphviz, each as a cluster. Names are identifiers, so none needs escaping. */
+public final class DotPrinter {
+  private DotPrinter() {}
+
+  public static String print(List<Kernel> kernels) {
+    StringBuilder out = new StringBuilder("digraph kernels {\n  node [shape=box];\n");
+    for (int k = 0; k < kernels.size(); k++) {
+      Kernel kernel = kernels.get(k);
+      String prefix = "k" + k + "_";
+      out.append("  subgraph cluster_" + k + " {\n    label=\"" + kernel.name() + "\";\n");
+      for (Expr expr : Expr.reachable(kernel.results())) {
+        out.append("    " + prefix + expr.id() + " [label=\"" + label(expr) + "\\n" + type(expr) + "\"];\n");
+        for (int i = 0; i < expr.operands().size(); i++) {
+          String position = expr.operands().size() > 1 ? " [label=" + (i + 1) + "]" : "";
+          out.append("    " + prefix + expr.operand(i).id() + " -> " + prefix + expr.id() + position + ";\n");
+        }
+      }
+      for (int i = 0; i < kernel.outputs().size(); i++) {
+        Kernel.Port output = kernel.outputs().get(i);
+        String node = prefix + "out" + i;
+        out.append("    " + node + " [label=\"" + output.name() + "\", shape=ellipse];\n");
+        out.append("    " + prefix + output.value().id() + " -> " + node + ";\n");
+      }
+      out.append("  }\n");
+    }
+    return out.append("}\n").toString();
+  }
+
+  private static String label(Expr expr) {
+    Op op = expr.op();
+    if (op instanceof Op.Input input) {
+      return input.name();
+    } else if (op instanceof Op.Variable variable) {
+      return "variable " + variable.name();
+    } else if (op instanceof Op.Elementwise each) {
+      return each.op().toString();
+    } else if (op instanceof Op.Constant constant && expr.shape().isScalar()) {
+      return Text.number(expr.dtype(), constant.values().get(0)).source();
+    }
+    return op.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+  }
+
+  private static String type(Expr expr) {
+    int present = expr.pattern().count();
+    return expr.shape() + " " + expr.dtype() + (present < expr.shape().size() ? ", " + present + " present" : "");
+  }
+}

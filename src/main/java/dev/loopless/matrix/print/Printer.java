@@ -1,0 +1,142 @@
+package dev.loopless.matrix.print;
+
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Kernel.Port;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.scalar.DType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Prints a kernel as a Matexpr function that computes the same values. */
+public final class Printer {
+  /** A longer expression gets a name, which also bounds how deeply printed code nests. */
+  private static final int LONG = 48;
+
+  /** An expression this short, such as {@code x[1]} or {@code A'}, is repeated rather than named. */
+  private static final int SHORT = 12;
+
+  private final Kernel kernel;
+  private final Bindings bindings = new Bindings();
+  private final Analysis<Expr> unmarked = new Analysis<>(this::withoutDirections);
+  private final List<String> parameters = new ArrayList<>();
+  private final List<String> declarations = new ArrayList<>();
+  private final Map<Expr, String> arguments = new HashMap<>();
+
+  private Printer(Kernel kernel) {
+    this.kernel = kernel;
+  }
+
+  /** Several results are returned as a tuple. */
+  public static String print(Kernel kernel) {
+    return print(kernel, results -> Text.join(", ", results));
+  }
+
+  /** {@code grouping} writes the returned value, given the results. */
+  public static String print(Kernel kernel, Function<List<String>, String> grouping) {
+    return new Printer(kernel).function(grouping);
+  }
+
+  private String function(Function<List<String>, String> grouping) {
+    kernel.inputs().forEach(this::declare);
+    List<String> results = body();
+    List<String> lines = new ArrayList<>();
+    if (!declarations.isEmpty()) {
+      lines.add("@declare begin\n" + Text.join("\n", declarations).indent(4) + "end");
+    }
+    lines.addAll(bindings.statements());
+    lines.add((results.size() == 1 ? "" : "return ") + grouping.apply(results));
+    String head = "@matexpr function " + Text.call(kernel.name(), parameters.toArray());
+    return head + "\n" + Text.join("\n", lines).indent(4) + "end\n";
+  }
+
+  private void declare(Port input) {
+    String name = bindings.claim(input.name());
+    Shape shape = input.value().shape();
+    arguments.put(input.value(), name);
+    parameters.add(input.value().dtype() == DType.BOOL && shape.isScalar() ? name + "::Bool" : name);
+    List<Object> parts = new ArrayList<>(List.of(name));
+    parts.add(shape.cols() == 1 ? shape.rows() : Text.call("", shape.rows(), shape.cols()));
+    if (input.structure() != Structure.DENSE) {
+      parts.add(Text.call(constructor(input.structure())));
+    }
+    if (input.packed()) {
+      parts.add("Packed()");
+    }
+    if (!shape.isScalar() || parts.size() > 2) {
+      declarations.add(Text.call("input", parts.toArray()).source());
+    }
+  }
+
+  /** Binds what needs a name, and says how each result is written. */
+  private List<String> body() {
+    List<Expr> results = unmarked.of(kernel.results());
+    Map<Expr, String> names = new HashMap<>();
+    for (int i = 0; i < results.size(); i++) {
+      Port output = kernel.outputs().get(i);
+      // A result that was a variable in the source stays one, since C names it after that.
+      if (output.packed() || output.span().text().equals(output.name())) {
+        String name = names.computeIfAbsent(results.get(i), result -> bindings.claim(output.name()));
+        if (output.packed()) {
+          declarations.add(Text.call("output", name, "Packed()").source());
+        }
+      }
+    }
+    List<Expr> all = Expr.reachable(results);
+    Map<Expr, Integer> uses = new HashMap<>();
+    results.forEach(result -> uses.merge(result, 1, Integer::sum));
+    all.forEach(user -> user.operands().forEach(operand -> uses.merge(operand, 1, Integer::sum)));
+    Notation notation = new Notation(bindings);
+    for (Expr expr : all) {
+      String argument = arguments.get(expr);
+      Text text = argument != null ? Text.atom(argument) : expr.accept(notation);
+      bindings.define(expr, text);
+      String name = names.get(expr);
+      int count = uses.getOrDefault(expr, 1);
+      if (name != null) {
+        bindings.assign(name, expr);
+      } else if (expr.op() instanceof Op.Variable variable) {
+        boolean isArgument = expr.operand(0).op() instanceof Op.Input input && input.name().equals(variable.name());
+        bindings.assign(isArgument ? text.source() : bindings.claim(variable.name()), expr);
+      } else if (count > 1 ? !isBrief(expr, text) : isLong(text) && !results.contains(expr)) {
+        bindings.name(expr);
+      }
+    }
+    return results.stream().map(result -> bindings.text(result).source()).toList();
+  }
+
+  private static boolean isBrief(Expr expr, Text text) {
+    if (expr.op() instanceof Op.Constant && expr.shape().isScalar()) {
+      return true;
+    }
+    boolean moves = expr.op() instanceof Op.Gather || expr.op() instanceof Op.Transpose;
+    return moves && text.source().length() <= SHORT && !text.source().contains("(");
+  }
+
+  private static boolean isLong(Text text) {
+    return text.source().length() > LONG || text.source().contains("\n");
+  }
+
+  private Expr withoutDirections(Expr expr) {
+    List<Expr> operands = unmarked.of(expr.operands());
+    return expr.op() instanceof Op.Directions ? operands.get(0) : kernel.graph().rebuild(expr, operands);
+  }
+
+  private static String constructor(Structure structure) {
+    return switch (structure) {
+      case DENSE -> "Dense";
+      case SYMMETRIC -> "Symmetric";
+      case DIAGONAL -> "Diagonal";
+      case ZERO -> "ZeroStruct";
+      case IDENTITY -> "IdentityStruct";
+      case LOWER_TRIANGULAR -> "LowerTriangular";
+      case UPPER_TRIANGULAR -> "UpperTriangular";
+    };
+  }
+}

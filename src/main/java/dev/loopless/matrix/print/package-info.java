@@ -1,0 +1,2 @@
+/** Prints the matrix IR, as Matexpr that reads back and for Graphviz. */
+package dev.loopless.matrix.print;
