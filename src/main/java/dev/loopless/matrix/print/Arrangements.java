@@ -2,7 +2,6 @@ package dev.loopless.matrix.print;
 
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
-import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Picks;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
@@ -54,7 +53,10 @@ final class Arrangements {
     return new Literal(
             expr.dtype(),
             expr.shape(),
-            at -> expr.pattern().has(at) ? new Entry(expr.operand(picks.operand(at)), picks.entry(at)) : new Entry(expr, at))
+            at ->
+                expr.pattern().has(at)
+                    ? new Entry(expr.operand(picks.operand(at)), picks.entry(at))
+                    : new Entry(expr, at))
         .print(bindings);
   }
 
@@ -80,14 +82,18 @@ final class Arrangements {
                 "Diagonal",
                 to.isSquare() && from.equals(new Shape(to.rows(), 1)),
                 at -> at == to.mirror(at) ? to.row(at) : -1),
-            new Wrapper("diag", from.isSquare() && to.equals(new Shape(from.rows(), 1)), at -> from.entry(at, at)),
+            new Wrapper(
+                "diag",
+                from.isSquare() && to.equals(new Shape(from.rows(), 1)),
+                at -> from.entry(at, at)),
             new Wrapper("vec", to.equals(new Shape(from.size(), 1)), at -> at),
             new Wrapper("reshape", ", " + dimensions(to), from.size() == to.size(), at -> at),
             new Wrapper("fill", ", " + dimensions(to), from.isScalar(), at -> 0));
     for (Wrapper wrapper : wrappers) {
       if (wrapper.fitsShape
           && !to.isScalar()
-          && IntStream.range(0, to.size()).allMatch(at -> agree(expr, picks, at, wrapper.pick.applyAsInt(at)))) {
+          && IntStream.range(0, to.size())
+              .allMatch(at -> agree(expr, picks, at, wrapper.pick.applyAsInt(at)))) {
         return Text.call(wrapper.name, bindings.text(source) + wrapper.rest);
       }
     }

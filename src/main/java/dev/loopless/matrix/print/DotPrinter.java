@@ -6,7 +6,9 @@ import dev.loopless.matrix.Op;
 import java.util.List;
 import java.util.Locale;
 
-/** Prints kernels for Graphviz, each as a cluster. Names are identifiers, so none needs escaping. */
+/**
+ * Prints kernels for Graphviz, each as a cluster. Names are identifiers, so none needs escaping.
+ */
 public final class DotPrinter {
   private DotPrinter() {}
 
@@ -17,10 +19,26 @@ public final class DotPrinter {
       String prefix = "k" + k + "_";
       out.append("  subgraph cluster_" + k + " {\n    label=\"" + kernel.name() + "\";\n");
       for (Expr expr : Expr.reachable(kernel.results())) {
-        out.append("    " + prefix + expr.id() + " [label=\"" + label(expr) + "\\n" + type(expr) + "\"];\n");
+        out.append(
+            "    "
+                + prefix
+                + expr.id()
+                + " [label=\""
+                + label(expr)
+                + "\\n"
+                + type(expr)
+                + "\"];\n");
         for (int i = 0; i < expr.operands().size(); i++) {
           String position = expr.operands().size() > 1 ? " [label=" + (i + 1) + "]" : "";
-          out.append("    " + prefix + expr.operand(i).id() + " -> " + prefix + expr.id() + position + ";\n");
+          out.append(
+              "    "
+                  + prefix
+                  + expr.operand(i).id()
+                  + " -> "
+                  + prefix
+                  + expr.id()
+                  + position
+                  + ";\n");
         }
       }
       for (int i = 0; i < kernel.outputs().size(); i++) {
@@ -50,6 +68,9 @@ public final class DotPrinter {
 
   private static String type(Expr expr) {
     int present = expr.pattern().count();
-    return expr.shape() + " " + expr.dtype() + (present < expr.shape().size() ? ", " + present + " present" : "");
+    return expr.shape()
+        + " "
+        + expr.dtype()
+        + (present < expr.shape().size() ? ", " + present + " present" : "");
   }
 }

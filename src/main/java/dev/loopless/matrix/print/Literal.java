@@ -14,7 +14,9 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Prints any arrangement of entries in brackets, as bands of blocks that are as large as may be. */
+/**
+ * Prints any arrangement of entries in brackets, as bands of blocks that are as large as may be.
+ */
 final class Literal {
   private static final int LINE = 72;
 
@@ -56,17 +58,25 @@ final class Literal {
     List<String> rows = new ArrayList<>();
     for (List<Block> band : bands) {
       Level needed = band.size() == 1 ? Level.COMPARISON : Level.PREFIX;
-      rows.add(Text.join(" ", band.stream().map(block -> print(block, bindings).at(needed)).toList()));
+      rows.add(
+          Text.join(" ", band.stream().map(block -> print(block, bindings).at(needed)).toList()));
     }
     boolean list = shape.cols() == 1 && blocks.size() == shape.rows();
     String line = Text.join(list ? ", " : "; ", rows);
-    return Text.atom("[" + (line.length() <= LINE || rows.size() == 1 ? line : "\n    " + Text.join(list ? ",\n    " : "\n    ", rows) + "\n") + "]");
+    return Text.atom(
+        "["
+            + (line.length() <= LINE || rows.size() == 1
+                ? line
+                : "\n    " + Text.join(list ? ",\n    " : "\n    ", rows) + "\n")
+            + "]");
   }
 
   private Text print(Block block, Bindings bindings) {
     Slice slice = block.slice;
     if (slice == null) {
-      return block.size.isScalar() ? Text.atom(dtype == DType.BOOL ? "false" : "0") : Arrangements.zeros(dtype, block.size);
+      return block.size.isScalar()
+          ? Text.atom(dtype == DType.BOOL ? "false" : "0")
+          : Arrangements.zeros(dtype, block.size);
     } else if (slice.matrix().op() instanceof Op.Constant constant) {
       return Text.number(dtype, constant.values().get(slice.corner().index()));
     }
@@ -100,14 +110,18 @@ final class Literal {
     Block straight = grow(new Slice(corner, false), top, left, height);
     Block turned = grow(new Slice(corner, true), top, left, height);
     int taller = turned.size.rows() - straight.size.rows();
-    return taller > 0 || (taller == 0 && turned.size.cols() > straight.size.cols()) ? turned : straight;
+    return taller > 0 || (taller == 0 && turned.size.cols() > straight.size.cols())
+        ? turned
+        : straight;
   }
 
   private Block grow(@Nullable Slice slice, int top, int left, int height) {
-    int rows = (int) IntStream.range(0, height).takeWhile(row -> fits(slice, top, left, row, 0)).count();
+    int rows =
+        (int) IntStream.range(0, height).takeWhile(row -> fits(slice, top, left, row, 0)).count();
     long cols =
         IntStream.range(0, shape.cols() - left)
-            .takeWhile(col -> IntStream.range(0, rows).allMatch(row -> fits(slice, top, left, row, col)))
+            .takeWhile(
+                col -> IntStream.range(0, rows).allMatch(row -> fits(slice, top, left, row, col)))
             .count();
     return new Block(slice, new Shape(rows, (int) cols));
   }

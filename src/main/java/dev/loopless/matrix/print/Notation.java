@@ -23,7 +23,28 @@ final class Notation implements Visitor<Text> {
       Stream.concat(
               Stream.of(ScalarOp.values()).map(ScalarOp::toString),
               Stream.of(
-                  "Bool", "Diagonal", "Inf", "Int", "LowerTriangular", "NaN", "Symmetric", "UpperTriangular", "cholesky", "det", "diag", "fill", "ifelse", "inv", "issuccess", "jacobian", "logdet", "norm", "reshape", "sum", "vec", "zeros"))
+                  "Bool",
+                  "Diagonal",
+                  "Inf",
+                  "Int",
+                  "LowerTriangular",
+                  "NaN",
+                  "Symmetric",
+                  "UpperTriangular",
+                  "cholesky",
+                  "det",
+                  "diag",
+                  "fill",
+                  "ifelse",
+                  "inv",
+                  "issuccess",
+                  "jacobian",
+                  "logdet",
+                  "norm",
+                  "reshape",
+                  "sum",
+                  "vec",
+                  "zeros"))
           .collect(Collectors.toUnmodifiableSet());
 
   private final Bindings bindings;
@@ -53,10 +74,13 @@ final class Notation implements Visitor<Text> {
     Picks picks = op.directions();
     boolean whole =
         picks.size() == expr.operand(1).shape().size()
-            && IntStream.range(0, picks.size()).allMatch(at -> picks.operand(at) == 1 && picks.entry(at) == at);
+            && IntStream.range(0, picks.size())
+                .allMatch(at -> picks.operand(at) == 1 && picks.entry(at) == at);
     Literal list =
         new Literal(
-            expr.dtype(), new Shape(picks.size(), 1), at -> new Entry(expr.operand(picks.operand(at)), picks.entry(at)));
+            expr.dtype(),
+            new Shape(picks.size(), 1),
+            at -> new Entry(expr.operand(picks.operand(at)), picks.entry(at)));
     return Text.call("jacobian", text(expr, 0), whole ? text(expr, 1) : list.print(bindings));
   }
 

@@ -19,7 +19,9 @@ public final class Printer {
   /** A longer expression gets a name, which also bounds how deeply printed code nests. */
   private static final int LONG = 48;
 
-  /** An expression this short, such as {@code x[1]} or {@code A'}, is repeated rather than named. */
+  /**
+   * An expression this short, such as {@code x[1]} or {@code A'}, is repeated rather than named.
+   */
   private static final int SHORT = 12;
 
   private final Kernel kernel;
@@ -60,7 +62,8 @@ public final class Printer {
     String name = bindings.claim(input.name());
     Shape shape = input.value().shape();
     arguments.put(input.value(), name);
-    parameters.add(input.value().dtype() == DType.BOOL && shape.isScalar() ? name + "::Bool" : name);
+    parameters.add(
+        input.value().dtype() == DType.BOOL && shape.isScalar() ? name + "::Bool" : name);
     List<Object> parts = new ArrayList<>(List.of(name));
     parts.add(shape.cols() == 1 ? shape.rows() : Text.call("", shape.rows(), shape.cols()));
     if (input.structure() != Structure.DENSE) {
@@ -82,7 +85,8 @@ public final class Printer {
       Port output = kernel.outputs().get(i);
       // A result that was a variable in the source stays one, since C names it after that.
       if (output.packed() || output.span().text().equals(output.name())) {
-        String name = names.computeIfAbsent(results.get(i), result -> bindings.claim(output.name()));
+        String name =
+            names.computeIfAbsent(results.get(i), result -> bindings.claim(output.name()));
         if (output.packed()) {
           declarations.add(Text.call("output", name, "Packed()").source());
         }
@@ -102,7 +106,8 @@ public final class Printer {
       if (name != null) {
         bindings.assign(name, expr);
       } else if (expr.op() instanceof Op.Variable variable) {
-        boolean isArgument = expr.operand(0).op() instanceof Op.Input input && input.name().equals(variable.name());
+        boolean isArgument =
+            expr.operand(0).op() instanceof Op.Input input && input.name().equals(variable.name());
         bindings.assign(isArgument ? text.source() : bindings.claim(variable.name()), expr);
       } else if (count > 1 ? !isBrief(expr, text) : isLong(text) && !results.contains(expr)) {
         bindings.name(expr);
@@ -125,7 +130,9 @@ public final class Printer {
 
   private Expr withoutDirections(Expr expr) {
     List<Expr> operands = unmarked.of(expr.operands());
-    return expr.op() instanceof Op.Directions ? operands.get(0) : kernel.graph().rebuild(expr, operands);
+    return expr.op() instanceof Op.Directions
+        ? operands.get(0)
+        : kernel.graph().rebuild(expr, operands);
   }
 
   private static String constructor(Structure structure) {

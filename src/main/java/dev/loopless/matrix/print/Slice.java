@@ -38,6 +38,8 @@ record Slice(Entry corner, boolean transposed) {
   }
 
   private static String range(int first, int count, int all) {
-    return count == 1 ? Integer.toString(first + 1) : count == all ? ":" : (first + 1) + ":" + (first + count);
+    return count == 1
+        ? Integer.toString(first + 1)
+        : count == all ? ":" : (first + 1) + ":" + (first + count);
   }
 }
