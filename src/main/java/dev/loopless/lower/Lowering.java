@@ -3,6 +3,7 @@ package dev.loopless.lower;
 import dev.loopless.lower.emit.Emitter;
 import dev.loopless.lower.expand.Expander;
 import dev.loopless.lower.expand.Expansion;
+import dev.loopless.lower.expand.Profile;
 import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.pack.Plan;
 import dev.loopless.lower.pack.Planner;
@@ -13,6 +14,7 @@ import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Kernel.Role;
@@ -23,6 +25,7 @@ import dev.loopless.uir.Signature.Storage;
 import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Lowers a differentiated kernel. Each port becomes a buffer of its own dtype. */
 public final class Lowering {
@@ -42,13 +45,15 @@ public final class Lowering {
     return lower(kernel, name, target, layout, /* packs= */ false);
   }
 
+  /** The scalar operations that each piece of source text costs, before any are packed. */
+  public static Map<Span, Long> profile(Kernel kernel) {
+    return Profile.of(Expander.expand(kernel, signature(kernel, Layout.COL)));
+  }
+
   private static Lowered lower(
       Kernel kernel, String name, Target target, Layout layout, boolean packs) {
-    List<Port> ports = new ArrayList<>(kernel.inputs());
-    ports.addAll(kernel.outputs());
-    Signature signature =
-        new Signature(
-            kernel.documentation(), layout, ports.stream().map(Lowering::stored).toList());
+    List<Port> ports = ports(kernel);
+    Signature signature = signature(kernel, layout);
     Machine machine = new Machine(target, kernel.graph().floatType());
     Expansion expansion = Expander.expand(kernel, signature);
     Plan plan = packs ? Planner.plan(expansion, machine) : Plan.scalar(expansion, machine);
@@ -68,6 +73,17 @@ public final class Lowering {
     Emitter.emit(
         plan, machine, graph, buffers.subList(0, inputs), buffers.subList(inputs, ports.size()));
     return new Lowered(new dev.loopless.uir.Kernel(name, target, graph, parameters), signature);
+  }
+
+  private static List<Port> ports(Kernel kernel) {
+    List<Port> ports = new ArrayList<>(kernel.inputs());
+    ports.addAll(kernel.outputs());
+    return ports;
+  }
+
+  private static Signature signature(Kernel kernel, Layout layout) {
+    return new Signature(
+        kernel.documentation(), layout, ports(kernel).stream().map(Lowering::stored).toList());
   }
 
   private static Signature.Matrix stored(Port port) {

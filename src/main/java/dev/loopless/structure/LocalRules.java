@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the rules that look at one expression, operands first, until none applies. That ends
- * because each rule removes arithmetic, a transpose or a level of gathering, and adds none of those
- * that come before it in this list.
+ * because each rule removes arithmetic, or failing that moves a scaling outward, or failing that
+ * removes a transpose or a level of gathering.
  */
 final class LocalRules {
   private interface Rewrite {
@@ -46,7 +46,8 @@ final class LocalRules {
             new Row(Rule.TIMES_IDENTITY, products::timesIdentity),
             new Row(Rule.SELECT_ENTRIES, products::selectEntries),
             new Row(Rule.SUM_ENTRIES, products::sumEntries),
-            new Row(Rule.TRANSPOSE_PRODUCT, products::transposeProduct));
+            new Row(Rule.TRANSPOSE_PRODUCT, products::transposeProduct),
+            new Row(Rule.SCALE_LAST, products::scaleLast));
   }
 
   List<Expr> apply(List<Expr> results) {

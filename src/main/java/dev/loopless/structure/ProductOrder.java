@@ -5,6 +5,7 @@ import dev.loopless.matrix.ChainOrder;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,6 +27,7 @@ final class ProductOrder implements ChainOrder.Builder {
   private final Map<List<Expr>, Expr> computed = new HashMap<>();
   private final Map<List<Expr>, Integer> takers = new HashMap<>();
   private final Map<Expr, Expr> ordered = new HashMap<>();
+  private final List<Association> associations = new ArrayList<>();
   private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
 
   ProductOrder(Facts facts, Consumer<Rule> fired) {
@@ -48,10 +50,20 @@ final class ProductOrder implements ChainOrder.Builder {
       } else if (chain.operands().size() > 2) {
         fired.accept(Rule.ORDER_PRODUCT);
       }
-      ordered.put(chain, ChainOrder.cheapest(chain.operands(), this));
+      Expr pairs = ChainOrder.cheapest(chain.operands(), this);
+      ordered.put(chain, pairs);
+      if (chain.operands().size() > 2) {
+        associations.add(new Association(chain, pairs));
+      }
       countParts(chain, -1);
     }
     return rewritten.of(results);
+  }
+
+  List<Association> associations() {
+    return associations.stream()
+        .sorted(Comparator.comparingInt(each -> each.chain().id()))
+        .toList();
   }
 
   @Override

@@ -11,8 +11,12 @@ import java.util.function.Consumer;
 
 /** Simplifies a differentiated kernel and proves the structure of its results. */
 public final class Simplifier {
-  /** The simplified kernel, and how often each rule fired, in the order of {@link Rule}. */
-  public record Result(Kernel kernel, Map<Rule, Integer> fired) {}
+  /**
+   * A simplified kernel, and how it came about.
+   *
+   * @param fired how often each rule applied, in the order of {@link Rule}
+   */
+  public record Result(Kernel kernel, Map<Rule, Integer> fired, List<Association> associations) {}
 
   private Simplifier() {}
 
@@ -21,13 +25,16 @@ public final class Simplifier {
     Map<Rule, Integer> counts = new EnumMap<>(Rule.class);
     Consumer<Rule> fired = rule -> counts.merge(rule, 1, Integer::sum);
     List<Expr> local = new LocalRules(facts, fired).apply(kernel.results());
-    List<Expr> ordered = new ProductOrder(facts, fired).apply(local);
+    ProductOrder order = new ProductOrder(facts, fired);
+    List<Expr> ordered = order.apply(local);
     List<Expr> results = new Triangles(facts, fired).apply(ordered);
     List<Kernel.Port> outputs = new ArrayList<>();
     for (int i = 0; i < results.size(); i++) {
       outputs.add(kernel.outputs().get(i).with(results.get(i), facts.structure(results.get(i))));
     }
     return new Result(
-        kernel.withOutputs(List.copyOf(outputs)), Collections.unmodifiableMap(counts));
+        kernel.withOutputs(List.copyOf(outputs)),
+        Collections.unmodifiableMap(counts),
+        order.associations());
   }
 }

@@ -20,7 +20,14 @@ public final class RandomKernel {
   public record Argument(String name, Structure structure, Values value) {}
 
   private static final List<String> CONSTRUCTORS =
-      List.of("Dense", "Symmetric", "Diagonal", "ZeroStruct", "IdentityStruct", "LowerTriangular", "UpperTriangular");
+      List.of(
+          "Dense",
+          "Symmetric",
+          "Diagonal",
+          "ZeroStruct",
+          "IdentityStruct",
+          "LowerTriangular",
+          "UpperTriangular");
 
   private final List<Argument> arguments = new ArrayList<>();
   private final List<String> statements = new ArrayList<>();
@@ -75,7 +82,9 @@ public final class RandomKernel {
 
   /** A top-level call with the arguments' values. */
   public String call() {
-    return values().stream().map(RandomKernel::literal).collect(Collectors.joining(", ", "generated(", ")\n"));
+    return values().stream()
+        .map(RandomKernel::literal)
+        .collect(Collectors.joining(", ", "generated(", ")\n"));
   }
 
   @Override
@@ -84,11 +93,23 @@ public final class RandomKernel {
   }
 
   private String source(String result, boolean structured) {
-    StringBuilder out = new StringBuilder("@matexpr function generated(x, A, B, s)\n    @declare begin\n");
+    StringBuilder out =
+        new StringBuilder("@matexpr function generated(x, A, B, s)\n    @declare begin\n");
     for (Argument argument : arguments) {
       Shape size = argument.value.shape();
-      String structure = CONSTRUCTORS.get(structured ? List.of(Structure.values()).indexOf(argument.structure) : 0);
-      out.append("        input(" + argument.name + ", (" + size.rows() + ", " + size.cols() + "), " + structure + "())\n");
+      String structure =
+          CONSTRUCTORS.get(
+              structured ? List.of(Structure.values()).indexOf(argument.structure) : 0);
+      out.append(
+          "        input("
+              + argument.name
+              + ", ("
+              + size.rows()
+              + ", "
+              + size.cols()
+              + "), "
+              + structure
+              + "())\n");
     }
     out.append("    end\n");
     statements.forEach(statement -> out.append("    " + statement + "\n"));
@@ -101,7 +122,8 @@ public final class RandomKernel {
         shape,
         DType.F64,
         at -> {
-          double number = drawn[structure == Structure.SYMMETRIC ? Math.max(at, shape.mirror(at)) : at];
+          double number =
+              drawn[structure == Structure.SYMMETRIC ? Math.max(at, shape.mirror(at)) : at];
           boolean zero = structure.isZero(shape.row(at), shape.col(at));
           return DType.F64.encode(zero ? 0 : structure == Structure.IDENTITY ? 1 : number);
         });
@@ -114,7 +136,9 @@ public final class RandomKernel {
             .mapToObj(
                 row ->
                     IntStream.range(0, shape.cols())
-                        .mapToObj(col -> FloatText.shortest(values.number(shape.entry(row, col)), DType.F64))
+                        .mapToObj(
+                            col ->
+                                FloatText.shortest(values.number(shape.entry(row, col)), DType.F64))
                         .collect(Collectors.joining(" ")))
             .collect(Collectors.joining("; "));
     return shape.isScalar() ? rows : "[" + rows + "]";

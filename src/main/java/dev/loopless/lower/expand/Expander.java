@@ -68,7 +68,11 @@ public final class Expander implements Visitor<Entries> {
     Expr marked = expr.op() instanceof Op.Solve ? expr.operand(1) : expr;
     int pass = marked.op() instanceof Op.Directions mark ? mark.pass() : Group.NO_PASS;
     graph.open(pass, true, afterDirections.contains(expr));
+    int first = graph.scalars().size();
     expanded.put(expr, expr.accept(this));
+    for (int id = first; id < graph.scalars().size(); id++) {
+      graph.scalars().get(id).origin = expr.origin();
+    }
   }
 
   private List<Scalar> cells(Expr result, Signature.Matrix stored) {

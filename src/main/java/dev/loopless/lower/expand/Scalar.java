@@ -1,6 +1,8 @@
 package dev.loopless.lower.expand;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.source.Span;
+import org.jspecify.annotations.Nullable;
 
 /** One number of a kernel. Equal formulas are one scalar, and ids put operands before users. */
 public final class Scalar {
@@ -19,6 +21,9 @@ public final class Scalar {
   boolean asWritten;
 
   boolean hasUsers;
+
+  /** The source text that first asked for it. */
+  @Nullable Span origin;
 
   Scalar(int id, DType dtype, Formula formula, Site site) {
     this.id = id;

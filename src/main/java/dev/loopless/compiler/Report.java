@@ -1,0 +1,132 @@
+package dev.loopless.compiler;
+
+import dev.loopless.c.Footprint;
+import dev.loopless.diff.Differentiator;
+import dev.loopless.diff.Pass;
+import dev.loopless.lower.Lowered;
+import dev.loopless.lower.Lowering;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Kernel.Port;
+import dev.loopless.matrix.Pattern;
+import dev.loopless.matrix.print.Sketch;
+import dev.loopless.source.Span;
+import dev.loopless.structure.Association;
+import dev.loopless.structure.Simplifier;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Tells a user where one kernel's cost is, and what the compiler decided. */
+final class Report {
+  private final Kernel elaborated;
+  private final StringBuilder out = new StringBuilder();
+
+  private Report(Kernel elaborated) {
+    this.elaborated = elaborated;
+  }
+
+  static String of(Kernel elaborated, Options options) {
+    return new Report(elaborated).write(options);
+  }
+
+  private String write(Options options) {
+    Lowered lowered = new Stages(options).lowered(elaborated);
+    Differentiator.Result differentiated = Differentiator.differentiate(elaborated);
+    Simplifier.Result simplified = Simplifier.simplify(differentiated.kernel());
+    Footprint footprint = Footprint.of(lowered.kernel());
+    out.append(format("%s (%s)\n", elaborated.name(), elaborated.span()))
+        .append(format("  %,d operations for %s; ", lowered.operations(), options.target()))
+        .append(
+            format(
+                "about %,d bytes of code and %,d of stack\n",
+                footprint.codeBytes(), footprint.stackBytes()));
+    section("Scalar operations by line", lines(Lowering.profile(simplified.kernel())));
+    section("Derivatives", differentiated.passes().stream().map(this::pass).toList());
+    section("Product order", simplified.associations().stream().map(this::order).toList());
+    List<String> rules = new ArrayList<>();
+    simplified
+        .fired()
+        .forEach(
+            (rule, count) -> rules.add(format("%,5d × %-19s  %s", count, rule, rule.example())));
+    section("Rules", rules);
+    section("Results", simplified.kernel().outputs().stream().map(Report::result).toList());
+    return out.toString();
+  }
+
+  /** Prints equal rows once, as an unrolled loop repeats them. */
+  private void section(String title, List<String> rows) {
+    if (!rows.isEmpty()) {
+      out.append("\n  " + title + "\n");
+      rows.stream().distinct().forEach(row -> out.append(row.indent(4)));
+    }
+  }
+
+  private List<String> lines(Map<Span, Long> profile) {
+    Map<Span, Long> byLine =
+        new TreeMap<>(
+            Comparator.comparing((Span span) -> span.file().name()).thenComparingInt(Span::line));
+    profile.forEach((span, operations) -> byLine.merge(span, operations, Long::sum));
+    byLine.values().removeIf(operations -> operations == 0);
+    double total = byLine.values().stream().mapToLong(Long::longValue).sum();
+    List<String> rows = new ArrayList<>();
+    byLine.forEach(
+        (span, operations) ->
+            rows.add(
+                format(
+                    "%,7d %3.0f%%  %s: %s",
+                    operations,
+                    100 * operations / total,
+                    place(span),
+                    Sketch.excerpt(span.file().lineText(span.line())))));
+    return rows;
+  }
+
+  private String pass(Pass pass) {
+    return format(
+        "%s: %s is %s, in %s mode%s",
+        place(pass.origins().get(0)),
+        pass.origins().stream()
+            .map(origin -> Sketch.excerpt(origin.text()))
+            .distinct()
+            .collect(Collectors.joining(" with ")),
+        pass.shape(),
+        pass.mode(),
+        pass.preaccumulated() ? " with preaccumulated slopes" : "");
+  }
+
+  private String order(Association association) {
+    return place(association.chain().origin())
+        + ": "
+        + Sketch.order(association.chain(), association.pairs());
+  }
+
+  private static String result(Port output) {
+    Pattern pattern = output.value().pattern();
+    if (pattern.shape().isScalar()) {
+      return output.name() + ": scalar";
+    }
+    return format(
+            "%s: %s %s, %,d of %,d entries present\n",
+            output.name(),
+            pattern.shape(),
+            output.structure(),
+            pattern.count(),
+            pattern.shape().size())
+        + Sketch.picture(pattern).indent(2);
+  }
+
+  private String place(Span span) {
+    return (span.file().name().equals(elaborated.span().file().name())
+            ? "line "
+            : span.file().name() + ":")
+        + span.line();
+  }
+
+  private static String format(String template, Object... arguments) {
+    return String.format(Locale.ROOT, template, arguments);
+  }
+}

@@ -1,0 +1,6 @@
+package dev.loopless.structure;
+
+import dev.loopless.matrix.Expr;
+
+/** A chain of three or more factors, and the same as nested pairs. */
+public record Association(Expr chain, Expr pairs) {}
