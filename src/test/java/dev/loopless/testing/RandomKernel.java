@@ -19,6 +19,7 @@ public final class RandomKernel {
   /** A declared argument, and a value that keeps its promise. */
   public record Argument(String name, Structure structure, Values value) {}
 
+  private static final List<Structure> STRUCTURES = List.of(Structure.values());
   private static final List<String> CONSTRUCTORS =
       List.of(
           "Dense",
@@ -41,7 +42,7 @@ public final class RandomKernel {
     for (Shape each : shapes) {
       Structure structure =
           each.rows() > 1 && each.isSquare()
-              ? Structure.values()[random.nextInt(Structure.values().length)]
+              ? STRUCTURES.get(random.nextInt(STRUCTURES.size()))
               : Structure.DENSE;
       String name = List.of("x", "A", "B", "s").get(arguments.size());
       arguments.add(new Argument(name, structure, values(each, structure, random)));
@@ -97,9 +98,7 @@ public final class RandomKernel {
         new StringBuilder("@matexpr function generated(x, A, B, s)\n    @declare begin\n");
     for (Argument argument : arguments) {
       Shape size = argument.value.shape();
-      String structure =
-          CONSTRUCTORS.get(
-              structured ? List.of(Structure.values()).indexOf(argument.structure) : 0);
+      String structure = CONSTRUCTORS.get(structured ? STRUCTURES.indexOf(argument.structure) : 0);
       out.append(
           "        input("
               + argument.name
