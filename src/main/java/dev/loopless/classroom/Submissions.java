@@ -4,13 +4,16 @@ import dev.loopless.classroom.interpret.Language;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.FileErrors;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 
 /** Finds the grammars to grade in a folder. */
@@ -19,24 +22,40 @@ public final class Submissions {
 
   private Submissions() {}
 
-  /** Every {@code .g4} file at any depth, by name, apart from hidden files and helper lexers. */
-  public static List<Path> in(Path folder) {
-    List<Path> grammars;
-    try (Stream<Path> paths = Files.walk(folder.toRealPath())) {
-      Path root = folder.toRealPath();
-      grammars =
-          paths
-              .map(root::relativize)
-              .filter(Submissions::isGrammar)
-              .map(folder::resolve)
-              .filter(path -> !Files.isDirectory(path))
-              .sorted()
-              .toList();
+  /**
+   * The file itself, or every {@code .g4} file of a folder at any depth, by name, apart from hidden
+   * files and the lexers of split grammars.
+   */
+  public static List<Path> at(Path place) {
+    try {
+      Path real = place.toRealPath();
+      return Files.isDirectory(real) ? in(place, real) : List.of(place);
     } catch (IOException e) {
-      throw FileErrors.cannot("read", folder, e);
-    } catch (UncheckedIOException e) {
-      throw FileErrors.cannot("read", folder, Objects.requireNonNull(e.getCause()));
+      throw FileErrors.cannot("read", place, e);
     }
+  }
+
+  private static List<Path> in(Path folder, Path real) throws IOException {
+    List<Path> grammars = new ArrayList<>();
+    Files.walkFileTree(
+        real,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (isGrammar(real.relativize(file))) {
+              grammars.add(folder.resolve(real.relativize(file)));
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          /** What cannot be opened is listed, so that it gets a row that says so. */
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException cause) {
+            grammars.add(folder.resolve(real.relativize(file)));
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    Collections.sort(grammars);
     if (grammars.isEmpty()) {
       throw new DiagnosticException(null, "there is no .g4 file in " + folder);
     }

@@ -5,7 +5,6 @@ import dev.loopless.classroom.Exercises;
 import dev.loopless.classroom.Submissions;
 import dev.loopless.classroom.grade.Grade;
 import dev.loopless.classroom.grade.Grader;
-import dev.loopless.classroom.interpret.Language;
 import dev.loopless.classroom.report.JUnitReport;
 import dev.loopless.classroom.report.JsonReport;
 import dev.loopless.classroom.report.TextReport;
@@ -60,10 +59,7 @@ final class ExerciseCheckCommand implements Subcommand {
     Exercise exercise = Exercises.find(name);
     Grader grader = new Grader(exercise);
     boolean batch = Files.isDirectory(path);
-    List<Grade> grades =
-        batch
-            ? Submissions.in(path).stream().map(grader::grade).toList()
-            : List.of(grader.grade(Language.source(path)));
+    List<Grade> grades = Submissions.at(path).stream().map(grader::grade).toList();
     console
         .out()
         .print(

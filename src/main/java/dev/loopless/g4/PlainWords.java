@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.antlr.runtime.Token;
+import org.antlr.v4.parse.ANTLRParser;
 import org.antlr.v4.tool.ANTLRMessage;
 import org.antlr.v4.tool.Rule;
 import org.jspecify.annotations.Nullable;
@@ -63,8 +64,14 @@ final class PlainWords {
               new Wording(
                   "token " + message.getArgs()[1] + " cannot use the parser rule " + subject,
                   "a name with a capital first is a token, and is made of characters and other tokens");
+          case EOF_CLOSURE ->
+              new Wording(
+                  "a loop in rule " + subject + " can match EOF forever",
+                  "write EOF once, at the end of the start rule");
           case NO_RULES ->
-              new Wording("the grammar has no rules", "a rule is written 'name : alternatives ;'");
+              new Wording(
+                  original,
+                  "a grammar needs a parser rule, whose name starts with a lowercase letter");
           default -> new Wording(original, null);
         };
     Diagnostic diagnostic = new Diagnostic(severity, span, wording.text(), List.of());
@@ -75,6 +82,9 @@ final class PlainWords {
 
   /** ANTLR's own text names the token types of its grammar for grammars, which help nobody. */
   private static Wording syntax(String original, @Nullable Token found) {
+    if (original.contains("missing ';'")) {
+      return new Wording("the rule before this one does not end with ';'", null);
+    }
     if (found == null || found.getText() == null || original.contains("unterminated")) {
       return new Wording(original, null);
     }
@@ -85,7 +95,7 @@ final class PlainWords {
           "a grammar starts with 'grammar Name;', every rule ends with ';', and brackets come in pairs");
     }
     String help;
-    if (text.startsWith("[")) {
+    if (found.getType() == ANTLRParser.ARG_ACTION) {
       help = "a set of characters belongs in a lexer rule, whose name starts with a capital";
     } else if (text.startsWith("\"")) {
       help = "literal text goes in single quotes";

@@ -9,8 +9,11 @@ import java.util.List;
 import java.util.Set;
 import org.antlr.v4.tool.ANTLRMessage;
 import org.antlr.v4.tool.ANTLRToolListener;
+import org.antlr.v4.tool.ErrorType;
+import org.antlr.v4.tool.Grammar;
 import org.antlr.v4.tool.LeftRecursionCyclesMessage;
 import org.antlr.v4.tool.Rule;
+import org.antlr.v4.tool.ast.GrammarAST;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what ANTLR's tool says about a grammar, as diagnostics. */
@@ -26,6 +29,10 @@ final class ToolMessages implements ANTLRToolListener {
 
   @Override
   public void error(ANTLRMessage message) {
+    // After one error, what the tool makes of the rest of the syntax is guesswork.
+    if (message.getErrorType() == ErrorType.SYNTAX_ERROR && !errors.isEmpty()) {
+      return;
+    }
     errors.add(PlainWords.of(message, Diagnostic.Severity.ERROR, span(message)));
   }
 
@@ -44,13 +51,17 @@ final class ToolMessages implements ANTLRToolListener {
     }
   }
 
-  /** A message about a cycle of rules points at no written token, so its first rule stands in. */
+  /** Some messages point at no written token, so the name of a rule or the grammar stands in. */
   private static @Nullable Span span(ANTLRMessage message) {
     if (message instanceof LeftRecursionCyclesMessage
         && message.getArgs()[0] instanceof Collection<?> cycles
         && cycles.iterator().next() instanceof Collection<?> cycle
         && cycle.iterator().next() instanceof Rule rule) {
       return LoadedGrammar.span(rule);
+    }
+    if (message.getErrorType() == ErrorType.NO_RULES
+        && message.getArgs()[1] instanceof Grammar grammar) {
+      return LoadedGrammar.span((GrammarAST) grammar.ast.getChild(0));
     }
     return GrammarText.span(message.offendingToken);
   }

@@ -23,7 +23,7 @@ public final class Grader {
   private static final long COMPARING_STEPS = 100_000_000;
 
   /** What each grammar may spend on shortening the texts that show one fault. */
-  private static final long SHRINKING_STEPS = 10_000_000;
+  private static final long SHRINKING_STEPS = 40_000_000;
 
   /** Cutting one text down can end in a dead end, so several are tried. */
   private static final int WITNESSES = 8;

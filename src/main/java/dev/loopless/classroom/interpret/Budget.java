@@ -11,6 +11,9 @@ public final class Budget {
     }
   }
 
+  /** The cost of a step of lookahead, which builds and merges stacks, in plain steps. */
+  static final int CLOSURE = 10;
+
   private long spent;
   private long limit;
 

@@ -27,7 +27,7 @@ public final class Language {
   private static final int MOST_BYTES = 50_000;
 
   /** A step allocates little, so this bounds the memory of one reading too. */
-  private static final long STEPS_PER_TEXT = 4_000_000;
+  private static final long STEPS_PER_TEXT = 2_000_000;
 
   /** Each detour costs a parse, and only one that leaves the tree as it was needs a successor. */
   private static final int MOST_DETOURS = 8;

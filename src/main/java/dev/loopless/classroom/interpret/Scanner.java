@@ -154,7 +154,7 @@ final class Scanner {
         boolean accepted,
         boolean speculative,
         boolean eofIsEpsilon) {
-      budget.spend(1);
+      budget.spend(Budget.CLOSURE);
       return super.closure(input, config, configs, accepted, speculative, eofIsEpsilon);
     }
   }

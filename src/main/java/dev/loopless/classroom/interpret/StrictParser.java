@@ -28,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** ANTLR's parser interpreter, made to stop at the first error or when its budget runs out. */
 final class StrictParser extends ParserInterpreter {
-  /** Merging the stacks of a prediction costs several times what a plain step does. */
-  private static final int CLOSURE_STEPS = 4;
 
   /** Take this alternative at the parse's nth prediction. */
   record Detour(int prediction, int alternative) {}
@@ -140,7 +138,7 @@ final class StrictParser extends ParserInterpreter {
         boolean fullContext,
         int depth,
         boolean eofIsEpsilon) {
-      budget.spend(CLOSURE_STEPS);
+      budget.spend(Budget.CLOSURE);
       super.closureCheckingStopState(
           config, configs, busy, collectPredicates, fullContext, depth, eofIsEpsilon);
     }
