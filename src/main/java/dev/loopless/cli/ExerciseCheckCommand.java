@@ -14,7 +14,12 @@ import dev.loopless.source.DiagnosticException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Stack;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -41,7 +46,7 @@ final class ExerciseCheckCommand implements Subcommand {
       names = "--hint",
       paramLabel = "N",
       arity = "0..1",
-      fallbackValue = "1",
+      preprocessor = FirstUnlessNumbered.class,
       description = "After a failure, give the first hint, or the Nth.")
   int hint;
 
@@ -72,5 +77,17 @@ final class ExerciseCheckCommand implements Subcommand {
               case JUNIT -> JUnitReport.of(exercise, grades, hint);
             });
     return grades.stream().allMatch(Grade::passed) ? Outcome.SUCCESS : Outcome.FAILED;
+  }
+
+  /** In {@code --hint lists Lists.g4}, the word after the option is not its value. */
+  static final class FirstUnlessNumbered implements IParameterPreprocessor {
+    @Override
+    public boolean preprocess(
+        Stack<String> rest, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+      if (rest.isEmpty() || !rest.peek().matches("-?[0-9]+")) {
+        rest.push("1");
+      }
+      return false;
+    }
   }
 }

@@ -10,15 +10,14 @@ import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "tree",
-    description = "Draw the parse tree of a text. Exits 1 if the grammar rejects it.",
-    modelTransformer = ExerciseTreeCommand.LeadingMinus.class)
+    description = "Draw the parse tree of a text. Exits 1 if the grammar rejects it.")
 final class ExerciseTreeCommand implements Subcommand {
   @Parameters(index = "0", paramLabel = "FILE.g4", description = "The grammar.")
   Path path;
@@ -54,13 +53,10 @@ final class ExerciseTreeCommand implements Subcommand {
   }
 
   /** A text such as {@code -2^2} is not an option. */
-  static final class LeadingMinus implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec spec) {
-      spec.parser()
-          .unmatchedOptionsArePositionalParams(true)
-          .posixClusteredShortOptionsAllowed(false);
-      return spec;
-    }
+  @Spec
+  void allowLeadingMinus(CommandSpec spec) {
+    spec.parser()
+        .unmatchedOptionsArePositionalParams(true)
+        .posixClusteredShortOptionsAllowed(false);
   }
 }

@@ -64,6 +64,10 @@ public record TreeView(List<Tree.Node> trees, List<Diagnostic> diagnostics) {
     if (reading instanceof Reading.Rejected rejected) {
       error =
           Diagnostic.error(new Span(text, rejected.offset(), rejected.offset()), rejected.reason());
+    } else if (reading instanceof Reading.Endless endless) {
+      error =
+          Diagnostic.error(
+              new Span(text, endless.offset(), endless.offset()), Reading.Endless.REASON);
     } else {
       error =
           Diagnostic.error(

@@ -24,7 +24,7 @@ final class Comparison {
   }
 
   Set<Fault> possibleFaults() {
-    Set<Fault> faults = EnumSet.of(Fault.WRONGLY_ACCEPTS, Fault.WRONGLY_REJECTS);
+    Set<Fault> faults = EnumSet.of(Fault.WRONGLY_ACCEPTS, Fault.WRONGLY_REJECTS, Fault.NEVER_ENDS);
     if (exercise.unambiguous()) {
       faults.add(Fault.AMBIGUOUS);
     }
@@ -41,7 +41,9 @@ final class Comparison {
   Set<Fault> faults(String text, Set<Fault> wanted) {
     Set<Fault> faults = EnumSet.noneOf(Fault.class);
     Reading reading = student.read(text);
-    if (!(reference.read(text) instanceof Reading.Accepted expected)) {
+    if (reading instanceof Reading.Endless) {
+      faults.add(Fault.NEVER_ENDS);
+    } else if (!(reference.read(text) instanceof Reading.Accepted expected)) {
       if (!(reading instanceof Reading.Rejected)) {
         faults.add(Fault.WRONGLY_ACCEPTS);
       }
@@ -72,6 +74,8 @@ final class Comparison {
           new Finding(fault, text, "wrongly accepts " + quote(text), whatHappened(text));
       case WRONGLY_REJECTS ->
           new Finding(fault, text, "wrongly rejects " + quote(text), whatHappened(text));
+      case NEVER_ENDS ->
+          new Finding(fault, text, "never finishes reading " + quote(text), whatHappened(text));
       case AMBIGUOUS ->
           new Finding(
               fault,
@@ -112,13 +116,16 @@ final class Comparison {
           + quote(from(early.offset(), text))
           + " and ignores it. End that rule with EOF.\n";
     }
-    Reading.Rejected rejected = (Reading.Rejected) reading;
-    String rest = from(rejected.offset(), text);
-    return (rest.isEmpty()
-            ? "At the end"
-            : "At character " + (rejected.offset() + 1) + ", " + quote(rest))
+    return reading instanceof Reading.Rejected rejected
+        ? at(rejected.offset(), text, rejected.reason())
+        : at(((Reading.Endless) reading).offset(), text, Reading.Endless.REASON);
+  }
+
+  private static String at(int offset, String text, String reason) {
+    String rest = from(offset, text);
+    return (rest.isEmpty() ? "At the end" : "At character " + (offset + 1) + ", " + quote(rest))
         + ": "
-        + rejected.reason()
+        + reason
         + ".\n";
   }
 

@@ -7,7 +7,6 @@ import dev.loopless.source.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -158,6 +157,9 @@ public final class Language {
   }
 
   private Reading reading(Scanner.Scan scan, StrictParser.Attempt attempt) {
+    if (scan.fault() == Scanner.Fault.ENDLESS) {
+      return new Reading.Endless(scan.tokens().get(scan.tokens().size() - 1).getStartIndex());
+    }
     Token next = attempt.next();
     if (attempt.tree() != null) {
       return next.getType() == Token.EOF
@@ -168,7 +170,10 @@ public final class Language {
     String reason =
         switch (next.getType()) {
           case Token.EOF -> "the parser needs more than this";
-          case Token.INVALID_TYPE -> Objects.requireNonNull(scan.fault());
+          case Token.INVALID_TYPE ->
+              scan.fault() == Scanner.Fault.NO_MODE
+                  ? "popMode has no mode to go back to"
+                  : "no lexer rule matches here";
           default ->
               "the parser cannot take the token "
                   + parser.getVocabulary().getDisplayName(next.getType())

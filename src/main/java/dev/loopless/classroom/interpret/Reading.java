@@ -12,6 +12,11 @@ public sealed interface Reading {
   /** The start rule ended without an error, but never read the text from {@code offset} on. */
   record StoppedEarly(int offset) implements Reading {}
 
+  /** Only an empty token matches at {@code offset}, so ANTLR's lexer would never get past it. */
+  record Endless(int offset) implements Reading {
+    public static final String REASON = "the lexer matches the empty text here, again and again";
+  }
+
   /**
    * The lexer or the parser found an error.
    *

@@ -34,13 +34,22 @@ final class Scanner {
    * @param settled how many of them would be the same in any text that starts with this one
    * @param fault why the lexer gave up, in which case a token of no valid type marks the place
    */
-  record Scan(List<Token> tokens, int settled, @Nullable String fault) {}
+  record Scan(List<Token> tokens, int settled, @Nullable Fault fault) {}
 
-  private static final class Fault extends RuntimeException {
+  enum Fault {
+    NO_MATCH,
+    NO_MODE,
+    ENDLESS
+  }
+
+  private static final class Abort extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    Fault(String reason) {
-      super(reason, null, false, false);
+    private final Fault fault;
+
+    Abort(Fault fault) {
+      super(null, null, false, false);
+      this.fault = fault;
     }
   }
 
@@ -83,10 +92,10 @@ final class Scanner {
       }
       tokens.add(marker(Token.EOF, lexer.getCharIndex()));
       return new Scan(tokens, settled, null);
-    } catch (Fault | EmptyStackException e) {
+    } catch (Abort | EmptyStackException e) {
       tokens.add(marker(Token.INVALID_TYPE, lexer._tokenStartCharIndex));
       tokens.add(marker(Token.EOF, lexer._tokenStartCharIndex));
-      String fault = e instanceof Fault ? e.getMessage() : "popMode has no mode to go back to";
+      Fault fault = e instanceof Abort abort ? abort.fault : Fault.NO_MODE;
       return new Scan(tokens, settled + (wantedMore ? 0 : 1), fault);
     }
   }
@@ -116,7 +125,7 @@ final class Scanner {
       int type = super.match(input, mode);
       emptyMatches = input.index() == start ? emptyMatches + 1 : 0;
       if (emptyMatches > MOST_EMPTY_MATCHES) {
-        throw new Fault("the only lexer rule that matches here matches the empty text, forever");
+        throw new Abort(Fault.ENDLESS);
       }
       return type;
     }
@@ -131,7 +140,7 @@ final class Scanner {
     protected int failOrAccept(
         SimState accepted, CharStream input, ATNConfigSet reach, int symbol) {
       if (!matched) {
-        throw new Fault("no lexer rule matches here");
+        throw new Abort(Fault.NO_MATCH);
       }
       return super.failOrAccept(accepted, input, reach, symbol);
     }

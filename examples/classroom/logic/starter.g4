@@ -1,0 +1,6 @@
+grammar Logic;
+
+start : VARIABLE EOF ;
+
+VARIABLE : [pq] ;
+SPACE : ' ' -> skip ;

@@ -1,0 +1,7 @@
+grammar Logic;
+
+start : formula EOF ;
+formula : formula ('&' | '|') atom | atom ;
+atom : 'p' | 'q' | '(' formula ')' ;
+
+SPACE : ' '+ -> skip ;

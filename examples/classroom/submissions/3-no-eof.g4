@@ -1,0 +1,7 @@
+grammar Logic;
+
+or : and ('|' and)* ;
+and : atom ('&' atom)* ;
+atom : 'p' | 'q' | '(' or ')' ;
+
+SPACE : ' '+ -> skip ;
