@@ -20,7 +20,8 @@ final class Commands {
           CheckCommand.class,
           ExplainCommand.class,
           TestCommand.class,
-          ExerciseCommand.class);
+          ExerciseCommand.class,
+          HighlightCommand.class);
 
   /** Reflecting on a command is slow, so only the one that the arguments name is set up. */
   static CommandLine forArguments(String... arguments) {

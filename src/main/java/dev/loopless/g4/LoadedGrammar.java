@@ -2,15 +2,9 @@ package dev.loopless.g4;
 
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
-import dev.loopless.source.FileErrors;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.antlr.v4.tool.Grammar;
 import org.antlr.v4.tool.LexerGrammar;
@@ -44,14 +38,7 @@ public record LoadedGrammar(Grammar grammar, LexerGrammar lexer, List<Diagnostic
 
   /** The source of one of loopless's own grammars, such as {@code Matexpr}. */
   public static SourceFile bundled(String name) {
-    String file = name + ".g4";
-    try (InputStream in =
-        LoadedGrammar.class.getResourceAsStream("/dev/loopless/grammar/" + file)) {
-      byte[] bytes = Objects.requireNonNull(in, file).readAllBytes();
-      return new SourceFile(file, new String(bytes, StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw FileErrors.cannot("read", Path.of(file), e);
-    }
+    return SourceFile.resource(LoadedGrammar.class, "/dev/loopless/grammar/" + name + ".g4");
   }
 
   /** Where a node of a loaded grammar was written, unless ANTLR made it up. */

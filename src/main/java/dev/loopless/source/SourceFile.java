@@ -3,9 +3,12 @@ package dev.loopless.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Objects;
 
 /**
  * The text of one file, without a byte order mark and with {@code \n} line ends. Offsets count code
@@ -44,6 +47,16 @@ public final class SourceFile {
       return new SourceFile(path.toString(), new String(Files.readAllBytes(path), UTF_8));
     } catch (IOException e) {
       throw FileErrors.cannot("read", path, e);
+    }
+  }
+
+  /** Reads a file that ships in the jar, beside a class or by its absolute name. */
+  public static SourceFile resource(Class<?> neighbour, String name) {
+    try (InputStream in = Objects.requireNonNull(neighbour.getResourceAsStream(name), name)) {
+      return new SourceFile(
+          name.substring(name.lastIndexOf('/') + 1), new String(in.readAllBytes(), UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -1,0 +1,2 @@
+/** Deterministic automata, and how a lexer rule becomes one. */
+package dev.loopless.highlight.automaton;

@@ -1,0 +1,56 @@
+package dev.loopless.highlight.machine;
+
+import dev.loopless.highlight.regex.Regex;
+import dev.loopless.highlight.regex.Regexes;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * A region of an editor's syntax. A <em>loop</em> takes steps until one exits. A <em>link</em>
+ * takes one step and then ends, so that a chain of links, each within the last, ends all at once.
+ */
+public record Frame(String name, boolean isLoop, List<Step> steps) {
+  /** A pattern, and where it leads. */
+  public record Step(Pattern pattern, Move move) {}
+
+  /** What a step does besides colouring its text. */
+  public sealed interface Move {
+    Move STAY = new Stay();
+    Move EXIT = new Exit();
+  }
+
+  /** Goes on in the same loop. */
+  public record Stay() implements Move {}
+
+  /** Ends the frame. */
+  public record Exit() implements Move {}
+
+  /** Opens the frame with an index. When that one ends, a loop goes on and a link ends too. */
+  public record Enter(int frame) implements Move {}
+
+  /**
+   * The exits that must be written as the end of a region: a loop's, and one that reads nothing.
+   * Editors try an end before all else, so each first makes sure that no step before it matches.
+   */
+  public List<Pattern> ends() {
+    List<Pattern> exits = new ArrayList<>();
+    for (int i = 0; i < steps.size(); i++) {
+      Pattern exit = steps.get(i).pattern();
+      if (steps.get(i).move() instanceof Exit && (isLoop || exit.isFallback())) {
+        BitSet starts = Regexes.starts(exit.regex());
+        List<Regex> earlier =
+            steps.subList(0, i).stream()
+                .map(step -> step.pattern().regex())
+                .filter(regex -> exit.isFallback() || Regexes.starts(regex).intersects(starts))
+                .toList();
+        Regex guard =
+            earlier.isEmpty() ? Regex.EMPTY : Regexes.ahead(Regexes.firstOf(earlier), false);
+        exits.add(
+            new Pattern(
+                Regexes.sequence(guard, exit.regex()), exit.kind(), exit.effect(), exit.rule()));
+      }
+    }
+    return exits;
+  }
+}

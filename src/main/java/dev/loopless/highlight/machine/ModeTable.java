@@ -1,0 +1,155 @@
+package dev.loopless.highlight.machine;
+
+import dev.loopless.highlight.automaton.Alphabet;
+import dev.loopless.highlight.automaton.Dfa;
+import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.regex.Regex;
+import dev.loopless.highlight.token.Effect;
+import dev.loopless.highlight.token.Kind;
+import dev.loopless.highlight.token.Kinds;
+import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.TokenRule;
+import dev.loopless.source.Diagnostic;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Numbers the modes, and says what a match in each leads to. A mode is a list of rules, each in
+ * some state. After the lexer's own modes come <em>continuations</em>, which finish a token that
+ * was interrupted by a line end or a nested part, and are then popped.
+ */
+final class ModeTable {
+  private final Lexicon lexicon;
+  private final Set<Diagnostic> warnings;
+  private final List<TokenRule> rules;
+  private final List<Dfa<Ending>> automata;
+  private final List<Kind> ruleKinds = new ArrayList<>();
+  private final List<List<Runner>> modes = new ArrayList<>();
+  private final Map<List<Runner>, Integer> continuations = new HashMap<>();
+
+  ModeTable(Lexicon lexicon, Kinds kinds, Set<Diagnostic> warnings) {
+    this.lexicon = lexicon;
+    this.warnings = warnings;
+    rules = lexicon.rules();
+    automata = rules.stream().map(TokenRule::dfa).toList();
+    lexicon.modeNames().forEach(name -> modes.add(new ArrayList<>()));
+    for (TokenRule rule : rules) {
+      modes.get(rule.mode()).add(new Runner(ruleKinds.size(), 0));
+      List<Kind> possible = kinds.ofRule(rule);
+      ruleKinds.add(possible.get(0));
+      if (possible.size() > 1) {
+        warnings.add(
+            rule.warning(
+                "starts tokens of several kinds, and is always shown as "
+                    + possible.get(0).label()));
+      }
+    }
+  }
+
+  int size() {
+    return modes.size();
+  }
+
+  boolean isContinuation(int mode) {
+    return mode >= lexicon.modeNames().size();
+  }
+
+  /** A name that is unique, since ANTLR's own have no hyphen. */
+  String name(int mode) {
+    return isContinuation(mode) ? "continuation-" + mode : lexicon.modeNames().get(mode);
+  }
+
+  List<Runner> runners(int mode) {
+    return modes.get(mode);
+  }
+
+  List<Dfa<Ending>> automata() {
+    return automata;
+  }
+
+  TokenRule rule(Runner runner) {
+    return rules.get(runner.index());
+  }
+
+  Kind kind(Runner runner) {
+    return ruleKinds.get(runner.index());
+  }
+
+  /** The outcome for a runner that accepts. */
+  Outcome accept(int mode, Runner runner) {
+    Ending ending = runner.label(automata);
+    Effect effect = Effect.NONE;
+    if (ending == Ending.TOKEN) {
+      effect = rule(runner).commands().effect();
+    } else if (ending == Ending.OPENING) {
+      effect = resume(follow(runner, Alphabet.AFTER)).then(resume(follow(runner, Alphabet.INSIDE)));
+    }
+    boolean decisive =
+        ending == Ending.OPENING && Runner.symbols(List.of(runner), automata).isEmpty();
+    return new Outcome(rule(runner), kind(runner), leaving(mode, effect), decisive);
+  }
+
+  /** The outcome that goes on with some runners. An unfinished, valid token lends its colour. */
+  Outcome carry(int mode, List<Runner> field) {
+    Runner leader =
+        field.stream()
+            .min(
+                Comparator.comparing((Runner runner) -> kind(runner) == Kind.INVALID)
+                    .thenComparing(runner -> runner.label(automata) != null))
+            .orElseThrow();
+    return new Outcome(rule(leader), kind(leader), leaving(mode, resume(field)), false);
+  }
+
+  /** What happens when no pattern of a mode reads anything, unless that is an error. */
+  Optional<Pattern> fallback(int mode) {
+    Optional<Pattern> empty =
+        emptyMatch(mode).map(runner -> accept(mode, runner).after(Regex.EMPTY));
+    if (isContinuation(mode)) {
+      return empty.or(() -> Optional.of(new Pattern(Regex.EMPTY, Kind.PLAIN, Effect.POP, null)));
+    }
+    if (empty.isPresent() && mightNeverRead(mode, empty.get().effect())) {
+      warnings.add(
+          rule(emptyMatch(mode).orElseThrow())
+              .warning("can match no text at all, which is left out"));
+      return Optional.empty();
+    }
+    return empty;
+  }
+
+  private Optional<Runner> emptyMatch(int mode) {
+    return modes.get(mode).stream().filter(runner -> runner.label(automata) != null).findFirst();
+  }
+
+  /** Empty matches must come to an end: by popping, or in modes that have none. */
+  private boolean mightNeverRead(int mode, Effect effect) {
+    return effect.pushes().isEmpty()
+        ? effect.pops() == 0 || mode == 0
+        : effect.pushes().stream().anyMatch(target -> emptyMatch(target).isPresent());
+  }
+
+  List<Runner> follow(Runner runner, int symbol) {
+    return Runner.advance(List.of(runner), symbol, automata);
+  }
+
+  private Effect leaving(int mode, Effect effect) {
+    return (isContinuation(mode) ? Effect.POP.then(effect) : effect).within(mode);
+  }
+
+  private Effect resume(List<Runner> field) {
+    if (field.isEmpty()) {
+      return Effect.NONE;
+    }
+    return Effect.push(
+        continuations.computeIfAbsent(
+            field,
+            runners -> {
+              modes.add(runners);
+              return modes.size() - 1;
+            }));
+  }
+}

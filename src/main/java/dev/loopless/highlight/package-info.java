@@ -1,0 +1,4 @@
+/**
+ * Syntax highlighting that comes from an ANTLR lexer: exported for editors, or applied to a file.
+ */
+package dev.loopless.highlight;

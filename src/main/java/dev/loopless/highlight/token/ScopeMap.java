@@ -1,0 +1,92 @@
+package dev.loopless.highlight.token;
+
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
+import dev.loopless.source.Spelling;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tomlj.Toml;
+import org.tomlj.TomlArray;
+import org.tomlj.TomlParseResult;
+import org.tomlj.TomlPosition;
+
+/**
+ * A TOML file of lines such as {@code NAME = "identifier"}. Token names start with a capital and
+ * literals with a quote, so the setting {@code extensions} cannot clash with one.
+ */
+public record ScopeMap(List<Entry> entries, List<String> extensions) {
+  public static final ScopeMap EMPTY = new ScopeMap(List.of(), List.of());
+
+  private static final String EXTENSIONS = "extensions";
+
+  /** The kind given to a token, which is named by its type or by its quoted literal. */
+  public record Entry(String token, Kind kind, Span span) {}
+
+  public static ScopeMap read(SourceFile file) {
+    TomlParseResult toml = Toml.parse(file.text());
+    if (toml.hasErrors()) {
+      throw new DiagnosticException(
+          span(file, toml.errors().get(0).position()),
+          String.valueOf(toml.errors().get(0).getMessage()));
+    }
+    List<Entry> entries = new ArrayList<>();
+    List<String> extensions = List.of();
+    for (String key : toml.keySet()) {
+      Span span = span(file, toml.inputPositionOf(List.of(key)));
+      Object value = toml.get(List.of(key));
+      if (key.equals(EXTENSIONS)) {
+        extensions = extensions(value, span);
+      } else {
+        entries.add(new Entry(key, kind(key, value, span), span));
+      }
+    }
+    entries.sort(Comparator.comparingInt(entry -> entry.span().start()));
+    return new ScopeMap(entries, extensions);
+  }
+
+  private static Kind kind(String key, @Nullable Object value, Span span) {
+    List<String> labels = Stream.of(Kind.values()).map(Kind::label).toList();
+    String help = "the kinds are " + String.join(", ", labels);
+    if (!(value instanceof String label)) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+                  span,
+                  "expected a line such as NAME = \"identifier\", but "
+                      + key
+                      + " is not given a string")
+              .withHelp(help));
+    }
+    if (!labels.contains(label)) {
+      throw new DiagnosticException(
+          Spelling.suggest(Diagnostic.error(span, "unknown kind \"" + label + "\""), label, labels)
+              .withHelp(help));
+    }
+    return Kind.valueOf(label.toUpperCase(Locale.ROOT));
+  }
+
+  private static List<String> extensions(@Nullable Object value, Span span) {
+    if (value instanceof TomlArray array
+        && array.toList().stream()
+            .allMatch(e -> e instanceof String s && s.matches("\\w[\\w.+-]*"))) {
+      return array.toList().stream().map(String::valueOf).toList();
+    }
+    throw new DiagnosticException(
+        span,
+        "expected extensions without their dot, as in " + EXTENSIONS + " = [\"sql\", \"ddl\"]");
+  }
+
+  /** From a position to the end of its line. */
+  private static Span span(SourceFile file, @Nullable TomlPosition position) {
+    int line = Math.min(Objects.requireNonNull(position).line(), file.lineCount());
+    int length = (int) file.lineText(line).codePoints().count();
+    int start = file.lineStart(line);
+    return new Span(file, start + Math.min(position.column() - 1, length), start + length);
+  }
+}

@@ -1,0 +1,5 @@
+parser grammar CurlyParser;
+
+options { tokenVocab = CurlyLexer; }
+
+block : '{' (ID '=' INTEGER ';' | block)* '}' ;
