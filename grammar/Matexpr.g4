@@ -49,14 +49,13 @@ range : sum (':' sum (':' sum)?)? ;
 
 sum : product (operators+=(SIGN | ADDITIVE) product)* ;
 
-product : unary (MULTIPLICATIVE unary)* ;
+product : juxtaposition (MULTIPLICATIVE juxtaposition)* ;
 
-unary
-  : operator=(SIGN | PREFIX | ARRAY_MACRO) unary
-  | power (JUXTAPOSED power)*
-  ;
+juxtaposition : unary (JUXTAPOSED unary)* ;
 
-power : primary suffix* ('::' type)? (POWER unary)? ;
+unary : operator=(SIGN | PREFIX | ARRAY_MACRO) unary | power ;
+
+power : primary suffix* ('::' type)? (POWER juxtaposition)? ;
 
 suffix
   : dot='.'? '(' arguments ')' doBlock?                  # call

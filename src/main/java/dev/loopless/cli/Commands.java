@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
 final class Commands {
   private static final List<Class<?>> ALL =
       List.of(
+          CompileCommand.class,
           RunCommand.class,
           SimplifyCommand.class,
           RenderCommand.class,

@@ -28,13 +28,10 @@ public interface Driver {
     if (file.name().endsWith(".let")) {
       return new LetDriver();
     }
-    if (!file.name().endsWith(".mx") && !file.name().endsWith(".jl")) {
-      return new UirDriver();
-    }
-    Driver driver = java.util.Map.<String, Driver>of().get(file.name());
-    if (driver == null) {
-      throw new DiagnosticException(null, "no language reads " + file.name());
-    }
-    return driver;
+    return isMatexpr(file) ? new MatexprDriver() : new UirDriver();
+  }
+
+  static boolean isMatexpr(SourceFile file) {
+    return file.name().endsWith(".mx") || file.name().endsWith(".jl");
   }
 }

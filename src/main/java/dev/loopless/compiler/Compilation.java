@@ -1,0 +1,42 @@
+package dev.loopless.compiler;
+
+import dev.loopless.c.CFiles;
+import dev.loopless.c.CRenderer;
+import dev.loopless.c.Export;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.SourceFile;
+import java.util.List;
+
+/**
+ * What {@link Compiler} makes of a program.
+ *
+ * @param files the main file, then those that it includes
+ */
+public record Compilation(
+    List<Function> functions, List<Diagnostic> warnings, List<SourceFile> files) {
+  /**
+   * One kernel.
+   *
+   * @param kernel as elaborated, before differentiation
+   * @param export as lowered, under its C name
+   * @param operations its arithmetic, in which a vector operation counts once
+   */
+  public record Function(Kernel kernel, Export export, long operations) {
+    /** Its name in C. */
+    public String name() {
+      return export.kernel().name();
+    }
+  }
+
+  /** The texts of {@code STEM.h} and of the source file that includes it. */
+  public CFiles cFiles(String stem) {
+    return CRenderer.files(stem, functions.stream().map(Function::export).toList());
+  }
+
+  /** One C file that needs no header. */
+  public String selfContained() {
+    return CRenderer.render(
+        functions.stream().map(function -> function.export().kernel()).toList());
+  }
+}

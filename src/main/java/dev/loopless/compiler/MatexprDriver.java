@@ -1,0 +1,78 @@
+package dev.loopless.compiler;
+
+import dev.loopless.matexpr.Program;
+import dev.loopless.matexpr.elaborate.AssertionFailure;
+import dev.loopless.matexpr.elaborate.Session;
+import dev.loopless.matexpr.print.Json;
+import dev.loopless.matexpr.print.Prompt;
+import dev.loopless.matexpr.value.Value;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.SourceFile;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The commands on Matexpr files. */
+final class MatexprDriver implements Driver {
+  @Override
+  public Outcome check(SourceFile file, Options options, Console console) {
+    Compiler compiler = new Compiler(options);
+    Program program = Program.load(file, compiler.sources());
+    Session session = compiler.session(program);
+    Optional<Diagnostic> failure = runStatements(session, value -> {});
+    if (failure.isPresent()) {
+      // The kernels after the assertion have not been seen yet.
+      session.define();
+    }
+    console.report(compiler.finish(program, session).warnings());
+    return outcome(failure, console);
+  }
+
+  @Override
+  public Outcome run(SourceFile file, Options options, boolean json, Console console) {
+    Compiler compiler = new Compiler(options);
+    Session session = compiler.session(Program.load(file, compiler.sources()));
+    Optional<Diagnostic> failure =
+        runStatements(session, value -> console.println(json ? Json.of(value) : Prompt.of(value)));
+    if (failure.isEmpty()) {
+      session.checkUncalledKernels();
+    }
+    session.requireNoErrors();
+    console.report(session.warnings());
+    return outcome(failure, console);
+  }
+
+  /** Returns the assertion that stopped the program, if one did. */
+  private static Optional<Diagnostic> runStatements(Session session, Consumer<Value> results) {
+    try {
+      session.run(results);
+      return Optional.empty();
+    } catch (AssertionFailure failure) {
+      return Optional.of(failure.diagnostic());
+    }
+  }
+
+  private static Outcome outcome(Optional<Diagnostic> failure, Console console) {
+    console.report(failure.stream().toList());
+    return failure.isPresent() ? Outcome.FAILED : Outcome.SUCCESS;
+  }
+
+  @Override
+  public Outcome simplify(SourceFile file, Options options, Console console) {
+    throw new UnsupportedOperationException("simplify");
+  }
+
+  @Override
+  public Outcome render(SourceFile file, Options options, Console console) {
+    Compilation compilation = new Compiler(options).compile(file);
+    console.report(compilation.warnings());
+    console.out().print(compilation.selfContained());
+    return Outcome.SUCCESS;
+  }
+
+  @Override
+  public Outcome explain(
+      SourceFile file, Options options, @Nullable String stage, boolean dot, Console console) {
+    throw new UnsupportedOperationException("explain");
+  }
+}

@@ -1,0 +1,12 @@
+package dev.loopless.matexpr;
+
+import dev.loopless.source.SourceFile;
+import java.nio.file.Path;
+
+/** Where included files come from. An editor answers with its unsaved text. */
+public interface Sources {
+  Sources DISK = SourceFile::read;
+
+  /** A file's text, or a {@link dev.loopless.source.DiagnosticException} that says why not. */
+  SourceFile read(Path path);
+}

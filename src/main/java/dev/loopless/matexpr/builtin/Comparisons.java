@@ -1,0 +1,105 @@
+package dev.loopless.matexpr.builtin;
+
+import static dev.loopless.scalar.ScalarOp.ABS;
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.CMPEQ;
+import static dev.loopless.scalar.ScalarOp.CMPLE;
+import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.MAX;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.SUB;
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.matexpr.value.Algebra;
+import dev.loopless.matexpr.value.Conversions;
+import dev.loopless.matexpr.value.Items;
+import dev.loopless.matexpr.value.Matrix;
+import dev.loopless.matexpr.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Compares whole values. */
+final class Comparisons {
+  private Comparisons() {}
+
+  static Matrix equal(Algebra algebra, Value a, Value b) {
+    algebra.steps().take(1);
+    if (a instanceof Items x && b instanceof Items y) {
+      List<Value> left = padded(x, y);
+      List<Value> right = padded(y, x);
+      Matrix all =
+          Matrix.bool(
+              x.isTuple() == y.isTuple()
+                  && left.size() == right.size()
+                  && x.names().equals(y.names()));
+      for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
+        all = algebra.map(AND, all, equal(algebra, left.get(i), right.get(i)));
+      }
+      return all;
+    } else if (a instanceof Value.Scaling x && b instanceof Value.Scaling y) {
+      return equal(algebra, x.factor(), y.factor());
+    } else if (a instanceof Value.Cholesky x && b instanceof Value.Cholesky y) {
+      return equal(algebra, x.symmetric(), y.symmetric());
+    } else if (!isNumeric(a) || !isNumeric(b)) {
+      return Matrix.bool(a.equals(b));
+    }
+    Matrix x = sizedLike(algebra, a, b);
+    Matrix y = sizedLike(algebra, b, a);
+    return x.shape().equals(y.shape())
+        ? ReductionRows.fold(algebra, AND, algebra.map(CMPEQ, x, y), Matrix.bool(true))
+        : Matrix.bool(false);
+  }
+
+  /** A vector's size equals both {@code (n,)} and {@code (n, 1)}. */
+  private static List<Value> padded(Items items, Items other) {
+    List<Value> values = new ArrayList<>(items.values());
+    while (items.kind() == Items.Kind.SIZE && values.size() < Math.min(2, other.values().size())) {
+      values.add(Matrix.integer(1));
+    }
+    return values;
+  }
+
+  private static boolean isNumeric(Value value) {
+    return value instanceof Matrix
+        || value instanceof Value.Range
+        || value instanceof Value.Scaling;
+  }
+
+  private static Matrix sizedLike(Algebra algebra, Value value, Value other) {
+    if (value instanceof Value.Scaling scaling) {
+      int n =
+          other instanceof Value.Scaling
+              ? 1
+              : Conversions.matrix(algebra, other, "a comparison").shape().rows();
+      return algebra.diagonal(algebra.shape(n, n), scaling.factor());
+    }
+    return Conversions.matrix(algebra, value, "a comparison");
+  }
+
+  static Matrix approximately(Invocation call) {
+    Algebra algebra = call.algebra();
+    Matrix x = sizedLike(algebra, call.get(0), call.get(1));
+    Matrix y = sizedLike(algebra, call.get(1), call.get(0));
+    if (!x.shape().equals(y.shape())) {
+      throw algebra.error("cannot compare " + x.describe() + " with " + y.describe());
+    }
+    Matrix zero = algebra.real(0);
+    Matrix atol = Conversions.scalar(algebra, call.keywords().getOrDefault("atol", zero), "atol");
+    boolean exact = !algebra.common(List.of(x, y)).isFloat();
+    Matrix usual = exact ? zero : algebra.real(Math.sqrt(ScalarMath.epsilon(algebra)));
+    Value byDefault = algebra.map(WHERE, algebra.map(CMPLT, zero, atol), zero, usual);
+    Matrix rtol =
+        Conversions.scalar(algebra, call.keywords().getOrDefault("rtol", byDefault), "rtol");
+    Matrix distance = size(algebra, algebra.map(SUB, x, y));
+    Matrix larger = algebra.map(MAX, size(algebra, x), size(algebra, y));
+    Matrix near =
+        algebra.map(CMPLE, distance, algebra.map(MAX, atol, algebra.map(MUL, rtol, larger)));
+    return algebra.map(
+        OR, equal(algebra, x, y), algebra.map(AND, ScalarMath.isFinite(algebra, distance), near));
+  }
+
+  private static Matrix size(Algebra algebra, Matrix x) {
+    return x.isScalar() ? algebra.map(ABS, x) : LinearAlgebraRows.norm(algebra, x);
+  }
+}

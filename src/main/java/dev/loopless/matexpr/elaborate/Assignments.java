@@ -1,0 +1,112 @@
+package dev.loopless.matexpr.elaborate;
+
+import dev.loopless.matexpr.builtin.Factorizations;
+import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.matexpr.value.Algebra;
+import dev.loopless.matexpr.value.Conversions;
+import dev.loopless.matexpr.value.Items;
+import dev.loopless.matexpr.value.Matrix;
+import dev.loopless.matexpr.value.Value;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Evaluates assignments to names, to several at once, and into arrays. */
+final class Assignments {
+  private final Elaborator in;
+
+  Assignments(Elaborator in) {
+    this.in = in;
+  }
+
+  Value assign(Node.Assign assign, Frame frame) {
+    Node target = assign.target();
+    String operator = assign.operator();
+    Slot.Content content =
+        in.traced(
+            () -> {
+              if (operator == null) {
+                return in.evaluate(assign.value(), frame);
+              }
+              List<Value> operands =
+                  List.of(in.evaluate(target, frame), in.evaluate(assign.value(), frame));
+              in.algebra.at(assign.span());
+              return in.calls.operate(assign.dotted() ? "." + operator : operator, operands);
+            });
+    if (content.value() instanceof Items items
+        && items.kind() == Items.Kind.GENERATOR
+        && assign.value() instanceof Node.Generator
+        && !(target instanceof Node.Tuple)) {
+      throw in.algebra
+          .at(assign.value().span())
+          .error(
+              "a generator is lazy, so keeping one is not supported",
+              "write a comprehension, with square brackets");
+    }
+    if (assign.dotted()) {
+      new Update(in, frame, assign.span(), content).fill(target);
+    } else {
+      bind(target, content, frame, assign.span());
+    }
+    return content.value();
+  }
+
+  Value let(Node.Let let, Frame frame) {
+    Node value = let.value();
+    Slot.Content content = value == null ? null : in.traced(() -> in.evaluate(value, frame));
+    Frame inner = in.open(let, frame);
+    if (content != null) {
+      bind(let.target(), content, inner);
+    }
+    return in.execute(let.body(), inner);
+  }
+
+  void bind(Node target, Slot.Content content, Frame frame) {
+    bind(target, content, frame, target.span());
+  }
+
+  private void bind(Node target, Slot.Content content, Frame frame, Span statement) {
+    if (target instanceof Node.Name name) {
+      in.names.define(name, content, frame);
+    } else if (target instanceof Node.Annotated typed) {
+      bind(typed.value(), content, frame, statement);
+    } else if (target instanceof Node.Tuple tuple) {
+      List<Value> parts = parts(tuple, content.value());
+      for (int i = 0; i < tuple.items().size(); i++) {
+        bind(
+            tuple.items().get(i),
+            new Slot.Content(parts.get(i), content.lineage()),
+            frame,
+            statement);
+      }
+    } else {
+      new Update(in, frame, statement, content).set(target);
+    }
+  }
+
+  /**
+   * What each target of {@code a, b = value} gets. As in Julia, items past the last are dropped.
+   */
+  private List<Value> parts(Node.Tuple targets, Value value) {
+    Algebra algebra = in.algebra.at(targets.span());
+    Staleness.check(value, targets.span());
+    if (!targets.names().isEmpty()) {
+      return targets.names().stream().map(name -> in.operands.field(value, name)).toList();
+    }
+    List<Value> parts =
+        new ArrayList<>(
+            value instanceof Value.Cholesky cholesky
+                ? List.of(
+                    Factorizations.factor(algebra, cholesky, "L"),
+                    Factorizations.factor(algebra, cholesky, "U"))
+                : Conversions.items(algebra, value));
+    while (value instanceof Items size && size.kind() == Items.Kind.SIZE && parts.size() < 2) {
+      parts.add(Matrix.integer(1));
+    }
+    if (parts.size() < targets.items().size()) {
+      throw algebra.error(
+          "cannot take " + targets.items().size() + " values from " + value.describe());
+    }
+    return parts;
+  }
+}

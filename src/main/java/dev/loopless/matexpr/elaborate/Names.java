@@ -1,0 +1,141 @@
+package dev.loopless.matexpr.elaborate;
+
+import dev.loopless.matexpr.builtin.Builtin;
+import dev.loopless.matexpr.builtin.Builtins;
+import dev.loopless.matexpr.resolve.Binding;
+import dev.loopless.matexpr.resolve.Scope;
+import dev.loopless.matexpr.resolve.Targets;
+import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.matexpr.value.Algebra;
+import dev.loopless.matexpr.value.Items;
+import dev.loopless.matexpr.value.Value;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads and defines names. */
+final class Names {
+  private final Elaborator in;
+
+  /** The slots from before this elaboration that it has assigned. */
+  private final Set<Slot> outerSlots = new LinkedHashSet<>();
+
+  Names(Elaborator in) {
+    this.in = in;
+  }
+
+  Set<Slot> outerSlots() {
+    return outerSlots;
+  }
+
+  /** A name's binding. One that has none was reported when names were resolved. */
+  Binding binding(Node.Name name) {
+    Binding binding = in.resolution.binding(name);
+    if (binding == null) {
+      throw Value.Conflict.REPORTED.refusal();
+    }
+    return binding;
+  }
+
+  Value read(Node.Name name, Frame frame) {
+    Binding binding = binding(name);
+    if (binding.kind() == Binding.Kind.BUILT_IN) {
+      Builtin builtin = Builtins.get(binding.name());
+      return builtin.isConstant() ? in.calls.apply(builtin, List.of(), Map.of()) : builtin;
+    }
+    Slot.Content content = frame.slot(binding).content;
+    if (content == null) {
+      throw new DiagnosticException(unassigned(name, binding));
+    } else if (content.value() instanceof Value.Conflict conflict) {
+      throw new DiagnosticException(
+          conflict.reasons().stream().map(reason -> at(name, reason)).toList());
+    }
+    in.lineage = Lineage.join(in.lineage, content.lineage());
+    Staleness.check(content.value(), name.span());
+    return content.value();
+  }
+
+  /**
+   * A conflict's reason, told where the name is read. One with no place is a missing assignment.
+   */
+  private static Diagnostic at(Node.Name name, Diagnostic reason) {
+    return reason.span() == null
+        ? new Diagnostic(
+            reason.severity(), name.span(), name.text() + " " + reason.message(), reason.notes())
+        : reason.withNote(name.span(), name.text() + " is used here");
+  }
+
+  private Diagnostic unassigned(Node.Name name, Binding binding) {
+    Diagnostic error =
+        Diagnostic.error(name.span(), name.text() + " is read before it is assigned");
+    Binding outer = in.resolution.globals().lookUp(name.text());
+    if (binding.kind() == Binding.Kind.GLOBAL || outer == null) {
+      return error;
+    }
+    error =
+        error.withNote(
+            binding.definition(),
+            "this assignment makes it a local, which hides the outer " + name.text());
+    return in.activation == null
+        ? error.withHelp("write global before the assignment, or use let")
+        : error;
+  }
+
+  /** Gives a name a value, which is a new variable if anything differentiates by that name. */
+  void define(Node.Name name, Slot.Content given, Frame frame) {
+    if (name.text().equals("_")) {
+      return;
+    }
+    Binding binding = binding(name);
+    Value value = given.value();
+    Lineage lineage = given.lineage();
+    Node declaredType = binding.declaredType();
+    if (declaredType != null) {
+      value = Annotations.convert(in, declaredType, value, frame);
+    }
+    if (binding.isVariable() && binding.kind() != Binding.Kind.GLOBAL) {
+      Algebra algebra = in.algebra.at(name.span());
+      value =
+          Items.mapMatrices(
+              value, x -> x.size() == 0 ? x : algebra.variable(name.text(), x), algebra.steps());
+      lineage = Lineage.definition(lineage);
+    }
+    Slot slot = frame.slot(binding);
+    noteAssignment(slot, name);
+    in.journal.set(slot, new Slot.Content(value, lineage));
+    in.session.listener().valued(name, value, in.algebra);
+  }
+
+  private void noteAssignment(Slot slot, Node.Name name) {
+    if (slot.birth < in.session.statementStart()) {
+      if (in.inKernel) {
+        throw new DiagnosticException(
+            name.span(),
+            "a kernel keeps no state, so it cannot assign to "
+                + name.text()
+                + ", which outlives its call");
+      }
+      outerSlots.add(slot);
+    }
+    for (Activation call = in.activation;
+        call != null && slot.birth < call.start;
+        call = call.caller) {
+      call.outerAssignment = name.span();
+    }
+  }
+
+  /**
+   * After a statement was refused, keeps the names that it would have set from causing more errors.
+   */
+  void spoil(Node statement, Frame frame, Scope scope) {
+    for (Node.Name name : Targets.changedBy(statement)) {
+      Binding binding = in.resolution.binding(name);
+      if (binding != null && binding.scope().equals(scope)) {
+        frame.slot(binding).content = new Slot.Content(Value.Conflict.REPORTED, null);
+      }
+    }
+  }
+}

@@ -1,0 +1,94 @@
+package dev.loopless.matexpr.resolve;
+
+import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a name can stand for. Two names mean the same if they have the same binding. */
+public final class Binding {
+  /** How a binding came to be. */
+  public enum Kind {
+    BUILT_IN,
+    GLOBAL,
+    ARGUMENT,
+    LOCAL
+  }
+
+  private final String name;
+  private final Kind kind;
+  private final Scope scope;
+  private final int index;
+  private final @Nullable Span definition;
+  private final List<Node.Function> methods = new ArrayList<>();
+  private boolean isVariable;
+  private boolean isConstant;
+  private @Nullable Node declaredType;
+
+  Binding(String name, Kind kind, Scope scope, int index, @Nullable Span definition) {
+    this.name = name;
+    this.kind = kind;
+    this.scope = scope;
+    this.index = index;
+    this.definition = definition;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  /** Its position among the bindings of its scope. */
+  public int index() {
+    return index;
+  }
+
+  /** Where it is first defined, unless it is built in. */
+  public @Nullable Span definition() {
+    return definition;
+  }
+
+  /** The functions that are defined under this name. */
+  public List<Node.Function> methods() {
+    return Collections.unmodifiableList(methods);
+  }
+
+  /** Whether some {@code deriv} or {@code jacobian} differentiates by it. */
+  public boolean isVariable() {
+    return isVariable;
+  }
+
+  public boolean isConstant() {
+    return isConstant;
+  }
+
+  /** The {@code T} of {@code x::T = …}, to which each of its values is converted. */
+  public @Nullable Node declaredType() {
+    return declaredType;
+  }
+
+  void addMethod(Node.Function method) {
+    methods.add(method);
+  }
+
+  void markVariable() {
+    isVariable = true;
+  }
+
+  void markConstant() {
+    isConstant = true;
+  }
+
+  void declareType(Node type) {
+    declaredType = type;
+  }
+}

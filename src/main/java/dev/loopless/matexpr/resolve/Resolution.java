@@ -1,0 +1,81 @@
+package dev.loopless.matexpr.resolve;
+
+import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** What every name of a program means: the one answer that the compiler and editors share. */
+public final class Resolution {
+  /** A name in the source, which either gives its binding a value or reads it. */
+  public record Occurrence(Node.Name name, Binding binding, boolean defines) {}
+
+  private final Scope globals;
+  private final IdentityHashMap<Node.Name, Binding> bindings = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Scope> opened = new IdentityHashMap<>();
+  private final List<Scope> scopes = new ArrayList<>();
+  private final List<Occurrence> occurrences = new ArrayList<>();
+  private final List<Diagnostic> errors = new ArrayList<>();
+
+  Resolution(Scope globals) {
+    this.globals = globals;
+  }
+
+  public Scope globals() {
+    return globals;
+  }
+
+  /** A name's binding, or null if it is {@code _} or was reported as undefined. */
+  public @Nullable Binding binding(Node.Name name) {
+    return bindings.get(name);
+  }
+
+  /**
+   * The scope that a function, {@code let} or {@code for} opens. Each clause of a generator opens
+   * one too, which is found by the clause's first target.
+   */
+  public Scope scopeOf(Node opener) {
+    return Objects.requireNonNull(opened.get(opener));
+  }
+
+  /** The innermost scope around an offset in a file. */
+  public Scope scopeAt(SourceFile file, int offset) {
+    Scope innermost = globals;
+    for (Scope scope : scopes) {
+      Span span = Objects.requireNonNull(scope.span());
+      if (span.file().equals(file) && span.start() <= offset && offset <= span.end()) {
+        innermost = scope;
+      }
+    }
+    return innermost;
+  }
+
+  public List<Occurrence> occurrences() {
+    return Collections.unmodifiableList(occurrences);
+  }
+
+  public List<Diagnostic> errors() {
+    return Collections.unmodifiableList(errors);
+  }
+
+  void note(Node.Name name, Binding binding, boolean defines) {
+    bindings.put(name, binding);
+    occurrences.add(new Occurrence(name, binding, defines));
+  }
+
+  Scope open(Node opener, Scope scope) {
+    opened.put(opener, scope);
+    scopes.add(scope);
+    return scope;
+  }
+
+  void report(Diagnostic error) {
+    errors.add(error);
+  }
+}

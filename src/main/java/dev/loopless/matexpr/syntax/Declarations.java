@@ -1,0 +1,96 @@
+package dev.loopless.matexpr.syntax;
+
+import dev.loopless.matrix.Structure;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
+import dev.loopless.source.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the lines of {@code @declare begin … end}. */
+public final class Declarations {
+
+  private static final String FORMS =
+      "input(name, dims[, structure][, Packed()]) or output(name, Packed())";
+
+  private Declarations() {}
+
+  /** A structure as it is declared, such as {@code Symmetric()}. */
+  public static String spelling(Structure structure) {
+    return word(structure) + "()";
+  }
+
+  private static String word(Structure structure) {
+    return switch (structure) {
+      case DENSE -> "Dense";
+      case SYMMETRIC -> "Symmetric";
+      case DIAGONAL -> "Diagonal";
+      case ZERO -> "ZeroStruct";
+      case IDENTITY -> "IdentityStruct";
+      case LOWER_TRIANGULAR -> "LowerTriangular";
+      case UPPER_TRIANGULAR -> "UpperTriangular";
+    };
+  }
+
+  static Node read(Span span, Node operand) {
+    List<Node> lines = operand instanceof Node.Block block ? block.statements() : List.of(operand);
+    List<Node.Declaration> declarations = new ArrayList<>();
+    List<Diagnostic> errors = new ArrayList<>();
+    for (Node line : lines) {
+      try {
+        if (line instanceof Node.Broken) {
+          return line;
+        }
+        declarations.add(declaration(line));
+      } catch (DiagnosticException e) {
+        errors.addAll(e.diagnostics());
+      }
+    }
+    if (!errors.isEmpty()) {
+      throw new DiagnosticException(errors);
+    }
+    return new Node.Declare(span, declarations);
+  }
+
+  private static Node.Declaration declaration(Node line) {
+    if (!(line instanceof Node.Call call)
+        || !(call.calls("input") || call.calls("output"))
+        || call.arguments().size() < 2
+        || !call.keywords().isEmpty()
+        || !(call.arguments().get(0) instanceof Node.Name name)) {
+      throw new DiagnosticException(line.span(), "a declaration is " + FORMS);
+    }
+    List<Node> rest = new ArrayList<>(call.arguments().subList(1, call.arguments().size()));
+    boolean packed = rest.get(rest.size() - 1) instanceof Node.Call last && last.calls("Packed");
+    if (packed) {
+      rest.remove(rest.size() - 1);
+    }
+    if (call.calls("output") && rest.isEmpty()) {
+      return new Node.Declaration(line.span(), name, null, Structure.DENSE, true);
+    } else if (call.calls("output") || rest.isEmpty() || rest.size() > 2) {
+      throw new DiagnosticException(line.span(), "a declaration is " + FORMS);
+    }
+    Structure structure = rest.size() == 2 ? structure(rest.get(1)) : Structure.DENSE;
+    return new Node.Declaration(line.span(), name, rest.get(0), structure, packed);
+  }
+
+  private static Structure structure(Node node) {
+    Node head = node instanceof Node.Call call && call.arguments().isEmpty() ? call.callee() : node;
+    String word = head instanceof Node.Name name ? name.text() : "";
+    List<Structure> structures = List.of(Structure.values());
+    List<String> words = structures.stream().map(Declarations::word).toList();
+    int index = words.indexOf(word);
+    if (index >= 0 && node instanceof Node.Call) {
+      return structures.get(index);
+    } else if (index >= 0) {
+      throw new DiagnosticException(node.span(), "write " + word + "(), with its parentheses");
+    }
+    Diagnostic error =
+        Diagnostic.error(node.span(), "expected a structure: " + String.join("(), ", words) + "()");
+    throw new DiagnosticException(
+        node instanceof Node.Literal
+            ? error.withHelp("the dimensions go in parentheses: input(A, (3, 3))")
+            : Spelling.suggest(error, word, words));
+  }
+}

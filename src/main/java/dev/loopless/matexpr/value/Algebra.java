@@ -1,0 +1,246 @@
+package dev.loopless.matexpr.value;
+
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.matrix.Evaluator;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Operations on matrices, for one graph. Plain numbers are folded on the spot, and anything
+ * computed from an input or a variable becomes a node.
+ */
+public final class Algebra {
+  /** What a node counts as, by the memory that it holds. */
+  private static final int NODE_STEPS = 10;
+
+  private final Graph graph;
+  private final Steps steps;
+  private final Knowledge knowledge;
+
+  public Algebra(DType floatType, Span origin, Evaluator evaluator) {
+    graph = new Graph(floatType, origin);
+    steps = new Steps(origin);
+    knowledge = new Knowledge(graph, evaluator, steps);
+  }
+
+  public Graph graph() {
+    return graph;
+  }
+
+  public Steps steps() {
+    return steps;
+  }
+
+  public DType floatType() {
+    return graph.floatType();
+  }
+
+  /** Sets the source text that nodes and errors are attributed to from now on. */
+  public Algebra at(Span span) {
+    steps.moveTo(span);
+    return this;
+  }
+
+  public DiagnosticException error(String message) {
+    return new DiagnosticException(steps.place(), message);
+  }
+
+  public DiagnosticException error(String message, String help) {
+    return new DiagnosticException(Diagnostic.error(steps.place(), message).withHelp(help));
+  }
+
+  public Shape shape(long rows, long cols) {
+    return graph.at(steps.place()).shape(rows, cols);
+  }
+
+  public Matrix real(double number) {
+    return Matrix.number(floatType(), number);
+  }
+
+  public Matrix table(Shape shape, DType dtype, IntFunction<Cell> cell) {
+    steps.take(shape.size());
+    return Matrix.of(shape, dtype, cell);
+  }
+
+  /** Rearranges one matrix. A negative entry stands for a structural zero. */
+  public Matrix pick(Shape shape, Matrix source, IntUnaryOperator entry) {
+    return table(
+        shape,
+        source.dtype(),
+        at -> entry.applyAsInt(at) < 0 ? Cell.Structural.ZERO : source.cell(entry.applyAsInt(at)));
+  }
+
+  public Matrix reshape(Matrix matrix, Shape shape) {
+    return matrix.shape().equals(shape) ? matrix : pick(shape, matrix, at -> at);
+  }
+
+  public Matrix zeros(DType dtype, Shape shape) {
+    return table(shape, dtype, at -> Cell.Structural.ZERO);
+  }
+
+  /** A scalar on the diagonal. */
+  public Matrix diagonal(Shape shape, Matrix scalar) {
+    return pick(shape, scalar, at -> shape.row(at) == shape.col(at) ? 0 : -1);
+  }
+
+  public Matrix transpose(Matrix matrix) {
+    Shape flipped = matrix.shape().transposed();
+    if (matrix.isScalar()) {
+      return matrix;
+    }
+    return matrix.isConstant()
+        ? pick(flipped, matrix, flipped::mirror)
+        : node(new Op.Transpose(), matrix);
+  }
+
+  public Matrix node(Op op, Matrix... operands) {
+    return Matrix.of(node(op, Arrays.stream(operands).map(this::expr).toList()));
+  }
+
+  public Expr node(Op op, List<Expr> operands) {
+    steps.take(NODE_STEPS);
+    return learned(graph.at(steps.place()).node(op, operands));
+  }
+
+  private Expr learned(Expr expr) {
+    knowledge.learn(expr);
+    return expr;
+  }
+
+  /** A matrix's value as something to differentiate by. */
+  public Matrix variable(String name, Matrix matrix) {
+    Expr value = expr(matrix);
+    steps.take(NODE_STEPS);
+    return Matrix.of(learned(graph.at(steps.place()).variable(name, value)))
+        .shared(matrix.sharing());
+  }
+
+  /** A matrix as one expression. */
+  public Expr expr(Matrix matrix) {
+    Expr whole = matrix.whole();
+    if (whole != null) {
+      return whole;
+    } else if (matrix.size() == 0) {
+      throw error("an empty " + matrix.shape() + " array cannot be used here");
+    }
+    steps.take(matrix.size());
+    return Gathering.of(matrix, this);
+  }
+
+  /** Converts each entry to a dtype that is at least as wide. */
+  public Matrix cast(Matrix matrix, DType to) {
+    if (matrix.dtype() == to) {
+      return matrix;
+    } else if (matrix.isConstant()) {
+      return table(matrix.shape(), to, at -> Folding.cast(matrix.cell(at), matrix.dtype(), to))
+          .shared(matrix.sharing());
+    }
+    return node(new Op.Cast(to), matrix).shared(matrix.sharing());
+  }
+
+  public Matrix floats(Matrix matrix) {
+    return cast(matrix, floatType());
+  }
+
+  /** The narrowest dtype that holds all of them. */
+  public DType common(List<Matrix> matrices) {
+    DType widest = DType.BOOL;
+    for (Matrix matrix : matrices) {
+      widest = matrix.dtype().compareTo(widest) > 0 ? matrix.dtype() : widest;
+    }
+    return widest;
+  }
+
+  /** The shape in which shapes meet when single rows and columns are repeated. */
+  public Shape broadcast(Shape a, Shape b) {
+    if (a.equals(b)) {
+      return a;
+    } else if ((a.rows() != b.rows() && a.rows() != 1 && b.rows() != 1)
+        || (a.cols() != b.cols() && a.cols() != 1 && b.cols() != 1)) {
+      throw error("cannot broadcast " + Matrix.describe(a) + " with " + Matrix.describe(b));
+    }
+    return shape(a.rows() == 1 ? b.rows() : a.rows(), a.cols() == 1 ? b.cols() : a.cols());
+  }
+
+  /** An operation on each entry, as the user wrote it. */
+  public Matrix map(ScalarOp op, Matrix... operands) {
+    return map(op, Op.Rounding.AS_WRITTEN, operands);
+  }
+
+  /** Broadcasts the operands and widens them until the operation takes them. */
+  public Matrix map(ScalarOp op, Op.Rounding rounding, Matrix... operands) {
+    int first = op == WHERE ? 1 : 0;
+    DType widest = common(Arrays.asList(operands).subList(first, operands.length));
+    DType dtype = op.accepts(widest) ? widest : op.accepts(DType.I64) ? DType.I64 : floatType();
+    Matrix[] converted = operands.clone();
+    Shape met = operands[0].shape();
+    boolean constant = true;
+    for (int i = 0; i < operands.length; i++) {
+      converted[i] = i < first ? operands[i] : cast(operands[i], dtype);
+      met = broadcast(met, operands[i].shape());
+      constant &= operands[i].isConstant();
+    }
+    Shape shape = met;
+    if (!constant && shape.size() > 0) {
+      return node(new Op.Elementwise(op, rounding), converted);
+    }
+    return table(
+        shape,
+        op.result(dtype),
+        at ->
+            Folding.apply(
+                op, dtype, i -> converted[i].cell(converted[i].shape().broadcastEntry(shape, at))));
+  }
+
+  /** A matrix's value, or null if it depends on an input. */
+  public @Nullable Values known(Matrix matrix) {
+    if (dependsOn(matrix, knowledge::dependsOnInput)) {
+      return null;
+    }
+    steps.take(matrix.size());
+    return new Values(
+        matrix.shape(),
+        matrix.dtype(),
+        at ->
+            matrix.cell(at) instanceof Cell.Entry entry
+                ? knowledge.valueOf(entry.source()).get(entry.index())
+                : matrix.cell(at).bits());
+  }
+
+  public boolean dependsOnVariable(Matrix matrix) {
+    return dependsOn(matrix, knowledge::dependsOnVariable);
+  }
+
+  private static boolean dependsOn(Matrix matrix, Predicate<Expr> test) {
+    for (int at = 0; at < (matrix.whole() == null ? matrix.size() : 1); at++) {
+      if (matrix.cell(at) instanceof Cell.Entry entry && test.test(entry.source())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A matrix that depends on no input as plain numbers, which outlive this graph. */
+  public Matrix evaluate(Matrix matrix) {
+    if (matrix.isConstant()) {
+      return matrix;
+    }
+    Expr expr = expr(matrix);
+    return Matrix.of(knowledge.evaluate(expr), expr.pattern()).shared(matrix.sharing());
+  }
+}
