@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the rules that look at one expression, operands first, until none applies. That ends
- * because each rule removes arithmetic, or failing that moves a scaling outward, or failing that
+ * because each rule removes arithmetic, or failing that
  * removes a transpose or a level of gathering.
  */
 final class LocalRules {
@@ -46,8 +46,7 @@ final class LocalRules {
             new Row(Rule.TIMES_IDENTITY, products::timesIdentity),
             new Row(Rule.SELECT_ENTRIES, products::selectEntries),
             new Row(Rule.SUM_ENTRIES, products::sumEntries),
-            new Row(Rule.TRANSPOSE_PRODUCT, products::transposeProduct),
-            new Row(Rule.SCALE_LAST, products::scaleLast));
+            new Row(Rule.TRANSPOSE_PRODUCT, products::transposeProduct));
   }
 
   List<Expr> apply(List<Expr> results) {

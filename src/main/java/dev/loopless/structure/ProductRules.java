@@ -82,30 +82,6 @@ final class ProductRules {
         : null;
   }
 
-  /**
-   * {@code (s * A) * x → s * (A * x)}, if the scaling is freely rounded, as in one chain, and the
-   * result has no more entries than A.
-   */
-  @Nullable Expr scaleLast(Expr e) {
-    Op scaling = new Op.Elementwise(ScalarOp.MUL, Op.Rounding.FREE);
-    for (int i = 0; e.op() instanceof Op.Product && i < e.operands().size(); i++) {
-      Expr factor = e.operand(i);
-      if (!factor.op().equals(scaling)
-          || factor.shape().isScalar()
-          || factor.pattern().count() < e.pattern().count()) {
-        continue;
-      }
-      for (int side = 0; side < 2; side++) {
-        if (factor.operand(side).shape().isScalar()) {
-          List<Expr> rest = new ArrayList<>(e.operands());
-          rest.set(i, factor.operand(1 - side));
-          return graph.node(scaling, factor.operand(side), graph.node(e.op(), rest));
-        }
-      }
-    }
-    return null;
-  }
-
   /** The factors of a chain's transpose. */
   static List<Expr> reversed(List<Expr> factors, Facts facts) {
     List<Expr> reversed = new ArrayList<>();

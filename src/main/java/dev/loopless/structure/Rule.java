@@ -21,7 +21,6 @@ public enum Rule {
   TRANSPOSE_TWICE("A'' → A"),
   TRANSPOSE_SYMMETRIC("S' → S"),
   TRANSPOSE_PRODUCT("(B' * A')' → A * B"),
-  SCALE_LAST("2 * A * x → 2 * (A * x)"),
   ALREADY_SYMMETRIC("Symmetric(S) → S"),
   ORDER_PRODUCT("A * B * x → A * (B * x)"),
   SHARE_PRODUCT("B' * A' → (A * B)', which is there already"),
