@@ -59,7 +59,8 @@ final class MatexprDriver implements Driver {
 
   @Override
   public Outcome simplify(SourceFile file, Options options, Console console) {
-    throw new UnsupportedOperationException("simplify");
+    console.out().print(SimplifiedProgram.of(file, new Compiler(options)));
+    return Outcome.SUCCESS;
   }
 
   @Override
@@ -73,6 +74,7 @@ final class MatexprDriver implements Driver {
   @Override
   public Outcome explain(
       SourceFile file, Options options, @Nullable String stage, boolean dot, Console console) {
-    throw new UnsupportedOperationException("explain");
+    console.out().print(new MatexprExplanation(file, new Compiler(options)).of(stage, dot));
+    return Outcome.SUCCESS;
   }
 }

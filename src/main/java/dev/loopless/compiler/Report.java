@@ -3,7 +3,6 @@ package dev.loopless.compiler;
 import dev.loopless.c.Footprint;
 import dev.loopless.diff.Differentiator;
 import dev.loopless.diff.Pass;
-import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
@@ -29,17 +28,19 @@ final class Report {
     this.elaborated = elaborated;
   }
 
-  static String of(Kernel elaborated, Options options) {
-    return new Report(elaborated).write(options);
+  static String of(Compilation.Function function, Options options) {
+    return new Report(function.kernel()).write(function, options);
   }
 
-  private String write(Options options) {
-    Lowered lowered = new Stages(options).lowered(elaborated);
+  private String write(Compilation.Function function, Options options) {
     Differentiator.Result differentiated = Differentiator.differentiate(elaborated);
     Simplifier.Result simplified = Simplifier.simplify(differentiated.kernel());
-    Footprint footprint = Footprint.of(lowered.kernel());
+    Footprint footprint = Footprint.of(function.export().kernel());
     out.append(format("%s (%s)\n", elaborated.name(), elaborated.span()))
-        .append(format("  %,d operations for %s; ", lowered.operations(), options.target()))
+        .append(
+            format(
+                "  %,d operations for %s; ",
+                function.operations(), options.target().name().toLowerCase(Locale.ROOT)))
         .append(
             format(
                 "about %,d bytes of code and %,d of stack\n",

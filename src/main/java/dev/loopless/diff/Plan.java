@@ -33,12 +33,10 @@ record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
     }
     Graph graph = linear.graph();
     double least = Math.min(forward, backward) * WORTHWHILE - LEAST_SAVING - expansion.overhead();
-    if (Boolean.getBoolean("trace")) System.err.println("plain " + forward + " " + backward);
     for (Mode mode : Mode.values()) {
       EntryGraph entries = expansion.entries().copy();
       SweepCost cost = new SweepCost(entries, mode, symmetric);
       Preaccumulation.apply(entries, cost);
-      if (Boolean.getBoolean("trace")) System.err.println(mode + " " + cost.total());
       if (cost.total() < least
           && entries.coefficients().fit(entries.weights(), graph.floatType())) {
         least = cost.total();

@@ -56,7 +56,7 @@ final class Preaccumulation {
 
   private void offer(int vertex) {
     int change = change(vertex);
-    if (change <= Integer.getInteger("slack", 0)) {
+    if (change <= 0) {
       moves.add(new Move(vertex, change));
     }
   }

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the rules that look at one expression, operands first, until none applies. That ends
- * because each rule removes arithmetic, or failing that
- * removes a transpose or a level of gathering.
+ * because each rule removes arithmetic, or failing that removes a transpose or a level of
+ * gathering.
  */
 final class LocalRules {
   private interface Rewrite {

@@ -6,7 +6,6 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
-import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

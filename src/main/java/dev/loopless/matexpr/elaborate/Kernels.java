@@ -43,7 +43,10 @@ final class Kernels {
   /** A kernel as its C function, on the shapes that it declares. */
   static Kernel declared(Session session, Node.Function function) {
     Kernels kernels = new Kernels(session, function);
-    return session.elaborating(kernels.in, () -> kernels.elaborate(kernels.declaredInputs()));
+    Kernel kernel =
+        session.elaborating(kernels.in, () -> kernels.elaborate(kernels.declaredInputs()));
+    session.noteReturned(kernel, kernels.result);
+    return kernel;
   }
 
   /**

@@ -14,11 +14,13 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -37,6 +39,7 @@ public final class Session {
   private final Journal journal = new Journal();
   private final Frame globals;
   private final Map<String, Node.Function> kernels = new LinkedHashMap<>();
+  private final Map<String, Value> returned = new HashMap<>();
   private final Set<String> called = new HashSet<>();
   private final Set<Binding> assumedScalars = new HashSet<>();
   private final Set<Diagnostic> errors = new LinkedHashSet<>();
@@ -87,6 +90,11 @@ public final class Session {
   /** Each kernel that has no error, as its C function. */
   public List<Kernel> kernels() {
     return elaborate(List.copyOf(kernels.values()));
+  }
+
+  /** What one of {@link #kernels} returns: its outputs, in the tuples that hold them. */
+  public Value returned(Kernel kernel) {
+    return Objects.requireNonNull(returned.get(kernel.name()));
   }
 
   /** Finds the errors in those kernels that nothing has called. */
@@ -204,6 +212,10 @@ public final class Session {
 
   void register(Node.Function kernel) {
     kernels.put(kernel.title(), kernel);
+  }
+
+  void noteReturned(Kernel kernel, Value value) {
+    returned.put(kernel.name(), value);
   }
 
   void noteCall(Node.Function function) {

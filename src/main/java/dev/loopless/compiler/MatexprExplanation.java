@@ -1,0 +1,108 @@
+package dev.loopless.compiler;
+
+import dev.loopless.diff.Differentiator;
+import dev.loopless.matexpr.Program;
+import dev.loopless.matexpr.print.Outline;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.print.DotPrinter;
+import dev.loopless.matrix.print.Printer;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import dev.loopless.uir.print.UirPrinter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code explain} prints for a Matexpr file. Only the stages up to the one asked for run. */
+record MatexprExplanation(SourceFile file, Compiler compiler) {
+  private enum Stage {
+    SYNTAX,
+    BINDINGS,
+    ELABORATED,
+    DIFFERENTIATED,
+    SIMPLIFIED,
+    UIR,
+    C;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  String of(@Nullable String stage, boolean dot) {
+    if (dot) {
+      return drawing(stage == null ? Stage.SIMPLIFIED : named(stage));
+    }
+    return stage == null ? reports() : text(named(stage));
+  }
+
+  private String reports() {
+    List<Compilation.Function> functions = compiler.compile(file).functions();
+    return functions.isEmpty()
+        ? file.name() + " has no @matexpr function\n"
+        : functions.stream()
+            .map(function -> Report.of(function, compiler.options()))
+            .collect(Collectors.joining("\n"));
+  }
+
+  private String text(Stage stage) {
+    return switch (stage) {
+      case SYNTAX -> Outline.tree(program());
+      case BINDINGS -> Outline.bindings(program());
+      case ELABORATED, DIFFERENTIATED, SIMPLIFIED ->
+          kernels(stage).stream().map(Printer::print).collect(Collectors.joining("\n"));
+      case UIR -> UirPrinter.print(lowered());
+      case C -> compiler.compile(file).selfContained();
+    };
+  }
+
+  private String drawing(Stage stage) {
+    return switch (stage) {
+      case ELABORATED, DIFFERENTIATED, SIMPLIFIED -> DotPrinter.print(kernels(stage));
+      case UIR -> dev.loopless.uir.print.DotPrinter.print(lowered());
+      case SYNTAX, BINDINGS, C ->
+          throw new DiagnosticException(
+              null, "--dot draws the stages elaborated, differentiated, simplified and uir only");
+    };
+  }
+
+  private Program program() {
+    Program program = Program.load(file, compiler.sources());
+    if (!program.errors().isEmpty()) {
+      throw new DiagnosticException(program.sorted(program.errors()));
+    }
+    return program;
+  }
+
+  private List<Kernel> kernels(Stage stage) {
+    Stream<Kernel> kernels = compiler.elaborate(file).stream();
+    return switch (stage) {
+      case DIFFERENTIATED ->
+          kernels.map(kernel -> Differentiator.differentiate(kernel).kernel()).toList();
+      case SIMPLIFIED -> kernels.map(new Stages(compiler.options())::simplified).toList();
+      default -> kernels.toList();
+    };
+  }
+
+  private List<dev.loopless.uir.Kernel> lowered() {
+    return compiler.compile(file).functions().stream()
+        .map(function -> function.export().kernel())
+        .toList();
+  }
+
+  private static Stage named(String name) {
+    String all = Stream.of(Stage.values()).map(Stage::toString).collect(Collectors.joining(", "));
+    return Stream.of(Stage.values())
+        .filter(stage -> stage.toString().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new DiagnosticException(
+                    Diagnostic.error(null, "Matexpr has no stage called " + name)
+                        .withHelp("the stages are " + all)));
+  }
+}

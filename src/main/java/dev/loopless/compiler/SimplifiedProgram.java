@@ -1,0 +1,83 @@
+package dev.loopless.compiler;
+
+import dev.loopless.lower.Lowering;
+import dev.loopless.matexpr.Program;
+import dev.loopless.matexpr.elaborate.Session;
+import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.matexpr.value.Items;
+import dev.loopless.matexpr.value.Value;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.print.Printer;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What {@code simplify} prints: each kernel after differentiation and simplification. If the file
+ * has something to run, its other statements are kept as they were written, so that it still runs.
+ */
+final class SimplifiedProgram {
+  private SimplifiedProgram() {}
+
+  static String of(SourceFile file, Compiler compiler) {
+    Program program = Program.load(file, compiler.sources());
+    Session session = compiler.session(program);
+    session.define();
+    boolean runs = program.statements().stream().anyMatch(statement -> !isDefinition(statement));
+    Map<Span, String> printed = new HashMap<>();
+    for (Kernel kernel : session.kernels()) {
+      session
+          .attempt(() -> print(kernel, session.returned(kernel), compiler.options()))
+          .ifPresent(text -> printed.put(kernel.span(), text));
+    }
+    session.requireNoErrors();
+    List<String> parts = new ArrayList<>();
+    for (Node statement : program.statements()) {
+      String kernel =
+          statement instanceof Node.Function function ? printed.get(function.head()) : null;
+      if (kernel != null) {
+        parts.add(kernel);
+      } else if (runs && !(statement instanceof Node.Include)) {
+        parts.add(statement.span().text() + "\n");
+      }
+    }
+    return String.join("\n", parts);
+  }
+
+  private static String print(Kernel elaborated, Value returned, Options options) {
+    Kernel kernel = new Stages(options).simplified(elaborated);
+    // Only the scalars tell whether a result needs a slope that is refused.
+    Lowering.profile(kernel);
+    return Printer.print(kernel, results -> grouped(returned, results.iterator(), true));
+  }
+
+  /** The results, in the tuples in which they were returned. */
+  private static String grouped(Value returned, Iterator<String> results, boolean outermost) {
+    if (!(returned instanceof Items items)) {
+      return results.next();
+    }
+    List<String> parts = new ArrayList<>();
+    for (Value item : items.values()) {
+      String field = items.names().isEmpty() ? "" : items.names().get(parts.size()) + " = ";
+      parts.add(field + grouped(item, results, false));
+    }
+    String list = String.join(", ", parts);
+    if (!items.isTuple()) {
+      return "[" + list + "]";
+    }
+    boolean bare = outermost && parts.size() > 1 && items.names().isEmpty();
+    return bare ? list : "(" + list + (parts.size() == 1 ? ",)" : ")");
+  }
+
+  private static boolean isDefinition(Node statement) {
+    return statement instanceof Node.Function
+        || statement instanceof Node.Assign
+        || statement instanceof Node.Modified
+        || statement instanceof Node.Using
+        || statement instanceof Node.Include;
+  }
+}
