@@ -7,11 +7,9 @@ import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.RECIP;
 import static dev.loopless.uir.simplify.Rule.rule;
 
-import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.check.Interval;
 import java.util.List;
 
-/** The few rearrangements of floats that round exactly as before, and the rules for casts. */
+/** The few rearrangements of floats that round exactly as before. */
 final class FloatRules {
   static final List<Rule> RULES =
       List.of(
@@ -37,6 +35,17 @@ final class FloatRules {
           rule("two-negations", "(x * -1) * (y * -1) → x * y", MUL)
               .when(t -> isNegation(t.a()) && isNegation(t.b()))
               .then(t -> t.with(t.a().a(), t.b().a())),
+          rule("negation-through-product", "((x * -1) * y) * -1 → x * y", MUL)
+              .when(
+                  t ->
+                      isNegation(t)
+                          && t.a().is(MUL)
+                          && (isNegation(t.a().a()) || isNegation(t.a().b())))
+              .then(
+                  t ->
+                      isNegation(t.a().a())
+                          ? t.with(t.a().a().a(), t.a().b())
+                          : t.with(t.a().a(), t.a().b().a())),
           rule("negated-reciprocal", "recip (x * -1.0) * -1.0 → recip x", MUL)
               .when(t -> isNegation(t) && t.a().is(RECIP) && isNegation(t.a().a()))
               .then(t -> t.a().with(t.a().a().a())),
@@ -47,30 +56,11 @@ final class FloatRules {
                           && t.a().is(ADD)
                           && t.a().b().isExactly(0.0)
                           && !t.b().floats().maybeNegativeZero())
-              .then(t -> t.with(t.a().a(), t.b())),
-          rule(
-                  "cast-through",
-                  "cast (cast x) → cast x, if the inner cast loses nothing that matters",
-                  Plain.CAST)
-              .when(
-                  t ->
-                      t.a().is(Plain.CAST)
-                          && (isLossless(t.a())
-                              || (t.isBool() && t.a().isFloat() && !t.a().a().isFloat())))
-              .then(t -> t.a().a().castTo(t.dtype())),
-          rule("known-truth", "cast x to bool → true, if x is never zero", Plain.CAST)
-              .when(t -> t.isBool() && isNeverZero(t.a()))
-              .then(t -> t.constant(1)),
-          rule(
-                  "truth-of-multiple",
-                  "cast (x * k) to bool → cast x to bool, if only 0 * k is 0",
-                  Plain.CAST)
-              .when(t -> t.isBool() && t.a().isByConstant(MUL) && keepsNonzero(t.a()))
-              .then(t -> t.with(t.a().a())));
+              .then(t -> t.with(t.a().a(), t.b())));
 
   private FloatRules() {}
 
-  private static boolean isNegation(Term t) {
+  static boolean isNegation(Term t) {
     return t.is(MUL) && t.b().isExactly(-1);
   }
 
@@ -87,32 +77,5 @@ final class FloatRules {
     return number >= 1
         && Double.isFinite(number)
         && number == Math.scalb(1.0, Math.getExponent(number));
-  }
-
-  private static boolean isLossless(Term cast) {
-    Term x = cast.a();
-    if (x.isFloat()) {
-      return cast.isFloat() && cast.dtype().bits() > x.dtype().bits();
-    }
-    // Every integer up to 2^24 is an f32.
-    Interval kept =
-        cast.isFloat() ? new Interval(-(1 << 24), 1 << 24) : Interval.full(cast.dtype());
-    return kept.contains(x.range());
-  }
-
-  private static boolean isNeverZero(Term x) {
-    if (x.isFloat()) {
-      return x.floats().min() > 0 || x.floats().max() < 0;
-    }
-    return !x.range().contains(0)
-        || (x.isByConstant(ADD)
-            && x.b().value() % Math.max(1, Long.lowestOneBit(x.a().divisor())) != 0);
-  }
-
-  private static boolean keepsNonzero(Term product) {
-    double factor = product.b().number();
-    return product.isFloat()
-        ? Math.abs(factor) >= 1 && Double.isFinite(factor)
-        : factor != 0 && (product.cannotWrap() || product.b().value() % 2 != 0);
   }
 }

@@ -5,6 +5,7 @@ import static dev.loopless.scalar.ScalarOp.CMPLT;
 import static dev.loopless.scalar.ScalarOp.DIV;
 import static dev.loopless.scalar.ScalarOp.MAX;
 import static dev.loopless.scalar.ScalarOp.MIN;
+import static dev.loopless.scalar.ScalarOp.MOD;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.XOR;
 import static dev.loopless.uir.simplify.Rule.rule;
@@ -45,15 +46,28 @@ final class OrderRules {
                       (t.b().isConstant() && isMonotonic(t.a()))
                           || (t.a().isConstant() && isMonotonic(t.b())))
               .then(OrderRules::threshold),
-          rule("opposite-comparison", "not (x < k) → k - 1 < x, for integers", XOR)
+          rule("compare-negations", "x * -1.0 < y * -1.0 → y < x, and so with a constant", CMPLT)
               .when(
                   t ->
-                      t.b().isExactly(1)
-                          && t.a().is(CMPLT)
-                          && !t.a().isShared()
-                          && t.a().a().dtype() == DType.I32)
-              .when(t -> t.a().a().isConstant() != t.a().b().isConstant())
-              .when(t -> !isNeverLess(t.a().a(), t.a().b()))
+                      t.a().isFloat()
+                          && t.operands().stream()
+                              .allMatch(side -> side.isConstant() || FloatRules.isNegation(side)))
+              .then(t -> t.with(negated(t.b()), negated(t.a()))),
+          rule("compare-casts", "cast x < cast y → x < y, if both casts are exact", CMPLT)
+              .when(
+                  t ->
+                      t.operands().stream()
+                          .allMatch(
+                              side ->
+                                  side.is(Plain.CAST)
+                                      && side.a().dtype() == DType.I32
+                                      && CastRules.isLossless(side)))
+              .then(t -> t.with(t.a().a(), t.b().a())),
+          rule("either-side", "(x < k) xor (k - 1 < x) → true", XOR)
+              .when(t -> isAgainstConstant(t.a()) && t.b().is(CMPLT))
+              .then(t -> opposite(t.a()).equals(t.b()) ? t.constant(1) : null),
+          rule("opposite-comparison", "not (x < k) → k - 1 < x, for integers", XOR)
+              .when(t -> t.b().isExactly(1) && isAgainstConstant(t.a()) && !t.a().isShared())
               .then(t -> opposite(t.a())));
 
   private OrderRules() {}
@@ -61,7 +75,8 @@ final class OrderRules {
   static boolean isAlwaysLess(Term x, Term y) {
     return x.isFloat()
         ? x.floats().max() < y.floats().min() && !x.floats().maybeNan() && !y.floats().maybeNan()
-        : x.range().max() < y.range().min();
+        : x.range().max() < y.range().min()
+            || (x.is(MOD) && x.b().equals(y) && y.range().min() >= 0);
   }
 
   private static boolean isNeverLess(Term x, Term y) {
@@ -117,6 +132,17 @@ final class OrderRules {
       }
     }
     return holdsBelow ? x.apply(CMPLT, high) : x.constant(low).apply(CMPLT, x);
+  }
+
+  private static Term negated(Term x) {
+    return x.apply(MUL, x.dtype().encode(-1));
+  }
+
+  private static boolean isAgainstConstant(Term t) {
+    return t.is(CMPLT)
+        && t.a().dtype() == DType.I32
+        && t.a().isConstant() != t.b().isConstant()
+        && !isNeverLess(t.a(), t.b());
   }
 
   /** The comparison can hold, so a step from its constant towards the other side cannot wrap. */

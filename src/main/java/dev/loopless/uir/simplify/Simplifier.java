@@ -77,6 +77,7 @@ public final class Simplifier {
             removals(),
             DivisionRules.RULES,
             FloatRules.RULES,
+            CastRules.RULES,
             OrderRules.RULES,
             ChoiceRules.RULES));
   }
