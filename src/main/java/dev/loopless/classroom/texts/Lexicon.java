@@ -55,7 +55,7 @@ final class Lexicon {
               .map(entry -> entry.target.stateNumber)
               .toList();
       for (int rule : rules) {
-        Sampler sampler = new Sampler(network, rule);
+        Sampler sampler = new Sampler(network, rule, 1);
         shortest.add(network.shortest(rule));
         others.addAll(Enumerator.words(network, rule, ENUMERATED_PER_RULE));
         sampler.cover().forEach(others::add);

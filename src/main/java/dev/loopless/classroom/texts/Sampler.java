@@ -6,11 +6,13 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Words of a rule that are aimed at each of its edges, however deep in the grammar that lies. */
@@ -21,8 +23,28 @@ final class Sampler {
   /** Edges that a walk may take for each symbol wanted, since some grammars emit almost nothing. */
   private static final int STEPS_PER_SYMBOL = 60;
 
+  /** Beyond this many routes, a state that has one gets no more. */
+  private static final int MOST_ROUTES = 10_000;
+
   /** A way to a state: the word so far, and what must follow the end of the state's rule. */
-  private record Route(int state, String before, String after) {}
+  private record Route(Place place, String before, String after) {
+    int state() {
+      return place.state();
+    }
+  }
+
+  /** A state, told apart by where the innermost calls that led to it return to. */
+  private record Place(int state, List<Integer> callers) {
+    Place along(Network.Edge edge) {
+      return new Place(edge.to(), callers);
+    }
+
+    Place inside(Network.Call call, int depth) {
+      return new Place(
+          call.start(),
+          Stream.concat(Stream.of(call.to()), callers.stream()).limit(depth).toList());
+    }
+  }
 
   /** A short word that passes along an edge, cut around what the edge gives. */
   record Passage(String before, Network.Edge edge, String after) {}
@@ -30,25 +52,36 @@ final class Sampler {
   private final Network network;
   private final List<Route> routes = new ArrayList<>();
 
-  Sampler(Network network, int start) {
+  /** Aims at each edge once for every chain of up to {@code depth} calls that leads to its rule. */
+  Sampler(Network network, int start, int depth) {
     this.network = network;
     Queue<Route> pending =
         new PriorityQueue<>(
             Comparator.comparingInt(route -> route.before().length() + route.after().length()));
-    pending.add(new Route(start, "", ""));
+    pending.add(new Route(new Place(start, List.of()), "", ""));
+    Set<Place> visited = new HashSet<>();
     BitSet reached = new BitSet();
     while (!pending.isEmpty()) {
       Route route = pending.remove();
-      if (reached.get(route.state()) || network.edges(route.state()).isEmpty()) {
+      boolean isNew =
+          !reached.get(route.state())
+              || (routes.size() < MOST_ROUTES && !visited.contains(route.place()));
+      if (!isNew || network.edges(route.state()).isEmpty()) {
         continue;
       }
+      visited.add(route.place());
       reached.set(route.state());
       routes.add(route);
       for (Network.Edge edge : network.edges(route.state())) {
-        pending.add(new Route(edge.to(), route.before() + network.shortest(edge), route.after()));
+        pending.add(
+            new Route(
+                route.place().along(edge), route.before() + network.shortest(edge), route.after()));
         if (edge instanceof Network.Call call) {
           pending.add(
-              new Route(call.start(), route.before(), network.shortest(edge.to()) + route.after()));
+              new Route(
+                  route.place().inside(call, depth),
+                  route.before(),
+                  network.shortest(edge.to()) + route.after()));
         }
       }
     }

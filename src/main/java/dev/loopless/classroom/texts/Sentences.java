@@ -37,11 +37,11 @@ final class Sentences {
     ATN atn = language.parserNetwork();
     start = atn.ruleToStartState[language.rules().indexOf(language.startRule())].stateNumber;
     network = new Network(atn, lexicon.types());
-    sampler = new Sampler(network, start);
+    sampler = new Sampler(network, start, 0);
   }
 
   List<String> texts() {
-    return Stream.of(shortest(), everySpelling(), everyGap(), sampled())
+    return Stream.of(shortest(), everyNesting(), everySpelling(), everyGap(), sampled())
         .flatMap(List::stream)
         .toList();
   }
@@ -52,6 +52,14 @@ final class Sentences {
             Enumerator.words(network, start, ENUMERATED).stream(), share(sampler.cover()).stream())
         .map(lexicon::spell)
         .flatMap(tokens -> Stream.of(String.join("", tokens), spaced(tokens)))
+        .toList();
+  }
+
+  /** Each alternative of each rule, in each place where it can stand, two levels deep. */
+  private List<String> everyNesting() {
+    return share(new Sampler(network, start, 2).cover()).stream()
+        .map(lexicon::spell)
+        .map(this::spaced)
         .toList();
   }
 
