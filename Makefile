@@ -1,7 +1,7 @@
 MVN ?= mvn -B -ntp
 JAR := target/loopless.jar
 
-.PHONY: build test test-toolchain format clean
+.PHONY: build demo test test-toolchain format clean
 
 build: $(JAR)
 
@@ -9,6 +9,11 @@ build: $(JAR)
 $(JAR): pom.xml $(shell find grammar src/main)
 	$(MVN) -q package -Dmaven.test.skip
 	@touch $@
+
+demo: $(JAR)
+	bin/loopless compile examples/kalman.mx -o target/demo
+	$(CC) -std=c11 -O2 -Itarget/demo examples/tracker.c target/demo/kalman.c -o target/demo/tracker -lm
+	target/demo/tracker
 
 # Classes left by a plain build have not been linted, and Maven would reuse them.
 test:

@@ -20,6 +20,7 @@ final class Commands {
           RenderCommand.class,
           CheckCommand.class,
           ExplainCommand.class,
+          VerifyCommand.class,
           TestCommand.class,
           ExerciseCommand.class,
           HighlightCommand.class);

@@ -17,6 +17,7 @@ import dev.loopless.scalar.DType;
 import dev.loopless.structure.Simplifier;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
+import dev.loopless.uir.Layout;
 import dev.loopless.uir.Signature;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +75,9 @@ public record Stages(Options options) implements Evaluator {
     List<long[]> buffers = new ArrayList<>();
     for (int slot = 0; slot < stored.size(); slot++) {
       buffers.add(
-          slot < arguments.size() ? cells(arguments.get(slot), stored.get(slot)) : new long[0]);
+          slot < arguments.size()
+              ? cells(arguments.get(slot), stored.get(slot), options.layout())
+              : new long[0]);
     }
     List<long[]> after = Interpreter.run(lowered.kernel(), buffers);
     List<Values> results = new ArrayList<>();
@@ -85,10 +88,11 @@ public record Stages(Options options) implements Evaluator {
     return results;
   }
 
-  private long[] cells(Values values, Signature.Matrix stored) {
+  /** An argument as the buffer that its C function takes. */
+  public static long[] cells(Values values, Signature.Matrix stored, Layout layout) {
     long[] cells = new long[stored.size()];
     for (int entry = 0; entry < values.shape().size(); entry++) {
-      int offset = offset(stored, values.shape(), entry);
+      int offset = stored.offset(values.shape().row(entry), values.shape().col(entry), layout);
       if (offset >= 0) {
         cells[offset] = values.get(entry);
       }

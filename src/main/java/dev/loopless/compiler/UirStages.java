@@ -33,7 +33,7 @@ public final class UirStages {
   }
 
   /** Each kernel with its calls inlined, or the reason why it has no C. */
-  static List<Kernel> renderable(Program program) {
+  public static List<Kernel> renderable(Program program) {
     List<Kernel> kernels = new ArrayList<>();
     for (Unit unit : program.units()) {
       Kernel kernel = unit.kernel();

@@ -1,6 +1,7 @@
 package dev.loopless.matrix;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Scalars;
 import java.util.Arrays;
 import java.util.function.IntToLongFunction;
 
@@ -33,6 +34,11 @@ public final class Values {
 
   public double number(int entry) {
     return dtype.decode(entries[entry]);
+  }
+
+  /** With each entry converted as {@link Scalars#cast} does. */
+  public Values as(DType other) {
+    return new Values(shape, other, at -> Scalars.cast(dtype, other, entries[at]));
   }
 
   @Override

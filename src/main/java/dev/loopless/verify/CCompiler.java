@@ -39,7 +39,7 @@ public record CCompiler(List<String> command, List<String> launcher) {
 
   /** A command line whose words are parted by spaces. */
   public static CCompiler of(String commandLine) {
-    return new CCompiler(List.of(commandLine.strip().split("\\s+")), List.of());
+    return new CCompiler(List.of(words(commandLine)), List.of());
   }
 
   public CCompiler with(String... flags) {
@@ -90,5 +90,9 @@ public record CCompiler(List<String> command, List<String> launcher) {
     if (!built.succeeded()) {
       throw new NativeFailure(command.get(0) + " " + built.failure());
     }
+  }
+
+  static String[] words(String commandLine) {
+    return commandLine.isBlank() ? new String[0] : commandLine.strip().split("\\s+", -1);
   }
 }

@@ -2,17 +2,14 @@ package dev.loopless.verify;
 
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
+import dev.loopless.source.SourceFile;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Kernel.Role;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /** A program, built around the C of some kernels, that calls them on buffers given from Java. */
 public final class Harness {
@@ -37,7 +34,9 @@ public final class Harness {
       Workspace workspace, CCompiler compiler, String source, List<Kernel> kernels) {
     workspace.write("loopless-calls.inc", dispatch(kernels));
     List<Path> sources =
-        List.of(workspace.write("kernels.c", source), workspace.write("harness.c", main()));
+        List.of(
+            workspace.write("kernels.c", source),
+            workspace.write("harness.c", SourceFile.resource(Harness.class, "harness.c").text()));
     return new Harness(workspace, kernels, compiler.build(workspace, sources));
   }
 
@@ -48,6 +47,13 @@ public final class Harness {
    * @throws NativeFailure if the program crashes or passes the limit
    */
   public List<List<long[]>> run(List<Call> calls, Duration limit) {
+    return runPrinting(calls, limit).results();
+  }
+
+  /** The results of some calls, and what the program wrote to its standard output. */
+  record Run(List<List<long[]>> results, String printed) {}
+
+  Run runPrinting(List<Call> calls, Duration limit) {
     List<String> command = new ArrayList<>(program);
     command.add(workspace.write("calls", CallFile.encode(calls, kernels)).toString());
     command.add(workspace.write("results", "").toString());
@@ -55,7 +61,7 @@ public final class Harness {
     if (!finished.succeeded()) {
       throw new NativeFailure("the compiled C " + finished.failure());
     }
-    return CallFile.decode(calls, workspace.read("results"));
+    return new Run(CallFile.decode(calls, workspace.read("results")), finished.out());
   }
 
   private static String dispatch(List<Kernel> kernels) {
@@ -79,13 +85,5 @@ public final class Harness {
         + "  (void)LOOPLESS_kernel;\n  (void)LOOPLESS_arrays;\n"
         + cases
         + "}\n";
-  }
-
-  private static byte[] main() {
-    try (InputStream in = Objects.requireNonNull(Harness.class.getResourceAsStream("harness.c"))) {
-      return in.readAllBytes();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -11,6 +11,9 @@
 
 #include "loopless-calls.inc"
 
+/* Kernels allocate nothing, and the leak checker cannot run under an emulator or a debugger. */
+const char *__asan_default_options(void) { return "detect_leaks=0"; }
+
 int main(int argc, char **argv) {
   FILE *in = argc == 3 ? fopen(argv[1], "rb") : NULL;
   FILE *out = argc == 3 ? fopen(argv[2], "wb") : NULL;

@@ -1,0 +1,55 @@
+package dev.loopless.cli;
+
+import dev.loopless.compiler.Console;
+import dev.loopless.compiler.Outcome;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import dev.loopless.verify.Settings;
+import dev.loopless.verify.Verifier;
+import java.nio.file.Path;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "verify", description = "Build the C, and test it and its derivatives.")
+final class VerifyCommand implements Subcommand {
+  @Parameters(paramLabel = "FILE", description = "Matexpr (.mx, .jl) or UIR.")
+  Path path;
+
+  @Option(
+      names = "--samples",
+      paramLabel = "N",
+      description = "Random inputs for each kernel (default ${DEFAULT-VALUE}).")
+  int samples = Settings.DEFAULT_SAMPLES;
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "Their seed (default ${DEFAULT-VALUE}).")
+  long seed = 1;
+
+  @Option(
+      names = "--cc",
+      paramLabel = "COMMAND",
+      description = "The C compiler, with any flags (default $CC, else cc).")
+  Optional<String> compiler = Optional.empty();
+
+  @Option(
+      names = "--launcher",
+      paramLabel = "COMMAND",
+      description = "An emulator that runs what the compiler builds.")
+  Optional<String> launcher = Optional.empty();
+
+  @Mixin OptionFlags flags;
+
+  @Override
+  public Outcome run(Console console) {
+    if (samples < 1 || samples > Settings.MAX_SAMPLES) {
+      throw new DiagnosticException(null, "--samples must be from 1 to " + Settings.MAX_SAMPLES);
+    }
+    return new Verifier(new Settings(samples, seed, compiler, launcher), console)
+        .verify(SourceFile.read(path), flags.options());
+  }
+}

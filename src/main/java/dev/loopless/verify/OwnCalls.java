@@ -1,0 +1,74 @@
+package dev.loopless.verify;
+
+import dev.loopless.compiler.Options;
+import dev.loopless.compiler.Stages;
+import dev.loopless.matexpr.Program;
+import dev.loopless.matexpr.Sources;
+import dev.loopless.matexpr.elaborate.Listener;
+import dev.loopless.matexpr.elaborate.Session;
+import dev.loopless.matrix.Evaluator;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Op.Input;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import dev.loopless.source.SourceFile;
+import dev.loopless.uir.Target;
+import dev.loopless.verify.sample.Routine;
+import dev.loopless.verify.sample.Sample;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The arguments that a Matexpr file passes to its kernels when it is run. */
+final class OwnCalls implements Evaluator {
+  private final Stages stages;
+  private final Map<String, List<List<Values>>> byKernel = new HashMap<>();
+
+  private OwnCalls(Stages stages) {
+    this.stages = stages;
+  }
+
+  /**
+   * Runs the file in f64, for which its assertions were written.
+   *
+   * @throws dev.loopless.matexpr.elaborate.AssertionFailure if one is false
+   */
+  static OwnCalls of(SourceFile file, Options options) {
+    OwnCalls calls =
+        new OwnCalls(new Stages(options.withFloatType(DType.F64).withTarget(Target.PORTABLE)));
+    Session session =
+        new Session(Program.load(file, Sources.DISK), DType.F64, calls, Listener.NONE);
+    session.run(value -> {});
+    session.requireNoErrors();
+    return calls;
+  }
+
+  @Override
+  public List<Values> evaluate(Kernel kernel, List<Values> arguments) {
+    byKernel.computeIfAbsent(kernel.name(), name -> new ArrayList<>()).add(arguments);
+    return stages.evaluate(kernel, arguments);
+  }
+
+  /** Those that a C function can take: an undeclared argument may have had another shape. */
+  List<Sample> to(Routine routine) {
+    List<List<Values>> calls = byKernel.getOrDefault(routine.name(), List.of());
+    List<Sample> samples = new ArrayList<>();
+    for (int i = 0; i < calls.size() && samples.size() < Settings.MAX_SAMPLES; i++) {
+      List<Values> arguments = calls.get(i);
+      List<Input> inputs = routine.inputs();
+      if (arguments.stream()
+          .map(Values::shape)
+          .toList()
+          .equals(inputs.stream().map(Input::shape).toList())) {
+        samples.add(
+            new Sample(
+                "call " + (i + 1) + " in the file",
+                inputs.stream()
+                    .map(input -> arguments.get(input.index()).as(input.dtype()))
+                    .toList()));
+      }
+    }
+    return samples;
+  }
+}

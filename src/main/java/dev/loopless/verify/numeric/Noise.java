@@ -1,0 +1,78 @@
+package dev.loopless.verify.numeric;
+
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.scalar.Scalars;
+import dev.loopless.scalar.Semantics;
+import dev.loopless.verify.sample.Routine;
+import dev.loopless.verify.sample.Sample;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * Measures what rounding can do to a result, by running again with every inexact operation a few
+ * units off at random. Cancellation, ill-conditioning and a branch on a knife's edge all show.
+ */
+final class Noise implements Semantics {
+  private static final int RUNS = 6;
+  private static final int ULPS = 8;
+
+  private final Random random = new Random(1);
+
+  private Noise() {}
+
+  /** For each cell of each output, the farthest that it moved: infinite if it became NaN. */
+  static List<double[]> of(Routine routine, Sample sample) {
+    List<double[]> plain = routine.outputs(sample, Semantics.STANDARD);
+    List<double[]> moved = plain.stream().map(cells -> new double[cells.length]).toList();
+    Noise noise = new Noise();
+    for (int run = 0; run < RUNS; run++) {
+      List<double[]> noisy = routine.outputs(sample, noise);
+      for (int output = 0; output < plain.size(); output++) {
+        double[] farthest = moved.get(output);
+        for (int cell = 0; cell < farthest.length; cell++) {
+          farthest[cell] =
+              Math.max(farthest[cell], distance(plain.get(output)[cell], noisy.get(output)[cell]));
+        }
+      }
+    }
+    return moved;
+  }
+
+  /** Zero between two NaNs, and infinite between a NaN and a number. */
+  static double distance(double a, double b) {
+    if (Double.compare(a, b) == 0) {
+      return 0;
+    }
+    return Double.isNaN(a - b) ? Double.POSITIVE_INFINITY : Math.abs(a - b);
+  }
+
+  /** The largest finite magnitude. */
+  static double magnitude(double[] cells) {
+    double largest = 0;
+    for (double cell : cells) {
+      largest = Double.isFinite(cell) ? Math.max(largest, Math.abs(cell)) : largest;
+    }
+    return largest;
+  }
+
+  @Override
+  public long apply(ScalarOp op, DType dtype, long a, long b, long c) {
+    long result = Scalars.apply(op, dtype, a, b, c);
+    if (!dtype.isFloat() || !rounds(op)) {
+      return result;
+    }
+    double number = dtype.decode(result);
+    double unit = dtype == DType.F32 ? Math.ulp((float) number) : Math.ulp(number);
+    // Where floats are 1 apart, vector code is rounding to a whole number on purpose.
+    boolean kept = number == 0 || !Double.isFinite(number) || unit == 1;
+    return kept ? result : dtype.encode(number + unit * (random.nextInt(2 * ULPS + 1) - ULPS));
+  }
+
+  private static boolean rounds(ScalarOp op) {
+    return switch (op) {
+      case ADD, SUB, MUL, FMA, FDIV, RECIP, SQRT -> true;
+      default -> op.isElementary();
+    };
+  }
+}
