@@ -6,10 +6,12 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
+import dev.loopless.testing.RandomMatrices;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Signature;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.check.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -25,6 +27,7 @@ class LoweringTest {
     Textbook textbook = new Textbook(random.arguments);
     for (Target target : List.of(Target.PORTABLE, Target.AVX2, Target.AVX512, Target.NEON)) {
       Lowered lowered = Lowering.lower(random.kernel, "random", target, layout);
+      Verifier.verify(lowered.kernel());
       List<long[]> after = Interpreter.run(lowered.kernel(), buffers(lowered, random.arguments));
       int slot = random.arguments.size();
       for (Expr result : random.kernel.results()) {

@@ -63,6 +63,17 @@ final class VectorSyntax {
 
   /** Lanes of two registers laid end to end. */
   String shuffle(Type from, Type to, String first, String second, List<Integer> lanes) {
+    if (Math.max(types.bits(from), types.bits(to)) == 512 && !Avx512Shuffle.isRun(lanes)) {
+      int laneBits = types.bits(from) / from.size();
+      if (from.dtype().isFloat()) {
+        return Avx512Shuffle.of(laneBits, from.size(), first, second, lanes);
+      }
+      String floats =
+          intrinsics.type(Type.value(laneBits == 64 ? DType.F64 : DType.F32, from.size()));
+      return as(
+          types.name(to),
+          Avx512Shuffle.of(laneBits, from.size(), as(floats, first), as(floats, second), lanes));
+    }
     List<String> arguments = new ArrayList<>(List.of(first, second));
     for (int lane : lanes) {
       arguments.add(Integer.toString(lane));

@@ -1,4 +1,4 @@
-package dev.loopless.lower;
+package dev.loopless.testing;
 
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
@@ -22,7 +22,7 @@ import java.util.Random;
  * integers and a few NaNs, so every order of evaluation gives the same answer, and a term that
  * should be absent shows.
  */
-final class RandomMatrices {
+public final class RandomMatrices {
   private static final Span NOWHERE = new Span(new SourceFile("random", ""), 0, 0);
 
   private final Random random;
@@ -31,10 +31,10 @@ final class RandomMatrices {
   private final List<Port> inputs = new ArrayList<>();
   private final List<Expr> built = new ArrayList<>();
   private final int[] sizes;
-  final List<Values> arguments = new ArrayList<>();
-  final Kernel kernel;
+  public final List<Values> arguments = new ArrayList<>();
+  public final Kernel kernel;
 
-  RandomMatrices(long seed, DType dtype) {
+  public RandomMatrices(long seed, DType dtype) {
     random = new Random(seed);
     graph = new Graph(dtype, NOWHERE);
     this.dtype = dtype;
