@@ -6,11 +6,9 @@ import dev.loopless.matrix.ChainOrder;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
-import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Picks;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
-import dev.loopless.matrix.Values;
 import dev.loopless.matrix.Visitor;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
@@ -187,17 +185,11 @@ final class Linearizer implements Visitor<Differential> {
   /** {@code dL = L Φ(L \ dA / L')}, where Φ keeps the lower triangle and half the diagonal. */
   @Override
   public Differential choleskyFactor(Expr expr, Op.CholeskyFactor op) {
-    Shape shape = expr.shape();
-    Pattern lower = Pattern.of(shape, Structure.LOWER_TRIANGULAR);
-    DType dtype = expr.dtype();
-    Values weights =
-        new Values(
-            shape, dtype, at -> dtype.encode(at == shape.mirror(at) ? 0.5 : lower.has(at) ? 1 : 0));
     return d.of(expr.operand(0))
         .solved(Op.Method.LU, expr)
         .transposed()
         .solved(Op.Method.LU, expr)
-        .times(graph.node(new Op.Constant(weights, lower)))
+        .times(graph.halfTriangle(expr.dtype(), expr.shape(), Structure.LOWER_TRIANGULAR))
         .after(expr);
   }
 

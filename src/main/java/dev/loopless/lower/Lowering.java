@@ -47,7 +47,7 @@ public final class Lowering {
 
   /** The scalar operations that each piece of source text costs, before any are packed. */
   public static Map<Span, Long> profile(Kernel kernel) {
-    return Profile.of(Expander.expand(kernel, signature(kernel, Layout.COL)));
+    return Profile.of(Expander.expand(QuadraticForms.split(kernel), signature(kernel, Layout.COL)));
   }
 
   private static Lowered lower(
@@ -55,7 +55,7 @@ public final class Lowering {
     List<Port> ports = ports(kernel);
     Signature signature = signature(kernel, layout);
     Machine machine = new Machine(target, kernel.graph().floatType());
-    Expansion expansion = Expander.expand(kernel, signature);
+    Expansion expansion = Expander.expand(packs ? kernel : QuadraticForms.split(kernel), signature);
     Plan plan = packs ? Planner.plan(expansion, machine) : Plan.scalar(expansion, machine);
 
     Graph graph = new Graph();

@@ -6,6 +6,11 @@ public record Entry(Expr matrix, int index) {
     return matrix.pattern().has(index);
   }
 
+  /** Whether two entries are plainly one number. */
+  public boolean isSameAs(Entry other) {
+    return isPresent() ? source().equals(other.source()) : !other.isPresent();
+  }
+
   /** The same number where it is computed, before any rearrangement. */
   public Entry source() {
     Expr expr = matrix;

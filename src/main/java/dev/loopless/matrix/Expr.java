@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** One typed node of a {@link Graph}. Equal expressions are one node, so identity is equality. */
 public final class Expr {
@@ -81,6 +82,14 @@ public final class Expr {
   /** Whether this applies the given operation to each entry. */
   public boolean is(ScalarOp scalarOp) {
     return op instanceof Op.Elementwise each && each.op() == scalarOp;
+  }
+
+  /** Whether each entry is plainly the same number as its mirror image. */
+  public boolean isMirrored() {
+    Shape shape = shape();
+    return shape.isSquare()
+        && IntStream.range(0, shape.size())
+            .allMatch(at -> new Entry(this, at).isSameAs(new Entry(this, shape.mirror(at))));
   }
 
   public <R> R accept(Visitor<R> visitor) {

@@ -106,6 +106,15 @@ public final class Graph {
     return node(new Op.Constant(values, pattern));
   }
 
+  /** The weights that keep one triangle of a matrix and half of its diagonal. */
+  public Expr halfTriangle(DType dtype, Shape shape, Structure triangle) {
+    Pattern kept = Pattern.of(shape, triangle);
+    Values weights =
+        new Values(
+            shape, dtype, at -> dtype.encode(at == shape.mirror(at) ? 0.5 : kept.has(at) ? 1 : 0));
+    return node(new Op.Constant(weights, kept));
+  }
+
   /** A new variable, distinct from every other. */
   public Expr variable(String name, Expr value) {
     return node(new Op.Variable(name, variables++), value);

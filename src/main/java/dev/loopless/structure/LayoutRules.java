@@ -35,7 +35,7 @@ final class LayoutRules {
     boolean transposes =
         source.shape().equals(shape.transposed())
             && IntStream.range(0, shape.size())
-                .allMatch(at -> same(new Entry(fused, at), new Entry(source, shape.mirror(at))));
+                .allMatch(at -> new Entry(fused, at).isSameAs(new Entry(source, shape.mirror(at))));
     return transposes ? graph.transpose(source) : fused;
   }
 
@@ -64,12 +64,8 @@ final class LayoutRules {
         IntStream.range(0, e.shape().size())
             .allMatch(
                 at ->
-                    same(new Entry(e, at), new Entry(source, Math.max(at, e.shape().mirror(at)))));
+                    new Entry(e, at)
+                        .isSameAs(new Entry(source, Math.max(at, e.shape().mirror(at)))));
     return mirrorsUpper && symmetry.holds(source) ? source : null;
-  }
-
-  /** Whether two entries are plainly one number. */
-  static boolean same(Entry a, Entry b) {
-    return a.isPresent() ? a.source().equals(b.source()) : !b.isPresent();
   }
 }

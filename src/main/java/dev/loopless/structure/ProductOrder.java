@@ -2,6 +2,7 @@ package dev.loopless.structure;
 
 import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.ChainOrder;
+import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +18,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Turns all of a kernel's chains into pairs, shortest chain first. A part is free if it or its
+ * Turns all of a kernel's chains into pairs, the costliest first. A part is free if it or its
  * transpose has been computed, its price is split among the chains that could still use it, and a
  * symmetric part costs one triangle. Parentheses and names are respected.
  */
@@ -37,10 +39,16 @@ final class ProductOrder implements ChainOrder.Builder {
   }
 
   List<Expr> apply(List<Expr> results) {
+    Map<Expr, Long> urgency = new LinkedHashMap<>();
+    for (Expr expr : Expr.reachable(results)) {
+      if (expr.op() instanceof Op.Product) {
+        urgency.put(expr, expr.operands().size() == 2 ? Long.MAX_VALUE : Cost.of(expr));
+      }
+    }
     List<Expr> chains =
-        Expr.reachable(results).stream()
-            .filter(expr -> expr.op() instanceof Op.Product)
-            .sorted(Comparator.comparingInt(chain -> chain.operands().size()))
+        urgency.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+            .map(Map.Entry::getKey)
             .toList();
     chains.forEach(chain -> countParts(chain, 1));
     for (Expr chain : chains) {

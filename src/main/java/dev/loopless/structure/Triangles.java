@@ -1,14 +1,12 @@
 package dev.loopless.structure;
 
 import dev.loopless.matrix.Analysis;
-import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * Makes each proof of symmetry explicit by mirroring the upper triangle. The result is then exactly
@@ -41,16 +39,10 @@ final class Triangles {
     if (expr.operands().isEmpty()
         || !readWhole.contains(expr)
         || !facts.symmetry().holds(expr)
-        || isMirrored(rebuilt)) {
+        || rebuilt.isMirrored()) {
       return rebuilt;
     }
     fired.accept(Rule.ONE_TRIANGLE);
     return facts.graph().symmetric(rebuilt);
-  }
-
-  private static boolean isMirrored(Expr expr) {
-    return IntStream.range(0, expr.shape().size())
-        .allMatch(
-            at -> LayoutRules.same(new Entry(expr, at), new Entry(expr, expr.shape().mirror(at))));
   }
 }

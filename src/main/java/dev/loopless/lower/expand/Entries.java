@@ -87,6 +87,11 @@ final class Entries {
     return present;
   }
 
+  Entries transposed() {
+    Shape flipped = shape.transposed();
+    return new Entries(flipped, (row, col) -> get(flipped.mirror(flipped.entry(row, col))));
+  }
+
   Entries copy() {
     return new Entries(shape, this::get);
   }

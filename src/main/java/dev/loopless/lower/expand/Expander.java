@@ -26,12 +26,14 @@ public final class Expander implements Visitor<Entries> {
   private final ScalarGraph graph = new ScalarGraph();
   private final Arithmetic math = new Arithmetic(graph);
   private final Signature signature;
+  private final HalfSolves halfSolves;
   private final Map<Expr, Entries> expanded = new HashMap<>();
   private final Set<Expr> afterDirections = new HashSet<>();
   private final Map<Expr, Ldl> ldls = new HashMap<>();
   private final Map<Expr, PivotedLu> lus = new HashMap<>();
 
-  private Expander(Signature signature) {
+  private Expander(Kernel kernel, Signature signature) {
+    halfSolves = new HalfSolves(kernel.results());
     this.signature = signature;
   }
 
@@ -41,7 +43,7 @@ public final class Expander implements Visitor<Entries> {
    * @param signature how the inputs, then the outputs, are stored
    */
   public static Expansion expand(Kernel kernel, Signature signature) {
-    Expander expander = new Expander(signature);
+    Expander expander = new Expander(kernel, signature);
     for (Expr expr : Expr.reachable(kernel.results())) {
       expander.visit(expr);
     }
@@ -210,6 +212,15 @@ public final class Expander implements Visitor<Entries> {
 
   @Override
   public Entries product(Expr expr, Op.Product op) {
+    HalfSolves.Match match = halfSolves.of(expr);
+    if (match != null) {
+      Ldl ldl = ldl(match.solve());
+      Entries half = ldl.divide(ldl.substituteForward(entries(match.solve().operand(1))));
+      Entries other = entries(match.other());
+      return match.onLeft()
+          ? multiply(half.transposed(), ldl.substituteForward(other), expr.dtype())
+          : multiply(ldl.substituteForward(other.transposed()).transposed(), half, expr.dtype());
+    }
     Entries product = entries(expr.operand(0));
     for (Expr factor : expr.operands().subList(1, expr.operands().size())) {
       product = multiply(product, entries(factor), expr.dtype());

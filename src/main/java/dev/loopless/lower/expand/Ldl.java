@@ -82,24 +82,47 @@ final class Ldl implements Factorization {
 
   @Override
   public Entries solve(Entries right, Rounding rounding) {
+    Entries x = substituteForward(right);
+    int[][] rows = x.presentInColumns();
+    boolean[] present = new boolean[rows.length];
+    for (int col = 0; col < present.length; col++) {
+      present[col] = rows[col].length > 0;
+    }
+    for (int row = size - 1; row >= 0; row--) {
+      substituteBack(x, row, present);
+    }
+    return x;
+  }
+
+  /** {@code L \ right}. */
+  Entries substituteForward(Entries right) {
     Entries x = right.copy();
-    boolean[] present = new boolean[x.shape().cols()];
     for (int row = 0; row < size; row++) {
       graph.step(true);
-      for (int col = 0; col < present.length; col++) {
+      for (int col = 0; col < x.shape().cols(); col++) {
         graph.at(0, col);
         List<Term> terms = new ArrayList<>(List.of(math.term(size, x.get(row, col))));
         for (int k = 0; k < row; k++) {
           terms.add(Term.minus(graph.role(k), unit.get(row, k), x.get(k, col)));
         }
         x.set(row, col, math.sum(dtype, terms, Rounding.FREE));
-        present[col] |= !x.get(row, col).isAbsent();
       }
     }
-    for (int row = size - 1; row >= 0; row--) {
-      substituteBack(x, row, present);
-    }
     return x;
+  }
+
+  /** {@code D \ right}, whose last row is NaN after a failure. */
+  Entries divide(Entries right) {
+    graph.step(false);
+    Scalar last = orNaN(reciprocals[size - 1]);
+    graph.step(true);
+    return new Entries(
+        right.shape(),
+        (row, col) -> {
+          graph.at(row, col);
+          return math.multiply(
+              row == size - 1 ? last : reciprocals[row], right.get(row, col), Rounding.FREE);
+        });
   }
 
   /**

@@ -7,6 +7,7 @@ import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Uses;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -92,24 +93,22 @@ public final class Printer {
         }
       }
     }
-    List<Expr> all = Expr.reachable(results);
-    Map<Expr, Integer> uses = new HashMap<>();
-    results.forEach(result -> uses.merge(result, 1, Integer::sum));
-    all.forEach(user -> user.operands().forEach(operand -> uses.merge(operand, 1, Integer::sum)));
+    Uses uses = new Uses(results);
     Notation notation = new Notation(bindings);
-    for (Expr expr : all) {
+    for (Expr expr : uses.expressions()) {
       String argument = arguments.get(expr);
       Text text = argument != null ? Text.atom(argument) : expr.accept(notation);
       bindings.define(expr, text);
       String name = names.get(expr);
-      int count = uses.getOrDefault(expr, 1);
       if (name != null) {
         bindings.assign(name, expr);
       } else if (expr.op() instanceof Op.Variable variable) {
         boolean isArgument =
             expr.operand(0).op() instanceof Op.Input input && input.name().equals(variable.name());
         bindings.assign(isArgument ? text.source() : bindings.claim(variable.name()), expr);
-      } else if (count > 1 ? !isBrief(expr, text) : isLong(text) && !results.contains(expr)) {
+      } else if (uses.isShared(expr)
+          ? !isBrief(expr, text)
+          : isLong(text) && (results.size() > 1 || !uses.isResult(expr))) {
         bindings.name(expr);
       }
     }
