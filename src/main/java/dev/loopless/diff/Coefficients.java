@@ -5,16 +5,14 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
-import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collection;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The slopes on the edges of an {@link EntryGraph}. They are hash-consed formulas, not expressions,
@@ -38,6 +36,11 @@ final class Coefficients {
       return isKnown() && Math.abs(factor) == 1;
     }
 
+    /** Whether the product of two such factors is finite and not zero, even in single precision. */
+    boolean isModest() {
+      return Math.abs(Math.getExponent(factor)) < Float.MAX_EXPONENT / 2;
+    }
+
     Coefficient scaled(double by) {
       return new Coefficient(factor * by, formula);
     }
@@ -47,6 +50,7 @@ final class Coefficients {
 
   private record Leaf(Entry entry) implements Formula {}
 
+  /** One operation, on operands that are known or have a factor of ±1. */
   private record Pair(ScalarOp op, Coefficient left, Coefficient right) implements Formula {}
 
   private static final int NO_FORMULA = -1;
@@ -54,10 +58,23 @@ final class Coefficients {
   private final List<Formula> formulas = new ArrayList<>();
   private final Map<Formula, Integer> numbers = new HashMap<>();
 
+  /** How many edges and needed formulas use each formula. */
+  private final List<Integer> holders = new ArrayList<>();
+
+  private int operations;
+
   Coefficients copy() {
     Coefficients copy = new Coefficients();
-    formulas.forEach(copy::intern);
+    copy.formulas.addAll(formulas);
+    copy.numbers.putAll(numbers);
+    copy.holders.addAll(holders);
+    copy.operations = operations;
     return copy;
+  }
+
+  /** The operations that computing every held coefficient takes. */
+  int operations() {
+    return operations;
   }
 
   Coefficient of(Entry entry) {
@@ -65,129 +82,104 @@ final class Coefficients {
   }
 
   Coefficient reciprocal(Coefficient a) {
-    Coefficient rest =
-        a.isKnown() ? Coefficient.ONE : intern(new Pair(ScalarOp.FDIV, Coefficient.ONE, bare(a)));
-    return rest.scaled(1 / a.factor);
+    return a.isKnown() && a.isModest()
+        ? Coefficient.known(1 / a.factor)
+        : pair(ScalarOp.FDIV, Coefficient.ONE, a);
   }
 
   Coefficient times(Coefficient a, Coefficient b) {
-    if (a.isKnown() || b.isKnown()) {
+    if (!a.isUnit() && !b.isUnit() && !(a.isModest() && b.isModest())) {
+      return pair(ScalarOp.MUL, a, b);
+    } else if (a.isKnown() || b.isKnown()) {
       return a.isKnown() ? b.scaled(a.factor) : a.scaled(b.factor);
     }
-    return intern(product(a, b)).scaled(a.factor * b.factor);
-  }
-
-  /** Whether a product needs no new multiplication. */
-  boolean hasProduct(Coefficient a, Coefficient b) {
-    return a.isUnit()
-        || b.isUnit()
-        || (a.isKnown() && b.isKnown())
-        || numbers.containsKey(product(a, b));
+    // Both operands have been paid for with their factors, so those stay inside unless they cancel.
+    boolean cancel = Math.abs(a.factor * b.factor) == 1;
+    double left = cancel ? a.factor : Math.copySign(1, a.factor);
+    double right = cancel ? b.factor : Math.copySign(1, b.factor);
+    return a.formula <= b.formula
+        ? pair(ScalarOp.MUL, over(a, left), over(b, right)).scaled(left * right)
+        : times(b, a);
   }
 
   Coefficient plus(Coefficient a, Coefficient b) {
-    if (a.formula == b.formula) {
-      return new Coefficient(a.factor + b.factor, a.formula);
+    if (a.formula >= b.formula) {
+      return a.formula == b.formula ? new Coefficient(a.factor + b.factor, a.formula) : plus(b, a);
     }
-    Coefficient first = a.formula < b.formula ? a : b;
-    Coefficient second = a.formula < b.formula ? b : a;
     boolean alike = Math.abs(a.factor) == Math.abs(b.factor) && a.factor != 0;
-    double common = alike ? first.factor : Math.copySign(1, first.factor);
-    return intern(new Pair(ScalarOp.ADD, over(first, common), over(second, common))).scaled(common);
+    double common = alike ? a.factor : Math.copySign(1, a.factor);
+    return pair(ScalarOp.ADD, over(a, common), over(b, common)).scaled(common);
   }
 
-  /** The operations that computing all of these takes. */
-  long cost(Collection<Coefficient> wanted) {
-    BitSet live = live(wanted);
-    Set<Coefficient> scalings = new HashSet<>();
-    List<Coefficient> used = new ArrayList<>(wanted);
-    long operations = 0;
-    for (int number = live.nextSetBit(0); number >= 0; number = live.nextSetBit(number + 1)) {
-      if (formulas.get(number) instanceof Pair pair) {
-        operations++;
-        used.addAll(List.of(pair.left, pair.right));
+  /** Counts one more user of a coefficient, or with -1 one fewer. */
+  void hold(Coefficient coefficient, int change) {
+    Deque<Coefficient> pending = new ArrayDeque<>(List.of(coefficient));
+    while (!pending.isEmpty()) {
+      int number = signOutside(pending.pop()).formula;
+      if (number == NO_FORMULA) {
+        continue;
+      }
+      int before = holders.get(number);
+      holders.set(number, before + change);
+      if ((before == 0 || before + change == 0) && formulas.get(number) instanceof Pair pair) {
+        operations += change;
+        pending.push(pair.left);
+        pending.push(pair.right);
       }
     }
-    for (Coefficient each : used) {
-      if (!each.isKnown() && Math.abs(each.factor) != 1) {
-        scalings.add(new Coefficient(Math.abs(each.factor), each.formula));
-      }
-    }
-    return operations + scalings.size();
   }
 
-  /** Each of these as a scalar expression. */
-  Map<Coefficient, Expr> build(Collection<Coefficient> wanted, Graph graph) {
+  /** How many more operations it would take to hold some coefficients in place of others. */
+  int priceOfExchange(List<Coefficient> dropped, List<Coefficient> made) {
+    exchange(dropped, made);
+    int after = operations;
+    exchange(made, dropped);
+    return after - operations;
+  }
+
+  private void exchange(List<Coefficient> dropped, List<Coefficient> made) {
+    made.forEach(each -> hold(each, 1));
+    dropped.forEach(each -> hold(each, -1));
+  }
+
+  /** Gives each held coefficient as a scalar expression. */
+  Function<Coefficient, Expr> build(Graph graph) {
     Expr[] built = new Expr[formulas.size()];
-    for (int number : live(wanted).stream().toArray()) {
+    Function<Coefficient, Expr> scalar =
+        coefficient -> {
+          Coefficient signed = signOutside(coefficient);
+          if (signed.isKnown()) {
+            return graph.scalar(graph.floatType(), signed.factor);
+          }
+          Expr value = built[signed.formula];
+          return signed.factor < 0
+              ? graph.elementwise(ScalarOp.NEG, Op.Rounding.FREE, value)
+              : value;
+        };
+    for (int number = 0; number < built.length; number++) {
       Formula formula = formulas.get(number);
-      built[number] =
-          formula instanceof Pair pair
-              ? graph.elementwise(
-                  pair.op,
-                  Op.Rounding.FREE,
-                  scalar(pair.left, built, graph),
-                  scalar(pair.right, built, graph))
-              : graph.assemble(graph.floatType(), Shape.SCALAR, at -> ((Leaf) formula).entry);
-    }
-    Map<Coefficient, Expr> scalars = new HashMap<>();
-    wanted.forEach(each -> scalars.put(each, scalar(each, built, graph)));
-    return scalars;
-  }
-
-  /** Whether the float type holds every known factor of these, which are multiplied as doubles. */
-  boolean fit(Collection<Coefficient> wanted, DType dtype) {
-    List<Coefficient> used = new ArrayList<>(wanted);
-    for (int number : live(wanted).stream().toArray()) {
-      if (formulas.get(number) instanceof Pair pair) {
-        used.addAll(List.of(pair.left, pair.right));
+      if (holders.get(number) > 0) {
+        built[number] =
+            formula instanceof Pair pair
+                ? graph.elementwise(
+                    pair.op, Op.Rounding.FREE, scalar.apply(pair.left), scalar.apply(pair.right))
+                : graph.assemble(graph.floatType(), Shape.SCALAR, at -> ((Leaf) formula).entry);
       }
     }
-    int range = dtype == DType.F32 ? Float.MAX_EXPONENT : Double.MAX_EXPONENT;
-    return used.stream()
-        .allMatch(each -> each.factor == 0 || Math.abs(Math.getExponent(each.factor)) < range / 2);
+    return scalar;
   }
 
-  private static Expr scalar(Coefficient coefficient, Expr[] built, Graph graph) {
-    if (coefficient.isKnown()) {
-      return graph.scalar(graph.floatType(), coefficient.factor);
-    }
-    Expr value = built[coefficient.formula];
-    if (Math.abs(coefficient.factor) != 1) {
-      Expr size = graph.scalar(graph.floatType(), Math.abs(coefficient.factor));
-      value = graph.elementwise(ScalarOp.MUL, Op.Rounding.FREE, size, value);
-    }
-    return coefficient.factor < 0
-        ? graph.elementwise(ScalarOp.NEG, Op.Rounding.FREE, value)
-        : value;
+  /** The same number as plus or minus one formula, unless it is known. */
+  private Coefficient signOutside(Coefficient a) {
+    double size = Math.abs(a.factor);
+    return a.isKnown() || size == 1
+        ? a
+        : intern(new Pair(ScalarOp.MUL, Coefficient.known(size), new Coefficient(1, a.formula)))
+            .scaled(Math.copySign(1, a.factor));
   }
 
-  private BitSet live(Collection<Coefficient> wanted) {
-    BitSet live = new BitSet();
-    wanted.forEach(each -> mark(each, live));
-    for (int number = live.length() - 1; number >= 0; number = live.previousSetBit(number - 1)) {
-      if (formulas.get(number) instanceof Pair pair) {
-        mark(pair.left, live);
-        mark(pair.right, live);
-      }
-    }
-    return live;
-  }
-
-  private static void mark(Coefficient coefficient, BitSet live) {
-    if (!coefficient.isKnown()) {
-      live.set(coefficient.formula);
-    }
-  }
-
-  private static Pair product(Coefficient a, Coefficient b) {
-    return a.formula < b.formula
-        ? new Pair(ScalarOp.MUL, bare(a), bare(b))
-        : new Pair(ScalarOp.MUL, bare(b), bare(a));
-  }
-
-  private static Coefficient bare(Coefficient a) {
-    return new Coefficient(1, a.formula);
+  private Coefficient pair(ScalarOp op, Coefficient left, Coefficient right) {
+    return intern(new Pair(op, signOutside(left), signOutside(right)));
   }
 
   private static Coefficient over(Coefficient a, double divisor) {
@@ -199,6 +191,7 @@ final class Coefficients {
     if (number == null) {
       number = formulas.size();
       formulas.add(formula);
+      holders.add(0);
     }
     return new Coefficient(1, number);
   }

@@ -10,8 +10,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /**
  * A linear function entry by entry: each vertex is a weighted sum of earlier ones. The inputs come
@@ -65,10 +65,6 @@ final class EntryGraph {
     return users.get(vertex);
   }
 
-  List<Coefficient> weights() {
-    return sources.stream().flatMap(edges -> edges.values().stream()).toList();
-  }
-
   int addVertex() {
     sources.add(new TreeMap<>());
     users.add(new TreeMap<>());
@@ -81,7 +77,13 @@ final class EntryGraph {
 
   /** Adds to the weight of an edge. */
   void connect(int from, int to, Coefficient weight) {
-    Coefficient sum = sources(to).merge(from, weight, coefficients::plus);
+    Coefficient old = sources(to).get(from);
+    Coefficient sum = old == null ? weight : coefficients.plus(old, weight);
+    coefficients.hold(sum, 1);
+    if (old != null) {
+      coefficients.hold(old, -1);
+    }
+    sources(to).put(from, sum);
     users(from).put(to, sum);
   }
 
@@ -105,6 +107,8 @@ final class EntryGraph {
   }
 
   void detach(int vertex) {
+    sources(vertex).values().forEach(weight -> coefficients.hold(weight, -1));
+    users(vertex).values().forEach(weight -> coefficients.hold(weight, -1));
     sources(vertex).keySet().forEach(from -> users(from).remove(vertex));
     users(vertex).keySet().forEach(to -> sources(to).remove(vertex));
     sources(vertex).clear();
@@ -113,7 +117,7 @@ final class EntryGraph {
 
   /** The same function for a {@link Sweep}, with a scalar differential for each vertex. */
   LinearGraph linear(Graph graph) {
-    Map<Coefficient, Expr> scalars = coefficients.build(weights(), graph);
+    Function<Coefficient, Expr> scalars = coefficients.build(graph);
     LinearGraph linear = new LinearGraph(graph, new Shape(inputs, 1));
     List<Differential> vertices = new ArrayList<>();
     List<Term> results = new ArrayList<>();
@@ -125,7 +129,7 @@ final class EntryGraph {
       sources(vertex)
           .forEach(
               (from, weight) -> {
-                Expr scalar = Objects.requireNonNull(scalars.get(weight));
+                Expr scalar = scalars.apply(weight);
                 LinearMap unit = weight.factor() < 0 ? new LinearMap.Negate() : Route.identity(1);
                 LinearMap map = weight.isUnit() ? unit : new LinearMap.Scale(ScalarOp.MUL, scalar);
                 terms.add(new Term(map, vertices.get(from)));

@@ -37,8 +37,7 @@ record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
       EntryGraph entries = expansion.entries().copy();
       SweepCost cost = new SweepCost(entries, mode, symmetric);
       Preaccumulation.apply(entries, cost);
-      if (cost.total() < least
-          && entries.coefficients().fit(entries.weights(), graph.floatType())) {
+      if (cost.total() < least) {
         least = cost.total();
         best = new Plan(entries.linear(graph), mode, true);
       }

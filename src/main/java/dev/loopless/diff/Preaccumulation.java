@@ -67,25 +67,27 @@ final class Preaccumulation {
     if (!graph.canEliminate(vertex) || paths == 0 || paths > MAX_PATHS) {
       return Integer.MAX_VALUE;
     }
+    Coefficients coefficients = graph.coefficients();
+    List<Coefficient> made = new ArrayList<>();
+    List<Coefficient> dropped = new ArrayList<>(cost.before(vertex).values());
     int change = -cost.sum(vertex);
     for (Map.Entry<Integer, Coefficient> out : cost.after(vertex).entrySet()) {
       int to = out.getKey();
-      change -= cost.term(vertex, to, out.getValue().isUnit());
+      change -= cost.term(vertex, to, out.getValue());
+      dropped.add(out.getValue());
       for (Map.Entry<Integer, Coefficient> in : cost.before(vertex).entrySet()) {
         int from = in.getKey();
-        Coefficient first = in.getValue();
-        Coefficient second = out.getValue();
-        change += graph.coefficients().hasProduct(first, second) ? 0 : 1;
+        Coefficient weight = coefficients.times(in.getValue(), out.getValue());
         Coefficient parallel = cost.before(to).get(from);
-        if (parallel == null) {
-          boolean unit =
-              first.isKnown() && second.isKnown() && first.scaled(second.factor()).isUnit();
-          change += cost.term(from, to, unit);
-        } else {
-          change += 1 + cost.term(from, to, false) - cost.term(from, to, parallel.isUnit());
+        if (parallel != null) {
+          weight = coefficients.plus(parallel, weight);
+          change -= cost.term(from, to, parallel);
+          dropped.add(parallel);
         }
+        change += cost.term(from, to, weight);
+        made.add(weight);
       }
     }
-    return change;
+    return change + coefficients.priceOfExchange(dropped, made);
   }
 }

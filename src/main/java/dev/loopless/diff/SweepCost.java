@@ -52,7 +52,7 @@ final class SweepCost {
 
   /** The operations of the sweep and of its coefficients. */
   long total() {
-    long total = graph.coefficients().cost(graph.weights());
+    long total = graph.coefficients().operations();
     for (int vertex = 0; vertex < graph.size(); vertex++) {
       total += sum(vertex);
     }
@@ -63,14 +63,14 @@ final class SweepCost {
   int sum(int vertex) {
     int total = before(vertex).isEmpty() ? 0 : -width(vertex, vertex);
     for (Map.Entry<Integer, Coefficient> edge : before(vertex).entrySet()) {
-      total += term(edge.getKey(), vertex, edge.getValue().isUnit());
+      total += term(edge.getKey(), vertex, edge.getValue());
     }
     return total;
   }
 
   /** The additions and multiplications for one edge. A seed is 1, so it needs no multiplying. */
-  int term(int from, int to, boolean unit) {
-    return width(from, to) * (unit || isSeed(from) ? 1 : 2);
+  int term(int from, int to, Coefficient weight) {
+    return width(from, to) * (weight.isUnit() || isSeed(from) ? 1 : 2);
   }
 
   private int width(int from, int to) {
