@@ -20,7 +20,7 @@ block : separator* (statement (separator+ statement)* separator*)? ;
 separator : NEWLINE | ';' ;
 
 statement
-  : tuple ((ASSIGN | UPDATE) statement)?                 # assignment
+  : tuple (comma=','? sign=(ASSIGN | UPDATE) statement)? # assignment
   | MACRO statement STRING?                              # macroCall
   | modifier=('const' | 'local' | 'global') statement    # modified
   | 'using' NAME (',' NAME)* (':' NAME (',' NAME)*)?     # usingPackages

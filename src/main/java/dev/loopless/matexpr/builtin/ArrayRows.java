@@ -74,6 +74,18 @@ final class ArrayRows {
             "The matrix with a vector on its diagonal.",
             call -> onDiagonal(call.algebra(), vector(call)).newArray()),
         Builtin.of(
+            "tril(A[, k])",
+            "`A` with structural zeros above its diagonal, or above the one `k` places up.",
+            call -> band(call, 1)),
+        Builtin.of(
+            "triu(A[, k])",
+            "`A` with structural zeros below its diagonal, or below the one `k` places up.",
+            call -> band(call, -1)),
+        Builtin.of(
+            "repeat(A, dims...)",
+            "Copies of `A`, so many down and so many across.",
+            ArrayRows::repeat),
+        Builtin.of(
             "Symmetric(A[, side])",
             "The symmetric matrix with the upper triangle of `A`, or the lower if `side` is `:L`.",
             ArrayRows::symmetric),
@@ -201,6 +213,34 @@ final class ArrayRows {
     int left = (int) Math.min(shape.cols(), Math.max(0, above));
     Shape vector = new Shape(Math.min(shape.rows() - top, shape.cols() - left), 1);
     return algebra.pick(vector, matrix, at -> shape.entry(top + at, left + at));
+  }
+
+  /** Keeps the entries on one side of a diagonal: below it if the side is 1, above it if -1. */
+  private static Value band(Invocation call, int side) {
+    Matrix matrix = call.matrix(0);
+    Shape shape = matrix.shape();
+    long above = call.count() == 1 ? 0 : call.integer(1, "the number of a diagonal");
+    return call.algebra()
+        .pick(
+            shape,
+            matrix,
+            at -> side * Long.compare(shape.col(at) - shape.row(at), above) > 0 ? -1 : at)
+        .newArray();
+  }
+
+  private static Value repeat(Invocation call) {
+    Matrix matrix = call.matrix(0);
+    Shape tile = matrix.shape();
+    Shape counts = Conversions.shape(call.algebra(), call.from(1));
+    Shape shape =
+        call.algebra()
+            .shape((long) tile.rows() * counts.rows(), (long) tile.cols() * counts.cols());
+    return call.algebra()
+        .pick(
+            shape,
+            matrix,
+            at -> tile.entry(shape.row(at) % tile.rows(), shape.col(at) % tile.cols()))
+        .newArray();
   }
 
   private static Matrix vector(Invocation call) {

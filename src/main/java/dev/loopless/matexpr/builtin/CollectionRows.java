@@ -27,6 +27,10 @@ final class CollectionRows {
             CollectionRows::size),
         Builtin.of("length(xs)", "The number of items.", call -> Matrix.integer(length(call, 0))),
         Builtin.of(
+            "isempty(xs)",
+            "Whether there are no items.",
+            call -> Matrix.bool(length(call, 0) == 0)),
+        Builtin.of(
             "eachindex(xs, more...)", "The range `1:length(xs)`.", CollectionRows::eachIndex),
         Builtin.of(
             "axes(A, dimension)",
@@ -161,7 +165,7 @@ final class CollectionRows {
   }
 
   /** New items in a collection of the same sort and shape. */
-  private static Value like(Invocation call, Value model, List<Value> items) {
+  static Value like(Invocation call, Value model, List<Value> items) {
     if (model instanceof Items tuple && tuple.isTuple()) {
       return Items.named(items, tuple.names());
     } else if (model instanceof Matrix number && !number.isArray()) {

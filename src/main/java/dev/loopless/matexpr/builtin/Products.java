@@ -26,7 +26,7 @@ public final class Products {
     Matrix scale = null;
     List<Matrix> matrices = new ArrayList<>();
     boolean hasIdentity = false;
-    for (Value value : factors) {
+    for (Value value : withSquaredNorms(algebra, factors)) {
       hasIdentity |= value instanceof Value.Scaling;
       Matrix factor =
           value instanceof Value.Scaling scaling
@@ -59,6 +59,25 @@ public final class Products {
     return factors > 1 && scale.dtype() != DType.BOOL
         ? algebra.map(MUL, Op.Rounding.FREE, scale, product)
         : ScalarMath.multiply(algebra, scale, product);
+  }
+
+  /** Finds the square in {@code k * n * n}, which multiplying from the left would miss. */
+  private static List<Value> withSquaredNorms(Algebra algebra, List<Value> factors) {
+    List<Value> merged = new ArrayList<>();
+    for (Value factor : factors) {
+      Matrix square =
+          !merged.isEmpty()
+                  && merged.get(merged.size() - 1) instanceof Matrix a
+                  && factor instanceof Matrix b
+              ? ScalarMath.squaredNorm(algebra, a, b)
+              : null;
+      if (square == null) {
+        merged.add(factor);
+      } else {
+        merged.set(merged.size() - 1, square);
+      }
+    }
+    return merged;
   }
 
   private static boolean isTrue(Matrix scalar) {

@@ -17,6 +17,7 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -74,7 +75,11 @@ final class ReductionRows {
             "+",
             (algebra, x) -> sum(algebra, bools(algebra, x))),
         reduce,
-        reduce.alias("reduce"));
+        reduce.alias("reduce"),
+        Builtin.of(
+            "cumsum(xs)",
+            "The sums of the first one, two, … items of a vector.",
+            ReductionRows::runningSums));
   }
 
   private static Matrix bools(Algebra algebra, Matrix x) {
@@ -144,6 +149,18 @@ final class ReductionRows {
             .map(entries -> reduction.apply(algebra, entries))
             .toList();
     return Conversions.collect(algebra, reduced, result);
+  }
+
+  private static Value runningSums(Invocation call) {
+    Shape shape = Conversions.shapeOf(call.algebra(), call.get(0));
+    if (shape.cols() != 1) {
+      throw call.algebra().error("cumsum needs a vector, but this is " + call.get(0).describe());
+    }
+    List<Value> sums = new ArrayList<>();
+    for (Value item : call.items(0)) {
+      sums.add(sums.isEmpty() ? item : call.call("+", sums.get(sums.size() - 1), item));
+    }
+    return CollectionRows.like(call, call.get(0), sums);
   }
 
   private static Value foldLeft(Invocation call, Value function, List<Value> items) {

@@ -47,10 +47,7 @@ final class ScalarMath {
     } else if (b.dtype() == DType.BOOL && a.dtype().isFloat()) {
       return masked(algebra, b, a);
     }
-    Matrix squaredNorm =
-        a.isScalar() && b.isScalar() && a.cell(0).equals(b.cell(0))
-            ? squaredNorm(algebra, a)
-            : null;
+    Matrix squaredNorm = squaredNorm(algebra, a, b);
     return squaredNorm != null ? squaredNorm : algebra.map(MUL, a, b);
   }
 
@@ -64,10 +61,12 @@ final class ScalarMath {
         : algebra.map(WHERE, mask, floats, algebra.map(COPYSIGN, algebra.real(0), floats));
   }
 
-  /** norm(v)² = v ⋅ v, which is smooth at zero. Null unless the operand is a norm. */
-  private static @Nullable Matrix squaredNorm(Algebra algebra, Matrix matrix) {
-    if (!matrix.isScalar()
-        || !(matrix.cell(0) instanceof Cell.Entry entry)
+  /** norm(v)² = v ⋅ v, which is smooth at zero. Null unless both factors are one norm. */
+  static @Nullable Matrix squaredNorm(Algebra algebra, Matrix a, Matrix b) {
+    if (!a.isScalar()
+        || !b.isScalar()
+        || !(a.cell(0) instanceof Cell.Entry entry)
+        || !entry.equals(b.cell(0))
         || !(entry.source().op() instanceof Op.Norm)) {
       return null;
     }
@@ -76,11 +75,11 @@ final class ScalarMath {
   }
 
   static Matrix square(Algebra algebra, Matrix x) {
-    Matrix squaredNorm = squaredNorm(algebra, x);
-    return squaredNorm != null ? squaredNorm : multiply(algebra, x, x);
+    return multiply(algebra, x, x);
   }
 
-  static Matrix power(Algebra algebra, Matrix base, Matrix exponent) {
+  static Matrix power(Algebra algebra, Matrix base, Matrix given) {
+    Matrix exponent = algebra.plain(given);
     if (!exponent.isScalar() || !exponent.isConstant()) {
       return exponent.isConstant() && exponent.dtype() == DType.I64
           ? powerOfEachEntry(algebra, base, exponent)
@@ -88,7 +87,7 @@ final class ScalarMath {
     }
     double n = exponent.dtype().decode(exponent.cell(0).bits());
     Matrix x = exponent.dtype().isFloat() || n < 0 ? algebra.floats(base) : base;
-    Matrix squaredNorm = n >= 4 && n % 2 == 0 ? squaredNorm(algebra, x) : null;
+    Matrix squaredNorm = n >= 4 && n % 2 == 0 ? squaredNorm(algebra, x, x) : null;
     if (squaredNorm != null) {
       return power(algebra, squaredNorm, algebra.real(n / 2));
     } else if (n == 0) {

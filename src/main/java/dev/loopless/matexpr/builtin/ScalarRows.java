@@ -146,6 +146,10 @@ final class ScalarRows {
             "Whether `x` is infinite.",
             (algebra, x) ->
                 algebra.map(CMPEQ, algebra.map(ABS, x), algebra.real(Double.POSITIVE_INFINITY))),
+        Builtin.of(
+            "iszero(x)",
+            "Whether a number, or every entry of a matrix, is zero.",
+            call -> call.call("==", call.get(0), call.call("zero", call.get(0)))),
         parity("iseven(n)", "Whether `n` is even.", 0),
         parity("isodd(n)", "Whether `n` is odd.", 1),
         Builtin.of(

@@ -78,8 +78,10 @@ final class Arguments {
     for (int i = 0; i < parameters.size() && !method.declarations().isEmpty(); i++) {
       Node.Declaration declaration = declarationOf(method, nameOf(parameters.get(i)));
       if (declaration != null) {
-        values.set(i, declared(declaration, values.get(i)));
-        define(parameters.get(i).target(), values.get(i));
+        Matrix matrix = declared(declaration, values.get(i));
+        if (!matrix.equals(values.set(i, matrix))) {
+          define(parameters.get(i).target(), matrix);
+        }
       }
     }
     return values.subList(0, signature.positional().size());

@@ -29,7 +29,9 @@ final class Assignments {
                 return in.evaluate(assign.value(), frame);
               }
               List<Value> operands =
-                  List.of(in.evaluate(target, frame), in.evaluate(assign.value(), frame));
+                  List.of(
+                      in.names.evaluateWithoutEffects(target, frame),
+                      in.evaluate(assign.value(), frame));
               in.algebra.at(assign.span());
               return in.calls.operate(assign.dotted() ? "." + operator : operator, operands);
             });

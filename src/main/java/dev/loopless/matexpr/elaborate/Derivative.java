@@ -89,10 +89,9 @@ final class Derivative {
     Value value = in.evaluate(name, frame);
     Items.mapMatrices(value, matrix -> requireDefinition(name, matrix), algebra.steps());
     Lineage definition = Objects.requireNonNull(frame.slot(binding).content).lineage();
-    if (binding.kind() == Binding.Kind.LOCAL
-        && (ofValue == null
-            || definition == null
-            || !ofValue.includes(definition, algebra.steps()))) {
+    if (definition != null
+        && !definition.isArgument
+        && (ofValue == null || !ofValue.includes(definition, algebra.steps()))) {
       throw algebra.error(
           "the value was not computed from "
               + name.text()

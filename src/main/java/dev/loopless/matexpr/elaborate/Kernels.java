@@ -67,6 +67,7 @@ final class Kernels {
     Kernel kernel = session.elaborating(kernels.in, () -> kernels.elaborate(inputs));
     Steps steps = caller.algebra.steps();
     steps.take(kernels.in.algebra.steps().taken());
+    steps.takeEvaluation(kernel);
     Deque<Values> results = new ArrayDeque<>(session.evaluator().evaluate(kernel, values));
     return Items.mapMatrices(
         kernels.result,
@@ -163,7 +164,7 @@ final class Kernels {
               declaration != null && declaration.packed()));
     }
     Closure closure = new Closure(List.of(function), session.globals());
-    Results results = new Results(in.algebra, function);
+    Results results = new Results(in, function);
     result =
         results.flatten(in.functions.call(closure, List.copyOf(inputs), Map.of(), function.head()));
     return new Kernel(

@@ -19,19 +19,23 @@ final class Lineage {
   private final @Nullable Lineage right;
   private final int height;
 
-  private Lineage(@Nullable Lineage left, @Nullable Lineage right) {
+  /** Whether it is the definition that a call gave to an argument. */
+  final boolean isArgument;
+
+  private Lineage(@Nullable Lineage left, @Nullable Lineage right, boolean isArgument) {
+    this.isArgument = isArgument;
     this.left = left;
     this.right = right;
     height = 1 + Math.max(left == null ? 0 : left.height, right == null ? 0 : right.height);
   }
 
   /** A new definition, whose value has a lineage of its own. */
-  static Lineage definition(@Nullable Lineage ofValue) {
-    return new Lineage(ofValue, null);
+  static Lineage definition(@Nullable Lineage ofValue, boolean isArgument) {
+    return new Lineage(ofValue, null, isArgument);
   }
 
   static @Nullable Lineage join(@Nullable Lineage a, @Nullable Lineage b) {
-    return a == null ? b : b == null || a.equals(b) ? a : new Lineage(a, b);
+    return a == null ? b : b == null || a.equals(b) ? a : new Lineage(a, b, false);
   }
 
   boolean includes(Lineage definition, Steps steps) {

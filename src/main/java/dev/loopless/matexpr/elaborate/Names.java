@@ -23,6 +23,9 @@ final class Names {
   /** The slots from before this elaboration that it has assigned. */
   private final Set<Slot> outerSlots = new LinkedHashSet<>();
 
+  /** The birth of the oldest slot that has been assigned lately. */
+  private long oldestAssigned = Long.MAX_VALUE;
+
   Names(Elaborator in) {
     this.in = in;
   }
@@ -101,7 +104,9 @@ final class Names {
       value =
           Items.mapMatrices(
               value, x -> x.size() == 0 ? x : algebra.variable(name.text(), x), algebra.steps());
-      lineage = Lineage.definition(lineage);
+      boolean isArgument =
+          binding.kind() == Binding.Kind.ARGUMENT && name.span().equals(binding.definition());
+      lineage = Lineage.definition(lineage, isArgument);
     }
     Slot slot = frame.slot(binding);
     noteAssignment(slot, name);
@@ -109,7 +114,22 @@ final class Names {
     in.session.listener().valued(name, value, in.algebra);
   }
 
+  /** Evaluates what Julia evaluates once and this elaborator twice, so it must change nothing. */
+  Value evaluateWithoutEffects(Node node, Frame frame) {
+    long outer = oldestAssigned;
+    oldestAssigned = in.journal.tick();
+    long start = oldestAssigned;
+    Value value = in.evaluate(node, frame);
+    if (oldestAssigned < start) {
+      throw new DiagnosticException(
+          node.span(), "an index that assigns to a name is not supported on the left of an update");
+    }
+    oldestAssigned = Math.min(outer, start);
+    return value;
+  }
+
   private void noteAssignment(Slot slot, Node.Name name) {
+    oldestAssigned = Math.min(oldestAssigned, slot.birth);
     if (slot.birth < in.session.statementStart()) {
       if (in.inKernel) {
         throw new DiagnosticException(

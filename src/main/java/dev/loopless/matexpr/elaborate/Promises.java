@@ -4,7 +4,6 @@ import dev.loopless.matexpr.print.Numerals;
 import dev.loopless.matexpr.syntax.Declarations;
 import dev.loopless.matexpr.value.Algebra;
 import dev.loopless.matexpr.value.Matrix;
-import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
@@ -68,16 +67,13 @@ final class Promises {
   }
 
   /**
-   * A matrix with the structural zeros that it is promised to have. One that varies is left alone,
-   * because the entries of a variable vary independently whatever its structure.
+   * Plain numbers with the structural zeros that they have been checked to have. Anything else is
+   * left alone: its promise is unchecked, and a variable's entries vary whatever its structure.
    */
   static Matrix applied(Algebra algebra, Matrix matrix, Structure structure) {
     Shape shape = matrix.shape();
-    Expr whole = matrix.whole();
-    if (structure == Structure.DENSE
-        || structure == Structure.SYMMETRIC
-        || algebra.dependsOnVariable(matrix)
-        || (whole != null && whole.pattern().fits(structure))) {
+
+    if (structure == Structure.DENSE || structure == Structure.SYMMETRIC || !matrix.isConstant()) {
       return matrix;
     }
     return algebra

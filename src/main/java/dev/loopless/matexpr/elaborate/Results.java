@@ -1,7 +1,7 @@
 package dev.loopless.matexpr.elaborate;
 
-import dev.loopless.matexpr.builtin.Builtin;
-import dev.loopless.matexpr.builtin.Builtins;
+import dev.loopless.matexpr.resolve.Binding;
+import dev.loopless.matexpr.resolve.Resolution;
 import dev.loopless.matexpr.syntax.Node;
 import dev.loopless.matexpr.value.Algebra;
 import dev.loopless.matexpr.value.Conversions;
@@ -23,11 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** Turns what a kernel returns into output ports, each named after its variable or field. */
 final class Results {
   private final Algebra algebra;
+  private final Resolution resolution;
   private final Node.Function function;
   private final List<Kernel.Port> ports = new ArrayList<>();
 
-  Results(Algebra algebra, Node.Function function) {
-    this.algebra = algebra;
+  Results(Elaborator in, Node.Function function) {
+    algebra = in.algebra;
+    resolution = in.resolution;
     this.function = function;
   }
 
@@ -98,18 +100,11 @@ final class Results {
     return matrix;
   }
 
-  /**
-   * The variable that the last of some expressions returns, else empty. Early returns are
-   * exceptions.
-   */
-  private static String nameIn(List<Node> written) {
-    for (int i = written.size() - 1; i >= 0; i--) {
-      if (written.get(i) instanceof Node.Name name
-          && !Builtins.find(name.text()).filter(Builtin::isConstant).isPresent()) {
-        return name.text();
-      }
-    }
-    return "";
+  /** The variable that the last way out returns, else empty. */
+  private String nameIn(List<Node> written) {
+    Node last = written.isEmpty() ? null : written.get(written.size() - 1);
+    Binding binding = last instanceof Node.Name name ? resolution.binding(name) : null;
+    return binding == null || binding.kind() == Binding.Kind.BUILT_IN ? "" : binding.name();
   }
 
   List<Kernel.Port> ports() {

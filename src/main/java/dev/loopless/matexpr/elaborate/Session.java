@@ -79,6 +79,8 @@ public final class Session {
       try {
         if (definesGlobals(statement)) {
           execute(statement, null);
+        } else if (!(statement instanceof Node.Broken)) {
+          ignore(statement.span());
         }
       } catch (AssertionFailure failure) {
         errors.add(failure.diagnostic());
@@ -129,6 +131,18 @@ public final class Session {
   public void requireNoErrors() {
     if (!errors.isEmpty()) {
       throw new DiagnosticException(errors());
+    }
+  }
+
+  /** Forgets the undefined names in an expression that is not run. */
+  private void ignore(Span expression) {
+    for (Diagnostic error : resolution().errors()) {
+      Span place = error.span();
+      if (place != null
+          && place.file().equals(expression.file())
+          && expression.through(place).equals(expression)) {
+        errors.remove(error);
+      }
     }
   }
 

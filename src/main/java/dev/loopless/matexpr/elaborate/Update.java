@@ -49,7 +49,7 @@ final class Update {
   /** {@code target .= value} */
   void fill(Node target) {
     if (target instanceof Node.Index index
-        && in.evaluate(index.target(), frame) instanceof Matrix) {
+        && in.names.evaluateWithoutEffects(index.target(), frame) instanceof Matrix) {
       change(
           index.target(), array -> written(array, in.operands.indices(array, index, frame), true));
     } else {

@@ -3,7 +3,9 @@ package dev.loopless.matexpr.print;
 import dev.loopless.matexpr.value.Items;
 import dev.loopless.matexpr.value.Matrix;
 import dev.loopless.matexpr.value.Value;
+import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Shape;
+import dev.loopless.source.DiagnosticException;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,6 +21,15 @@ public final class Json {
     } else if (value instanceof Items items) {
       return grid(items.shape(), at -> of(items.values().get(at)), false);
     } else if (value instanceof Value.Range range) {
+      if (range.count() > Graph.MAX_ENTRIES) {
+        throw new DiagnosticException(
+            null,
+            "the range "
+                + Prompt.inline(range)
+                + " is past the limit of "
+                + Graph.MAX_ENTRIES
+                + " entries");
+      }
       return grid(new Shape((int) range.count(), 1), at -> Long.toString(range.get(at)), true);
     } else if (value == Value.Unit.NOTHING) {
       return "null";

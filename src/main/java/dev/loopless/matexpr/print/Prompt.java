@@ -110,7 +110,8 @@ public final class Prompt {
   }
 
   /**
-   * Rows of entries. The numbers of a column are aligned on their points, and other things left.
+   * Rows of entries. The numbers of a column are aligned on their points (Inf on its f), and other
+   * things left.
    */
   private static String table(Shape shape, IntFunction<String> entry, boolean numeric) {
     String[] texts = new String[shape.size()];
@@ -119,8 +120,7 @@ public final class Prompt {
     int[] after = new int[shape.cols()];
     for (int at = 0; at < texts.length; at++) {
       texts[at] = entry.apply(at);
-      splits[at] =
-          !numeric ? 0 : texts[at].contains(".") ? texts[at].indexOf('.') : texts[at].length();
+      splits[at] = numeric ? texts[at].split("[.f]", 2)[0].length() : 0;
       before[shape.col(at)] = Math.max(before[shape.col(at)], splits[at]);
       after[shape.col(at)] = Math.max(after[shape.col(at)], texts[at].length() - splits[at]);
     }

@@ -19,6 +19,9 @@ public final class Resolver {
   private final Scope globals;
   private final Resolution resolution;
 
+  /** The words of statements that did not parse, any of which they may have defined. */
+  private final Set<String> unread = new HashSet<>();
+
   private Resolver(Collection<String> builtIns) {
     Scope outermost = new Scope(null, null, null);
     builtIns.forEach(name -> outermost.bind(name, Binding.Kind.BUILT_IN, null));
@@ -74,6 +77,7 @@ public final class Resolver {
       use(name, scope);
     } else if (node instanceof Node.Broken broken) {
       broken.defined().forEach(name -> define(name, scope));
+      unread.addAll(List.of(broken.span().text().split("[\\s\\p{Punct}&&[^_]]+")));
     } else if (node instanceof Node.Assign assign && !assign.dotted()) {
       visit(assign.value(), scope);
       target(assign.target(), scope);
@@ -114,10 +118,10 @@ public final class Resolver {
 
   private void use(Node.Name name, Scope scope) {
     Binding binding = scope.lookUp(name.text());
-    if (binding == null) {
-      resolution.report(UnknownNames.describe(name, scope, resolution.occurrences()));
-    } else {
+    if (binding != null) {
       resolution.note(name, binding, false);
+    } else if (!unread.contains(name.text())) {
+      resolution.report(UnknownNames.describe(name, scope, resolution));
     }
   }
 

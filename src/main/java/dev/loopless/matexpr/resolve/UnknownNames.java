@@ -62,7 +62,21 @@ final class UnknownNames {
           "Float32 Float16 BigFloat: write Float64, and compile with --float f32",
           "Int32 Int16 Int8 UInt UInt8 UInt32 UInt64 BigInt Rational: integers are Int64",
           "Dict Set String string Symbol missing: values are numbers, arrays, tuples and functions",
+          "log2 log10 exp2 exp10 cbrt: write it with log or ^, as in log(10, x) or 10^x",
+          "sind cosd tand asind acosd atand sinpi cospi: write it in radians, as in sin(deg2rad(x))",
+          "sec csc cot sinc asinh acosh atanh erf gamma: write it with the elementary functions",
+          "mean var std cov median: write it with sum and length",
+          "isposdef: write issuccess(cholesky(A))",
+          "Hermitian issymmetric: numbers are real; write Symmetric(A), or A == A'",
+          "SDiagonal Tridiagonal Bidiagonal SymTridiagonal: write Diagonal(v), or literal zeros",
+          "cat hvcat stack permutedims circshift: write it with brackets, hcat, vcat and indices",
+          "mapreduce foreach accumulate: write a for loop or a comprehension",
+          "convert promote promote_type: call the type, as in Float64(x)",
+          "fld cld divrem fma muladd: write it with ÷, mod and the other operators",
           "sparse spzeros: zeros(m, n) and literal zeros cost nothing");
+
+  /** Advice takes a search through the program, so a flood of errors gets none. */
+  private static final int MAX_ADVISED = 100;
 
   private UnknownNames() {}
 
@@ -75,18 +89,21 @@ final class UnknownNames {
     return table;
   }
 
-  static Diagnostic describe(Node.Name name, Scope scope, List<Resolution.Occurrence> earlier) {
+  static Diagnostic describe(Node.Name name, Scope scope, Resolution soFar) {
     String text = name.text();
     if (UNSUPPORTED.containsKey(text)) {
       return Diagnostic.error(name.span(), text + " is not supported")
           .withHelp(UNSUPPORTED.get(text));
     }
     Diagnostic error = Diagnostic.error(name.span(), text + " is not defined");
+    if (soFar.errors().size() >= MAX_ADVISED) {
+      return error;
+    }
     Span span = name.span();
     if (span.file().slice(span.file().lineStart(span.line()), span.start()).strip().endsWith("%")) {
       return error.withHelp("% is the remainder; comments start with #");
     }
-    for (Resolution.Occurrence other : earlier) {
+    for (Resolution.Occurrence other : soFar.occurrences()) {
       Scope home = other.binding().scope();
       if (other.name().text().equals(text) && Objects.equals(home.function(), scope.function())) {
         return error.withNote(
@@ -99,7 +116,21 @@ final class UnknownNames {
     if (HABITS.containsKey(text)) {
       return error.withHelp(HABITS.get(text));
     }
-    return Spelling.suggest(error, text, scope.visible().stream().map(Binding::name).toList());
+    List<Binding> visible = scope.visible();
+    // The program's own names are the likeliest, and a built-in with a letter too many.
+    List<String> own =
+        visible.stream()
+            .filter(
+                binding ->
+                    binding.kind() != Binding.Kind.BUILT_IN || text.startsWith(binding.name()))
+            .map(Binding::name)
+            .toList();
+    return Spelling.suggest(
+        error,
+        text,
+        Spelling.nearest(text, own).isPresent()
+            ? own
+            : visible.stream().map(Binding::name).toList());
   }
 
   static Diagnostic notAnArgument(Node.Name name, Node.Function function) {

@@ -52,6 +52,12 @@ final class Definitions {
   }
 
   static Node assignment(Span span, Node left, String sign, Node value) {
+    if (left instanceof Node.Function lambda && lambda.name() == null) {
+      // The body of x -> total += x reaches over the assignment.
+      Node body =
+          assignment(lambda.body().span().through(value.span()), lambda.body(), sign, value);
+      return build(span, null, lambda.signature(), body);
+    }
     Node core = left instanceof Node.Annotated annotated ? annotated.value() : left;
     if (sign.equals("=") && core instanceof Node.Call) {
       return function(span, left, value);

@@ -105,6 +105,7 @@ abstract class ExpressionBuilder extends OperandBuilder {
 
   @Override
   public Node visitComparison(ComparisonContext context) {
+    bounded(context.pipeline());
     return chain(context, true);
   }
 

@@ -29,7 +29,7 @@ final class Lexemes {
 
   /** The tokens without spaces and comments, ending with the end of the file. */
   static List<Lexeme> of(SourceFile file) {
-    MatexprLexer lexer = Parsing.lexer(file, MatexprLexer::new);
+    MatexprLexer lexer = Parsing.lexer(file, CommentCountingLexer::new);
     List<Lexeme> lexemes = new ArrayList<>();
     boolean spaced = true;
     Token token;
@@ -42,6 +42,11 @@ final class Lexemes {
           adjoin(lexemes.get(lexemes.size() - 1), lexeme);
         } else if (lexeme.is("'")) {
           lexeme.setType(UNKNOWN);
+        } else if (lexeme.is("if")
+            && !lexemes.isEmpty()
+            && lexemes.get(lexemes.size() - 1).is("else")) {
+          lexeme.setType(UNKNOWN);
+          lexeme.setText("else if");
         }
         lexemes.add(lexeme);
       }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Macros {
   /** Hints to Julia's compiler, which change no value. */
   private static final List<String> HINTS =
-      List.of("@eval", "@inline", "@noinline", "@inbounds", "@simd");
+      List.of("@eval", "@inline", "@noinline", "@inbounds", "@simd", "@fastmath");
 
   private static final List<String> OTHERS = List.of("@matexpr", "@declare", "@assert", "@.");
 

@@ -1,5 +1,6 @@
 package dev.loopless.matexpr.syntax;
 
+import static dev.loopless.grammar.MatexprParser.ASSIGN;
 import static dev.loopless.grammar.MatexprParser.FOREIGN_NUMBER;
 import static dev.loopless.grammar.MatexprParser.FOREIGN_OPERATOR;
 import static dev.loopless.grammar.MatexprParser.GAP;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts a syntax error into words, with advice where it looks like another language's habit. */
 final class SyntaxErrors {
   private static final String COMMENTS = "comments start with #";
+  private static final String LAMBDAS = "write x -> … for an anonymous function";
   private static final String DEFINITIONS = "write function f(x) … end, or f(x) = …";
 
   /** Advice for a word or mark anywhere in a line that does not parse. */
@@ -48,8 +50,9 @@ final class SyntaxErrors {
           Map.entry("or", "write || for 'or'"),
           Map.entry("not", "write ! for 'not'"),
           Map.entry("elif", "write elseif"),
+          Map.entry("else if", "write elseif"),
           Map.entry("def", DEFINITIONS),
-          Map.entry("lambda", "write x -> … for an anonymous function"),
+          Map.entry("lambda", LAMBDAS),
           Map.entry("isa", "isa is not supported: annotate the argument, as in x::Real"));
 
   private static final Map<String, String> KEYWORDS =
@@ -98,7 +101,9 @@ final class SyntaxErrors {
       String what = text.equals("while") ? "while loops are" : text + " is";
       Diagnostic error = error(token, what + " not supported");
       return KEYWORDS.containsKey(text) ? error.withHelp(KEYWORDS.get(text)) : error;
-    } else if (text.equals("%") && beforeError && (at == 0 || isProse(at + 1))) {
+    } else if (text.equals("%")
+        && beforeError
+        && (at == 0 || !line.get(at - 1).endsValue() || isProse(at + 1))) {
       return error(token, "% is the remainder and starts no comment").withHelp(COMMENTS);
     } else if (text.equals("/") && !isLast && line.get(at + 1).getText().equals("*")) {
       return error(token, "/* starts no comment").withHelp(COMMENTS + ", or stand in #= … =#");
@@ -107,8 +112,14 @@ final class SyntaxErrors {
     } else if (token.is("...") && isLast) {
       return error(token, "... does not continue a line")
           .withHelp("end the line with an operator or a comma");
+    } else if (token.is("function") && found.getType() == ASSIGN) {
+      return error(found, "a function's results are not named in its first line")
+          .withHelp("write function f(x), and end its body with the values to return: return a, b");
+    } else if (token.is("::") && at > 0 && !line.get(at - 1).endsValue()) {
+      return error(token, "an argument without a name is not supported")
+          .withHelp("write _ before ::");
     } else if (text.equals("@") && !isLast && line.get(at + 1).is("(")) {
-      return error(token, "@( is not Matexpr").withHelp(HABITS.getOrDefault("lambda", ""));
+      return error(token, "@( is not Matexpr").withHelp(LAMBDAS);
     } else if (HABITS.containsKey(text) && (token.getType() != NAME || isNearError(token))) {
       return error(token, text + " is not Matexpr").withHelp(HABITS.get(text));
     }
@@ -201,7 +212,9 @@ final class SyntaxErrors {
       }
     }
     return failure.expected().contains(INTEGER) && (before == null || !before.endsValue())
-        ? error(found, "expected an expression, but found " + what)
+        ? error(
+            found.getType() == Token.EOF && before != null ? before : found,
+            "expected an expression, but found " + what)
         : error(found, "did not expect " + what + " here");
   }
 

@@ -71,8 +71,12 @@ final class TreeBuilder extends ExpressionBuilder {
   public Node visitAssignment(AssignmentContext context) {
     Node left = visit(context.tuple());
     if (context.statement() != null) {
-      String sign = context.getChild(1).getText();
-      return Definitions.assignment(span(context), left, sign, visit(context.statement()));
+      Node target =
+          context.comma == null || left instanceof Node.Tuple
+              ? left
+              : new Node.Tuple(left.span(), List.of(left), List.of());
+      return Definitions.assignment(
+          span(context), target, context.sign.getText(), visit(context.statement()));
     }
     if (left instanceof Node.Call call && call.calls("include")) {
       if (call.arguments().size() != 1 || !(call.arguments().get(0) instanceof Node.Text path)) {

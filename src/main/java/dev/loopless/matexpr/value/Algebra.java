@@ -2,10 +2,12 @@ package dev.loopless.matexpr.value;
 
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
+import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
@@ -138,8 +140,24 @@ public final class Algebra {
     } else if (matrix.size() == 0) {
       throw error("an empty " + matrix.shape() + " array cannot be used here");
     }
-    steps.take(matrix.size());
-    return Gathering.of(matrix, this);
+    steps.take(NODE_STEPS + matrix.size());
+    graph.at(steps.place());
+    Shape shape = matrix.shape();
+    Pattern numbered = Pattern.of(shape, at -> matrix.cell(at) instanceof Cell.Constant);
+    Expr numbers =
+        numbered.isEmpty()
+            ? null
+            : graph.node(
+                new Op.Constant(
+                    new Values(shape, matrix.dtype(), at -> matrix.cell(at).bits()), numbered));
+    return learned(
+        graph.assemble(
+            matrix.dtype(),
+            shape,
+            at ->
+                matrix.cell(at) instanceof Cell.Entry entry
+                    ? new Entry(entry.source(), entry.index())
+                    : numbers == null ? null : new Entry(numbers, at)));
   }
 
   /** Converts each entry to a dtype that is at least as wide. */
@@ -220,6 +238,17 @@ public final class Algebra {
             matrix.cell(at) instanceof Cell.Entry entry
                 ? knowledge.valueOf(entry.source()).get(entry.index())
                 : matrix.cell(at).bits());
+  }
+
+  /** A matrix as plain numbers if it is known and no derivative needs it, else as it is. */
+  public Matrix plain(Matrix matrix) {
+    if (matrix.isConstant() || dependsOnVariable(matrix)) {
+      return matrix;
+    }
+    Values known = known(matrix);
+    return known == null
+        ? matrix
+        : Matrix.of(known, expr(matrix).pattern()).shared(matrix.sharing());
   }
 
   public boolean dependsOnVariable(Matrix matrix) {

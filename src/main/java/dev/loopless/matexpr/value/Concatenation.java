@@ -76,7 +76,13 @@ public final class Concatenation {
     for (List<Matrix> row : grid) {
       if (width(row) != width) {
         throw algebra.error(
-            "cannot stack rows of " + width + " and " + width(row) + " columns",
+            "cannot stack a "
+                + row.get(0).shape().rows()
+                + "×"
+                + width(row)
+                + " block with rows of "
+                + width
+                + (width == 1 ? " column" : " columns"),
             "inside brackets a space parts entries: [a -b] has two, and [a - b] has one");
       }
       height += row.get(0).shape().rows();

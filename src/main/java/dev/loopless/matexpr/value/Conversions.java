@@ -1,5 +1,11 @@
 package dev.loopless.matexpr.value;
 
+import static dev.loopless.scalar.ScalarOp.CEIL;
+import static dev.loopless.scalar.ScalarOp.FLOOR;
+import static dev.loopless.scalar.ScalarOp.ROUND;
+import static dev.loopless.scalar.ScalarOp.TRUNC;
+
+import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
@@ -7,6 +13,7 @@ import dev.loopless.source.DiagnosticException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a value as a matrix, an integer or a collection, or says why it is none. */
@@ -124,15 +131,21 @@ public final class Conversions {
   }
 
   /**
-   * Converts as Julia's {@code convert} does. No operation narrows at run time, so a float that is
-   * not known stays a float.
+   * Converts as Julia's {@code convert} does. No operation narrows at run time, so a rounded float
+   * that is not known stays a float.
    */
   public static Matrix convert(Algebra algebra, Matrix matrix, DType to) {
     if (matrix.dtype().compareTo(to) <= 0) {
       return algebra.cast(matrix, to);
     }
     Matrix narrowed = narrow(algebra, matrix, to);
-    if (narrowed == null) {
+    Expr whole = matrix.whole();
+    if (narrowed == null
+        && to == DType.I64
+        && whole != null
+        && Stream.of(FLOOR, CEIL, ROUND, TRUNC).anyMatch(whole::is)) {
+      return matrix;
+    } else if (narrowed == null) {
       throw algebra.error(
           "cannot convert " + matrix.describe() + " to " + TypeName.of(to).name() + " exactly",
           "round it first, as in round(Int, x)");
@@ -141,7 +154,8 @@ public final class Conversions {
   }
 
   /** A matrix in a narrower dtype, or null unless it is plain numbers that fit exactly. */
-  public static @Nullable Matrix narrow(Algebra algebra, Matrix matrix, DType to) {
+  public static @Nullable Matrix narrow(Algebra algebra, Matrix wide, DType to) {
+    Matrix matrix = algebra.plain(wide);
     DType from = matrix.dtype();
     for (int at = 0; at < matrix.size(); at++) {
       double number = from.decode(matrix.cell(at).bits());

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * on demand, once each.
  */
 final class Knowledge {
-  /** What one use of the evaluator counts as. */
-  private static final int EVALUATION_STEPS = 200;
 
   private final Graph graph;
   private final Evaluator evaluator;
@@ -142,10 +140,11 @@ final class Knowledge {
   }
 
   private Values run(Graph home, Expr expr) {
-    steps.take(EVALUATION_STEPS);
+
     Span span = expr.origin();
     Kernel.Port result = new Kernel.Port("result", span, expr, Structure.DENSE, false);
     Kernel kernel = new Kernel("", span, "", home, List.of(), List.of(result));
+    steps.takeEvaluation(kernel);
     return evaluator.evaluate(kernel, List.of()).get(0);
   }
 }

@@ -1,5 +1,8 @@
 package dev.loopless.matexpr.value;
 
+import dev.loopless.matrix.Cost;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Kernel;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
@@ -9,6 +12,9 @@ import java.util.concurrent.CancellationException;
 public final class Steps {
   /** The most steps for one kernel or top-level statement. */
   public static final long LIMIT = 10_000_000;
+
+  /** What the smallest use of the evaluator counts as. */
+  private static final int EVALUATION = 500;
 
   private long taken;
   private Span place;
@@ -32,6 +38,12 @@ public final class Steps {
 
   public boolean isExhausted() {
     return taken > LIMIT;
+  }
+
+  /** Counts one use of the evaluator, which lowers a kernel and interprets it. */
+  public void takeEvaluation(Kernel kernel) {
+    long operations = Expr.reachable(kernel.results()).stream().mapToLong(Cost::of).sum();
+    take(EVALUATION + 2 * Math.min(operations, LIMIT / 10));
   }
 
   /** Counts work before it is done. It is also where an interrupted thread gives up. */

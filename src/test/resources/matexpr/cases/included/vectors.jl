@@ -1,0 +1,1 @@
+@inline padded(v::SVector{N,T}) where {N,T} = [v; zeros(T, N)]
