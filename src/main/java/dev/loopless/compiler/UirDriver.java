@@ -1,5 +1,6 @@
 package dev.loopless.compiler;
 
+import dev.loopless.c.CRenderer;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -8,9 +9,10 @@ import dev.loopless.uir.Dialect;
 import dev.loopless.uir.print.BufferJson;
 import dev.loopless.uir.text.Asserts;
 import dev.loopless.uir.text.Program;
+import dev.loopless.uir.text.Unit;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +22,10 @@ public final class UirDriver implements Driver {
   /** A failed assert is an answer, not a refusal, so it is left to {@code run}. */
   @Override
   public Outcome check(SourceFile file, Options options, Console console) {
-    return withProgram(
-        file,
+    return orInvalid(
         console,
-        program -> {
+        () -> {
+          Program program = Program.readValid(file);
           Asserts.firstFailure(program);
           UirStages.renderable(program);
           return Outcome.SUCCESS;
@@ -32,45 +34,49 @@ public final class UirDriver implements Driver {
 
   @Override
   public Outcome run(SourceFile file, Options options, boolean json, Console console) {
-    return withProgram(
-        file,
-        console,
-        program -> {
-          Optional<Asserts.Failure> failure = Asserts.firstFailure(program);
-          if (failure.isPresent()) {
-            console.err().print("assert failed: " + failure.get().name() + "\n");
-            console.report(List.of(failure.get().values()));
-            return Outcome.FAILED;
-          }
-          return json ? print(BufferJson.lines(program.outputs()), console) : Outcome.SUCCESS;
-        });
+    return orInvalid(console, () -> run(Program.readValid(file), json, console));
+  }
+
+  private static Outcome run(Program program, boolean json, Console console) {
+    Optional<Asserts.Failure> failure = Asserts.firstFailure(program);
+    if (failure.isPresent()) {
+      console.err().print("assert failed: " + failure.get().name() + "\n");
+      console.report(List.of(failure.get().values()));
+      return Outcome.FAILED;
+    }
+    return json ? print(BufferJson.lines(program.outputs()), console) : Outcome.SUCCESS;
   }
 
   @Override
   public Outcome simplify(SourceFile file, Options options, Console console) {
-    return withProgram(
-        file,
-        console,
-        program -> {
-          if (program.dialect() == Dialect.PLAIN && program.units().get(0).out().isEmpty()) {
-            throw new DiagnosticException(
-                Diagnostic.error(new Span(file, 0, 0), "simplify needs a statement named %out")
-                    .withHelp("give that name to the value that the result must compute"));
-          }
-          return print(UirStages.simplify(program), console);
-        });
+    return orInvalid(
+        console, () -> print(UirStages.simplify(withOut(Program.readValid(file))), console));
   }
 
+  private static Program withOut(Program program) {
+    Unit first = program.units().get(0);
+    if (program.dialect() == Dialect.PLAIN && first.out().isEmpty()) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+                  new Span(program.file(), 0, 0), "simplify needs a statement named " + Unit.OUT)
+              .withHelp("give that name to the value that the result must compute"));
+    }
+    return program;
+  }
+
+  /** The program is not held in a variable, so that its names are freed before C is printed. */
   @Override
   public Outcome render(SourceFile file, Options options, Console console) {
-    return withProgram(file, console, program -> print(UirStages.render(program), console));
+    return orInvalid(
+        console,
+        () -> print(CRenderer.render(UirStages.renderable(Program.readValid(file))), console));
   }
 
   @Override
   public Outcome explain(
       SourceFile file, Options options, @Nullable String stage, boolean dot, Console console) {
     UirExplanation explanation = new UirExplanation(stage, dot);
-    return withProgram(file, console, program -> print(explanation.of(program), console));
+    return orInvalid(console, () -> print(explanation.of(Program.readValid(file)), console));
   }
 
   private static Outcome print(String text, Console console) {
@@ -79,10 +85,9 @@ public final class UirDriver implements Driver {
   }
 
   /** Graders look for a line that starts with "invalid:", whatever the command. */
-  private static Outcome withProgram(
-      SourceFile file, Console console, Function<Program, Outcome> command) {
+  private static Outcome orInvalid(Console console, Supplier<Outcome> command) {
     try {
-      return command.apply(Program.readValid(file));
+      return command.get();
     } catch (DiagnosticException e) {
       for (Diagnostic error : e.diagnostics()) {
         console.err().print("invalid: ");

@@ -1,6 +1,5 @@
 package dev.loopless.compiler;
 
-import dev.loopless.c.CRenderer;
 import dev.loopless.c.name.CNames;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -24,13 +23,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The stages that follow the reading of a valid UIR program. */
-public final class UirStages {
+final class UirStages {
   private UirStages() {}
-
-  /** The program as self-contained C. */
-  public static String render(Program program) {
-    return CRenderer.render(renderable(program));
-  }
 
   /** Each kernel with its calls inlined, or the reason why it has no C. */
   public static List<Kernel> renderable(Program program) {

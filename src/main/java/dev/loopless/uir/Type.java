@@ -1,6 +1,9 @@
 package dev.loopless.uir;
 
 import dev.loopless.scalar.DType;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
 
 /**
  * What a node yields.
@@ -11,6 +14,15 @@ public record Type(Kind kind, DType dtype, int size) {
   /** The type of {@code assert} and {@code store}. */
   public static final Type VOID = new Type(Kind.VOID, DType.BOOL, 0);
 
+  /** Most nodes have one of these types, so they are shared. */
+  private static final Map<DType, Type> SCALARS = new EnumMap<>(DType.class);
+
+  static {
+    for (DType dtype : DType.values()) {
+      SCALARS.put(dtype, new Type(Kind.VALUE, dtype, 0));
+    }
+  }
+
   /** Only values take part in arithmetic. Memory is a version or a view of one. */
   public enum Kind {
     VALUE,
@@ -19,7 +31,9 @@ public record Type(Kind kind, DType dtype, int size) {
   }
 
   public static Type value(DType dtype, int size) {
-    return new Type(Kind.VALUE, dtype, size);
+    return size == 0
+        ? Objects.requireNonNull(SCALARS.get(dtype))
+        : new Type(Kind.VALUE, dtype, size);
   }
 
   public static Type memory(DType dtype, int size) {

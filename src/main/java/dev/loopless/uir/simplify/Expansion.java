@@ -15,7 +15,8 @@ final class Expansion {
   /** Bounds on the work for one term, which keep a pass linear. */
   private static final int MOST_OPERATIONS = 40;
 
-  private static final int MOST_PRODUCTS = 24;
+  private static final int MOST_PRODUCTS = 16;
+private static final int HIGHEST_DEGREE = 6;
 
   /** Which operations are looked into. */
   enum Reach {
@@ -91,7 +92,8 @@ final class Expansion {
     }
     Polynomial left = expand(t.a());
     Polynomial right = expand(t.b());
-    return left.size() * right.size() <= MOST_PRODUCTS ? left.times(right) : Polynomial.atom(t);
+    boolean small = left.size() * right.size() <= MOST_PRODUCTS && left.degree() + right.degree() <= HIGHEST_DEGREE;
+return small ? left.times(right) : Polynomial.atom(t);
   }
 
   /** {@code (x / y) * y} is {@code x - x mod y}. */

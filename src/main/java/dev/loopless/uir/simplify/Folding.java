@@ -14,7 +14,7 @@ final class Folding {
   static final List<Rule> RULES =
       List.of(
           anyOp("fold", "op(k…) → its value, unless that is an error")
-              .when(t -> t.operands().stream().allMatch(Folding::isLiteral))
+              .when(t -> isLiteral(t.a()) && t.operands().stream().allMatch(Folding::isLiteral))
               .then(Folding::fold),
           anyOp("only-integer", "x → k, if its interval is k…k")
               .when(t -> !t.isFloat() && t.range().isPoint())

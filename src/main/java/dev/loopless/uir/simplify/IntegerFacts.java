@@ -14,7 +14,7 @@ import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.check.Interval;
 import dev.loopless.uir.check.IntervalRules;
-import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -30,7 +30,10 @@ record IntegerFacts(Interval range, boolean exact, long divisor) {
   private static final long LARGEST_DIVISOR = 1L << 31;
 
   static IntegerFacts of(Term t) {
-    List<Interval> operands = t.operands().stream().map(Term::range).toList();
+    List<Interval> operands = new ArrayList<>(t.operands().size());
+    for (Term operand : t.operands()) {
+      operands.add(operand.range());
+    }
     Interval range = IntervalRules.of(t.node(), operands);
     if (t.dtype() != DType.I32) {
       return new IntegerFacts(range, false, 1);
@@ -41,7 +44,7 @@ record IntegerFacts(Interval range, boolean exact, long divisor) {
   }
 
   static long gcd(long a, long b) {
-    return BigInteger.valueOf(a).gcd(BigInteger.valueOf(b)).longValue();
+    return b == 0 ? Math.abs(a) : gcd(b, a % b);
   }
 
   private static Interval sharper(Term t, Interval known, boolean exact) {

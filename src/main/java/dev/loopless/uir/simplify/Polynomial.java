@@ -7,7 +7,6 @@ import dev.loopless.scalar.DType;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.uir.check.Interval;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +35,11 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
     return coefficients.size();
   }
 
-  Polynomial plus(Polynomial other) {
-    Polynomial sum = times(1);
+  /** The most atoms in one product. */
+int degree() { return coefficients.isEmpty() ? 0 : coefficients.lastKey().size(); }
+
+Polynomial plus(Polynomial other) {
+    Polynomial sum = new Polynomial(new TreeMap<>(coefficients));
     other.coefficients.forEach(sum::add);
     return sum;
   }
@@ -137,8 +139,15 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
   }
 
   private static Polynomial empty() {
-    return new Polynomial(
-        new TreeMap<>((x, y) -> Arrays.compare(x.toArray(Term[]::new), y.toArray(Term[]::new))));
+    return new Polynomial(new TreeMap<>(Polynomial::compare));
+  }
+
+  private static int compare(List<Term> x, List<Term> y) {
+    int order = Integer.compare(x.size(), y.size());
+    for (int at = 0; order == 0 && at < x.size(); at++) {
+      order = x.get(at).compareTo(y.get(at));
+    }
+    return order;
   }
 
   /** Only for a polynomial that is still being built. */

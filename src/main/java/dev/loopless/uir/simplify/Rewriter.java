@@ -12,6 +12,7 @@ import dev.loopless.uir.check.Bounds;
 import dev.loopless.uir.check.Interval;
 import dev.loopless.uir.check.Intervals;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -93,7 +94,9 @@ final class Rewriter {
     Term term = term(op, operands, type);
     if (term.simplest == null) {
       term.simplest = term;
-      if (nesting < DEEPEST_NESTING && !(LaneWise.includes(op) && type.size() > WIDEST_VECTOR)) {
+      if (!operands.isEmpty()
+          && nesting < DEEPEST_NESTING
+          && !(LaneWise.includes(op) && type.size() > WIDEST_VECTOR)) {
         nesting++;
         Term better = firstRule(term);
         better = better != null || searching || term.lanes() > 0 ? better : firstSearch(term);
@@ -150,21 +153,25 @@ final class Rewriter {
   }
 
   private Term term(Op op, List<Term> operands, Type type) {
-    Node node = graph.node(op, operands.stream().map(Term::node).toList(), type);
+    Node[] nodes = new Node[operands.size()];
+    Arrays.setAll(nodes, at -> operands.get(at).node());
+    Node node = graph.node(op, List.of(nodes), type);
     if (node.id() == terms.size()) {
       terms.add(new Term(node, List.copyOf(operands), this));
     }
     return terms.get(node.id());
   }
 
-  private record RuleIndex(List<Rule> all, Map<String, List<Rule>> byMnemonic) {
+  private record RuleIndex(List<Rule> all, Map<Object, List<Rule>> byKind) {
     RuleIndex(List<Rule> all) {
       this(all, new HashMap<>());
     }
 
     List<Rule> triggeredBy(Op op) {
-      return byMnemonic.computeIfAbsent(
-          op.mnemonic(), name -> all.stream().filter(rule -> rule.trigger().test(op)).toList());
+      Object kind =
+          op instanceof Op.Apply apply ? apply.op() : op instanceof Plain ? op : op.getClass();
+      return byKind.computeIfAbsent(
+          kind, unseen -> all.stream().filter(rule -> rule.trigger().test(op)).toList());
     }
   }
 }

@@ -13,10 +13,11 @@ import java.util.TreeMap;
  * input where the original has no error.
  */
 public final class Simplifier {
-  /** Searches cost tens of times more than rules, so a larger program gets only rules. */
+  /** Searches cost tens of times more than rules, so all their rounds visit only this many. */
   private static final int MOST_STATEMENTS_TO_SEARCH = 20_000;
 
-  private static final int MOST_ROUNDS = 8;
+  /** A round that removes nothing may still prepare a gain for the next. */
+  private static final int MOST_IDLE_ROUNDS = 2;
 
   private Simplifier() {}
 
@@ -45,16 +46,20 @@ public final class Simplifier {
     Slice best = new Rewriter(rules(), List.of(), fired).rewrite(Inliner.inline(slice));
     // A search may reuse any earlier node, and with stores that could leave a load no place to run.
     boolean pure = best.graph().nodes().stream().noneMatch(node -> node.op() == Plain.STORE);
-    for (int round = 0;
-        pure && round < MOST_ROUNDS && best.cost() <= MOST_STATEMENTS_TO_SEARCH;
-        round++) {
+    long cost = best.cost();
+    long searched = cost;
+    for (int idle = 0; pure && idle < MOST_IDLE_ROUNDS && searched <= MOST_STATEMENTS_TO_SEARCH; ) {
       Map<String, Integer> firedNow = new TreeMap<>();
       Slice next = new Rewriter(rules(), searches(), firedNow).rewrite(best);
-      if (firedNow.isEmpty() || next.cost() > best.cost()) {
+      long nextCost = next.cost();
+      if (firedNow.isEmpty() || nextCost > cost) {
         break;
       }
       firedNow.forEach((name, count) -> fired.merge(name, count, Integer::sum));
+      idle = nextCost < cost ? 0 : idle + 1;
       best = next;
+      cost = nextCost;
+      searched += cost;
     }
     return new Result(best, fired);
   }
