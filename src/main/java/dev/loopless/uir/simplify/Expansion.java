@@ -16,7 +16,7 @@ final class Expansion {
   private static final int MOST_OPERATIONS = 40;
 
   private static final int MOST_PRODUCTS = 16;
-private static final int HIGHEST_DEGREE = 6;
+  private static final int HIGHEST_DEGREE = 6;
 
   /** Which operations are looked into. */
   enum Reach {
@@ -92,8 +92,10 @@ private static final int HIGHEST_DEGREE = 6;
     }
     Polynomial left = expand(t.a());
     Polynomial right = expand(t.b());
-    boolean small = left.size() * right.size() <= MOST_PRODUCTS && left.degree() + right.degree() <= HIGHEST_DEGREE;
-return small ? left.times(right) : Polynomial.atom(t);
+    boolean small =
+        left.size() * right.size() <= MOST_PRODUCTS
+            && left.degree() + right.degree() <= HIGHEST_DEGREE;
+    return small ? left.times(right) : Polynomial.atom(t);
   }
 
   /** {@code (x / y) * y} is {@code x - x mod y}. */

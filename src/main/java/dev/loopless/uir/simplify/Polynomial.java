@@ -36,9 +36,11 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
   }
 
   /** The most atoms in one product. */
-int degree() { return coefficients.isEmpty() ? 0 : coefficients.lastKey().size(); }
+  int degree() {
+    return coefficients.isEmpty() ? 0 : coefficients.lastKey().size();
+  }
 
-Polynomial plus(Polynomial other) {
+  Polynomial plus(Polynomial other) {
     Polynomial sum = new Polynomial(new TreeMap<>(coefficients));
     other.coefficients.forEach(sum::add);
     return sum;
