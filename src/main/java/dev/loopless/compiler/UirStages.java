@@ -8,8 +8,6 @@ import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Limits;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.NodeException;
-import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.Type;
 import dev.loopless.uir.print.UirPrinter;
 import dev.loopless.uir.simplify.Inliner;
 import dev.loopless.uir.simplify.Simplifier;
@@ -23,7 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The stages that follow the reading of a valid UIR program. */
-final class UirStages {
+public final class UirStages {
   private UirStages() {}
 
   /** Each kernel with its calls inlined, or the reason why it has no C. */
@@ -62,12 +60,7 @@ final class UirStages {
     }
     long lanes = 0;
     for (Node node : inlined.needed()) {
-      // C may need a statement for each lane. Those of a stack are paid for by its text.
-      lanes +=
-          node.type().kind() == Type.Kind.VALUE && node.op() != Plain.STACK
-              ? node.type().size()
-              : 0;
-      lanes += node.op() == Plain.STORE ? node.operand(1).type().size() : 0;
+      lanes += Limits.countedLanes(node);
       if (lanes > Limits.LANES) {
         throw new DiagnosticException(
             inlined.kernel().graph().equals(unit.graph()) ? unit.span(node) : unit.heading(),

@@ -1,11 +1,13 @@
 package dev.loopless.uir;
 
+import dev.loopless.uir.Op.Plain;
+
 /** The sizes past which a program is refused, so that a few lines cannot ask for hours or GBs. */
 public final class Limits {
   /** Elements of one buffer, scratch array or vector. */
   public static final int ELEMENTS = 1 << 24;
 
-  /** Lanes that vector operations compute or store in one run, or in one rendered kernel. */
+  /** The {@link #countedLanes} of one run, or of one rendered kernel. */
   public static final int LANES = 1 << 21;
 
   /** Lanes that the asserts of one run compare. */
@@ -17,5 +19,18 @@ public final class Limits {
   /** Statements and operands that inlining copies out of call bodies. */
   public static final int INLINING_STEPS = 4_000_000;
 
+  /** The lanes of the widest register of any target. */
+  private static final int REGISTER_LANES = 16;
+
   private Limits() {}
+
+  /**
+   * The lanes that a node yields or stores, unless its text pays for them: a stack names each lane,
+   * and a vector that fits a register costs a bounded amount.
+   */
+  public static int countedLanes(Node node) {
+    Type type = node.op() == Plain.STORE ? node.operand(1).type() : node.type();
+    boolean counts = type.kind() == Type.Kind.VALUE && type.size() > REGISTER_LANES;
+    return counts && node.op() != Plain.STACK ? type.size() : 0;
+  }
 }

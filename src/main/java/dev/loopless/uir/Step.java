@@ -45,8 +45,7 @@ final class Step {
       // Its after does the writing.
       registers.set(node, 0);
     } else if (node.type().isVector()) {
-      // A stack is free, since its text is as long as it is.
-      spend(node, op == Plain.STACK ? 0 : node.type().size());
+      spend(node);
       long[] lanes = new long[node.type().size()];
       for (int lane = 0; lane < lanes.length; lane++) {
         lanes[lane] = lane(node, lane);
@@ -64,7 +63,7 @@ final class Step {
   private Window applyStore(Node store) {
     Window view = window(store.operand(0));
     Node value = store.operand(1);
-    spend(store, value.type().size());
+    spend(store);
     for (int lane = 0; lane < value.type().count(); lane++) {
       view.cells().write(view.generation() + 1, view.offset() + lane, registers.lane(value, lane));
     }
@@ -75,8 +74,8 @@ final class Step {
     return (Window) registers.vector(memory);
   }
 
-  private void spend(Node node, int lanes) {
-    lanesLeft -= lanes;
+  private void spend(Node node) {
+    lanesLeft -= Limits.countedLanes(node);
     if (lanesLeft < 0) {
       throw new NodeException(
           node, "vector operations pass the limit of " + Limits.LANES + " lanes");
