@@ -72,7 +72,7 @@ final class Documentation {
       String n = instances.apply(slot);
       String index = index(matrix, signature.layout());
       String cell =
-          n.isEmpty() ? index : matrix.size() == 1 ? "b" : "(" + index + ") * " + n + " + b";
+          n.isEmpty() ? index : matrix.size() == 1 ? "b" : factor(index) + " * " + n + " + b";
       String place =
           parameter.role() == Role.VALUE && n.isEmpty()
               ? ""
@@ -95,6 +95,10 @@ final class Documentation {
           .append('\n');
     }
     return text.append(" */\n").toString();
+  }
+
+  private static String factor(String index) {
+    return index.contains("+") ? "(" + index + ")" : index;
   }
 
   private static String shape(Matrix matrix) {

@@ -22,8 +22,18 @@ class ScheduleTest {
     Node y = kernel.parameter("y", Role.OUTPUT, DType.F64, 3);
     List<Node> cells = List.of(graph.load(x, 0, 0), graph.load(x, 1, 0), graph.load(x, 2, 0));
     graph.store(graph.store(graph.store(y, 0, cells.get(1)), 1, cells.get(0)), 2, cells.get(2));
-    assertThat(render(Target.PORTABLE))
+    assertThat(render(Target.AVX2))
         .containsSubsequence("= x[1]", "= x[0]", "y[0] =", "= x[2]", "y[2] =");
+  }
+
+  @Test
+  void scalarCodeStoresNeighboursTogether() {
+    Node x = kernel.parameter("x", Role.INPUT, DType.F64, 24);
+    Node y = kernel.parameter("y", Role.OUTPUT, DType.F64, 24);
+    for (int i = 0; i < 24; i++) {
+      y = graph.store(y, i, graph.apply(ScalarOp.NEG, graph.load(x, i, 0)));
+    }
+    assertThat(render(Target.PORTABLE)).containsSubsequence("= x[7]", "y[0] =", "y[7] =", "= x[8]");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.loopless.c.schedule;
 
 import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,6 +10,9 @@ import java.util.List;
  * how many values they spill.
  */
 public record Schedule(Dataflow flow, List<Step> steps, Spills spills) {
+  /** Runs of stores may cost one more access of the stack for every so many steps. */
+  private static final int STEPS_PER_EXTRA_SPILL = 5;
+
   /** Tries a few orders and keeps the one that spills least; of equals, the nearest the graph's. */
   public static Schedule of(Kernel kernel) {
     Dataflow flow = new Dataflow(kernel);
@@ -24,16 +28,30 @@ public record Schedule(Dataflow flow, List<Step> steps, Spills spills) {
         fromStores.add(step);
       }
     }
-    int registers = kernel.target().registers();
-    List<Step> first = Sequencer.order(steps, asCreated, false);
-    Schedule best = new Schedule(flow, first, Spills.of(first, registers));
+    Target target = kernel.target();
+    Schedule best = weighed(flow, Sequencer.order(steps, asCreated, /* eager= */ false), target);
     for (List<Step> goals : List.of(asCreated, fromStores)) {
-      if (best.spills.cost() > 0) {
-        List<Step> order = Sequencer.order(steps, goals, true);
-        Spills spills = Spills.of(order, registers);
-        best = spills.cost() < best.spills.cost() ? new Schedule(flow, order, spills) : best;
+      if (best.cost() > 0) {
+        Schedule other = weighed(flow, Sequencer.order(steps, goals, /* eager= */ true), target);
+        best = other.cost() < best.cost() ? other : best;
       }
     }
-    return best;
+    return target.hasVectors() ? best : best.withLateStores(target);
+  }
+
+  /**
+   * Scalar code gains from having no store among its loads, which a compiler cannot move past it.
+   */
+  private Schedule withLateStores(Target target) {
+    Schedule late = weighed(flow, StoreRuns.gather(steps, flow, target.registers()), target);
+    return (late.cost() - cost()) * STEPS_PER_EXTRA_SPILL <= steps.size() ? late : this;
+  }
+
+  private static Schedule weighed(Dataflow flow, List<Step> steps, Target target) {
+    return new Schedule(flow, steps, Spills.of(steps, target.registers()));
+  }
+
+  private long cost() {
+    return spills.cost();
   }
 }

@@ -96,7 +96,7 @@ public record Spills(int stores, int reloads, long stackBytes) {
           farthest = nextUse[value.index] > nextUse[farthest.index] ? value : farthest;
         }
         held.remove(farthest);
-        if (!onStack[farthest.index]) {
+        if (!onStack[farthest.index] && !farthest.isConstant()) {
           onStack[farthest.index] = true;
           stores++;
           bytes += size(farthest);

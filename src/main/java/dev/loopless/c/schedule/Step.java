@@ -67,6 +67,16 @@ public final class Step {
     return inputs.isEmpty() && earlier.isEmpty() && !isStore() && !isCall();
   }
 
+  /** Whether it is a vector of literals, which can be read again from the program's own data. */
+  boolean isConstant() {
+    for (Node lane : node.operands()) {
+      if (!(lane.op() instanceof Op.Const)) {
+        return false;
+      }
+    }
+    return node.op() == Plain.STACK;
+  }
+
   /** Whether it calls libm, which may overwrite every floating-point register. */
   public boolean isCall() {
     return node.op() instanceof Op.Apply apply && apply.op().isElementary();
