@@ -1,7 +1,7 @@
 MVN ?= mvn -B -ntp
 JAR := target/loopless.jar
 
-.PHONY: build demo test test-toolchain format clean
+.PHONY: build demo test test-toolchain editors editors-vim format clean
 
 build: $(JAR)
 
@@ -21,8 +21,33 @@ test:
 	$(MVN) -Pchecks spotless:check package
 
 # The tests that need clang, cross compilers or editors. .ci/run shows what to install.
-test-toolchain: $(JAR)
+test-toolchain: $(JAR) editors
 	$(MVN) test -Dgroups=toolchain -DexcludedGroups=
+
+# A VS Code extension (this needs npm) and a Vim and Neovim package. `editors-vim` needs no npm.
+EDITORS := target/editors
+LANGUAGES := matexpr uir let
+
+editors: editors-vim $(EDITORS)/loopless.vsix
+
+editors-vim: $(LANGUAGES:%=$(EDITORS)/vim/syntax/%.vim) $(LANGUAGES:%=$(EDITORS)/vim/ftplugin/%.vim)
+	cp -R src/editors/vim/ftdetect src/editors/vim/plugin $(EDITORS)/vim
+
+$(EDITORS)/vim/syntax/%.vim: $(JAR)
+	bin/loopless highlight export --format vim --language $* -o $@
+	@touch $@
+
+$(EDITORS)/vim/ftplugin/%.vim: src/editors/vim/ftplugin.vim
+	mkdir -p $(@D) && cp $< $@
+
+$(EDITORS)/vscode/syntaxes/%.tmLanguage.json: $(JAR)
+	bin/loopless highlight export --format textmate --language $* -o $@
+	@touch $@
+
+$(EDITORS)/loopless.vsix: $(LANGUAGES:%=$(EDITORS)/vscode/syntaxes/%.tmLanguage.json) $(wildcard src/editors/vscode/*)
+	cp src/editors/vscode/* $(EDITORS)/vscode
+	cd $(EDITORS)/vscode && npm install --ignore-scripts --no-audit --no-fund --loglevel=error \
+	  && npx vsce package --allow-missing-repository --skip-license --out ../loopless.vsix
 
 format:
 	$(MVN) -q spotless:apply

@@ -84,7 +84,7 @@ class AgreementTest {
         .allMatch(format -> highlighter.export(format).warnings().isEmpty());
   }
 
-  private static void agree(SourceFile grammar, List<String> written, int count, Unclosed unclosed)
+  static void agree(SourceFile grammar, List<String> written, int count, Unclosed unclosed)
       throws IOException {
     Highlighter highlighter = contrasting(grammar);
     TokenSequences sequences = new TokenSequences(LoadedGrammar.load(grammar).lexer(), 1);

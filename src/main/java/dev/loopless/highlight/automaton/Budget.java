@@ -9,8 +9,8 @@ import java.util.function.Supplier;
  * machine. A step is about one object made.
  */
 public final class Budget {
-  private static final long STEPS_PER_ATTEMPT = 4_000_000;
-  private static final long STEPS_IN_ALL = 60_000_000;
+  private static final long STEPS_PER_ATTEMPT = 3_000_000;
+  private static final long STEPS_IN_ALL = 40_000_000;
 
   private long spent;
   private long limit = STEPS_IN_ALL;

@@ -17,14 +17,15 @@ import org.antlr.v4.runtime.atn.RuleTransition;
 import org.antlr.v4.runtime.atn.Transition;
 
 /**
- * How a lexer's rules use each other. A <em>nesting call</em> is a recursive call within a loop, as
- * in {@code BLOCK: '{' (BLOCK | ~[{}])* '}'}.
+ * How a lexer's rules use each other. A <em>nesting call</em> is a recursive call of a rule that is
+ * called within a loop, as in {@code BLOCK: '{' (BLOCK | ~[{}])* '}'}.
  */
 public final class CallGraph {
   private final ATN atn;
   private final Budget budget;
   private final Map<Integer, List<Transition>> bodies = new HashMap<>();
-  private final Set<RuleTransition> nestingCalls = new HashSet<>();
+  private final Set<RuleTransition> recursiveCalls = new HashSet<>();
+  private final BitSet nestingRules = new BitSet();
   private final BitSet nestingLoops = new BitSet();
 
   public CallGraph(ATN atn, Budget budget) {
@@ -33,6 +34,7 @@ public final class CallGraph {
     for (int rule = 0; rule < atn.ruleToStartState.length; rule++) {
       for (Transition transition : body(rule)) {
         if (transition instanceof RuleTransition call && used(call.target.ruleIndex).get(rule)) {
+          recursiveCalls.add(call);
           findLoop(call);
         }
       }
@@ -45,14 +47,20 @@ public final class CallGraph {
           state.getStateType() == ATNState.STAR_LOOP_ENTRY
               || state.getStateType() == ATNState.PLUS_BLOCK_START;
       if (entersLoop && transitions(following(state)).contains(call)) {
-        nestingCalls.add(call);
+        nestingRules.set(call.target.ruleIndex);
         nestingLoops.set(state.stateNumber);
       }
     }
   }
 
   boolean nests(RuleTransition call) {
-    return nestingCalls.contains(call);
+    return recursiveCalls.contains(call) && nestingRules.get(call.target.ruleIndex);
+  }
+
+  /** Whether a rule, or one that it uses, is recursive. */
+  boolean recurses(int rule) {
+    BitSet used = used(rule);
+    return recursiveCalls.stream().anyMatch(call -> used.get(call.target.ruleIndex));
   }
 
   /** Whether a state enters a loop that holds a nesting call. */

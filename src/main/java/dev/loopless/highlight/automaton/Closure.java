@@ -37,6 +37,7 @@ final class Closure {
   private record Visit(Path path, int oldCalls) {}
 
   private final CallGraph graph;
+  private final int unrolled;
   private final Budget budget;
   private final Set<Path> seen = new HashSet<>();
   private final List<Path> paths = new ArrayList<>();
@@ -44,7 +45,8 @@ final class Closure {
   private boolean finished;
   private boolean truncated;
 
-  Closure(CallGraph graph, Budget budget) {
+  Closure(CallGraph graph, int unrolled, Budget budget) {
+    this.unrolled = unrolled;
     this.graph = graph;
     this.budget = budget;
   }
@@ -54,7 +56,7 @@ final class Closure {
     Deque<Visit> pending = new ArrayDeque<>(List.of(new Visit(start, start.calls().size())));
     while (!pending.isEmpty()) {
       Visit visit = pending.pop();
-      budget.spend(1 + visit.path().calls().size());
+      budget.spend(8 + visit.path().calls().size());
       if (!(finished && visit.path().lazy()) && seen.add(visit.path())) {
         expand(visit, pending);
       }
@@ -80,7 +82,7 @@ final class Closure {
         Transition transition = path.state().transition(i);
         if (!(transition instanceof RuleTransition call)) {
           pending.push(new Visit(path.to(transition.target), visit.oldCalls()));
-        } else if (calls.stream().filter(call::equals).count() < RuleAutomaton.DEEPEST_RECURSION) {
+        } else if (calls.stream().filter(call::equals).count() < unrolled) {
           List<RuleTransition> deeper = new ArrayList<>(calls);
           deeper.add(call);
           pending.push(new Visit(path.to(call.target, deeper), visit.oldCalls()));

@@ -6,6 +6,8 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.antlr.v4.runtime.Lexer;
 import org.antlr.v4.runtime.atn.RuleStartState;
 import org.antlr.v4.runtime.atn.RuleTransition;
@@ -18,11 +20,11 @@ import org.jspecify.annotations.Nullable;
  * own stack. Other recursion, such as the counted brackets of {@code [==[ ]==]}, is unrolled.
  */
 public final class RuleAutomaton {
-  /** How often a call is unrolled within itself. */
-  public static final int DEEPEST_RECURSION = 8;
+  /** How often a call is unrolled within itself: the first of these that is not too complex. */
+  private static final List<Integer> UNROLLINGS = List.of(8, 1);
 
-  /** A rule's automaton. If {@code truncated}, it lacks the tokens that recurse too deeply. */
-  public record Result(Dfa<Ending> dfa, boolean truncated) {}
+  /** A rule's automaton, and the depth beyond which it lacks the rule's tokens, if there is one. */
+  public record Result(Dfa<Ending> dfa, OptionalInt deepest) {}
 
   private record State(List<Path> paths, boolean nested, @Nullable Opening opening) {}
 
@@ -39,10 +41,21 @@ public final class RuleAutomaton {
     this.budget = budget;
   }
 
-  public Result of(RuleStartState rule) {
-    Subsets subsets = new Subsets();
-    State start = subsets.from(new Path(rule, List.of(), false), false);
-    return new Result(Dfa.explore(start, subsets, budget), subsets.truncated);
+  /** The automaton of a rule, unless it is too complex. */
+  public Optional<Result> of(RuleStartState rule) {
+    for (int unrolled : UNROLLINGS) {
+      Subsets subsets = new Subsets(unrolled);
+      Optional<Dfa<Ending>> dfa =
+          budget.attempt(
+              () ->
+                  Dfa.explore(
+                      subsets.from(new Path(rule, List.of(), false), false), subsets, budget));
+      if (dfa.isPresent() || !graph.recurses(rule.ruleIndex)) {
+        return dfa.map(
+            d -> new Result(d, subsets.truncated ? OptionalInt.of(unrolled) : OptionalInt.empty()));
+      }
+    }
+    return Optional.empty();
   }
 
   private BitSet read(Transition transition) {
@@ -61,6 +74,7 @@ public final class RuleAutomaton {
   }
 
   private final class Subsets implements Dfa.Behaviour<State, Ending> {
+    private final int unrolled;
     private boolean truncated;
 
     /** Many symbols move the same paths, and so lead to the same state. */
@@ -68,8 +82,12 @@ public final class RuleAutomaton {
 
     private final Map<List<Path>, State> nestedSteps = new HashMap<>();
 
+    Subsets(int unrolled) {
+      this.unrolled = unrolled;
+    }
+
     State from(Path path, boolean nested) {
-      return new State(new Closure(graph, budget).add(path).paths(), nested, null);
+      return new State(new Closure(graph, unrolled, budget).add(path).paths(), nested, null);
     }
 
     @Override
@@ -97,7 +115,7 @@ public final class RuleAutomaton {
         return symbol == Alphabet.INSIDE ? state.opening().inside() : state.opening().after();
       }
       List<Path> moved = new ArrayList<>();
-      budget.spend(state.paths().size());
+      budget.spend(2L * state.paths().size());
       for (Path path : state.paths()) {
         for (Transition transition : path.state().getTransitions()) {
           if (!path.finished() && read(transition).get(symbol)) {
@@ -114,7 +132,7 @@ public final class RuleAutomaton {
     }
 
     private State close(List<Path> moved, boolean nested) {
-      Closure closure = new Closure(graph, budget);
+      Closure closure = new Closure(graph, unrolled, budget);
       moved.forEach(closure::add);
       truncated |= closure.truncated();
       return closure.opened().isEmpty()

@@ -19,7 +19,13 @@ import java.util.Set;
  * return is, opens a region within a loop. A frame with any other change is a link.
  */
 public final class Frames {
-  private static final int MOST_EXTRA_FRAMES = 200;
+  /**
+   * Frames repeat their mode's patterns. Beyond this size in all, none stands for several modes.
+   */
+  private static final int ROOMY_SIZE = 30_000;
+
+  /** What a pattern takes up besides its expression. */
+  private static final int PATTERN_SIZE = 20;
 
   /** The modes that a frame stands for, and what must be left of them for it to end. */
   private record Key(List<Integer> stack, List<Integer> exit) {}
@@ -32,6 +38,8 @@ public final class Frames {
   private final Set<Diagnostic> warnings;
   private final List<Key> keys = new ArrayList<>();
   private final Map<Key, Integer> numbers = new HashMap<>();
+
+  private int size;
 
   private Frames(List<Mode> modes, Budget budget, Set<Diagnostic> warnings) {
     this.modes = modes;
@@ -104,8 +112,7 @@ public final class Frames {
               ? new Key(next.subList(key.stack().size(), next.size()), List.of())
               : new Key(next, /* exit= */ key.stack());
     }
-    boolean full =
-        keys.size() >= 2 * modes.size() + MOST_EXTRA_FRAMES || next.size() > ModeStacks.DEEPEST;
+    boolean full = ModeStacks.height(target.stack()) > (size < ROOMY_SIZE ? ModeStacks.DEEPEST : 1);
     if (full && !numbers.containsKey(target)) {
       if (change.pattern().rule() != null) {
         warnings.add(
@@ -125,6 +132,10 @@ public final class Frames {
             target,
             key -> {
               keys.add(key);
+              size +=
+                  modes.get(ModeStacks.top(key.stack())).patterns().stream()
+                      .mapToInt(pattern -> PATTERN_SIZE + pattern.regex().size())
+                      .sum();
               return keys.size() - 1;
             }));
   }

@@ -51,6 +51,10 @@ final class ModeStacks {
     return IntStream.range(0, pushed.size()).map(i -> undercut[pushed.get(i)] - i).max().orElse(0);
   }
 
+  static int height(List<Integer> stack) {
+    return stack.get(0) == BOTTOM ? stack.size() - 1 : stack.size();
+  }
+
   static int top(List<Integer> stack) {
     return stack.get(stack.size() - 1);
   }
@@ -86,8 +90,7 @@ final class ModeStacks {
         return false;
       }
       if (seen.add(stack)) {
-        boolean popsBack =
-            stack.size() > (stack.get(0) == BOTTOM ? 2 : 1) && undercut[top(stack)] == 0;
+        boolean popsBack = height(stack) > 1 && undercut[top(stack)] == 0;
         (popsBack ? List.of(Effect.POP) : effects.get(top(stack)))
             .forEach(effect -> pending.add(after(stack, effect)));
       }

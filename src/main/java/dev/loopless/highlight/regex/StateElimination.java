@@ -53,10 +53,8 @@ public final class StateElimination {
         connect(state, edge.target(), Regexes.symbols(edge.symbols()));
       }
       Regex label = dfa.label(state);
-      if (label != null && !isImplied(label, state)) {
-        connect(state, exit, label);
-      } else if (label != null) {
-        connect(state, exit, Regex.EMPTY);
+      if (label != null) {
+        connect(state, exit, isImplied(label, state) ? Regex.EMPTY : label);
       }
     }
     eliminateAll(entry);

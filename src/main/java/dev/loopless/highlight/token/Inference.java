@@ -43,14 +43,7 @@ final class Inference {
     }
     return enclosed(rule, shape, name)
         .or(() -> spelledOut(shape))
-        .or(
-            () ->
-                Names.kind(name)
-                    .map(
-                        kind ->
-                            kind == Kind.ESCAPE && shape.startsWithAny("\"", "'")
-                                ? Kind.STRING
-                                : kind))
+        .or(() -> Names.kind(name))
         .orElseGet(() -> byShape(rule, shape));
   }
 
@@ -91,11 +84,9 @@ final class Inference {
     Optional<Kind> inside = enclosures.get(rule.mode());
     if (!effect.pushes().isEmpty()) {
       Optional<Kind> entered = enclosures.get(effect.pushes().get(effect.pushes().size() - 1));
-      if (entered.isPresent()
-          && (inside.isPresent()
-              || !shape.alwaysStarts(Character::isLetter)
-              || shape.example().chars().anyMatch(Inference::isQuote)
-              || entered.get() == Kind.COMMENT)) {
+      // A word that opens a string, as in `print some text`, is still a keyword.
+      boolean isWord = inside.isEmpty() && shape.isMadeOf(Character::isLetter);
+      if (entered.isPresent() && !(isWord && entered.get() == Kind.STRING)) {
         return entered;
       }
       if (inside.isPresent() && effect.pops() == 0) {
@@ -143,9 +134,8 @@ final class Inference {
         boolean leftover = shape.isOneCharacter() && rule.mode() == 0 && !rule.commands().hidden();
         return leftover ? Kind.INVALID : Kind.PLAIN;
       }
-      if (!quoted
-          && (rule.commands().hidden()
-              || Stream.of(COMMENT_OPENERS).anyMatch(example::startsWith))) {
+      if (rule.commands().hidden()
+          || (!quoted && Stream.of(COMMENT_OPENERS).anyMatch(example::startsWith))) {
         return Kind.COMMENT;
       }
       return Kind.STRING;

@@ -57,7 +57,7 @@ public final class Lexicon {
   private TokenRule rule(RuleStartState start, int mode, RuleAutomaton automata) {
     Rule source = grammar.getRule(start.ruleIndex);
     Commands commands = Commands.of(grammar.atn, source.index, calls.body(source.index));
-    Optional<RuleAutomaton.Result> automaton = budget.attempt(() -> automata.of(start));
+    Optional<RuleAutomaton.Result> automaton = automata.of(start);
     String name =
         source.name.startsWith(Grammar.AUTO_GENERATED_TOKEN_NAME_PREFIX)
             ? vocabulary.getDisplayName(commands.type())
@@ -78,12 +78,11 @@ public final class Lexicon {
     }
     if (automaton.isEmpty()) {
       patternWarnings.add(rule.leftOut());
-    } else if (automaton.get().truncated()) {
+    } else if (automaton.get().deepest().isPresent()) {
       patternWarnings.add(
           rule.warning(
-              "is recursive, and is followed only "
-                  + RuleAutomaton.DEEPEST_RECURSION
-                  + " levels deep"));
+              "recurses outside a loop, which is followed only to depth "
+                  + automaton.get().deepest().getAsInt()));
     }
     return rule;
   }

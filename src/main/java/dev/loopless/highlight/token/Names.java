@@ -14,12 +14,12 @@ final class Names {
   private static final List<Map.Entry<Kind, Pattern>> HINTS =
       List.of(
           hint(Kind.INVALID, "error|err|invalid|illegal|bad|unknown|unexpected|unrecogni[sz]ed"),
-          hint(Kind.COMMENT, "\\w*comments?|javadoc|shebang|remark"),
-          hint(Kind.ESCAPE, "escape|escaped|esc"),
+          hint(Kind.COMMENT, "\\w*comments?|javadoc|shebang|rem|remark"),
           hint(Kind.IDENTIFIER, "\\w*identifier|ident"),
           hint(
               Kind.STRING,
               "\\w*strings?|str|heredoc|regexp?|rune|char(acter)? (literal|lit|constant)"),
+          hint(Kind.ESCAPE, "escape|esc"),
           hint(Kind.DIRECTIVE, "directive|preproc\\w*|pragma|annotation|decorator"),
           hint(Kind.IDENTIFIER, "id|name|var|variable"),
           hint(
