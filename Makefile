@@ -46,7 +46,7 @@ $(EDITORS)/vscode/syntaxes/%.tmLanguage.json: $(JAR)
 
 $(EDITORS)/loopless.vsix: $(LANGUAGES:%=$(EDITORS)/vscode/syntaxes/%.tmLanguage.json) $(wildcard src/editors/vscode/*)
 	cp src/editors/vscode/* $(EDITORS)/vscode
-	cd $(EDITORS)/vscode && npm install --ignore-scripts --no-audit --no-fund --loglevel=error \
+	cd $(EDITORS)/vscode && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error \
 	  && npx vsce package --allow-missing-repository --skip-license --out ../loopless.vsix
 
 format:

@@ -25,10 +25,14 @@ public interface Driver {
 
   /** The extension picks the language. */
   static Driver of(SourceFile file) {
-    if (file.name().endsWith(".let")) {
+    if (isLet(file)) {
       return new LetDriver();
     }
     return isMatexpr(file) ? new MatexprDriver() : new UirDriver();
+  }
+
+  static boolean isLet(SourceFile file) {
+    return file.name().endsWith(".let");
   }
 
   static boolean isMatexpr(SourceFile file) {

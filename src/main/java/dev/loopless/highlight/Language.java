@@ -1,5 +1,6 @@
 package dev.loopless.highlight;
 
+import dev.loopless.compiler.Driver;
 import dev.loopless.g4.LoadedGrammar;
 import dev.loopless.highlight.token.ScopeMap;
 import dev.loopless.source.SourceFile;
@@ -18,10 +19,7 @@ public enum Language {
 
   /** The extension picks the language, and any unknown one means UIR. */
   public static Language of(SourceFile file) {
-    String name = file.name();
-    return name.endsWith(".mx") || name.endsWith(".jl")
-        ? MATEXPR
-        : name.endsWith(".let") ? LET : UIR;
+    return Driver.isMatexpr(file) ? MATEXPR : Driver.isLet(file) ? LET : UIR;
   }
 
   public SourceFile grammar() {

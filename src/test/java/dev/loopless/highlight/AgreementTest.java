@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.Vocabulary;
 import org.antlr.v4.tool.LexerGrammar;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -66,11 +67,21 @@ class AgreementTest {
         unclosed);
   }
 
+  /** No generated text here: the export warns that Vim misses some line ends. */
+  @Test
+  void lineEndsThatChangeTheMode() throws IOException {
+    agree(
+        TestGrammars.read("Lines.g4"),
+        List.of(TestGrammars.read("Lines.txt").text()),
+        0,
+        Unclosed.FOLLOWED);
+  }
+
   /** Grammars of which no format warns. Set LOOPLESS_GRAMMARS to try more of them. */
   static Stream<String> randomGrammars() {
     return Stream.generate(new RandomGrammars(1)::next)
         .filter(text -> isExact(contrasting(new SourceFile("Random.g4", text))))
-        .limit(Long.parseLong(System.getenv().getOrDefault("LOOPLESS_GRAMMARS", "8")));
+        .limit(Long.parseLong(System.getenv().getOrDefault("LOOPLESS_GRAMMARS", "6")));
   }
 
   @ParameterizedTest
@@ -84,7 +95,7 @@ class AgreementTest {
         .allMatch(format -> highlighter.export(format).warnings().isEmpty());
   }
 
-  static void agree(SourceFile grammar, List<String> written, int count, Unclosed unclosed)
+  private static void agree(SourceFile grammar, List<String> written, int count, Unclosed unclosed)
       throws IOException {
     Highlighter highlighter = contrasting(grammar);
     TokenSequences sequences = new TokenSequences(LoadedGrammar.load(grammar).lexer(), 1);

@@ -91,7 +91,7 @@ class ExportTest {
           TEXTMATE ¦ is not followed over a line    ¦ X: [a-z]+ [ \\n]* ':';
           TEXTMATE ¦ can look like STRING           ¦ STRING: '<' ~[>!]* '>'; X: '<' ~[>!]* '!' -> skip;
           TEXTMATE ¦ nests in a way                 ¦ X: '(' -> pushMode(DEFAULT_MODE); Y: ']' -> popMode, popMode;
-          VIM      ¦ is missed where it starts      ¦ X: '\\n' -> pushMode(M); mode M; Y: 'y' -> popMode;
+          VIM      ¦ starts with a line end         ¦ X: '\\n' -> pushMode(M); Z: 'z' -> mode(M); mode M; Y: 'y' -> popMode;
           """)
   void namesWhatItCannotTranslate(Format format, String warning, String rules) {
     assertThat(export("lexer grammar G; " + rules, format).warnings())

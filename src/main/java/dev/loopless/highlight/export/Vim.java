@@ -12,7 +12,6 @@ import dev.loopless.highlight.token.Kind;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -43,7 +42,7 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
     StringBuilder out = new StringBuilder();
     for (int index = 0; index < frames.size(); index++) {
       frame(index, out);
-      checkLineEnd(index, warnings);
+      lineEnd(index).warning().ifPresent(warnings::add);
     }
     for (Kind kind : Kind.values()) {
       if (kind != Kind.PLAIN) {
@@ -56,8 +55,9 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
   private void frame(int index, StringBuilder out) {
     Frame frame = frames.get(index);
     List<String> members = new ArrayList<>();
-    for (int at = frame.steps().size() - 1; at >= 0; at--) {
-      Step step = frame.steps().get(at);
+    List<Step> steps = lineEnd(index).steps();
+    for (int at = steps.size() - 1; at >= 0; at--) {
+      Step step = steps.get(at);
       Pattern pattern = step.pattern();
       if (step.move() instanceof Frame.Exit && (frame.isLoop() || pattern.isFallback())) {
         continue;
@@ -76,13 +76,9 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
         chain(name, pattern, enter.frame(), options, out);
       }
     }
-    if (index > 0) {
+    if (index > 0 && !members.isEmpty()) {
       out.append(
-          "syntax cluster "
-              + cluster(index)
-              + " contains="
-              + (members.isEmpty() ? group(Kind.PLAIN) + "_none" : String.join(",", members))
-              + "\n");
+          "syntax cluster " + cluster(index) + " contains=" + String.join(",", members) + "\n");
     }
     out.append('\n');
   }
@@ -106,8 +102,7 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
   private void chain(String name, Pattern pattern, int target, String options, StringBuilder out) {
     Frame link = frames.get(target);
     String token = printer.print(pattern.regex());
-    boolean endsWithLine =
-        atLineEnd(link).filter(step -> step.move() instanceof Frame.Enter).isEmpty();
+    boolean endsWithLine = lineEnd(target).endsChain();
     String next =
         link.ends().stream()
                 .map(end -> printer.print(Regexes.ahead(end.regex(), false)))
@@ -121,23 +116,8 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
     link(name + "_token", pattern.kind(), out);
   }
 
-  /** Vim starts no item at a line end, unless the line is empty. */
-  private void checkLineEnd(int index, Set<Diagnostic> warnings) {
-    atLineEnd(frames.get(index))
-        .filter(step -> step.move() instanceof Frame.Enter enter && enter.frame() != index)
-        .map(step -> step.pattern().rule())
-        .ifPresent(
-            rule ->
-                warnings.add(
-                    rule.warning(
-                        "is missed where it starts with a line end: Vim starts nothing there")));
-  }
-
-  /** The step that takes a line end when no token does. */
-  private Optional<Step> atLineEnd(Frame frame) {
-    return frame.steps().stream()
-        .filter(step -> Regexes.matchesOnly(step.pattern().regex(), alphabet.symbol('\n')))
-        .findFirst();
+  private VimLineEnd lineEnd(int frame) {
+    return new VimLineEnd(frames.get(frame), frame, alphabet);
   }
 
   private static String match(String name, String regex, String options) {

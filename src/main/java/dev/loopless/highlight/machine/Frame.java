@@ -46,9 +46,7 @@ public record Frame(String name, boolean isLoop, List<Step> steps) {
                 .toList();
         Regex guard =
             earlier.isEmpty() ? Regex.EMPTY : Regexes.ahead(Regexes.firstOf(earlier), false);
-        exits.add(
-            new Pattern(
-                Regexes.sequence(guard, exit.regex()), exit.kind(), exit.effect(), exit.rule()));
+        exits.add(exit.with(Regexes.sequence(guard, exit.regex())));
       }
     }
     return exits;

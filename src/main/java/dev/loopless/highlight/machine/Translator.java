@@ -147,7 +147,7 @@ public final class Translator {
         }
         options.add(other.regex());
       }
-      merged.add(new Pattern(Regexes.firstOf(options), first.kind(), first.effect(), first.rule()));
+      merged.add(first.with(Regexes.firstOf(options)));
     }
     return merged;
   }
