@@ -1,12 +1,7 @@
 package dev.loopless.verify;
 
-import dev.loopless.scalar.DType;
-import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Semantics;
 import dev.loopless.source.Diagnostic;
-import dev.loopless.uir.Interpreter;
-import dev.loopless.uir.Kernel.Role;
-import dev.loopless.uir.NodeException;
 import dev.loopless.verify.Trials.Trial;
 import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
@@ -15,7 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Holds a kernel's compiled C to the interpreter's bits, with any NaN standing for any other. */
+/** Holds a kernel's compiled C to the interpreter's bits, however it is called. */
 final class CCheck {
   private static final Duration LIMIT = Duration.ofMinutes(2);
 
@@ -39,15 +34,15 @@ final class CCheck {
       return firstCrash(trials, failure);
     }
     Semantics libm = new LibmTrace(run.printed());
-    List<Optional<List<long[]>>> expected =
-        samples.stream().map(sample -> interpret(sample, libm)).toList();
+    List<Optional<Expected>> expected =
+        samples.stream().map(sample -> Expected.of(routine, sample, libm)).toList();
     int compared = 0;
     for (int i = 0; i < trials.size(); i++) {
       Trial trial = trials.get(i);
       List<long[]> found = run.results().get(i);
-      Optional<List<long[]>> wanted = expected.get(trial.sample());
+      Optional<Expected> wanted = expected.get(trial.sample());
       Optional<String> difference =
-          wanted.flatMap(buffers -> difference(trial.call(), found, buffers));
+          wanted.flatMap(right -> right.difference(trial.call(), found, Expected.Slack.NONE));
       if (difference.isPresent()) {
         return failed(trial, "differs from the interpreter", difference.get());
       }
@@ -87,53 +82,5 @@ final class CCheck {
         Diagnostic.error(routine.span(), message).withNote(null, detail),
         routine,
         samples.get(trial.sample()));
-  }
-
-  /** Empty after a run-time error, or if the sign of a NaN was read, which IEEE 754 leaves open. */
-  private Optional<List<long[]>> interpret(Sample sample, Semantics libm) {
-    Semantics defined =
-        (op, dtype, a, b, c) -> {
-          if (op == ScalarOp.COPYSIGN && isNan(dtype, b) && !isNan(dtype, a)) {
-            throw new ArithmeticException("a NaN has no defined sign");
-          }
-          return libm.apply(op, dtype, a, b, c);
-        };
-    try {
-      return Optional.of(Interpreter.run(routine.kernel(), routine.buffers(sample), defined));
-    } catch (NodeException undefined) {
-      return Optional.empty();
-    }
-  }
-
-  private Optional<String> difference(Call call, List<long[]> found, List<long[]> interpreted) {
-    for (int slot = 0; slot < found.size(); slot++) {
-      if (call.inPlace().containsValue(slot)) {
-        continue;
-      }
-      boolean readOnly = routine.kernel().parameters().get(slot).role() == Role.INPUT;
-      long[] wanted = (readOnly ? call.buffers() : interpreted).get(slot);
-      DType dtype = routine.type(slot).dtype();
-      for (int cell = 0; cell < wanted.length; cell++) {
-        long got = found.get(slot)[cell];
-        if (!dtype.sameBits(got, wanted[cell])) {
-          String place = routine.parameterName(slot) + "[" + cell + "]";
-          String is =
-              dtype.decode(got) == Trials.UNWRITTEN
-                  ? " is not written"
-                  : " is " + Sample.text(dtype, got);
-          return Optional.of(
-              (readOnly ? "the input " : "")
-                  + place
-                  + is
-                  + ", but should be "
-                  + Sample.text(dtype, wanted[cell]));
-        }
-      }
-    }
-    return Optional.empty();
-  }
-
-  private static boolean isNan(DType dtype, long value) {
-    return Double.isNaN(dtype.decode(value));
   }
 }

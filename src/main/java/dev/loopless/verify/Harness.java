@@ -51,9 +51,9 @@ public final class Harness {
   }
 
   /** The results of some calls, and what the program wrote to its standard output. */
-  record Run(List<List<long[]>> results, String printed) {}
+  public record Run(List<List<long[]>> results, String printed) {}
 
-  Run runPrinting(List<Call> calls, Duration limit) {
+  public Run runPrinting(List<Call> calls, Duration limit) {
     List<String> command = new ArrayList<>(program);
     command.add(workspace.write("calls", CallFile.encode(calls, kernels)).toString());
     command.add(workspace.write("results", "").toString());

@@ -38,6 +38,13 @@ final class LibmTrace implements Semantics {
 
   /** A compiler whose programs print every call of an elementary function. */
   static CCompiler recording(CCompiler compiler, Workspace workspace) {
+    String printer = SourceFile.resource(LibmTrace.class, "libm-trace.c").text();
+    return intercepting(compiler, workspace)
+        .with(workspace.write("libm-trace.c", printer).toString());
+  }
+
+  /** A compiler for object files that a {@link #recording} one will link. */
+  static CCompiler intercepting(CCompiler compiler, Workspace workspace) {
     StringBuilder header =
         new StringBuilder(SourceFile.resource(LibmTrace.class, "libm-trace.h").text());
     for (ScalarOp op : ScalarOp.values()) {
@@ -52,12 +59,7 @@ final class LibmTrace implements Semantics {
                 op.name()));
       }
     }
-    return compiler.with(
-        "-include",
-        workspace.write("libm-trace.h", header.toString()).toString(),
-        workspace
-            .write("libm-trace.c", SourceFile.resource(LibmTrace.class, "libm-trace.c").text())
-            .toString());
+    return compiler.with("-include", workspace.write("libm-trace.h", header.toString()).toString());
   }
 
   @Override

@@ -18,6 +18,7 @@ import dev.loopless.verify.sample.Sample;
 import dev.loopless.verify.sample.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The kernels of a Matexpr file, with the calls and the other compilations that test them. */
@@ -49,7 +50,9 @@ final class MatexprSubjects {
         checks.add(check("derivatives", samples -> derivatives(inF64, samples)));
       }
       checks.add(check("f32", samples -> singlePrecision(inF32, inF64, samples)));
-      subjects.add(new Subject(routine, calls.to(routine), checks));
+      subjects.add(
+          new Subject(
+              routine, Optional.ofNullable(function.export().batch()), calls.to(routine), checks));
     }
     return subjects;
   }

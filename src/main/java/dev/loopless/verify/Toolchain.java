@@ -7,6 +7,7 @@ import dev.loopless.uir.Target;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Chooses what builds and runs a target's C on this machine. */
 final class Toolchain {
@@ -15,7 +16,7 @@ final class Toolchain {
 
   private Toolchain() {}
 
-  static CCompiler choose(Target target, Settings settings) {
+  static CCompiler forProcessor(Target target, Settings settings) {
     boolean emulated = target == Target.NEON && !Host.runs(target);
     if (!emulated && !Host.runs(target) && settings.launcher().isEmpty()) {
       String name = target.name().toLowerCase(Locale.ROOT);
@@ -24,14 +25,23 @@ final class Toolchain {
               .withHelp("verify on one that can, or name an emulator with --launcher"));
     }
     CCompiler usual = emulated ? CCompiler.of(ARM_COMPILER) : CCompiler.local();
-    return settings
-        .compiler()
-        .filter(line -> !line.isBlank())
-        .map(CCompiler::of)
+    return named(settings)
         .orElse(usual)
         .launchedBy(CCompiler.words(settings.launcher().orElse(emulated ? ARM_EMULATOR : "")))
         .exactFor(target)
         .with(CCompiler.SANITIZERS);
+  }
+
+  /** Without contraction, as for C. */
+  static CCompiler forGpu(Settings settings) {
+    return named(settings)
+        .orElse(CCompiler.of("nvcc"))
+        .with("--fmad=false")
+        .launchedBy(CCompiler.words(settings.launcher().orElse("")));
+  }
+
+  private static Optional<CCompiler> named(Settings settings) {
+    return settings.compiler().filter(line -> !line.isBlank()).map(CCompiler::of);
   }
 
   /** Refuses tools that fail with no kernel at all, so that their failure is not blamed on one. */

@@ -64,7 +64,7 @@ final class Trials {
     return trials;
   }
 
-  private Call call(Sample sample, Map<Integer, Integer> inPlace) {
+  Call call(Sample sample, Map<Integer, Integer> inPlace) {
     List<long[]> buffers = routine.buffers(sample);
     for (int slot = routine.inputs().size(); slot < buffers.size(); slot++) {
       Arrays.fill(buffers.get(slot), routine.type(slot).dtype().encode(UNWRITTEN));
@@ -73,7 +73,7 @@ final class Trials {
   }
 
   /** Outputs take the arrays of inputs of their type. As the shift grows, every pair comes up. */
-  private Map<Integer, Integer> pairing(int shift) {
+  Map<Integer, Integer> pairing(int shift) {
     Map<Integer, Integer> pairing = new TreeMap<>();
     for (int slot = routine.inputs().size(); slot < routine.kernel().parameters().size(); slot++) {
       List<Integer> inputs = slots(Role.INPUT, routine.type(slot));

@@ -18,6 +18,7 @@ import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The kernels of a UIR file. Each buffer is a dense vector, and their data is the file's call. */
 final class UirSubjects {
@@ -51,7 +52,8 @@ final class UirSubjects {
         new Routine(kernel.name(), null, inputs, kernel, new Signature("", Layout.COL, vectors));
     List<Values> data =
         parameters.stream().limit(arguments).map(each -> data(each.buffer())).toList();
-    return new Subject(routine, List.of(new Sample("the data in the file", data)), List.of());
+    return new Subject(
+        routine, Optional.empty(), List.of(new Sample("the data in the file", data)), List.of());
   }
 
   private static Values data(Node buffer) {

@@ -13,6 +13,7 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Target;
 import dev.loopless.verify.Subject.Check;
 import dev.loopless.verify.sample.RandomSamples;
 import dev.loopless.verify.sample.Routine;
@@ -37,7 +38,7 @@ public final class Verifier {
 
   public Outcome verify(SourceFile file, Options options) {
     if (Driver.of(file) instanceof UirDriver) {
-      return verify(file, UirSubjects.of(file));
+      return onProcessor(file, UirSubjects.of(file));
     }
     if (!Driver.isMatexpr(file)) {
       throw new DiagnosticException(
@@ -46,43 +47,73 @@ public final class Verifier {
     Compilation compilation = new Compiler(options).compile(file);
     console.report(compilation.warnings());
     try {
-      return verify(file, new MatexprSubjects(file, options, settings.seed()).of(compilation));
+      List<Subject> subjects = new MatexprSubjects(file, options, settings.seed()).of(compilation);
+      return options.target() == Target.CUDA ? onGpu(subjects) : onProcessor(file, subjects);
     } catch (AssertionFailure failure) {
       console.report(List.of(failure.diagnostic()));
       return Outcome.FAILED;
     }
   }
 
-  private Outcome verify(SourceFile file, List<Subject> subjects) {
+  private Outcome onProcessor(SourceFile file, List<Subject> subjects) {
     if (subjects.isEmpty()) {
       console.println(file.name() + " has no kernel, so there is no C to verify");
       return Outcome.SUCCESS;
     }
     List<Kernel> kernels = subjects.stream().map(subject -> subject.routine().kernel()).toList();
-    CCompiler compiler = Toolchain.choose(kernels.get(0).target(), settings);
+    CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
     List<Diagnostic> mismatches = new ArrayList<>();
     try (Workspace workspace = new Workspace()) {
       CCompiler recording = LibmTrace.recording(compiler, workspace);
       Harness harness = Harness.build(workspace, recording, CRenderer.render(kernels), kernels);
-      subjects.forEach(subject -> mismatches.addAll(report(subject, harness)));
+      for (Subject subject : subjects) {
+        List<Check> compiled = new ArrayList<>();
+        compiled.add(new Check("C", all -> new CCheck(harness, subject.routine(), all).verdict()));
+        subject
+            .batch()
+            .map(batch -> new BatchCheck(subject.routine(), batch))
+            .ifPresent(
+                batch -> compiled.add(new Check("batch", all -> batch.verdict(compiler, all))));
+        mismatches.addAll(report(subject, compiled));
+      }
     } catch (NativeFailure failure) {
       mismatches.add(
           Diagnostic.error(null, "the C of " + file.name() + " does not compile")
               .withNote(null, String.valueOf(failure.getMessage())));
     }
+    if (!mismatches.isEmpty()) {
+      Toolchain.requireWorking(compiler);
+    }
+    return conclude(mismatches, "no mismatch");
+  }
+
+  private Outcome onGpu(List<Subject> subjects) {
+    CCompiler nvcc = Toolchain.forGpu(settings);
+    boolean runs = Gpu.isPresent(nvcc);
+    List<Diagnostic> mismatches = new ArrayList<>();
+    for (Subject subject : subjects) {
+      BatchCheck batch = new BatchCheck(subject.routine(), subject.batch().orElseThrow());
+      Check cuda =
+          new Check("CUDA", all -> runs ? batch.verdict(nvcc, all) : batch.compileOnly(nvcc));
+      mismatches.addAll(report(subject, List.of(cuda)));
+    }
+    return conclude(
+        mismatches,
+        runs ? "no mismatch" : "the CUDA code compiles, but nothing ran: no GPU was found");
+  }
+
+  private Outcome conclude(List<Diagnostic> mismatches, String ifNone) {
     if (mismatches.isEmpty()) {
-      console.println("no mismatch");
+      console.println(ifNone);
       return Outcome.SUCCESS;
     }
-    Toolchain.requireWorking(compiler);
     console.report(mismatches);
     return Outcome.FAILED;
   }
 
   /** Fewer than were asked for if the kernel's arrays are so large that they would fill memory. */
   private int randomInputs(Routine routine) {
-    long cells =
-        routine.kernel().parameters().stream().mapToLong(each -> each.buffer().type().size()).sum();
+    long cells = routine.cells();
     if (cells > MAX_CELLS) {
       throw new DiagnosticException(
           routine.span(),
@@ -91,7 +122,7 @@ public final class Verifier {
     return (int) Math.min(settings.samples(), MAX_CELLS / Math.max(1, cells));
   }
 
-  private List<Diagnostic> report(Subject subject, Harness harness) {
+  private List<Diagnostic> report(Subject subject, List<Check> ofCompiledCode) {
     List<Sample> samples = new ArrayList<>(subject.ownCalls());
     int random = randomInputs(subject.routine());
     samples.addAll(RandomSamples.of(subject.routine().inputs(), random, settings.seed()));
@@ -103,8 +134,7 @@ public final class Verifier {
             + subject.ownCalls().size()
             + " from the file");
 
-    List<Check> checks = new ArrayList<>();
-    checks.add(new Check("C", all -> new CCheck(harness, subject.routine(), all).verdict()));
+    List<Check> checks = new ArrayList<>(ofCompiledCode);
     checks.addAll(subject.checks());
     List<Diagnostic> mismatches = new ArrayList<>();
     for (Check check : checks) {

@@ -115,11 +115,12 @@ class BatchTest {
     }
     List<List<long[]>> results =
         BatchHarness.run(
-            target == Target.CUDA ? compiler.with("-x", "c++") : compiler,
-            compiler,
-            "stem",
-            CRenderer.files("stem", exports),
-            calls);
+                target == Target.CUDA ? compiler.with("-x", "c++") : compiler,
+                compiler,
+                "stem",
+                CRenderer.files("stem", exports),
+                calls)
+            .results();
     for (int c = 0; c < calls.size(); c++) {
       BatchCall call = calls.get(c);
       Kernel instance = call.batch().instance();

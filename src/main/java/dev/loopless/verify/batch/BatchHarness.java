@@ -52,7 +52,7 @@ public final class BatchHarness {
    * @return for each call, the last contents of each whole array
    * @throws dev.loopless.verify.NativeFailure if the build or the run fails
    */
-  public static List<List<long[]>> run(
+  public static Harness.Run run(
       CCompiler generated, CCompiler compiler, String stem, CFiles files, List<BatchCall> calls) {
     boolean cuda = calls.get(0).batch().instance().target() == Target.CUDA;
     StringBuilder source =
@@ -76,7 +76,7 @@ public final class BatchHarness {
               compiler.with(object),
               source.toString(),
               flattened.stream().map(Call::kernel).toList())
-          .run(flattened, LIMIT);
+          .runPrinting(flattened, LIMIT);
     }
   }
 

@@ -13,16 +13,17 @@ import java.util.Random;
  * Measures what rounding can do to a result, by running again with every inexact operation a few
  * units off at random. Cancellation, ill-conditioning and a branch on a knife's edge all show.
  */
-final class Noise implements Semantics {
+public final class Noise implements Semantics {
   private static final int RUNS = 6;
   private static final int ULPS = 8;
+  private static final double MARGIN = 100;
 
   private final Random random = new Random(1);
 
   private Noise() {}
 
   /** For each cell of each output, the farthest that it moved: infinite if it became NaN. */
-  static List<double[]> of(Routine routine, Sample sample) {
+  public static List<double[]> of(Routine routine, Sample sample) {
     List<double[]> plain = routine.outputs(sample, Semantics.STANDARD);
     List<double[]> moved = plain.stream().map(cells -> new double[cells.length]).toList();
     Noise noise = new Noise();
@@ -37,6 +38,11 @@ final class Noise implements Semantics {
       }
     }
     return moved;
+  }
+
+  /** Whether rounding may be behind a distance. Only boundless noise explains a NaN. */
+  public static boolean explains(double noise, double distance) {
+    return Double.isInfinite(noise) || distance <= MARGIN * noise;
   }
 
   /** Zero between two NaNs, and infinite between a NaN and a number. */

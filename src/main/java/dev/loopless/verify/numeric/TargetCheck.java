@@ -13,7 +13,6 @@ import java.util.List;
  * lowered, so comparing it with C cannot show a number packed into the wrong lane.
  */
 public final class TargetCheck {
-  private static final double MARGIN = 100;
 
   private TargetCheck() {}
 
@@ -42,8 +41,9 @@ public final class TargetCheck {
             vectorNoise = Noise.of(vector, sample);
             scalarNoise = Noise.of(scalar, sample);
           }
-          double noise = MARGIN * (vectorNoise.get(output)[cell] + scalarNoise.get(output)[cell]);
-          if (Double.isFinite(right) && noise < (Double.isFinite(got) ? distance : tolerance)) {
+          double noise = vectorNoise.get(output)[cell] + scalarNoise.get(output)[cell];
+          if (Double.isFinite(right)
+              && !Noise.explains(noise, Double.isFinite(got) ? distance : tolerance)) {
             return Verdict.failed(mismatch(vector, slot, cell, got, right), vector, sample);
           }
           undecided++;

@@ -82,6 +82,11 @@ public record Routine(
     return outputs;
   }
 
+  /** How many numbers its parameters hold. */
+  public long cells() {
+    return kernel.parameters().stream().mapToLong(each -> each.buffer().type().size()).sum();
+  }
+
   public String parameterName(int slot) {
     return kernel.parameters().get(slot).name();
   }

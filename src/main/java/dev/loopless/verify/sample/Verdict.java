@@ -13,9 +13,13 @@ public record Verdict(String summary, Optional<Diagnostic> mismatch) {
     return new Verdict(summary, Optional.empty());
   }
 
+  public static Verdict failed(Diagnostic mismatch) {
+    return new Verdict("MISMATCH", Optional.of(mismatch));
+  }
+
   /** A mismatch, shown with the input that brings it about. */
   public static Verdict failed(Diagnostic mismatch, Routine routine, Sample sample) {
     String input = "on " + sample.origin() + ": " + sample.asCallOf(routine.name());
-    return new Verdict("MISMATCH", Optional.of(mismatch.withNote(null, input)));
+    return failed(mismatch.withNote(null, input));
   }
 }

@@ -8,6 +8,11 @@ typedef enum { cudaSuccess, cudaErrorInvalidValue } cudaError_t;
 typedef struct Stream *cudaStream_t;
 enum { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost };
 
+static inline cudaError_t cudaGetDeviceCount(int *count) {
+  *count = 1;
+  return cudaSuccess;
+}
+
 static inline cudaError_t cudaMalloc(void **array, size_t bytes) {
   *array = malloc(bytes);
   return cudaSuccess;
