@@ -23,7 +23,8 @@ final class Commands {
           VerifyCommand.class,
           TestCommand.class,
           ExerciseCommand.class,
-          HighlightCommand.class);
+          HighlightCommand.class,
+          LspCommand.class);
 
   /** Reflecting on a command is slow, so only the one that the arguments name is set up. */
   static CommandLine forArguments(String... arguments) {

@@ -16,7 +16,7 @@ import picocli.CommandLine;
 /** The entry point: turns arguments into a command, and whatever happens into an exit code. */
 public final class Main {
   /** Parsers and the elaborator recurse up to their stated nesting limits, which this covers. */
-  private static final long STACK_BYTES = 1L << 30;
+  static final long STACK_BYTES = 1L << 30;
 
   private Main() {}
 

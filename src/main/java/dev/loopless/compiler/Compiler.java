@@ -62,13 +62,17 @@ public record Compiler(Options options, Sources sources) {
 
   /** Compiles the kernels of a session whose top-level statements have run. */
   public Compilation finish(Program program, Session session) {
+    return finish(program, session, session.kernels());
+  }
+
+  /** The same, for a caller that has taken the session's kernels already. */
+  public Compilation finish(Program program, Session session, List<Kernel> kernels) {
     if (!options.prefix().matches("([A-Za-z_][A-Za-z0-9_]*)?")) {
       throw new DiagnosticException(
           null, "the prefix '" + options.prefix() + "' cannot start a C name");
     }
     Map<String, Kernel> taken = new HashMap<>();
     List<Compilation.Function> functions = new ArrayList<>();
-    List<Kernel> kernels = session.kernels();
     for (Kernel kernel : kernels) {
       session.attempt(() -> function(kernel, taken, session)).ifPresent(functions::add);
     }

@@ -6,7 +6,6 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Spelling;
-import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,6 +28,7 @@ final class Loader {
   private final Set<Path> open = new LinkedHashSet<>();
   private final List<Node> statements = new ArrayList<>();
   private final List<Diagnostic> errors = new ArrayList<>();
+  private final List<Link> links = new ArrayList<>();
   private int includes;
   private boolean complete = true;
 
@@ -44,6 +44,10 @@ final class Loader {
     return List.copyOf(statements);
   }
 
+  List<Link> links() {
+    return List.copyOf(links);
+  }
+
   List<Diagnostic> errors() {
     return errors;
   }
@@ -54,10 +58,10 @@ final class Loader {
   }
 
   void load(SourceFile file) {
-    splice(identity(Path.of(file.name())), () -> file);
+    splice(Sources.identity(Path.of(file.name())), () -> file);
   }
 
-  private void splice(Path identity, Supplier<SourceFile> file) {
+  private SourceFile splice(Path identity, Supplier<SourceFile> file) {
     MatexprSyntax syntax = parsed.get(identity);
     if (syntax == null) {
       syntax = MatexprSyntax.parse(file.get());
@@ -75,15 +79,17 @@ final class Loader {
       }
     }
     open.remove(identity);
+    return syntax.file();
   }
 
   private void include(Node.Include include) {
     try {
       Path path = Path.of(include.span().file().name()).resolveSibling(include.path());
-      if (open.contains(identity(path))) {
+      if (open.contains(Sources.identity(path))) {
         fail(include, "this include is a cycle: " + include.path() + " is already being read");
       } else if (++includes <= MAX_INCLUDES) {
-        splice(identity(path), () -> sources.read(path));
+        SourceFile file = splice(Sources.identity(path), () -> sources.read(path));
+        links.add(new Link(include.span(), file, true));
       } else if (includes == MAX_INCLUDES + 1) {
         fail(include, "this is past the limit of " + MAX_INCLUDES + " includes");
       }
@@ -97,17 +103,6 @@ final class Loader {
   private void fail(Node place, String message) {
     complete = false;
     errors.add(Diagnostic.error(place.span(), message));
-  }
-
-  /**
-   * The same for every route to a file, symbolic links included. An unsaved file has only a name.
-   */
-  private static Path identity(Path path) {
-    try {
-      return path.toRealPath();
-    } catch (IOException notOnDisk) {
-      return path.toAbsolutePath().normalize();
-    }
   }
 
   private void use(Node.Name name) {

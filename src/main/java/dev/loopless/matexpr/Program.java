@@ -24,7 +24,11 @@ import java.util.Set;
  * @param statements the top-level statements in the order they run, with each include spliced in
  */
 public record Program(
-    List<SourceFile> files, List<Node> statements, Resolution resolution, List<Diagnostic> errors) {
+    List<SourceFile> files,
+    List<Node> statements,
+    List<Link> links,
+    Resolution resolution,
+    List<Diagnostic> errors) {
 
   public static Program load(SourceFile file, Sources sources) {
     Loader loader = new Loader(sources);
@@ -36,7 +40,8 @@ public record Program(
     if (loader.isComplete()) {
       errors.addAll(resolution.errors());
     }
-    return new Program(loader.files(), loader.statements(), resolution, List.copyOf(errors));
+    return new Program(
+        loader.files(), loader.statements(), loader.links(), resolution, List.copyOf(errors));
   }
 
   /** Diagnostics without repeats, in the order of their places. */

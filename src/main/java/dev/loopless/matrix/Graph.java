@@ -2,6 +2,7 @@ package dev.loopless.matrix;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Cancellation;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.HashMap;
@@ -62,6 +63,7 @@ public final class Graph {
   }
 
   public Expr node(Op op, List<Expr> operands) {
+    Cancellation.check();
     Key key = new Key(op, List.copyOf(operands));
     Expr expr = interned.get(key);
     if (expr == null) {

@@ -96,11 +96,17 @@ public final class SourceFile {
     return text.substring(lineIndices[line - 1], end);
   }
 
+  /** The span of one line, without its line end. */
+  public Span lineSpan(int line) {
+    return new Span(this, lineStart(line), line < lineCount() ? lineStart(line + 1) - 1 : length);
+  }
+
   public String slice(int start, int end) {
     return text.substring(index(start), index(end));
   }
 
-  private int index(int offset) {
+  /** Where an offset is in {@link #text}, in UTF-16 units. */
+  public int index(int offset) {
     if (length == text.length()) {
       return offset;
     }

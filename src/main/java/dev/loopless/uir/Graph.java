@@ -2,6 +2,7 @@ package dev.loopless.uir;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Cancellation;
 import dev.loopless.uir.Op.Plain;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +23,7 @@ public final class Graph {
 
   /** The node for a statement. Each {@code buffer} and {@code alloc} is a new one. */
   public Node node(Op op, List<Node> operands, Type type) {
+    Cancellation.check();
     Node fresh = new Node(nodes.size(), op, List.copyOf(operands), type);
     boolean merges = op != Plain.ALLOC && !(op instanceof Op.Buffer);
     Node node = merges ? interned.intern(fresh) : fresh;

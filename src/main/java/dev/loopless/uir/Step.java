@@ -4,6 +4,7 @@ import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.scalar.Semantics;
+import dev.loopless.source.Cancellation;
 import dev.loopless.uir.Lanes.Window;
 import dev.loopless.uir.Op.Plain;
 
@@ -24,6 +25,7 @@ final class Step {
   }
 
   void compute(Node node) {
+    Cancellation.check();
     Op op = node.op();
     if (op instanceof Op.Buffer buffer) {
       long[] data = new long[buffer.data().size()];

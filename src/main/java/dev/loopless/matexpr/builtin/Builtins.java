@@ -13,6 +13,8 @@ public final class Builtins {
   /** Rows that belong together. */
   public record Section(String title, List<Builtin> rows) {}
 
+  private static final Section TYPES = new Section("Types", LanguageRows.types());
+
   public static final List<Section> SECTIONS =
       List.of(
           new Section("Derivatives", LanguageRows.derivatives()),
@@ -23,7 +25,7 @@ public final class Builtins {
           new Section("Building arrays", ArrayRows.rows()),
           new Section("Sizes and collections", CollectionRows.rows()),
           new Section("Constants and errors", LanguageRows.constants()),
-          new Section("Types", LanguageRows.types()));
+          TYPES);
 
   private static final Map<String, Builtin> BY_NAME = new LinkedHashMap<>();
 
@@ -43,6 +45,10 @@ public final class Builtins {
 
   public static Optional<Builtin> find(String name) {
     return Optional.ofNullable(BY_NAME.get(name));
+  }
+
+  public static boolean isType(Builtin row) {
+    return TYPES.rows().contains(row);
   }
 
   /** A row that is known to exist: an operator of the grammar, or a resolved name. */

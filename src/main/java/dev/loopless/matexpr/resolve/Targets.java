@@ -23,7 +23,7 @@ public final class Targets {
   }
 
   /** The names that a statement itself binds, without the statements inside it. */
-  static List<Node.Name> boundByStatement(Node node) {
+  public static List<Node.Name> boundByStatement(Node node) {
     if (node instanceof Node.Assign assign && !assign.dotted()) {
       return boundBy(assign.target());
     } else if (node instanceof Node.Function function && function.name() != null) {

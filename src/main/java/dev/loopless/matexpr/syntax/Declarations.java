@@ -11,8 +11,24 @@ import java.util.List;
 /** Reads the lines of {@code @declare begin … end}. */
 public final class Declarations {
 
-  private static final String FORMS =
-      "input(name, dims[, structure][, Packed()]) or output(name, Packed())";
+  /** A kind of line, with a signature that is written as a built-in's is. */
+  public record Form(String name, String signature, String documentation) {}
+
+  public static final List<Form> FORMS =
+      List.of(
+          new Form(
+              "input",
+              "input(name, dims[, structure][, Packed()])",
+              "Declares an argument. `dims` is `n` or `(rows, cols)`, and `structure` is a promise about its values, such as `Symmetric()`."),
+          new Form(
+              "output",
+              "output(name, Packed())",
+              "Has C return only the diagonal or the triangle of a result."));
+
+  public static final String PACKED = "Packed";
+
+  private static final String EXPECTED =
+      "a declaration is " + FORMS.get(0).signature() + " or " + FORMS.get(1).signature();
 
   private Declarations() {}
 
@@ -59,17 +75,17 @@ public final class Declarations {
         || call.arguments().size() < 2
         || !call.keywords().isEmpty()
         || !(call.arguments().get(0) instanceof Node.Name name)) {
-      throw new DiagnosticException(line.span(), "a declaration is " + FORMS);
+      throw new DiagnosticException(line.span(), EXPECTED);
     }
     List<Node> rest = new ArrayList<>(call.arguments().subList(1, call.arguments().size()));
-    boolean packed = rest.get(rest.size() - 1) instanceof Node.Call last && last.calls("Packed");
+    boolean packed = rest.get(rest.size() - 1) instanceof Node.Call last && last.calls(PACKED);
     if (packed) {
       rest.remove(rest.size() - 1);
     }
     if (call.calls("output") && rest.isEmpty()) {
       return new Node.Declaration(line.span(), name, null, Structure.DENSE, true);
     } else if (call.calls("output") || rest.isEmpty() || rest.size() > 2) {
-      throw new DiagnosticException(line.span(), "a declaration is " + FORMS);
+      throw new DiagnosticException(line.span(), EXPECTED);
     }
     Structure structure = rest.size() == 2 ? structure(rest.get(1)) : Structure.DENSE;
     return new Node.Declaration(line.span(), name, rest.get(0), structure, packed);

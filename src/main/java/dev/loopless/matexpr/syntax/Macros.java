@@ -9,12 +9,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The macros of the language, each of which rewrites the statement after it. */
-final class Macros {
+public final class Macros {
   /** Hints to Julia's compiler, which change no value. */
   private static final List<String> HINTS =
       List.of("@eval", "@inline", "@noinline", "@inbounds", "@simd", "@fastmath");
 
-  private static final List<String> OTHERS = List.of("@matexpr", "@declare", "@assert", "@.");
+  public static final List<String> NAMES =
+      Stream.concat(Stream.of("@matexpr", "@declare", "@assert", "@."), HINTS.stream()).toList();
 
   private Macros() {}
 
@@ -35,7 +36,7 @@ final class Macros {
             Spelling.suggest(
                 Diagnostic.error(macro.span(), "the macro " + macro.text() + " is not supported"),
                 macro.text(),
-                Stream.concat(HINTS.stream(), OTHERS.stream()).toList()));
+                NAMES));
       }
     };
   }

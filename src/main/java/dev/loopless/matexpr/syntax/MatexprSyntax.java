@@ -50,6 +50,11 @@ public record MatexprSyntax(SourceFile file, List<Node> statements, List<Diagnos
     return new MatexprSyntax(file, statements, errors.stream().limit(MAX_ERRORS).toList());
   }
 
+  /** A name as it is bound: spellings that Julia takes for each other are equal. */
+  public static String name(String written) {
+    return Atoms.name(written);
+  }
+
   /** The tree, or null after reporting one error and setting its statement aside. */
   private static MatexprParser.@Nullable ProgramContext attempt(
       SourceFile file, Recovery recovery, List<Diagnostic> errors) {

@@ -3,10 +3,10 @@ package dev.loopless.matexpr.value;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.source.Cancellation;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
-import java.util.concurrent.CancellationException;
 
 /** Counts the work of one elaboration, so that no program can take unbounded time or memory. */
 public final class Steps {
@@ -54,8 +54,6 @@ public final class Steps {
           Diagnostic.error(place, "unrolling and inlining pass the limit of " + LIMIT + " steps")
               .withHelp("compile one step of a long loop as a kernel, and call that from C"));
     }
-    if (Thread.interrupted()) {
-      throw new CancellationException();
-    }
+    Cancellation.check();
   }
 }

@@ -58,11 +58,7 @@ public final class Unit implements Origins {
 
   /** That line, for a diagnostic about the kernel as a whole. */
   public Span heading() {
-    int start = file.lineStart(firstLine);
-    return new Span(
-        file,
-        start,
-        start + file.lineText(firstLine).codePointCount(0, file.lineText(firstLine).length()));
+    return file.lineSpan(firstLine);
   }
 
   /** In file order. */

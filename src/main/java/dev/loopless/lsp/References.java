@@ -1,0 +1,68 @@
+package dev.loopless.lsp;
+
+import dev.loopless.highlight.Language;
+import dev.loopless.lsp.analysis.Analysis;
+import dev.loopless.lsp.analysis.Symbol;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One symbol in all the programs that can see it, open or not, read afresh from the same texts.
+ *
+ * @param programs those that mention it
+ * @param symbols the symbol as each of them knows it
+ */
+record References(Language language, Texts texts, List<Analysis> programs, List<Symbol> symbols) {
+  static References to(Symbol.Use use, Document document, Workspace workspace, Folders folders) {
+    Texts texts = workspace.texts();
+    Set<SourceFile> mains = new LinkedHashSet<>();
+    mains.add(workspace.programOf(document).document().file());
+    if (use.symbol().isShared()) {
+      workspace.documents().stream()
+          .filter(other -> other.language() == document.language())
+          .forEach(other -> mains.add(other.file()));
+      for (Span definition : use.symbol().definitions()) {
+        folders.programsNear(definition.file()).forEach(path -> mains.add(texts.read(path)));
+      }
+    }
+    Set<Span> known = new HashSet<>(Set.of(use.span()));
+    List<Analysis> programs = new ArrayList<>();
+    List<Symbol> symbols = new ArrayList<>();
+    for (SourceFile main : mains) {
+      Analysis program = Languages.read(document.language(), main, texts);
+      List<Symbol> same =
+          program.symbols().stream()
+              .filter(symbol -> symbol.name().equals(use.symbol().name()))
+              .filter(symbol -> symbol.uses().map(Symbol.Use::span).anyMatch(known::contains))
+              .toList();
+      if (!same.isEmpty()) {
+        programs.add(program);
+        symbols.addAll(same);
+        same.stream().flatMap(Symbol::uses).forEach(other -> known.add(other.span()));
+      }
+    }
+    return new References(document.language(), texts, programs, symbols);
+  }
+
+  /** Every mention once, by file and then from the top down. */
+  List<Span> spans() {
+    return symbols.stream()
+        .flatMap(Symbol::uses)
+        .map(Symbol.Use::span)
+        .distinct()
+        .sorted(
+            Comparator.<Span, String>comparing(span -> span.file().name())
+                .thenComparingInt(Span::start))
+        .toList();
+  }
+
+  boolean isDefinition(Span span) {
+    return symbols.stream().anyMatch(symbol -> symbol.definitions().contains(span));
+  }
+}

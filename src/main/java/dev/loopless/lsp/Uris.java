@@ -1,0 +1,34 @@
+package dev.loopless.lsp;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells which file a URI names. */
+final class Uris {
+  private Uris() {}
+
+  /** The path of a {@code file:} URI, however much of it the editor has percent-encoded. */
+  static Optional<Path> path(String uri) {
+    Matcher local = Pattern.compile("(?i)file:(?://(?:localhost)?)?(/.*)").matcher(uri);
+    if (!local.matches()) {
+      return Optional.empty();
+    }
+    try {
+      String name = URLDecoder.decode(local.group(1).replace("+", "%2B"), StandardCharsets.UTF_8);
+      return Optional.of(Path.of(new URI("file", null, name, null)).normalize());
+    } catch (URISyntaxException | IllegalArgumentException noPath) {
+      return Optional.empty();
+    }
+  }
+
+  /** A document's path, or for one such as {@code untitled:Untitled-1} a harmless relative name. */
+  static String fileName(String uri) {
+    return path(uri).map(Path::toString).orElseGet(() -> uri.replaceAll("[^\\w.-]+", "-"));
+  }
+}

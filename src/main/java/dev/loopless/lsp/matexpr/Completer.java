@@ -1,0 +1,127 @@
+package dev.loopless.lsp.matexpr;
+
+import dev.loopless.grammar.MatexprLexer;
+import dev.loopless.lsp.analysis.Completions;
+import dev.loopless.lsp.analysis.Cursor;
+import dev.loopless.matexpr.Program;
+import dev.loopless.matexpr.builtin.Builtins;
+import dev.loopless.matexpr.resolve.Binding;
+import dev.loopless.matexpr.resolve.Resolver;
+import dev.loopless.matexpr.resolve.Scope;
+import dev.loopless.matexpr.syntax.Declarations;
+import dev.loopless.matexpr.syntax.Macros;
+import dev.loopless.matexpr.syntax.MatexprSyntax;
+import dev.loopless.matrix.Structure;
+import dev.loopless.source.SourceFile;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Vocabulary;
+import org.eclipse.lsp4j.CompletionItem;
+import org.eclipse.lsp4j.CompletionItemKind;
+
+/** Proposes the names in scope, the innermost first, and the words of the language. */
+record Completer(Program program, Surroundings around) {
+  /** Stands for the operand that has not been typed yet. */
+  private static final String PLACEHOLDER = "x";
+
+  Completions completions() {
+    if (around.inText()) {
+      return Completions.none(around.cursor());
+    } else if (around.followsDot()) {
+      return new Completions(around.typed(), List.of(), true);
+    }
+    Map<String, CompletionItem> items = new LinkedHashMap<>();
+    proposals().forEach(item -> items.putIfAbsent(item.getLabel(), item));
+    return new Completions(around.typed(), List.copyOf(items.values()));
+  }
+
+  private Stream<CompletionItem> proposals() {
+    if (around.typed().text().startsWith("@")) {
+      return Macros.NAMES.stream().map(name -> Completions.item(name, CompletionItemKind.Keyword));
+    }
+    return Stream.of(declarations(), keywordArguments(), names(), keywords())
+        .flatMap(items -> items);
+  }
+
+  private Stream<CompletionItem> declarations() {
+    if (!around.inDeclare()) {
+      return Stream.empty();
+    } else if (around.brackets().isEmpty()) {
+      return Declarations.FORMS.stream()
+          .map(
+              form ->
+                  Completions.item(
+                      form.name(),
+                      CompletionItemKind.Function,
+                      form.signature(),
+                      form.documentation()));
+    }
+    return Stream.concat(
+            Stream.of(Structure.values()).map(Declarations::spelling),
+            Stream.of(Declarations.PACKED + "()"))
+        .map(word -> Completions.item(word, CompletionItemKind.EnumMember));
+  }
+
+  private Stream<CompletionItem> keywordArguments() {
+    return around.brackets().stream()
+        .limit(1)
+        .filter(call -> call.keyword() == null)
+        .flatMap(call -> CallHelp.usages(program, around, call).stream())
+        .flatMap(usage -> usage.keywordNames().stream())
+        .map(keyword -> Completions.item(keyword + "=", CompletionItemKind.Property));
+  }
+
+  private Stream<CompletionItem> names() {
+    Cursor cursor = around.cursor();
+    Scope scope = program.resolution().scopeAt(cursor.file(), cursor.offset());
+    return Stream.concat(localsOnceMended(), scope.visible().stream())
+        .filter(binding -> Character.isJavaIdentifierStart(binding.name().codePointAt(0)))
+        .map(Completer::item);
+  }
+
+  /**
+   * In {@code f(a) = sin(} the whole function is a syntax error and has no scope, so its locals are
+   * found in a copy of the file in which the line is finished.
+   */
+  private Stream<Binding> localsOnceMended() {
+    if (program.errors().isEmpty()) {
+      return Stream.empty();
+    }
+    SourceFile file = around.cursor().file();
+    int offset = around.cursor().offset();
+    SourceFile mended =
+        new SourceFile(
+            file.name(),
+            file.slice(0, offset)
+                + PLACEHOLDER
+                + around.missingClosers()
+                + file.slice(offset, file.length()));
+    Cursor inMended = new Cursor(mended, offset);
+    return Resolver.resolve(MatexprSyntax.parse(mended).statements(), Builtins.names())
+        .scopeAt(mended, offset)
+        .visible()
+        .stream()
+        .filter(binding -> binding.scope().span() != null)
+        .filter(binding -> Stream.ofNullable(binding.definition()).noneMatch(inMended::touches));
+  }
+
+  private static CompletionItem item(Binding binding) {
+    Documentation documentation = Documentation.of(binding);
+    return Completions.item(
+        binding.name(),
+        SymbolTable.role(binding).completionKind,
+        documentation.signatures(),
+        documentation.text());
+  }
+
+  private static Stream<CompletionItem> keywords() {
+    Vocabulary vocabulary = MatexprLexer.VOCABULARY;
+    return IntStream.rangeClosed(1, vocabulary.getMaxTokenType())
+        .mapToObj(vocabulary::getDisplayName)
+        .filter(literal -> literal.matches("'[a-z]+'"))
+        .map(literal -> Completions.item(literal.replace("'", ""), CompletionItemKind.Keyword));
+  }
+}

@@ -1,0 +1,35 @@
+package dev.loopless.lsp.matexpr;
+
+import dev.loopless.lsp.analysis.Markdown;
+import dev.loopless.matexpr.builtin.Builtin;
+import dev.loopless.matexpr.builtin.Builtins;
+import dev.loopless.matexpr.resolve.Binding;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/**
+ * What the table of built-ins, or a user's docstrings, say about a name. Both parts may be empty.
+ *
+ * @param signatures one on each line
+ */
+record Documentation(String signatures, String text) {
+  static Documentation of(Builtin builtin) {
+    return new Documentation(builtin.signature(), builtin.documentation());
+  }
+
+  static Documentation of(Binding binding) {
+    if (binding.kind() == Binding.Kind.BUILT_IN) {
+      return of(Builtins.get(binding.name()));
+    }
+    List<Usage> usages = Usage.of(binding);
+    return new Documentation(
+        usages.stream().map(Usage::label).collect(Collectors.joining("\n")),
+        Markdown.paragraphs(usages.stream().map(Usage::documentation).toArray(String[]::new)));
+  }
+
+  String markdown() {
+    return signatures.isEmpty()
+        ? text
+        : Markdown.paragraphs(Markdown.code("julia", signatures), text);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.loopless.lsp.matexpr;
+
+import dev.loopless.lsp.analysis.Heading;
+import dev.loopless.lsp.analysis.Role;
+import dev.loopless.matexpr.Program;
+import dev.loopless.matexpr.resolve.Binding;
+import dev.loopless.matexpr.resolve.Targets;
+import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The outline of a file: each function, with the variables that it defines, and the globals. */
+record Headings(Program program) {
+  List<Heading> of(SourceFile file) {
+    Set<Span> seen = new HashSet<>();
+    List<Heading> headings = new ArrayList<>();
+    for (Node statement : program.statements()) {
+      if (statement.span().file().equals(file) && seen.add(statement.span())) {
+        collect(statement, headings);
+      }
+    }
+    return headings;
+  }
+
+  private void collect(Node node, List<Heading> headings) {
+    if (node instanceof Node.Function function) {
+      if (function.name() != null) {
+        List<Heading> inside = new ArrayList<>();
+        collect(function.body(), inside);
+        String detail = Usage.of(function).label();
+        headings.add(
+            new Heading(
+                function.title(), detail, Role.FUNCTION, node.span(), function.head(), inside));
+      }
+      return;
+    }
+    for (Node.Name name : Targets.boundByStatement(node)) {
+      Binding binding = program.resolution().binding(name);
+      if (binding != null && name.span().equals(binding.definition())) {
+        headings.add(
+            new Heading(
+                name.text(), "", SymbolTable.role(binding), node.span(), name.span(), List.of()));
+      }
+    }
+    node.children().forEach(child -> collect(child, headings));
+  }
+}

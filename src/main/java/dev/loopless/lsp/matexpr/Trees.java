@@ -1,0 +1,33 @@
+package dev.loopless.lsp.matexpr;
+
+import dev.loopless.matexpr.syntax.Node;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** Walks syntax trees. */
+final class Trees {
+  private Trees() {}
+
+  /** The roots and all nodes inside them, in source order. A file included twice counts once. */
+  static List<Node> all(List<Node> roots) {
+    Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Node> all = new ArrayList<>();
+    Deque<Node> pending = new ArrayDeque<>(roots);
+    while (!pending.isEmpty()) {
+      Node node = pending.pop();
+      if (seen.add(node)) {
+        all.add(node);
+        List<Node> children = node.children();
+        for (int at = children.size() - 1; at >= 0; at--) {
+          pending.push(children.get(at));
+        }
+      }
+    }
+    return all;
+  }
+}

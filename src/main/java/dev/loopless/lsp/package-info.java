@@ -1,0 +1,2 @@
+/** The language server: keeps an editor's documents and speaks the protocol about them. */
+package dev.loopless.lsp;
