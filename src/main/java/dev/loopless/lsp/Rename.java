@@ -92,7 +92,7 @@ record Rename(References references, Places places) {
 
   /** For each name in source order, the number of its binding, or -1 for a built-in. */
   private static List<Integer> ties(Analysis program) {
-    Map<Symbol, Integer> numbers = new IdentityHashMap<>();
+    IdentityHashMap<Symbol, Integer> numbers = new IdentityHashMap<>();
     return program.symbols().stream()
         .flatMap(Symbol::uses)
         .sorted(

@@ -22,11 +22,15 @@ import org.eclipse.lsp4j.Registration;
 import org.eclipse.lsp4j.RegistrationParams;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ServerInfo;
+import org.eclipse.lsp4j.SetTraceParams;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.WorkspaceFoldersOptions;
 import org.eclipse.lsp4j.WorkspaceServerCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.RemoteEndpoint;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -62,13 +66,29 @@ public final class Server implements LanguageServer {
     Lifecycle lifecycle = new Lifecycle();
     ExecutorService reader = Executors.newSingleThreadExecutor(factory);
     Launcher<LanguageClient> launcher =
-        LSPLauncher.createServerLauncher(server, in, out, reader, lifecycle::guard);
+        new LSPLauncher.Builder<LanguageClient>()
+            .setLocalService(server)
+            .setRemoteInterface(LanguageClient.class)
+            .setInput(in)
+            .setOutput(out)
+            .setExecutorService(reader)
+            .wrapMessages(lifecycle::guard)
+            .setExceptionHandler(Server::responseError)
+            .create();
     server.editor = launcher.getRemoteProxy();
     Future<Void> unused = launcher.startListening();
     // The reader is free again when the input ends.
     reader.execute(server::exit);
     server.exited.join();
     return lifecycle.wasShutDown() ? Outcome.SUCCESS : Outcome.FAILED;
+  }
+
+  /** LSP4J has a method for every request, and those that are not offered here throw. */
+  private static ResponseError responseError(Throwable thrown) {
+    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+            .anyMatch(UnsupportedOperationException.class::isInstance)
+        ? new ResponseError(ResponseErrorCode.MethodNotFound, "loopless does not offer this", null)
+        : RemoteEndpoint.DEFAULT_EXCEPTION_HANDLER.apply(thrown);
   }
 
   private LanguageClient editor() {
@@ -112,6 +132,9 @@ public final class Server implements LanguageServer {
     threads.later(workspace::shutDown);
     return threads.answer(() -> CompletableFuture.completedFuture(null));
   }
+
+  @Override
+  public void setTrace(SetTraceParams params) {}
 
   @Override
   public void exit() {

@@ -2,6 +2,7 @@ package dev.loopless.lsp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.eclipse.lsp4j.Diagnostic;
@@ -87,7 +88,7 @@ final class DiagnosticsTest extends EditorCase {
       assertThat(buffer.definition("1\n‸a")).isEqualTo(new Position(0, 0));
       buffer.rewrite("oops");
       assertThat(waiting)
-          .failsWithin(java.time.Duration.ofMinutes(1))
+          .failsWithin(Duration.ofMinutes(1))
           .withThrowableThat()
           .withMessageContaining("changed");
     }

@@ -11,8 +11,7 @@ final class HoverTest extends EditorCase {
     assertThat(buffer.hover("‸F * P")).endsWith("6×6 dense matrix of Float64");
     assertThat(buffer.hover("input(‸Q")).contains("6×6 diagonal");
     // 36 entries of F * P and 21 of the result, each 6 products and 5 sums.
-    assertThat(buffer.hover("‸moved ="))
-        .contains("6×6 symmetric", "about " + (36 + 21) * 11 + " operations");
+    assertThat(buffer.hover("‸moved =")).contains("6×6 symmetric", (36 + 21) * 11 + " operations");
     assertThat(buffer.hover("moved ‸+ Q")).contains("The sum", "6×6 symmetric");
     assertThat(buffer.hover("function ‸predict"))
         .contains(

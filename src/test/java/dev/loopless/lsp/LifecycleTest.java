@@ -1,5 +1,6 @@
 package dev.loopless.lsp;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -41,8 +42,7 @@ final class LifecycleTest {
     byte[] out = server.getInputStream().readAllBytes();
     Map<Integer, JsonObject> replies = new HashMap<>();
     Matcher header =
-        Pattern.compile("Content-Length: (\\d+)\r\n\r\n")
-            .matcher(new String(out, java.nio.charset.StandardCharsets.ISO_8859_1));
+        Pattern.compile("Content-Length: (\\d+)\r\n\r\n").matcher(new String(out, ISO_8859_1));
     for (int at = 0; at < out.length; ) {
       assertThat(header.region(at, out.length).lookingAt())
           .as("only messages are written")
@@ -67,7 +67,7 @@ final class LifecycleTest {
             "'method':'textDocument/didOpen','params':{'textDocument':{'uri':'untitled:a','languageId':'matexpr','version':1,'text':'θ = 1'}}",
             "'method':'$/setTrace','params':{'value':'off'}",
             "'id':3,'method':'textDocument/documentSymbol','params':{" + DOCUMENT + "}",
-            "'id':4,'method':'textDocument/formatting','params':{" + DOCUMENT + ",'options':{}}",
+            "'id':4,'method':'textDocument/foldingRange','params':{" + DOCUMENT + "}",
             "'id':5,'method':'textDocument/hover','params':{" + DOCUMENT + "}",
             "'id':6,'method':'textDocument/definition','params':{"
                 + DOCUMENT

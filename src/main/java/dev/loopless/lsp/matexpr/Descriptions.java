@@ -8,12 +8,14 @@ import dev.loopless.matexpr.value.Items;
 import dev.loopless.matexpr.value.Matrix;
 import dev.loopless.matexpr.value.TypeName;
 import dev.loopless.matexpr.value.Value;
-import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.source.DiagnosticException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -72,16 +74,42 @@ record Descriptions(Stages stages) {
   private String of(Matrix matrix, Algebra algebra) {
     try {
       Expr expr = algebra.expr(matrix);
-      Kernel.Port result = new Kernel.Port("", expr.origin(), expr, Structure.DENSE, false);
-      Kernel simplified =
-          stages.simplified(
-              new Kernel("", expr.origin(), "", algebra.graph(), List.of(), List.of(result)));
-      long cost = Expr.reachable(simplified.results()).stream().mapToLong(Cost::of).sum();
-      return type(simplified.outputs().get(0))
-          + (cost == 0 ? "" : ", about " + operations(cost) + " from the inputs");
+      Kernel kernel =
+          new Kernel(
+              "value",
+              expr.origin(),
+              "",
+              algebra.graph(),
+              inputs(expr, algebra.graph()),
+              List.of(port(expr)));
+      String type = type(stages.simplified(kernel).outputs().get(0));
+      long cost = kernel.inputs().isEmpty() ? 0 : stages.lowered(kernel).operations();
+      return cost == 0 ? type : type + ", " + operations(cost) + " from the inputs";
     } catch (DiagnosticException refused) {
       return matrix.describe();
     }
+  }
+
+  /** The inputs that an expression reads, each at its index, with scalars in the gaps. */
+  private static List<Kernel.Port> inputs(Expr expr, Graph graph) {
+    List<Kernel.Port> ports = new ArrayList<>();
+    for (Expr each : Expr.reachable(List.of(expr))) {
+      if (each.op() instanceof Op.Input input) {
+        while (ports.size() <= input.index()) {
+          ports.add(
+              port(
+                  graph.node(
+                      new Op.Input(
+                          ports.size(), "", Shape.SCALAR, graph.floatType(), Structure.DENSE))));
+        }
+        ports.set(input.index(), port(each).with(each, input.structure()));
+      }
+    }
+    return ports;
+  }
+
+  private static Kernel.Port port(Expr value) {
+    return new Kernel.Port("m" + value.id(), value.origin(), value, Structure.DENSE, false);
   }
 
   /** A kernel's C function: what goes in and out, and its exact cost. */

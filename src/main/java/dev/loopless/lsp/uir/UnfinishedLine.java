@@ -18,6 +18,7 @@ import dev.loopless.uir.text.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -87,7 +88,10 @@ final class UnfinishedLine {
     } else if (openKey().isPresent()) {
       items =
           values(openKey().get(), dialect)
-              .map(word -> Completions.item(word.toString(), CompletionItemKind.EnumMember));
+              .map(
+                  word ->
+                      Completions.item(
+                          word.name().toLowerCase(Locale.ROOT), CompletionItemKind.EnumMember));
     } else if (tokens.size() == OP && is(1, "=")) {
       items = ops(dialect);
     } else {
@@ -96,7 +100,7 @@ final class UnfinishedLine {
     return new Completions(typed, items.toList());
   }
 
-  private static Stream<?> values(String key, Dialect dialect) {
+  private static Stream<? extends Enum<?>> values(String key, Dialect dialect) {
     return switch (key) {
       case "dtype" -> Stream.of(DType.values()).filter(dialect::has);
       case "role" -> Stream.of(Kernel.Role.values());

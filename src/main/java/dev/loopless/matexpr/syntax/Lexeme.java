@@ -86,6 +86,10 @@ final class Lexeme extends CommonToken {
     return isNumber() || type == NAME || type == STRING || type == FIRST || type == LAST;
   }
 
+  boolean continuesBlock() {
+    return is("end") || is("else") || is("elseif");
+  }
+
   /** Whether a statement goes on when a line ends with this. */
   boolean continuesLine() {
     return switch (type) {

@@ -4,6 +4,7 @@ import static dev.loopless.grammar.MatexprParser.ASSIGN;
 import static dev.loopless.grammar.MatexprParser.BROKEN;
 import static dev.loopless.grammar.MatexprParser.NAME;
 import static dev.loopless.grammar.MatexprParser.NEWLINE;
+import static dev.loopless.grammar.MatexprParser.UNKNOWN;
 
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -87,6 +88,10 @@ final class Recovery {
       } else if (token.getType() == NEWLINE) {
         onLine.clear();
         lineDepth = token.depth;
+      } else if (token.getType() == UNKNOWN && token.getText().equals("(")) {
+        // In the unfinished call f(x; k = 1, nothing is being defined.
+        onLine.clear();
+        lineDepth = -1;
       } else if (token.getType() == NAME && token.depth == lineDepth) {
         onLine.add(token);
       } else if (token.getType() == ASSIGN) {

@@ -82,7 +82,7 @@ final class Spacing {
     for (int at = 0; at < lexemes.size() - 1; at++) {
       if (lexemes.get(at).getType() != NEWLINE) {
         accept(lexemes.get(at), at > 0 ? lexemes.get(at - 1) : previous, lexemes.get(at + 1));
-      } else if (frames.element().kind == Kind.BLOCK && !previous.continuesLine()) {
+      } else if (frames.element().kind == Kind.BLOCK && endsStatement(lexemes.get(at + 1))) {
         frames.element().inHeader = false;
         emit(lexemes.get(at));
       }
@@ -100,6 +100,13 @@ final class Spacing {
     List<Lexeme> tokens = new Spacing(file, 0, unclosed).out;
     // Only now that ends are known to be missing may indentation say where.
     return unclosed.isEmpty() ? tokens : new Spacing(file, unclosed.size(), errors).out;
+  }
+
+  /**
+   * A waiting operator does not take the block's {@code end}, which would spoil the whole block.
+   */
+  private boolean endsStatement(Lexeme next) {
+    return !previous.continuesLine() || (frames.size() > 1 && next.continuesBlock());
   }
 
   private void accept(Lexeme token, Lexeme before, Lexeme next) {
@@ -207,8 +214,8 @@ final class Spacing {
     }
     String header = file.lineText(frame.opener.getLine());
     int indentation = header.length() - header.stripLeading().length();
-    boolean continuesBlock = token.is("end") || token.is("else") || token.is("elseif");
-    return token.getCharPositionInLine() < indentation + (continuesBlock ? 0 : 1);
+
+    return token.getCharPositionInLine() < indentation + (token.continuesBlock() ? 0 : 1);
   }
 
   private void supplyEnd(Lexeme place) {
