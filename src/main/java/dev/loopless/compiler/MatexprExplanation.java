@@ -1,6 +1,5 @@
 package dev.loopless.compiler;
 
-import dev.loopless.diff.Differentiator;
 import dev.loopless.matexpr.Program;
 import dev.loopless.matexpr.print.Outline;
 import dev.loopless.matrix.Kernel;
@@ -79,11 +78,11 @@ record MatexprExplanation(SourceFile file, Compiler compiler) {
   }
 
   private List<Kernel> kernels(Stage stage) {
+    Stages stages = new Stages(compiler.options());
     Stream<Kernel> kernels = compiler.elaborate(file).stream();
     return switch (stage) {
-      case DIFFERENTIATED ->
-          kernels.map(kernel -> Differentiator.differentiate(kernel).kernel()).toList();
-      case SIMPLIFIED -> kernels.map(new Stages(compiler.options())::simplified).toList();
+      case DIFFERENTIATED -> kernels.map(kernel -> stages.differentiated(kernel).kernel()).toList();
+      case SIMPLIFIED -> kernels.map(stages::simplified).toList();
       default -> kernels.toList();
     };
   }

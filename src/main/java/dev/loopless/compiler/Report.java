@@ -33,7 +33,7 @@ final class Report {
   }
 
   private String write(Compilation.Function function, Options options) {
-    Differentiator.Result differentiated = Differentiator.differentiate(elaborated);
+    Differentiator.Result differentiated = new Stages(options).differentiated(elaborated);
     Simplifier.Result simplified = Simplifier.simplify(differentiated.kernel());
     Footprint footprint = Footprint.of(function.export().kernel());
     out.append(format("%s (%s)\n", elaborated.name(), elaborated.span()))

@@ -2,19 +2,25 @@ package dev.loopless.compiler;
 
 import dev.loopless.lower.Lowering;
 import dev.loopless.matexpr.Program;
+import dev.loopless.matexpr.elaborate.AssertionFailure;
+import dev.loopless.matexpr.elaborate.Listener;
 import dev.loopless.matexpr.elaborate.Session;
 import dev.loopless.matexpr.syntax.Node;
 import dev.loopless.matexpr.value.Items;
 import dev.loopless.matexpr.value.Value;
+import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.print.Printer;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What {@code simplify} prints: each kernel after differentiation and simplification. If the file
@@ -29,7 +35,12 @@ final class SimplifiedProgram {
     session.define();
     boolean runs = program.statements().stream().anyMatch(statement -> !isDefinition(statement));
     Map<Span, String> printed = new HashMap<>();
+    Map<String, Set<List<Shape>>> calls = runs ? calls(program, compiler.options()) : Map.of();
     for (Kernel kernel : session.kernels()) {
+      // Simplified for scalars, a kernel would be wrong for a call that passes it matrices.
+      if (!Set.of(shapes(kernel)).containsAll(calls.getOrDefault(kernel.name(), Set.of()))) {
+        continue;
+      }
       session
           .attempt(() -> print(kernel, session.returned(kernel), compiler.options()))
           .ifPresent(text -> printed.put(kernel.span(), text));
@@ -46,6 +57,26 @@ final class SimplifiedProgram {
       }
     }
     return String.join("\n", parts);
+  }
+
+  /** The shapes of the arguments with which the file calls each kernel. */
+  private static Map<String, Set<List<Shape>>> calls(Program program, Options options) {
+    Map<String, Set<List<Shape>>> calls = new HashMap<>();
+    Evaluator recording =
+        (kernel, arguments) -> {
+          calls.computeIfAbsent(kernel.name(), name -> new HashSet<>()).add(shapes(kernel));
+          return new Stages(options).evaluate(kernel, arguments);
+        };
+    try {
+      new Session(program, options.floatType(), recording, Listener.NONE).run(value -> {});
+    } catch (AssertionFailure stops) {
+      // The printed program stops at the same place.
+    }
+    return calls;
+  }
+
+  private static List<Shape> shapes(Kernel kernel) {
+    return kernel.inputs().stream().map(input -> input.value().shape()).toList();
   }
 
   private static String print(Kernel elaborated, Value returned, Options options) {

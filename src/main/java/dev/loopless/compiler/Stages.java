@@ -19,15 +19,20 @@ import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Signature;
+import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** The stages that follow elaboration, in order. Running and compiling share every one of them. */
 public record Stages(Options options) implements Evaluator {
+  public Differentiator.Result differentiated(Kernel elaborated) {
+    return Differentiator.differentiate(elaborated, options.target().lanes(options.floatType()));
+  }
+
   /** An elaborated kernel after differentiation and simplification. */
   public Kernel simplified(Kernel elaborated) {
-    Kernel kernel = Simplifier.simplify(Differentiator.differentiate(elaborated).kernel()).kernel();
+    Kernel kernel = Simplifier.simplify(differentiated(elaborated).kernel()).kernel();
     Cost.check(kernel, options.maxOperations());
     return kernel;
   }
@@ -42,7 +47,8 @@ public record Stages(Options options) implements Evaluator {
     if (!options.hasBatches()) {
       return Optional.empty();
     }
-    Kernel kernel = withFloatResults(elaborated);
+    // The lanes hold instances, so derivatives are planned as for scalar code.
+    Kernel kernel = new Stages(options.withTarget(Target.PORTABLE)).withFloatResults(elaborated);
     Lowered scalar =
         Lowering.lowerToScalars(kernel, cName(kernel), options.target(), options.layout());
     return Optional.of(
@@ -69,7 +75,11 @@ public record Stages(Options options) implements Evaluator {
 
   @Override
   public List<Values> evaluate(Kernel elaborated, List<Values> arguments) {
-    Kernel kernel = simplified(elaborated);
+    return interpret(simplified(elaborated), arguments);
+  }
+
+  /** Lowers a differentiated kernel as it stands, and runs it. */
+  public List<Values> interpret(Kernel kernel, List<Values> arguments) {
     Lowered lowered = lower(kernel);
     List<Signature.Matrix> stored = lowered.signature().matrices();
     List<long[]> buffers = new ArrayList<>();

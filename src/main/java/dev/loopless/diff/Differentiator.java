@@ -35,6 +35,7 @@ public final class Differentiator {
   private record Shared(Expr jacobian, Map<Direction, Integer> columns) {}
 
   private final Graph graph;
+  private final int lanes;
   private final @Nullable Mode forced;
   private final Point point;
   private final Map<Group, List<Expr>> groups = new HashMap<>();
@@ -44,19 +45,21 @@ public final class Differentiator {
   private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
   private final List<Pass> passes = new ArrayList<>();
 
-  private Differentiator(Graph graph, @Nullable Mode forced) {
+  private Differentiator(Graph graph, int lanes, @Nullable Mode forced) {
+    this.lanes = lanes;
     this.graph = graph;
     this.forced = forced;
     point = new Point(graph);
   }
 
-  public static Result differentiate(Kernel kernel) {
-    return new Differentiator(kernel.graph(), null).run(kernel);
+  /** Takes each derivative the cheapest way, where one operation handles so many directions. */
+  public static Result differentiate(Kernel kernel, int lanes) {
+    return new Differentiator(kernel.graph(), lanes, null).run(kernel);
   }
 
   /** Takes every derivative in one mode, whatever it costs. */
   public static Result differentiate(Kernel kernel, Mode mode) {
-    return new Differentiator(kernel.graph(), mode).run(kernel);
+    return new Differentiator(kernel.graph(), 1, mode).run(kernel);
   }
 
   private Result run(Kernel kernel) {
@@ -119,12 +122,13 @@ public final class Differentiator {
     // What an outer derivative will vary must not be replaced by its value at the point.
     boolean atPoint =
         function.dtype().isFloat() && jacobians.stream().noneMatch(differentiated::contains);
-    boolean symmetric = jacobians.size() == 1 && Hessians.isHessian(first);
+    SweepCost.Model model =
+        new SweepCost.Model(lanes, jacobians.size() == 1 && Hessians.isHessian(first));
     graph.at(first.origin());
     Plan plan =
         forced != null
             ? new Plan(linear, forced, false)
-            : Plan.choose(linear, point, symmetric, atPoint);
+            : Plan.choose(linear, point, model, atPoint);
     int pass = passes.size();
     List<Span> origins = jacobians.stream().map(Expr::origin).toList();
     passes.add(new Pass(origins, shape, plan.mode(), plan.preaccumulated()));

@@ -9,13 +9,22 @@ import java.util.Map;
  * both arrives at it and is wanted after it; eliminating other vertices changes neither set.
  */
 final class SweepCost {
+  /**
+   * What the price depends on besides the graph.
+   *
+   * @param lanes how many directions one operation handles
+   * @param symmetric whether only the Jacobian's upper triangle is wanted
+   */
+  record Model(int lanes, boolean symmetric) {}
+
   private final EntryGraph graph;
+  private final int lanes;
   private final boolean backward;
   private final BitSet[] arriving;
   private final BitSet[] wanted;
 
-  /** Of a {@code symmetric} Jacobian only the upper triangle is wanted. */
-  SweepCost(EntryGraph graph, Mode mode, boolean symmetric) {
+  SweepCost(EntryGraph graph, Mode mode, Model model) {
+    lanes = model.lanes;
     this.graph = graph;
     backward = mode == Mode.BACKWARD;
     int size = graph.size();
@@ -35,8 +44,8 @@ final class SweepCost {
       if (!graph.isInner(vertex) && !isSeed(vertex)) {
         int diagonal = position(vertex);
         wanted[vertex].set(
-            symmetric && !backward ? diagonal : 0,
-            symmetric && backward ? diagonal + 1 : directions);
+            model.symmetric && !backward ? diagonal : 0,
+            model.symmetric && backward ? diagonal + 1 : directions);
       }
     }
   }
@@ -76,7 +85,7 @@ final class SweepCost {
   private int width(int from, int to) {
     BitSet both = (BitSet) arriving[from].clone();
     both.and(wanted[to]);
-    return both.cardinality();
+    return (both.cardinality() + lanes - 1) / lanes;
   }
 
   private boolean isSeed(int vertex) {
