@@ -47,6 +47,11 @@ class LimitsTest {
   }
 
   @Test
+  void fileLength() throws IOException {
+    assertRefused("1;".repeat(250_001), "past the limit of 250000 names, numbers and brackets");
+  }
+
+  @Test
   void callDepth() throws IOException {
     String depth = "depth(n) = n == 1 ? 1 : 1 + depth(n - 1)\n";
     assertPrints(depth + "depth(1000)", "1000");

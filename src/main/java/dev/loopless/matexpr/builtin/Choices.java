@@ -109,7 +109,7 @@ public final class Choices {
             condition,
             algebra.pick(column, a, at -> differing[at]),
             algebra.pick(column, b, at -> differing[at]));
-    algebra.steps().take(a.size() / 16);
+    algebra.steps().take(a.size() / 4);
     Matrix result = a;
     for (int at = 0; at < differing.length; at++) {
       result = result.with(differing[at], chosen.cell(at));

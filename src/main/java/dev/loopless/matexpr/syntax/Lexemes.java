@@ -12,8 +12,10 @@ import static dev.loopless.grammar.MatexprParser.SIGN;
 import static dev.loopless.grammar.MatexprParser.UNKNOWN;
 
 import dev.loopless.grammar.MatexprLexer;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Parsing;
 import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,6 +34,7 @@ final class Lexemes {
     MatexprLexer lexer = Parsing.lexer(file, CommentCountingLexer::new);
     List<Lexeme> lexemes = new ArrayList<>();
     boolean spaced = true;
+    int operands = 0;
     Token token;
     do {
       token = lexer.nextToken();
@@ -47,6 +50,13 @@ final class Lexemes {
             && lexemes.get(lexemes.size() - 1).is("else")) {
           lexeme.setType(UNKNOWN);
           lexeme.setText("else if");
+        }
+        if (lexeme.startsValue() && ++operands > MatexprSyntax.MAX_OPERANDS) {
+          throw new DiagnosticException(
+              Span.of(file, token),
+              "the file is past the limit of "
+                  + MatexprSyntax.MAX_OPERANDS
+                  + " names, numbers and brackets");
         }
         lexemes.add(lexeme);
       }

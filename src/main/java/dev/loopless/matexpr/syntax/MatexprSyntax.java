@@ -25,6 +25,9 @@ public record MatexprSyntax(SourceFile file, List<Node> statements, List<Diagnos
   /** The longest chain of operators that nest, such as {@code elseif}, {@code ^} or {@code '}. */
   public static final int MAX_CHAIN = 1000;
 
+  /** The most names, numbers and brackets in a file. Each costs over a kilobyte of ANTLR's tree. */
+  static final int MAX_OPERANDS = 250_000;
+
   /** After this many syntax errors the rest of the file is not read. */
   private static final int MAX_ERRORS = 20;
 
@@ -95,6 +98,7 @@ public record MatexprSyntax(SourceFile file, List<Node> statements, List<Diagnos
     BoundedParser(SourceFile file, List<Lexeme> tokens) {
       super(new CommonTokenStream(new ListTokenSource(tokens)));
       this.file = file;
+      setTrimParseTree(true);
     }
 
     @Override
