@@ -7,6 +7,7 @@ import dev.loopless.highlight.regex.Regex;
 import dev.loopless.highlight.regex.Regexes;
 import dev.loopless.highlight.regex.StateElimination;
 import dev.loopless.highlight.regex.WordList;
+import dev.loopless.highlight.token.Kind;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -41,11 +42,18 @@ final class Contest {
     order =
         IntStream.range(0, entrants.size())
             .boxed()
-            .sorted(Comparator.comparingInt(i -> -shortest[i]))
+            .sorted(
+                Comparator.<Integer>comparingInt(i -> -shortest[i])
+                    .thenComparing(
+                        i -> shortest[i] > 1 ? entrants.get(i).labels().get(0).kind() : Kind.PLAIN))
             .toList();
   }
 
-  /** The order of the patterns. Long tokens go first, which leaves the least to look ahead for. */
+  /**
+   * The order of the patterns. Long tokens go first, which leaves the least to look ahead for.
+   * Those of one length go by kind, so that they can be joined, except that single characters stay
+   * ahead of the catch-all rules written after them.
+   */
   List<Integer> order() {
     return order;
   }
