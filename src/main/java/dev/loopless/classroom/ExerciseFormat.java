@@ -3,17 +3,14 @@ package dev.loopless.classroom;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
-import dev.loopless.source.Span;
 import dev.loopless.source.Spelling;
+import dev.loopless.source.TomlFile;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
 import org.tomlj.TomlArray;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlPosition;
+import org.tomlj.TomlTable;
 
 /**
  * Reads the files of an exercise folder. Teachers keep these, so a change needs a new format
@@ -26,12 +23,12 @@ final class ExerciseFormat {
   private static final long FORMAT = 1;
   private static final List<String> KEYS = List.of("format", "unambiguous", "groups");
 
-  private final SourceFile file;
-  private final TomlParseResult settings;
+  private final TomlFile file;
+  private final TomlTable settings;
 
   private ExerciseFormat(SourceFile file) {
-    this.file = file;
-    settings = Toml.parse(file.text());
+    this.file = new TomlFile(file);
+    settings = this.file.root();
   }
 
   /** Reads an exercise through a function that gives each of its files by name. */
@@ -49,11 +46,6 @@ final class ExerciseFormat {
   }
 
   private void check() {
-    if (settings.hasErrors()) {
-      throw new DiagnosticException(
-          place(settings.errors().get(0).position()),
-          String.valueOf(settings.errors().get(0).getMessage()));
-    }
     if (!Objects.equals(settings.get("format"), FORMAT)) {
       throw new DiagnosticException(
           error("format", "this version of loopless reads exercises of format " + FORMAT)
@@ -102,18 +94,6 @@ final class ExerciseFormat {
   }
 
   private Diagnostic error(String key, String message) {
-    return Diagnostic.error(place(settings.inputPositionOf(List.of(key))), message);
-  }
-
-  private Span place(@Nullable TomlPosition position) {
-    int offset =
-        position == null
-            ? 0
-            : Math.min(
-                file.length(),
-                file.lineStart(Math.min(position.line(), file.lineCount()))
-                    + position.column()
-                    - 1);
-    return new Span(file, offset, offset);
+    return Diagnostic.error(file.span(settings, key), message);
   }
 }

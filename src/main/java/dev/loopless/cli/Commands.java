@@ -21,6 +21,8 @@ final class Commands {
           CheckCommand.class,
           ExplainCommand.class,
           VerifyCommand.class,
+          InitCommand.class,
+          BuildCommand.class,
           TestCommand.class,
           ExerciseCommand.class,
           HighlightCommand.class,

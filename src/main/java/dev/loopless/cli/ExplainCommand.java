@@ -1,9 +1,8 @@
 package dev.loopless.cli;
 
 import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Driver;
 import dev.loopless.compiler.Outcome;
-import dev.loopless.source.SourceFile;
+import dev.loopless.project.Input;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -28,7 +27,7 @@ final class ExplainCommand implements Subcommand {
 
   @Override
   public Outcome run(Console console) {
-    SourceFile file = SourceFile.read(path);
-    return Driver.of(file).explain(file, flags.options(), stage, dot, console);
+    Input input = flags.input(path);
+    return input.driver().explain(input.file(), input.options(), stage, dot, console);
   }
 }

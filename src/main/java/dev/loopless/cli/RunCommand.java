@@ -1,9 +1,8 @@
 package dev.loopless.cli;
 
 import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Driver;
 import dev.loopless.compiler.Outcome;
-import dev.loopless.source.SourceFile;
+import dev.loopless.project.Input;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -14,7 +13,7 @@ import picocli.CommandLine.Parameters;
 final class RunCommand implements Subcommand {
   @Parameters(
       paramLabel = "FILE",
-      description = "Matexpr (.mx, .jl), Let (.let) or UIR (anything else).")
+      description = "Matexpr (.mx, .jl), Let (.let), UIR (anything else) or an entry point.")
   Path path;
 
   @Option(names = "--json", description = "Print each result as one line of JSON.")
@@ -24,7 +23,7 @@ final class RunCommand implements Subcommand {
 
   @Override
   public Outcome run(Console console) {
-    SourceFile file = SourceFile.read(path);
-    return Driver.of(file).run(file, flags.options(), json, console);
+    Input input = flags.input(path);
+    return input.driver().run(input.file(), input.options(), json, console);
   }
 }

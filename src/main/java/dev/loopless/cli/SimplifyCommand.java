@@ -1,9 +1,8 @@
 package dev.loopless.cli;
 
 import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Driver;
 import dev.loopless.compiler.Outcome;
-import dev.loopless.source.SourceFile;
+import dev.loopless.project.Input;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,7 +21,7 @@ final class SimplifyCommand implements Subcommand {
 
   @Override
   public Outcome run(Console console) {
-    SourceFile file = SourceFile.read(path);
-    return Driver.of(file).simplify(file, flags.options(), console);
+    Input input = flags.input(path);
+    return input.driver().simplify(input.file(), input.options(), console);
   }
 }

@@ -2,8 +2,8 @@ package dev.loopless.cli;
 
 import dev.loopless.compiler.Console;
 import dev.loopless.compiler.Outcome;
+import dev.loopless.project.Input;
 import dev.loopless.source.DiagnosticException;
-import dev.loopless.source.SourceFile;
 import dev.loopless.verify.Settings;
 import dev.loopless.verify.Verifier;
 import java.nio.file.Path;
@@ -49,7 +49,8 @@ final class VerifyCommand implements Subcommand {
     if (samples < 1 || samples > Settings.MAX_SAMPLES) {
       throw new DiagnosticException(null, "--samples must be from 1 to " + Settings.MAX_SAMPLES);
     }
+    Input input = flags.input(path);
     return new Verifier(new Settings(samples, seed, compiler, launcher), console)
-        .verify(SourceFile.read(path), flags.options());
+        .verify(input.file(), input.options(), input.sources());
   }
 }

@@ -11,10 +11,10 @@ import java.util.List;
 /**
  * What {@link Compiler} makes of a program.
  *
- * @param files the main file, then those that it includes
+ * @param inputs the main file, then the other sources and the manifests that it needs
  */
 public record Compilation(
-    List<Function> functions, List<Diagnostic> warnings, List<SourceFile> files) {
+    List<Function> functions, List<Diagnostic> warnings, List<SourceFile> inputs) {
   /**
    * One kernel.
    *
@@ -26,6 +26,11 @@ public record Compilation(
     /** Its name in C. */
     public String name() {
       return export.kernel().name();
+    }
+
+    /** For example "predict: 612 operations". */
+    public String summary() {
+      return name() + ": " + operations + (operations == 1 ? " operation" : " operations");
     }
   }
 

@@ -28,7 +28,7 @@ import java.util.Optional;
  * <p>A program with errors is refused by a {@link DiagnosticException} that holds all of them.
  * Nothing is printed or written. Deeply nested programs need a thread with a large stack.
  *
- * @param sources where included files are read
+ * @param sources where included files and packages are found
  */
 public record Compiler(Options options, Sources sources) {
   /**
@@ -67,7 +67,7 @@ public record Compiler(Options options, Sources sources) {
 
   /** The same, for a caller that has taken the session's kernels already. */
   public Compilation finish(Program program, Session session, List<Kernel> kernels) {
-    if (!options.prefix().matches("([A-Za-z_][A-Za-z0-9_]*)?")) {
+    if (!Options.isPrefix(options.prefix())) {
       throw new DiagnosticException(
           null, "the prefix '" + options.prefix() + "' cannot start a C name");
     }
@@ -78,7 +78,7 @@ public record Compiler(Options options, Sources sources) {
     }
     session.requireNoErrors();
     Batches.check(kernels, options);
-    return new Compilation(functions, session.warnings(), program.files());
+    return new Compilation(functions, session.warnings(), program.inputs());
   }
 
   private Compilation.Function function(Kernel kernel, Map<String, Kernel> taken, Session session) {

@@ -1,5 +1,6 @@
 package dev.loopless.compiler;
 
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +25,11 @@ public interface Driver {
       SourceFile file, Options options, @Nullable String stage, boolean dot, Console console);
 
   /** The extension picks the language. */
-  static Driver of(SourceFile file) {
+  static Driver of(SourceFile file, Sources sources) {
     if (isLet(file)) {
       return new LetDriver();
     }
-    return isMatexpr(file) ? new MatexprDriver() : new UirDriver();
+    return isMatexpr(file) ? new MatexprDriver(sources) : new UirDriver();
   }
 
   static boolean isLet(SourceFile file) {
@@ -36,6 +37,10 @@ public interface Driver {
   }
 
   static boolean isMatexpr(SourceFile file) {
-    return file.name().endsWith(".mx") || file.name().endsWith(".jl");
+    return isMatexpr(file.name());
+  }
+
+  static boolean isMatexpr(String fileName) {
+    return fileName.endsWith(".mx") || fileName.endsWith(".jl");
   }
 }

@@ -1,6 +1,7 @@
 package dev.loopless.compiler;
 
 import dev.loopless.matexpr.Program;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.matexpr.elaborate.AssertionFailure;
 import dev.loopless.matexpr.elaborate.Session;
 import dev.loopless.matexpr.print.Json;
@@ -13,11 +14,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The commands on Matexpr files. */
-final class MatexprDriver implements Driver {
+record MatexprDriver(Sources sources) implements Driver {
   @Override
   public Outcome check(SourceFile file, Options options, Console console) {
-    Compiler compiler = new Compiler(options);
-    Program program = Program.load(file, compiler.sources());
+    Compiler compiler = new Compiler(options, sources);
+    Program program = Program.load(file, sources);
     Session session = compiler.session(program);
     Optional<Diagnostic> failure = runStatements(session, value -> {});
     if (failure.isPresent()) {
@@ -30,8 +31,8 @@ final class MatexprDriver implements Driver {
 
   @Override
   public Outcome run(SourceFile file, Options options, boolean json, Console console) {
-    Compiler compiler = new Compiler(options);
-    Session session = compiler.session(Program.load(file, compiler.sources()));
+    Compiler compiler = new Compiler(options, sources);
+    Session session = compiler.session(Program.load(file, sources));
     Optional<Diagnostic> failure =
         runStatements(session, value -> console.println(json ? Json.of(value) : Prompt.of(value)));
     if (failure.isEmpty()) {
@@ -59,13 +60,13 @@ final class MatexprDriver implements Driver {
 
   @Override
   public Outcome simplify(SourceFile file, Options options, Console console) {
-    console.out().print(SimplifiedProgram.of(file, new Compiler(options)));
+    console.out().print(SimplifiedProgram.of(file, new Compiler(options, sources)));
     return Outcome.SUCCESS;
   }
 
   @Override
   public Outcome render(SourceFile file, Options options, Console console) {
-    Compilation compilation = new Compiler(options).compile(file);
+    Compilation compilation = new Compiler(options, sources).compile(file);
     console.report(compilation.warnings());
     console.out().print(compilation.selfContained());
     return Outcome.SUCCESS;
@@ -74,7 +75,9 @@ final class MatexprDriver implements Driver {
   @Override
   public Outcome explain(
       SourceFile file, Options options, @Nullable String stage, boolean dot, Console console) {
-    console.out().print(new MatexprExplanation(file, new Compiler(options)).of(stage, dot));
+    console
+        .out()
+        .print(new MatexprExplanation(file, new Compiler(options, sources)).of(stage, dot));
     return Outcome.SUCCESS;
   }
 }

@@ -30,6 +30,11 @@ public record Options(
     this(target, floatType, layout, prefix, maxOperations, false, List.of());
   }
 
+  /** Whether a text can stand at the start of a C name. */
+  public static boolean isPrefix(String text) {
+    return text.matches("([A-Za-z_][A-Za-z0-9_]*)?");
+  }
+
   /** A GPU always runs a batch, and sharing arguments asks for one. */
   public boolean hasBatches() {
     return batch || target == Target.CUDA || !shared.isEmpty();

@@ -47,6 +47,9 @@ final class SimplifiedProgram {
     }
     session.requireNoErrors();
     List<String> parts = new ArrayList<>();
+    if (runs) {
+      program.usings().forEach(using -> parts.add(using.span().text() + "\n"));
+    }
     for (Node statement : program.statements()) {
       String kernel =
           statement instanceof Node.Function function ? printed.get(function.head()) : null;

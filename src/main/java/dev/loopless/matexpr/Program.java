@@ -1,47 +1,87 @@
 package dev.loopless.matexpr;
 
 import dev.loopless.matexpr.builtin.Builtins;
+import dev.loopless.matexpr.resolve.Linker;
 import dev.loopless.matexpr.resolve.Resolution;
-import dev.loopless.matexpr.resolve.Resolver;
+import dev.loopless.matexpr.resolve.Scope;
 import dev.loopless.matexpr.syntax.Node;
 import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
- * A file and all that it includes, parsed and resolved. It exists even if it has errors.
+ * A file with all that it includes and imports, parsed and resolved. It exists even if it has
+ * errors.
  *
- * @param files the main file first
- * @param statements the top-level statements in the order they run, with each include spliced in
+ * @param files the main file first, then every other that was read, needed or not
+ * @param inputs the files on disk that it needs: the main one, other sources, and their manifests
+ * @param steps what runs, in order
+ * @param errors those of the files that it needs
  */
 public record Program(
     List<SourceFile> files,
-    List<Node> statements,
+    List<SourceFile> inputs,
+    List<Step> steps,
     List<Link> links,
     Resolution resolution,
     List<Diagnostic> errors) {
 
+  /** A top-level statement, among the globals of the main file or of one that it needs. */
+  public record Step(Node statement, Scope globals) {}
+
   public static Program load(SourceFile file, Sources sources) {
-    Loader loader = new Loader(sources);
-    loader.load(file);
-    Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Node> distinct = loader.statements().stream().filter(seen::add).toList();
-    Resolution resolution = Resolver.resolve(distinct, Builtins.names());
-    List<Diagnostic> errors = new ArrayList<>(loader.errors());
-    if (loader.isComplete()) {
-      errors.addAll(resolution.errors());
+    List<Diagnostic> errors = new ArrayList<>();
+    SourcePackage home = null;
+    try {
+      home = sources.packageOf(Path.of(file.name())).orElse(null);
+    } catch (DiagnosticException e) {
+      errors.addAll(e.diagnostics());
     }
+    boolean hasItsPackage = errors.isEmpty();
+    Namespaces namespaces = new Namespaces(file, home, sources);
+    Resolution resolution = Linker.resolve(namespaces.main(), namespaces.home(), Builtins.names());
+    Schedule schedule = new Schedule(resolution);
+    Set<SourceFile> inputs = new LinkedHashSet<>();
+    for (Resolution.Part part : schedule.used()) {
+      errors.addAll(part.unit().errors());
+      if (hasItsPackage) {
+        errors.addAll(part.errors());
+      }
+      inputs.addAll(part.unit().files());
+      Optional.ofNullable(part.home().manifest()).ifPresent(inputs::add);
+    }
+    inputs.removeIf(namespaces::isShipped);
     return new Program(
-        loader.files(), loader.statements(), loader.links(), resolution, List.copyOf(errors));
+        resolution.parts().stream()
+            .flatMap(part -> part.unit().files().stream())
+            .distinct()
+            .toList(),
+        List.copyOf(inputs),
+        List.copyOf(schedule.steps()),
+        List.copyOf(namespaces.links()),
+        resolution,
+        List.copyOf(errors));
+  }
+
+  /** The main file's top-level statements in the order they run, with each include spliced in. */
+  public List<Node> statements() {
+    return resolution.parts().get(0).unit().statements();
+  }
+
+  /** The main file's {@code using} lines. */
+  public List<Node.Using> usings() {
+    return resolution.parts().get(0).unit().usings();
   }
 
   /** Diagnostics without repeats, in the order of their places. */

@@ -3,6 +3,7 @@ package dev.loopless.verify;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Options;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.DiagnosticException;
@@ -25,18 +26,20 @@ import java.util.function.Function;
 final class MatexprSubjects {
   private final SourceFile file;
   private final Options options;
+  private final Sources sources;
   private final long seed;
 
-  MatexprSubjects(SourceFile file, Options options, long seed) {
+  MatexprSubjects(SourceFile file, Options options, Sources sources, long seed) {
     this.file = file;
     this.options = options;
+    this.sources = sources;
     this.seed = seed;
   }
 
   List<Subject> of(Compilation compilation) {
-    OwnCalls calls = OwnCalls.of(file, options);
-    List<Kernel> wide = new Compiler(options.withFloatType(DType.F64)).elaborate(file);
-    List<Kernel> narrow = new Compiler(options.withFloatType(DType.F32)).elaborate(file);
+    OwnCalls calls = OwnCalls.of(file, options, sources);
+    List<Kernel> wide = new Compiler(options.withFloatType(DType.F64), sources).elaborate(file);
+    List<Kernel> narrow = new Compiler(options.withFloatType(DType.F32), sources).elaborate(file);
     List<Subject> subjects = new ArrayList<>();
     for (Compilation.Function function : compilation.functions()) {
       Routine routine = Routine.of(function);

@@ -34,11 +34,10 @@ final class OwnCalls implements Evaluator {
    *
    * @throws dev.loopless.matexpr.elaborate.AssertionFailure if one is false
    */
-  static OwnCalls of(SourceFile file, Options options) {
+  static OwnCalls of(SourceFile file, Options options, Sources sources) {
     OwnCalls calls =
         new OwnCalls(new Stages(options.withFloatType(DType.F64).withTarget(Target.PORTABLE)));
-    Session session =
-        new Session(Program.load(file, Sources.DISK), DType.F64, calls, Listener.NONE);
+    Session session = new Session(Program.load(file, sources), DType.F64, calls, Listener.NONE);
     session.run(value -> {});
     session.requireNoErrors();
     return calls;

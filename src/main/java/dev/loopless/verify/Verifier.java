@@ -8,6 +8,7 @@ import dev.loopless.compiler.Driver;
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Outcome;
 import dev.loopless.compiler.UirDriver;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.matexpr.elaborate.AssertionFailure;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -36,18 +37,19 @@ public final class Verifier {
     this.console = console;
   }
 
-  public Outcome verify(SourceFile file, Options options) {
-    if (Driver.of(file) instanceof UirDriver) {
+  public Outcome verify(SourceFile file, Options options, Sources sources) {
+    if (Driver.of(file, sources) instanceof UirDriver) {
       return onProcessor(file, UirSubjects.of(file));
     }
     if (!Driver.isMatexpr(file)) {
       throw new DiagnosticException(
           null, "cannot verify " + file.name() + ": only Matexpr and UIR become C");
     }
-    Compilation compilation = new Compiler(options).compile(file);
+    Compilation compilation = new Compiler(options, sources).compile(file);
     console.report(compilation.warnings());
     try {
-      List<Subject> subjects = new MatexprSubjects(file, options, settings.seed()).of(compilation);
+      List<Subject> subjects =
+          new MatexprSubjects(file, options, sources, settings.seed()).of(compilation);
       return options.target() == Target.CUDA ? onGpu(subjects) : onProcessor(file, subjects);
     } catch (AssertionFailure failure) {
       console.report(List.of(failure.diagnostic()));

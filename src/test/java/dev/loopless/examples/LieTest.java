@@ -18,8 +18,6 @@ import org.junit.jupiter.params.provider.CsvSource;
  * The rotation library against the definitions of its functions, which use none of its formulas.
  */
 class LieTest {
-  private static final Path LIBRARY = Path.of("src/main/resources/dev/loopless/library/Lie.mx");
-
   private static final String DEFINITIONS =
       """
       # The sum of A^k / (k + first - 1)!: the exponential for first = 1.
@@ -77,7 +75,7 @@ class LieTest {
             .map(turn -> "gaps([[0.5, -1.0, 0.75]; " + turn + "], [0.25, 0.5, -1.0])")
             .toList();
     String program =
-        Stream.concat(Stream.of(Files.readString(LIBRARY), DEFINITIONS), calls.stream())
+        Stream.concat(Stream.of("using Lie", DEFINITIONS), calls.stream())
             .collect(Collectors.joining("\n"));
     Cli run =
         Cli.run(

@@ -5,17 +5,14 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import dev.loopless.source.Spelling;
+import dev.loopless.source.TomlFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tomlj.Toml;
 import org.tomlj.TomlArray;
-import org.tomlj.TomlParseResult;
-import org.tomlj.TomlPosition;
 
 /**
  * A TOML file of lines such as {@code NAME = "identifier"}. Token names start with a capital and
@@ -30,17 +27,12 @@ public record ScopeMap(List<Entry> entries, List<String> extensions) {
   public record Entry(String token, Kind kind, Span span) {}
 
   public static ScopeMap read(SourceFile file) {
-    TomlParseResult toml = Toml.parse(file.text());
-    if (toml.hasErrors()) {
-      throw new DiagnosticException(
-          span(file, toml.errors().get(0).position()),
-          String.valueOf(toml.errors().get(0).getMessage()));
-    }
+    TomlFile toml = new TomlFile(file);
     List<Entry> entries = new ArrayList<>();
     List<String> extensions = List.of();
-    for (String key : toml.keySet()) {
-      Span span = span(file, toml.inputPositionOf(List.of(key)));
-      Object value = toml.get(List.of(key));
+    for (String key : toml.root().keySet()) {
+      Span span = toml.span(toml.root(), key);
+      Object value = toml.root().get(List.of(key));
       if (key.equals(EXTENSIONS)) {
         extensions = extensions(value, span);
       } else {
@@ -80,13 +72,5 @@ public record ScopeMap(List<Entry> entries, List<String> extensions) {
     throw new DiagnosticException(
         span,
         "expected extensions without their dot, as in " + EXTENSIONS + " = [\"sql\", \"ddl\"]");
-  }
-
-  /** From a position to the end of its line. */
-  private static Span span(SourceFile file, @Nullable TomlPosition position) {
-    int line = Math.min(Objects.requireNonNull(position).line(), file.lineCount());
-    int length = (int) file.lineText(line).codePoints().count();
-    int start = file.lineStart(line);
-    return new Span(file, start + Math.min(position.column() - 1, length), start + length);
   }
 }

@@ -4,13 +4,11 @@ import dev.loopless.grammar.MatexprLexer;
 import dev.loopless.lsp.analysis.Completions;
 import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.builtin.Builtins;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.matexpr.resolve.Binding;
-import dev.loopless.matexpr.resolve.Resolver;
 import dev.loopless.matexpr.resolve.Scope;
 import dev.loopless.matexpr.syntax.Declarations;
 import dev.loopless.matexpr.syntax.Macros;
-import dev.loopless.matexpr.syntax.MatexprSyntax;
 import dev.loopless.matrix.Structure;
 import dev.loopless.source.SourceFile;
 import java.util.LinkedHashMap;
@@ -100,7 +98,8 @@ record Completer(Program program, Surroundings around) {
                 + around.missingClosers()
                 + file.slice(offset, file.length()));
     Cursor inMended = new Cursor(mended, offset);
-    return Resolver.resolve(MatexprSyntax.parse(mended).statements(), Builtins.names())
+    return Program.load(mended, Sources.DISK)
+        .resolution()
         .scopeAt(mended, offset)
         .visible()
         .stream()

@@ -43,11 +43,20 @@ final class Names {
     return binding;
   }
 
+  /** Whether a name stands before a dot for a package. */
+  boolean isPackage(Node node) {
+    return node instanceof Node.Name name && binding(name).kind() == Binding.Kind.PACKAGE;
+  }
+
   Value read(Node.Name name, Frame frame) {
     Binding binding = binding(name);
     if (binding.kind() == Binding.Kind.BUILT_IN) {
       Builtin builtin = Builtins.get(binding.name());
       return builtin.isConstant() ? in.calls.apply(builtin, List.of(), Map.of()) : builtin;
+    }
+    if (binding.kind() == Binding.Kind.PACKAGE) {
+      throw new DiagnosticException(
+          name.span(), name.text() + " is a package, and only its members can be read");
     }
     Slot.Content content = frame.slot(binding).content;
     if (content == null) {

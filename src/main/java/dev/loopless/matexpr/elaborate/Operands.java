@@ -52,7 +52,9 @@ final class Operands {
           in.evaluateAll(tuple.items(), frame),
           tuple.names().stream().map(Node.Name::text).toList());
     } else if (node instanceof Node.Field field) {
-      return field(in.evaluate(field.target(), frame), field.name());
+      return in.names.isPackage(field.target())
+          ? in.evaluate(field.name(), frame)
+          : field(in.evaluate(field.target(), frame), field.name());
     } else if (node instanceof Node.Edge edge) {
       if (last == null) {
         throw algebra.error("end is a value only inside an index, as in v[end]");

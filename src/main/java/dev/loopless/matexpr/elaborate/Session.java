@@ -64,8 +64,9 @@ public final class Session {
    * @throws AssertionFailure at the first false {@code @assert}
    */
   public void run(Consumer<Value> results) {
-    while (next < program.statements().size()) {
-      execute(program.statements().get(next++), results);
+    while (next < program.steps().size()) {
+      Program.Step step = program.steps().get(next++);
+      execute(step, step.globals().equals(resolution().globals()) ? results : null);
     }
   }
 
@@ -74,11 +75,12 @@ public final class Session {
    * does.
    */
   public void define() {
-    while (next < program.statements().size()) {
-      Node statement = program.statements().get(next++);
+    while (next < program.steps().size()) {
+      Program.Step step = program.steps().get(next++);
+      Node statement = step.statement();
       try {
         if (definesGlobals(statement)) {
-          execute(statement, null);
+          execute(step, null);
         } else if (!(statement instanceof Node.Broken)) {
           ignore(statement.span());
         }
@@ -152,10 +154,11 @@ public final class Session {
         .anyMatch(binding -> binding != null && binding.kind() == Binding.Kind.GLOBAL);
   }
 
-  private void execute(Node statement, @Nullable Consumer<Value> results) {
+  private void execute(Program.Step step, @Nullable Consumer<Value> results) {
     if (exhausted) {
       return;
     }
+    Node statement = step.statement();
     Elaborator in = new Elaborator(this, newAlgebra(statement.span()), false);
     Settling settling = new Settling(in.algebra);
     boolean isShown =
@@ -185,7 +188,7 @@ public final class Session {
       in.names
           .outerSlots()
           .forEach(slot -> slot.content = new Slot.Content(Value.Conflict.REPORTED, null));
-      in.names.spoil(statement, globals, resolution().globals());
+      in.names.spoil(statement, globals, step.globals());
     }
   }
 
@@ -224,8 +227,16 @@ public final class Session {
     return statementStart;
   }
 
+  /** A kernel of another file is a function to call, and becomes C only with that file. */
   void register(Node.Function kernel) {
-    kernels.put(kernel.title(), kernel);
+    if (isOwn(kernel)) {
+      kernels.put(kernel.title(), kernel);
+    }
+  }
+
+  private boolean isOwn(Node.Function function) {
+    Binding binding = function.name() == null ? null : resolution().binding(function.name());
+    return binding != null && binding.scope().equals(resolution().globals());
   }
 
   void noteReturned(Kernel kernel, Value value) {
@@ -233,7 +244,7 @@ public final class Session {
   }
 
   void noteCall(Node.Function function) {
-    if (function.isKernel()) {
+    if (function.isKernel() && isOwn(function)) {
       called.add(function.title());
     }
   }

@@ -36,6 +36,9 @@ final class Update {
 
   /** {@code target = value} */
   void set(Node target) {
+    if (target instanceof Node.Field field && in.names.isPackage(field.target())) {
+      throw algebra.at(target.span()).error("a name of a package is assigned only in its own file");
+    }
     if (!(target instanceof Node.Index index)) {
       throw algebra
           .at(target.span())

@@ -5,6 +5,7 @@ import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a name can stand for. Two names mean the same if they have the same binding. */
@@ -12,6 +13,7 @@ public final class Binding {
   /** How a binding came to be. */
   public enum Kind {
     BUILT_IN,
+    PACKAGE,
     GLOBAL,
     ARGUMENT,
     LOCAL
@@ -23,6 +25,8 @@ public final class Binding {
   private final int index;
   private final @Nullable Span definition;
   private final List<Node.Function> methods = new ArrayList<>();
+  private Supplier<List<Binding>> members = List::of;
+  private boolean isFunction;
   private boolean isVariable;
   private boolean isConstant;
   private @Nullable Node declaredType;
@@ -33,6 +37,13 @@ public final class Binding {
     this.scope = scope;
     this.index = index;
     this.definition = definition;
+  }
+
+  static Binding ofPackage(
+      String name, Scope scope, @Nullable Span manifest, Supplier<List<Binding>> members) {
+    Binding binding = new Binding(name, Kind.PACKAGE, scope, 0, manifest);
+    binding.members = members;
+    return binding;
   }
 
   public String name() {
@@ -62,6 +73,11 @@ public final class Binding {
     return Collections.unmodifiableList(methods);
   }
 
+  /** The functions and constants of a package. */
+  public List<Binding> members() {
+    return members.get();
+  }
+
   /** Whether some {@code deriv} or {@code jacobian} differentiates by it. */
   public boolean isVariable() {
     return isVariable;
@@ -74,6 +90,14 @@ public final class Binding {
   /** The {@code T} of {@code x::T = …}, to which each of its values is converted. */
   public @Nullable Node declaredType() {
     return declaredType;
+  }
+
+  boolean mayHaveFields() {
+    return kind != Kind.BUILT_IN && kind != Kind.PACKAGE && !isFunction;
+  }
+
+  void markFunction() {
+    isFunction = true;
   }
 
   void addMethod(Node.Function method) {

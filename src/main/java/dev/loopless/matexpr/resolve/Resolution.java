@@ -16,19 +16,26 @@ public final class Resolution {
   /** A name in the source, which either gives its binding a value or reads it. */
   public record Occurrence(Node.Name name, Binding binding, boolean defines) {}
 
-  private final Scope globals;
+  /** One file with what it includes: its package, its globals, and the names that it got wrong. */
+  public record Part(Unit unit, Namespace home, Scope scope, List<Diagnostic> errors) {}
+
+  private final List<Part> parts = new ArrayList<>();
   private final IdentityHashMap<Node.Name, Binding> bindings = new IdentityHashMap<>();
   private final IdentityHashMap<Node, Scope> opened = new IdentityHashMap<>();
   private final List<Scope> scopes = new ArrayList<>();
   private final List<Occurrence> occurrences = new ArrayList<>();
   private final List<Diagnostic> errors = new ArrayList<>();
 
-  Resolution(Scope globals) {
-    this.globals = globals;
+  Resolution() {}
+
+  /** The main file first, then the others of every package that was read. */
+  public List<Part> parts() {
+    return Collections.unmodifiableList(parts);
   }
 
+  /** The globals of the main file. */
   public Scope globals() {
-    return globals;
+    return parts.get(0).scope();
   }
 
   /** A name's binding, or null if it is {@code _} or was reported as undefined. */
@@ -46,7 +53,12 @@ public final class Resolution {
 
   /** The innermost scope around an offset in a file. */
   public Scope scopeAt(SourceFile file, int offset) {
-    Scope innermost = globals;
+    Scope innermost =
+        parts.stream()
+            .filter(part -> part.unit().files().contains(file))
+            .map(Part::scope)
+            .findFirst()
+            .orElse(globals());
     for (Scope scope : scopes) {
       Span span = Objects.requireNonNull(scope.span());
       if (span.file().equals(file) && span.start() <= offset && offset <= span.end()) {
@@ -62,6 +74,10 @@ public final class Resolution {
 
   public List<Diagnostic> errors() {
     return Collections.unmodifiableList(errors);
+  }
+
+  void add(Part part) {
+    parts.add(part);
   }
 
   void note(Node.Name name, Binding binding, boolean defines) {

@@ -3,10 +3,12 @@ package dev.loopless.matexpr.resolve;
 import dev.loopless.matexpr.syntax.Node;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
-import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,24 +18,30 @@ import org.jspecify.annotations.Nullable;
  * any of its names is looked up. {@code if} and {@code begin} open no scope.
  */
 public final class Resolver {
+  private final List<Node> statements;
+  private final boolean isComplete;
   private final Scope globals;
+  private final Imports imports;
   private final Resolution resolution;
 
   /** The words of statements that did not parse, any of which they may have defined. */
   private final Set<String> unread = new HashSet<>();
 
-  private Resolver(Collection<String> builtIns) {
-    Scope outermost = new Scope(null, null, null);
-    builtIns.forEach(name -> outermost.bind(name, Binding.Kind.BUILT_IN, null));
-    globals = new Scope(outermost, null, null);
-    resolution = new Resolution(globals);
+  /** Declares a file's globals, which other files can then find. */
+  Resolver(Unit unit, Scope globals, Imports imports, Resolution resolution) {
+    Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    statements = unit.statements().stream().filter(seen::add).toList();
+    isComplete = unit.isComplete();
+    this.globals = globals;
+    this.imports = imports;
+    this.resolution = resolution;
+    statements.forEach(statement -> collect(statement, globals));
   }
 
-  public static Resolution resolve(List<Node> statements, Collection<String> builtIns) {
-    Resolver resolver = new Resolver(builtIns);
-    statements.forEach(statement -> resolver.collect(statement, resolver.globals));
-    statements.forEach(statement -> resolver.visit(statement, resolver.globals));
-    return resolver.resolution;
+  /** Resolves the file's names, and returns its globals. */
+  Scope resolve() {
+    statements.forEach(statement -> visit(statement, globals));
+    return globals;
   }
 
   /** Makes the bindings that a node adds to the scope in which it stands. */
@@ -51,6 +59,9 @@ public final class Resolver {
       if (!scope.sharesAssignmentsTo(name.text())) {
         bind(name, scope);
       }
+    }
+    if (node instanceof Node.Function function && function.name() != null) {
+      Optional.ofNullable(scope.own(function.name().text())).ifPresent(Binding::markFunction);
     }
     if (node instanceof Node.For loop) {
       collect(loop.loop().source(), scope);
@@ -93,6 +104,8 @@ public final class Resolver {
       body(let.body(), open(let, let.span(), scope, List.of(let.target())));
     } else if (node instanceof Node.Generator generator) {
       generator(generator, scope);
+    } else if (node instanceof Node.Field field) {
+      field(field, scope);
     } else {
       node.children().forEach(child -> visit(child, scope));
       if (node instanceof Node.Call call && differentiates(call, resolution)) {
@@ -120,9 +133,27 @@ public final class Resolver {
     Binding binding = scope.lookUp(name.text());
     if (binding != null) {
       resolution.note(name, binding, false);
-    } else if (!unread.contains(name.text())) {
-      resolution.report(UnknownNames.describe(name, scope, resolution));
+    } else if (isComplete && !unread.contains(name.text())) {
+      resolution.report(
+          imports
+              .explain(name)
+              .orElseGet(
+                  () -> imports.withDamagedFiles(UnknownNames.describe(name, scope, resolution))));
     }
+  }
+
+  /** A function has no fields, so it does not hide a package of its name before a dot. */
+  private void field(Node.Field field, Scope scope) {
+    if (field.target() instanceof Node.Name name) {
+      Binding plain = scope.lookUp(name.text());
+      Binding qualifier = imports.packageNamed(name.text());
+      if (qualifier != null && (plain == null || !plain.mayHaveFields())) {
+        resolution.note(name, qualifier, false);
+        imports.member(qualifier, field.name(), resolution);
+        return;
+      }
+    }
+    visit(field.target(), scope);
   }
 
   private Binding define(Node.Name name, Scope scope) {

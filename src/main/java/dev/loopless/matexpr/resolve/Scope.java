@@ -9,13 +9,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The bindings of a function, {@code let}, loop or comprehension. The two outermost scopes hold the
- * globals and, around those, the built-ins.
+ * The bindings of a function, {@code let}, loop or comprehension. The outermost scope holds the
+ * globals of one file, and around that are its imports.
  */
 public final class Scope {
   private final @Nullable Scope parent;
   private final Node.@Nullable Function function;
   private final @Nullable Span span;
+  private final @Nullable Imports imports;
   private final Map<String, Binding> bindings = new LinkedHashMap<>();
   private final Map<String, Binding> declaredGlobal = new HashMap<>();
 
@@ -23,6 +24,15 @@ public final class Scope {
     this.parent = parent;
     this.function = function;
     this.span = span;
+    imports = parent == null ? null : parent.imports;
+  }
+
+  /** The globals of a file. */
+  Scope(Imports imports) {
+    parent = null;
+    function = null;
+    span = null;
+    this.imports = imports;
   }
 
   /** The innermost function around it, if any. */
@@ -47,7 +57,7 @@ public final class Scope {
         return binding;
       }
     }
-    return null;
+    return imports == null ? null : imports.lookUp(name);
   }
 
   /** Every binding that can be named here, the innermost first. */
@@ -56,7 +66,14 @@ public final class Scope {
     for (Scope scope = this; scope != null; scope = scope.parent) {
       scope.bindings.forEach(visible::putIfAbsent);
     }
+    if (imports != null) {
+      imports.visible().forEach(binding -> visible.putIfAbsent(binding.name(), binding));
+    }
     return List.copyOf(visible.values());
+  }
+
+  @Nullable Binding own(String name) {
+    return bindings.get(name);
   }
 
   boolean binds(String name) {

@@ -105,7 +105,10 @@ final class UnknownNames {
     }
     for (Resolution.Occurrence other : soFar.occurrences()) {
       Scope home = other.binding().scope();
-      if (other.name().text().equals(text) && Objects.equals(home.function(), scope.function())) {
+      if (other.name().text().equals(text)
+          && home.span() != null
+          && other.name().span().file().equals(span.file())
+          && Objects.equals(home.function(), scope.function())) {
         return error.withNote(
             other.name().span(),
             "this "

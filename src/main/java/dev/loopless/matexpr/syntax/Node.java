@@ -242,8 +242,8 @@ public sealed interface Node {
     }
   }
 
-  /** {@code using LinearAlgebra, StaticArrays} */
-  record Using(Span span, List<Name> packages) implements Node {}
+  /** {@code using LinearAlgebra, StaticArrays}, or with members {@code using Lie: hat, vee} */
+  record Using(Span span, List<Name> packages, List<Name> members) implements Node {}
 
   /** {@code include("other.mx")} */
   record Include(Span span, String path) implements Node {}

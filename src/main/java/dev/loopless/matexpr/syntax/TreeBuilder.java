@@ -112,14 +112,16 @@ final class TreeBuilder extends ExpressionBuilder {
   @Override
   public Node visitUsingPackages(UsingPackagesContext context) {
     List<Node.Name> packages = new ArrayList<>();
+    List<Node.Name> members = new ArrayList<>();
+    List<Node.Name> names = packages;
     for (ParseTree child : context.children) {
       if (child.getText().equals(":")) {
-        break;
+        names = members;
       } else if (child.getPayload() instanceof Token token && token.getType() == NAME) {
-        packages.add(name(token));
+        names.add(name(token));
       }
     }
-    return new Node.Using(span(context), packages);
+    return new Node.Using(span(context), packages, members);
   }
 
   @Override

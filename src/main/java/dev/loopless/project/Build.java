@@ -1,0 +1,92 @@
+package dev.loopless.project;
+
+import dev.loopless.c.CFiles;
+import dev.loopless.compiler.Compilation;
+import dev.loopless.compiler.Compiler;
+import dev.loopless.compiler.Driver;
+import dev.loopless.matexpr.Sources;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.OutputFiles;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles programs to C, and writes nothing until all of them have compiled. */
+public final class Build {
+  private final Map<Path, String> texts = new LinkedHashMap<>();
+  private final List<Depfile> rules = new ArrayList<>();
+  private final Set<Path> claimed = new HashSet<>();
+
+  public Compilation add(Input input, Path folder, @Nullable Path depfile) {
+    Compilation compilation = compile(input);
+    CFiles c = compilation.cFiles(input.stem());
+    Path source = folder.resolve(input.stem() + c.extension());
+    Path header = folder.resolve(input.stem() + ".h");
+    put(source, c.source());
+    put(header, c.header());
+    if (depfile != null) {
+      Depfile rule =
+          new Depfile(
+              List.of(source, header),
+              compilation.inputs().stream().map(file -> Path.of(file.name())).toList());
+      put(rule.checked(depfile), rule.text());
+      rules.add(rule);
+    }
+    return compilation;
+  }
+
+  /** Adds each input, or refuses with the errors of them all. */
+  public List<Compilation> addAll(List<Input> inputs, @Nullable Path folder, Path fallback) {
+    List<Compilation> compilations = new ArrayList<>();
+    Set<Diagnostic> errors = new LinkedHashSet<>();
+    for (Input input : inputs) {
+      try {
+        compilations.add(add(input, input.folder(folder, fallback), input.depfile()));
+      } catch (DiagnosticException e) {
+        errors.addAll(e.diagnostics());
+      }
+    }
+    if (!errors.isEmpty()) {
+      throw new DiagnosticException(List.copyOf(errors));
+    }
+    return compilations;
+  }
+
+  public void write() {
+    OutputFiles.write(texts);
+    rules.forEach(Depfile::satisfy);
+  }
+
+  private static Compilation compile(Input input) {
+    SourceFile file = input.file();
+    if (!Driver.isMatexpr(file)) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+                  null, "compile reads Matexpr, but " + file + " ends in neither .mx nor .jl")
+              .withHelp("'loopless render' prints the C of a UIR file"));
+    }
+    Compilation compilation = new Compiler(input.options(), input.sources()).compile(file);
+    if (compilation.functions().isEmpty()) {
+      throw new DiagnosticException(
+          Diagnostic.error(new Span(file, 0, 0), "there is no kernel to compile")
+              .withHelp("put @matexpr before each function that C should call"));
+    }
+    return compilation;
+  }
+
+  private void put(Path path, String text) {
+    if (!claimed.add(Sources.identity(path))) {
+      throw new DiagnosticException(null, "two outputs would both be written to " + path);
+    }
+    texts.put(path, text);
+  }
+}

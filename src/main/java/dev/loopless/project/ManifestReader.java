@@ -1,0 +1,133 @@
+package dev.loopless.project;
+
+import dev.loopless.compiler.Choices;
+import dev.loopless.compiler.Options;
+import dev.loopless.matexpr.syntax.MatexprSyntax;
+import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.project.Manifest.Dependency;
+import dev.loopless.project.Manifest.EntryPoint;
+import dev.loopless.project.Manifest.Location;
+import dev.loopless.project.Manifest.Version;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.TomlFile;
+import dev.loopless.uir.Layout;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** The format of {@code loopless.toml}. It looks at no other file. */
+final class ManifestReader {
+  private ManifestReader() {}
+
+  static Manifest read(SourceFile file) {
+    Table root =
+        Table.root(new TomlFile(file))
+            .allowing("package", "sources", "dependencies", "entrypoints");
+    Table header =
+        root.table("package", "[package]")
+            .orElseThrow(() -> new DiagnosticException(root.span(), "[package] is missing"))
+            .allowing("name", "version");
+    String name = header.requiredString("name");
+    if (name.isBlank()) {
+      throw header.mustBe("name", "a word, as in \"tracker\"");
+    }
+    return new Manifest(
+        file,
+        name,
+        version(header),
+        root.table("sources", "[sources]").flatMap(ManifestReader::roots).orElse(null),
+        each(root, "dependencies", ManifestReader::dependency),
+        each(root, "entrypoints", ManifestReader::entryPoint));
+  }
+
+  private static <T> List<T> each(Table root, String key, BiFunction<Table, String, T> reader) {
+    return root.table(key, "[" + key + "]").stream()
+        .flatMap(table -> table.keys().stream().map(name -> reader.apply(table, name)))
+        .toList();
+  }
+
+  private static Optional<List<Location>> roots(Table sources) {
+    return sources
+        .allowing("roots")
+        .strings("roots")
+        .map(roots -> roots.stream().map(root -> location(sources, "roots", root)).toList());
+  }
+
+  private static Dependency dependency(Table all, String key) {
+    Table table =
+        all.table(key, key + " = { path = \"…\" }").orElseThrow().allowing("path", "version");
+    List<Node> asCode = MatexprSyntax.parse(new SourceFile(key, key)).statements();
+    if (asCode.size() != 1
+        || !(asCode.get(0) instanceof Node.Name name)
+        || !name.span().text().equals(key)) {
+      throw new DiagnosticException(
+          all.span(key), "code cannot name a dependency " + key + "; use letters, digits and _");
+    }
+    return new Dependency(
+        name.text(), location(table, "path", table.requiredString("path")), version(table));
+  }
+
+  private static EntryPoint entryPoint(Table all, String name) {
+    Table table =
+        all.table(name, "[entrypoints.main]")
+            .orElseThrow()
+            .allowing(
+                "path", "target", "float", "layout", "prefix", "max-ops", "batch", "shared",
+                "output", "depfile");
+    if (!isEntryName(name)) {
+      throw new DiagnosticException(
+          all.span(name), "the name of an entry point has only letters, digits, _ and -");
+    }
+    return new EntryPoint(
+        name,
+        location(table, "path", table.requiredString("path")),
+        choices(table),
+        table.string("output").map(text -> location(table, "output", text)).orElse(null),
+        table.string("depfile").map(text -> location(table, "depfile", text)).orElse(null));
+  }
+
+  /** It has no dot or slash, which is how a command tells it from most files. */
+  static boolean isEntryName(String name) {
+    return !name.isEmpty()
+        && name.codePoints().allMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '-');
+  }
+
+  private static Choices choices(Table table) {
+    Optional<String> prefix = table.string("prefix");
+    if (!prefix.map(Options::isPrefix).orElse(true)) {
+      throw table.mustBe("prefix", "the start of a C name");
+    }
+    Optional<Long> maxOperations = table.value("max-ops", Long.class, "a positive integer");
+    if (maxOperations.orElse(1L) < 1) {
+      throw table.mustBe("max-ops", "a positive integer");
+    }
+    return new Choices(
+        table.choice("target", Choices.TargetName.values()).orElse(null),
+        table.choice("float", Choices.FloatName.values()).orElse(null),
+        table.choice("layout", Layout.values()).orElse(null),
+        prefix.orElse(null),
+        maxOperations.orElse(null),
+        table.value("batch", Boolean.class, "true or false").orElse(null),
+        table.strings("shared").orElse(null));
+  }
+
+  private static @Nullable Version version(Table table) {
+    Optional<String> text = table.string("version");
+    if (!text.orElse("0").matches("[0-9]+(\\.[0-9]+){0,2}([-+][0-9A-Za-z.+-]+)?")) {
+      throw table.mustBe("version", "like \"1.2.3\" or \"1.2\"");
+    }
+    return text.map(given -> new Version(given, table.span("version"))).orElse(null);
+  }
+
+  private static Location location(Table table, String key, String text) {
+    try {
+      return new Location(Path.of(text), table.span(key));
+    } catch (InvalidPathException e) {
+      throw table.mustBe(key, "a file name: " + e.getReason());
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package dev.loopless.project;
+
+import dev.loopless.matexpr.SourcePackage;
+import dev.loopless.matexpr.Sources;
+import dev.loopless.matexpr.syntax.MatexprSyntax;
+import dev.loopless.source.SourceFile;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The source index: files within the projects that their manifests describe. It reads and parses
+ * each file once, so it shows one moment. Make another to see edits, and one for each thread.
+ */
+public final class ProjectSources implements Sources {
+  private final Sources texts;
+  private final ProjectReader projects = new ProjectReader(this);
+  private final Map<Path, SourceFile> files = new HashMap<>();
+  private final Map<SourceFile, MatexprSyntax> trees = new HashMap<>();
+
+  public ProjectSources() {
+    this(Sources.DISK);
+  }
+
+  /** Reads every file, manifests too, through other sources: an editor's unsaved texts. */
+  public ProjectSources(Sources texts) {
+    this.texts = texts;
+  }
+
+  @Override
+  public SourceFile read(Path path) {
+    return files.computeIfAbsent(Sources.identity(path), unused -> texts.read(path));
+  }
+
+  @Override
+  public MatexprSyntax parse(SourceFile file) {
+    return trees.computeIfAbsent(file, texts::parse);
+  }
+
+  @Override
+  public Optional<SourcePackage> packageOf(Path file) {
+    return around(file.resolveSibling("")).map(SourcePackage.class::cast);
+  }
+
+  Optional<Project> around(Path folder) {
+    return projects.around(folder);
+  }
+}
