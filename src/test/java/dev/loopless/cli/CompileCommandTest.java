@@ -43,6 +43,22 @@ class CompileCommandTest {
   }
 
   @Test
+  void aChoiceBetweenVariablesIsNamedOnlyByItsDeclaration() throws IOException {
+    compile(
+        """
+        @matexpr function pick(a, b, P)
+            @declare begin
+                input(P, (2, 2), Symmetric())
+                output(Q, Packed())
+            end
+            Q = 2P
+            a > b ? (a, Q) : (b, P)
+        end
+        """);
+    assertThat(header()).contains("const double *P, double *result1, double *Q)");
+  }
+
+  @Test
   void ignoresTopLevelExpressions() throws IOException {
     Cli compiled = compile("@matexpr f(x) = 2x\nprintln(f([1, 2] + 1))\n@assert f(1) == 3");
     assertThat(compiled).isEqualTo(new Cli(0, "f: 1 operation\n", ""));

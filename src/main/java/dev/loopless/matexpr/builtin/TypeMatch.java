@@ -44,7 +44,9 @@ public final class TypeMatch {
           type.parameters().stream().anyMatch(one -> accepts(Types.of(algebra, one), value));
       case NOTHING -> value == Value.Unit.NOTHING;
       case FUNCTION -> value instanceof Value.Callable;
-      case TUPLE -> value instanceof Items tuple && tuple.isTuple() && acceptsTuple(type, tuple);
+      case NAMED_TUPLE -> value instanceof Items tuple && !tuple.names().isEmpty();
+      case TUPLE, UNIFORM_TUPLE ->
+          value instanceof Items tuple && tuple.isTuple() && acceptsTuple(type, tuple);
       case CHOLESKY -> value instanceof Value.Cholesky;
       case REAL, FLOAT, INTEGER, INT, BOOL ->
           value instanceof Matrix x
@@ -71,9 +73,9 @@ public final class TypeMatch {
   private boolean acceptsTuple(TypeName type, Items tuple) {
     List<Value> parameters = type.parameters();
     List<Value> items = tuple.values();
-    if (parameters.isEmpty() || type.name().equals("NamedTuple")) {
-      return !type.name().equals("NamedTuple") || !tuple.names().isEmpty();
-    } else if (type.name().equals("NTuple")) {
+    if (parameters.isEmpty()) {
+      return true;
+    } else if (type.family() == Family.UNIFORM_TUPLE) {
       return acceptsSize(parameters.get(0), items.size())
           && (parameters.size() == 1
               || items.stream()

@@ -55,7 +55,7 @@ public final class Types {
     Algebra algebra = call.algebra();
     if (!call.keywords().isEmpty() || call.count() == 0) {
       throw algebra.error(type.name() + " takes one or more arguments, and no keywords");
-    } else if (type.family() == Family.TUPLE && call.count() == 1) {
+    } else if (type.family().isWithin(Family.TUPLE) && call.count() == 1) {
       return Items.tuple(call.items(0));
     } else if (type.family().isWithin(Family.REAL) && call.count() == 1) {
       return convert(algebra, type, call.scalars()[0].entry(0));

@@ -46,9 +46,7 @@ final class Calls {
       keywords.put(keyword.name().text(), in.evaluate(keyword.value(), frame));
     }
     in.algebra.at(call.span());
-    if (function instanceof Builtin builtin
-        && MEASURES.contains(builtin.name())
-        && call.arguments().size() > 0) {
+    if (function instanceof Builtin builtin && MEASURES.contains(builtin.name())) {
       in.lineage = before;
     }
     try {
@@ -56,7 +54,9 @@ final class Calls {
           ? broadcast(function, arguments, keywords)
           : apply(function, arguments, keywords);
     } catch (DiagnosticException e) {
-      throw function instanceof Builtin ? Notes.onArguments(in, e, call.arguments()) : e;
+      throw function instanceof Builtin && keywords.isEmpty()
+          ? Notes.onArguments(in, e, call.arguments())
+          : e;
     }
   }
 

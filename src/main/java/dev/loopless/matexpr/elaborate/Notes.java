@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Adds to an error the places that explain it. */
@@ -40,7 +39,7 @@ final class Notes {
       Node.Declaration declaration = Arguments.declarationOf(owner, binding.name());
       if (declaration != null) {
         noted = add(noted, declaration.span(), binding.name() + " is declared here");
-      } else if (in.session.assumesScalar(binding) && concernsShape(refusal)) {
+      } else if (in.session.assumesScalar(binding)) {
         String advice =
             " is not declared, so the C function takes a scalar; declare it with input("
                 + binding.name()
@@ -49,11 +48,6 @@ final class Notes {
       }
     }
     return noted;
-  }
-
-  private static boolean concernsShape(DiagnosticException refusal) {
-    return refusal.diagnostics().stream()
-        .anyMatch(error -> Stream.of("scalar", "float", "1:1").anyMatch(error.message()::contains));
   }
 
   static DiagnosticException add(DiagnosticException refusal, @Nullable Span place, String text) {

@@ -15,9 +15,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import dev.loopless.source.Spelling;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what a kernel returns into output ports, each named after its variable or field. */
@@ -36,8 +34,8 @@ final class Results {
   /** Takes the ports from a result, and returns it with a matrix for each of them. */
   Value flatten(Value result) {
     List<Node> tails = new ArrayList<>();
-    collectTails(function.body(), true, tails);
-    Span place = tails.isEmpty() ? function.head() : tails.get(tails.size() - 1).span();
+    collectTails(function.body(), tails);
+    Span place = tails.get(tails.size() - 1).span();
     Staleness.checkAll(result, place, algebra.at(place).steps());
     Value flat = flatten(result, tails, null, place);
     if (ports.isEmpty()) {
@@ -46,22 +44,19 @@ final class Results {
     return flat;
   }
 
-  /** The expressions that may be a function's result. */
-  private static void collectTails(Node node, boolean isTail, List<Node> tails) {
+  /** The expressions that may be the value of a function's last statement. */
+  private static void collectTails(Node node, List<Node> tails) {
     if (node instanceof Node.Return exit) {
-      collectTails(exit.value(), true, tails);
-    } else if (node instanceof Node.Block block) {
-      List<Node> statements = block.statements();
-      for (int i = 0; i < statements.size(); i++) {
-        collectTails(statements.get(i), isTail && i == statements.size() - 1, tails);
-      }
+      collectTails(exit.value(), tails);
+    } else if (node instanceof Node.Block block && !block.statements().isEmpty()) {
+      collectTails(block.statements().get(block.statements().size() - 1), tails);
+    } else if (node instanceof Node.Let let) {
+      collectTails(let.body(), tails);
     } else if (node instanceof Node.If choice) {
-      collectTails(choice.then(), isTail, tails);
-      collectTails(choice.otherwise(), isTail, tails);
-    } else if (isTail) {
+      collectTails(choice.then(), tails);
+      collectTails(choice.otherwise(), tails);
+    } else {
       tails.add(node instanceof Node.Assign assign ? assign.target() : node);
-    } else if (node instanceof Node.For loop) {
-      collectTails(loop.body(), false, tails);
     }
   }
 
@@ -100,27 +95,36 @@ final class Results {
     return matrix;
   }
 
-  /** The variable that the last way out returns, else empty. */
+  /** The variable that every branch returns, or that is declared as an output, else empty. */
   private String nameIn(List<Node> written) {
-    Node last = written.isEmpty() ? null : written.get(written.size() - 1);
-    Binding binding = last instanceof Node.Name name ? resolution.binding(name) : null;
+    List<String> names = written.stream().map(this::variableOf).distinct().toList();
+    return names.size() == 1
+        ? names.get(0)
+        : names.stream().filter(this::isPacked).findFirst().orElse("");
+  }
+
+  private String variableOf(Node node) {
+    Binding binding = node instanceof Node.Name name ? resolution.binding(name) : null;
     return binding == null || binding.kind() == Binding.Kind.BUILT_IN ? "" : binding.name();
   }
 
+  private boolean isPacked(String name) {
+    return function.declarations().stream()
+        .anyMatch(line -> line.dimensions() == null && line.name().text().equals(name));
+  }
+
   List<Kernel.Port> ports() {
-    Set<String> packed = new HashSet<>();
+
     for (Node.Declaration declaration : function.declarations()) {
       String name = declaration.name().text();
-      if (declaration.dimensions() == null) {
-        packed.add(name);
-        if (ports.stream().noneMatch(port -> port.name().equals(name))) {
-          Diagnostic error =
-              Diagnostic.error(
-                  declaration.name().span(),
-                  name + " is not a variable that " + function.title() + " returns");
-          throw new DiagnosticException(
-              Spelling.suggest(error, name, ports.stream().map(Kernel.Port::name).toList()));
-        }
+      if (declaration.dimensions() == null
+          && ports.stream().noneMatch(port -> port.name().equals(name))) {
+        Diagnostic error =
+            Diagnostic.error(
+                declaration.name().span(),
+                name + " is not a variable that " + function.title() + " returns");
+        throw new DiagnosticException(
+            Spelling.suggest(error, name, ports.stream().map(Kernel.Port::name).toList()));
       }
     }
     List<Kernel.Port> named = new ArrayList<>();
@@ -132,7 +136,7 @@ final class Results {
               port.span(),
               port.value(),
               port.structure(),
-              packed.contains(port.name())));
+              isPacked(port.name())));
     }
     return named;
   }

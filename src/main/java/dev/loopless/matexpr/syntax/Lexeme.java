@@ -6,7 +6,6 @@ import static dev.loopless.grammar.MatexprParser.ASSIGN;
 import static dev.loopless.grammar.MatexprParser.COMPARISON;
 import static dev.loopless.grammar.MatexprParser.FIRST;
 import static dev.loopless.grammar.MatexprParser.FLOAT;
-import static dev.loopless.grammar.MatexprParser.GAP;
 import static dev.loopless.grammar.MatexprParser.INTEGER;
 import static dev.loopless.grammar.MatexprParser.LAST;
 import static dev.loopless.grammar.MatexprParser.MACRO;
@@ -63,7 +62,7 @@ final class Lexeme extends CommonToken {
 
   /** Whether it is this keyword or punctuation mark, in its usual role. */
   boolean is(String literal) {
-    return type != UNKNOWN && type < GAP && text.equals(literal);
+    return text.equals(literal) && MatexprParser.VOCABULARY.getLiteralName(type) != null;
   }
 
   boolean isNumber() {

@@ -130,7 +130,10 @@ final class Spacing {
       token.setType(FIRST);
     } else if (token.is("?")) {
       frame.waitingQuestions++;
-    } else if (token.is(":") && token.spaced && frame.waitingQuestions > 0) {
+    } else if (token.is(":")
+        && token.spaced
+        && previous.endsValue()
+        && frame.waitingQuestions > 0) {
       frame.waitingQuestions--;
       token.setType(OTHERWISE);
     } else if (token.is(",")) {

@@ -20,6 +20,8 @@ public record TypeName(String name, Family family, List<Value> parameters) imple
     NOTHING(ANY),
     FUNCTION(ANY),
     TUPLE(ANY),
+    UNIFORM_TUPLE(TUPLE),
+    NAMED_TUPLE(ANY),
     CHOLESKY(ANY),
     REAL(ANY),
     FLOAT(REAL),
