@@ -101,7 +101,7 @@ final class BatchCheck {
   private Sample sharing(Sample first, Sample sample) {
     List<Values> arguments = new ArrayList<>(sample.arguments());
     batch.shared().forEach(slot -> arguments.set(slot, first.arguments().get(slot)));
-    return new Sample(sample.origin(), arguments);
+    return sample.with(arguments);
   }
 
   private List<BatchCall> calls(List<Sample> samples) {

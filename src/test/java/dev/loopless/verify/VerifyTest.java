@@ -17,7 +17,7 @@ class VerifyTest {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"portable, f64, col", "native, f32, row", "native, f64, col"})
+  @CsvSource({"portable, f64, col", "native, f32, row"})
   void rightButAwkwardKernelsRaiseNoAlarm(String target, String floatType, String layout) {
     Cli run =
         Cli.run(

@@ -49,7 +49,7 @@ public final class DerivativeCheck {
     int right = 0;
     int undecided = 0;
     for (Sample sample :
-        samples.stream().filter(Sample::isFinite).limit(Math.max(1, TRIES / count)).toList()) {
+        samples.stream().filter(Sample::isOrdinary).limit(Math.max(1, TRIES / count)).toList()) {
       ProbedPoint point = new ProbedPoint(compiled, sample.in(DType.F64));
       for (int index = 0; index < count; index++) {
         double[] weights = new double[probes.derivatives().get(index).shape().cols()];

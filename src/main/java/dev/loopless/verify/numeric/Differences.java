@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Differences {
   private static final double[] STEPS = {1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9};
-  private static final double TOLERANCE = 1e-6;
+  static final double TOLERANCE = 1e-6;
 
   /** How many times a discrepancy must exceed each thing that might explain it. */
   private static final double MARGIN = 30;

@@ -69,10 +69,24 @@ public final class Noise implements Semantics {
       return result;
     }
     double number = dtype.decode(result);
+    if (leftTheRange(op, dtype.decode(a), dtype.decode(b), dtype.decode(c), number)) {
+      double least = dtype == DType.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
+      return dtype.encode(Math.copySign(number == 0 ? least : 1 / least, number));
+    }
     double unit = dtype == DType.F32 ? Math.ulp((float) number) : Math.ulp(number);
     // Where floats are 1 apart, vector code is rounding to a whole number on purpose.
     boolean kept = number == 0 || !Double.isFinite(number) || unit == 1;
     return kept ? result : dtype.encode(number + unit * (random.nextInt(2 * ULPS + 1) - ULPS));
+  }
+
+  /** Underflow and overflow lose the whole number, which the edge of the range then stands for. */
+  private static boolean leftTheRange(ScalarOp op, double a, double b, double c, double result) {
+    boolean ordinary = a != 0 && b != 0 && Double.isFinite(a) && Double.isFinite(b);
+    return switch (op) {
+      case MUL, FDIV, RECIP, EXP, POW -> ordinary && (result == 0 || Double.isInfinite(result));
+      case FMA -> ordinary && (Double.isInfinite(result) || (result == 0 && c == 0));
+      default -> false;
+    };
   }
 
   private static boolean rounds(ScalarOp op) {

@@ -11,9 +11,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 
 /** A kernel's derivatives at one sample, and the lines through it that they can be judged on. */
 final class ProbedPoint {
+  /** Incommensurable, so that a slope that oscillates is not met in phase at all of them. */
+  private static final double[] PARTS_OF_A_STEP = {
+    1, -1 / Math.sqrt(2), 1 / Math.sqrt(3), -1 / Math.sqrt(5), 1 / Math.E, -1 / Math.PI
+  };
+
   private final Probes probes;
   private final CompiledProbes compiled;
   private final Sample sample;
@@ -33,8 +39,7 @@ final class ProbedPoint {
 
   /** The unit of a column's steps: its entry's size, raised towards 1 if its neighbours allow. */
   double scale(int index, int col) {
-    double[] value =
-        outputs.get(probes.derivatives().size() + probes.variables().indexOf(variable(index, col)));
+    double[] value = outputs.get(probes.variableOutput(variable(index, col)));
     double largest = Noise.magnitude(value);
     return largest == 0
         ? 1
@@ -80,15 +85,25 @@ final class ProbedPoint {
     public double[] excuse(double step) {
       double[] doubt = Noise.of(compiled.symbolic, sample).get(index);
       double[] here = jacobianAt(0);
-      // Uneven places, so that a slope that oscillates is not met in phase at all of them.
-      for (double part : new double[] {1, 0.37, -0.61, -0.93}) {
+      for (double part : PARTS_OF_A_STEP) {
         double[] there = jacobianAt(part * step);
         Arrays.setAll(doubt, i -> doubt[i] + Noise.distance(here[i], there[i]));
       }
       double[] excuse = combine(doubt, Math::abs);
       double[] noise = Noise.of(compiled.nudged, moved(step)).get(index);
-      Arrays.setAll(excuse, i -> excuse[i] + noise[i] / step);
+      boolean comparable = nudgedIsAccurate();
+      Arrays.setAll(
+          excuse, i -> comparable ? excuse[i] + noise[i] / step : Double.POSITIVE_INFINITY);
       return excuse;
+    }
+
+    /** A nudge costs a matrix its structure, and the general algorithm may lose every digit. */
+    private boolean nudgedIsAccurate() {
+      double[] general = at(0).values();
+      double[] structured = outputs.get(probes.functionOutput(index));
+      double tolerance = Differences.TOLERANCE * Noise.magnitude(structured);
+      return IntStream.range(0, general.length)
+          .noneMatch(i -> Math.abs(general[i] - structured[i]) > tolerance);
     }
 
     private double[] jacobianAt(double step) {

@@ -31,9 +31,18 @@ record Probes(Kernel kernel, List<Expr> derivatives, List<Expr> variables) {
     return new Probes(kernel, derivatives, variables);
   }
 
-  /** Returns each derivative, then the value of each variable. */
+  /** Returns each derivative, then what each differentiates, then each variable. */
   Kernel symbolic() {
-    return copy(Stream.concat(derivatives.stream(), variables.stream()).toList(), List.of());
+    return copy(
+        Stream.of(derivatives, functions(), variables).flatMap(List::stream).toList(), List.of());
+  }
+
+  int functionOutput(int index) {
+    return derivatives.size() + index;
+  }
+
+  int variableOutput(Expr variable) {
+    return 2 * derivatives.size() + variables.indexOf(variable);
   }
 
   /**
@@ -41,12 +50,16 @@ record Probes(Kernel kernel, List<Expr> derivatives, List<Expr> variables) {
    * derivative differentiates.
    */
   Kernel nudged() {
-    return copy(derivatives.stream().map(expr -> expr.operand(0)).toList(), variables);
+    return copy(functions(), variables);
   }
 
   /** Takes what {@link #nudged} takes, and returns each derivative. */
   Kernel nudgedSymbolic() {
     return copy(derivatives, variables);
+  }
+
+  private List<Expr> functions() {
+    return derivatives.stream().map(expr -> expr.operand(0)).toList();
   }
 
   private Kernel copy(List<Expr> results, List<Expr> nudged) {

@@ -21,7 +21,7 @@ public final class SinglePrecision {
   public static String summary(Routine narrow, Routine wide, List<Sample> samples) {
     List<Distance> distances = new ArrayList<>();
     for (Sample sample :
-        samples.stream().map(each -> each.in(DType.F32)).filter(Sample::isFinite).toList()) {
+        samples.stream().map(each -> each.in(DType.F32)).filter(Sample::isOrdinary).toList()) {
       List<double[]> found = narrow.outputs(sample, Semantics.STANDARD);
       List<double[]> wanted = wide.outputs(sample, Semantics.STANDARD);
       for (int output = 0; output < wanted.size(); output++) {

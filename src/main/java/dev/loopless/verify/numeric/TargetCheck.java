@@ -20,7 +20,7 @@ public final class TargetCheck {
   public static Verdict verdict(Routine vector, Routine scalar, List<Sample> samples) {
     int agreed = 0;
     int undecided = 0;
-    for (Sample sample : samples.stream().filter(Sample::isFinite).toList()) {
+    for (Sample sample : samples.stream().filter(Sample::isOrdinary).toList()) {
       List<double[]> found = vector.outputs(sample, Semantics.STANDARD);
       List<double[]> wanted = scalar.outputs(sample, Semantics.STANDARD);
       List<double[]> vectorNoise = List.of();

@@ -54,7 +54,8 @@ public final class RandomSamples {
       samples.add(
           new Sample(
               "random input " + (i + 1),
-              inputs.stream().map(input -> source.argument(input, kind)).toList()));
+              inputs.stream().map(input -> source.argument(input, kind)).toList(),
+              kind == Kind.EXTREME));
     }
     return samples;
   }

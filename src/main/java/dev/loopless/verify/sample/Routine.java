@@ -68,7 +68,7 @@ public record Routine(
           new Values(
               values.shape(), values.dtype(), at -> isFixed(input, at) ? nan : values.get(at)));
     }
-    return new Sample(sample.origin(), arguments);
+    return sample.with(arguments);
   }
 
   /** The cells of each output, by the interpreter. */

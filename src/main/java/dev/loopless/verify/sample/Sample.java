@@ -13,26 +13,36 @@ import java.util.stream.Stream;
  * One set of arguments for a kernel, as full matrices that keep their declared structures.
  *
  * @param origin where it came from, such as "random input 3"
+ * @param extreme whether it is meant only for comparisons that are exact
  */
-public record Sample(String origin, List<Values> arguments) {
+public record Sample(String origin, List<Values> arguments, boolean extreme) {
+  public Sample(String origin, List<Values> arguments) {
+    this(origin, arguments, false);
+  }
+
+  public Sample with(List<Values> others) {
+    return new Sample(origin, others, extreme);
+  }
+
   /** With every float converted. */
   public Sample in(DType floatType) {
-    return new Sample(
-        origin,
+    return with(
         arguments.stream()
             .map(values -> values.dtype().isFloat() ? values.as(floatType) : values)
             .toList());
   }
 
   public Sample followedBy(List<Values> more) {
-    return new Sample(origin, Stream.concat(arguments.stream(), more.stream()).toList());
+    return with(Stream.concat(arguments.stream(), more.stream()).toList());
   }
 
-  public boolean isFinite() {
-    return arguments.stream()
-        .flatMapToDouble(
-            values -> IntStream.range(0, values.shape().size()).mapToDouble(values::number))
-        .allMatch(Double::isFinite);
+  /** Whether results on it can be compared up to rounding. */
+  public boolean isOrdinary() {
+    return !extreme
+        && arguments.stream()
+            .flatMapToDouble(
+                values -> IntStream.range(0, values.shape().size()).mapToDouble(values::number))
+            .allMatch(Double::isFinite);
   }
 
   /** A call that can be pasted into the source file. */
