@@ -1,4 +1,4 @@
-// Starts `loopless lsp` for Matexpr and UIR files, and again when the command's setting changes.
+// Starts `loopless lsp` for our languages, and again when the command's setting changes.
 const vscode = require('vscode');
 const { LanguageClient } = require('vscode-languageclient/node');
 
@@ -9,7 +9,7 @@ async function start() {
   client = new LanguageClient(
     'loopless',
     { command, args: ['lsp'] },
-    { documentSelector: [{ language: 'matexpr' }, { language: 'uir' }] },
+    { documentSelector: [{ language: 'matexpr' }, { language: 'uir' }, { language: 'let' }] },
   );
   try {
     await client.start();

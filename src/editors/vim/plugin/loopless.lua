@@ -1,4 +1,4 @@
--- Neovim only: attaches Matexpr and UIR buffers to one `loopless lsp`.
+-- Neovim only: attaches Matexpr, UIR and Let buffers to one `loopless lsp`.
 -- Set vim.g.loopless_path if loopless is not on the PATH, or to false to start no server.
 
 local client
@@ -14,7 +14,8 @@ local function attach(event)
   end
   if not (client and vim.lsp.get_client_by_id(client)) then
     -- vim.lsp.start came with Neovim 0.8, and start_client is deprecated since 0.11.
-    client = (vim.lsp.start or vim.lsp.start_client)({ name = 'loopless', cmd = { command, 'lsp' } })
+    local start = vim.lsp.start or vim.lsp.start_client
+    client = start({ name = 'loopless', cmd = { command, 'lsp' }, root_dir = vim.fn.getcwd() })
   end
   if client then
     vim.lsp.buf_attach_client(event.buf, client)
@@ -24,6 +25,6 @@ end
 
 vim.api.nvim_create_autocmd('FileType', {
   group = vim.api.nvim_create_augroup('loopless', {}),
-  pattern = { 'matexpr', 'uir' },
+  pattern = { 'matexpr', 'uir', 'let' },
   callback = attach,
 })
