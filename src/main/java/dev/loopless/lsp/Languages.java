@@ -4,9 +4,9 @@ import dev.loopless.highlight.Language;
 import dev.loopless.let.Syntax;
 import dev.loopless.let.TypeChecker;
 import dev.loopless.lsp.analysis.Analysis;
+import dev.loopless.lsp.analysis.Texts;
 import dev.loopless.lsp.matexpr.MatexprAnalysis;
 import dev.loopless.lsp.uir.UirAnalysis;
-import dev.loopless.matexpr.Sources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -16,9 +16,9 @@ import java.util.List;
 final class Languages {
   private Languages() {}
 
-  static Analysis read(Language language, SourceFile file, Sources sources) {
+  static Analysis read(Language language, SourceFile file, Texts texts) {
     return switch (language) {
-      case MATEXPR -> new MatexprAnalysis(file, sources);
+      case MATEXPR -> new MatexprAnalysis(file, texts);
       case UIR -> new UirAnalysis(file);
       case LET -> Analysis.ofDiagnostics(file, () -> checkLet(file));
     };

@@ -3,6 +3,8 @@ package dev.loopless.lsp;
 import dev.loopless.highlight.Language;
 import dev.loopless.lsp.analysis.Analysis;
 import dev.loopless.lsp.analysis.Symbol;
+import dev.loopless.lsp.analysis.Texts;
+import dev.loopless.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
@@ -34,8 +36,14 @@ record References(Language language, Texts texts, List<Analysis> programs, List<
     Set<Span> known = new HashSet<>(Set.of(use.span()));
     List<Analysis> programs = new ArrayList<>();
     List<Symbol> symbols = new ArrayList<>();
+    Set<SourceFile> resolved = new HashSet<>();
     for (SourceFile main : mains) {
+      // One program resolves its whole project.
+      if (resolved.contains(main) || !(programs.isEmpty() || mayReach(main, use.symbol()))) {
+        continue;
+      }
       Analysis program = Languages.read(document.language(), main, texts);
+      resolved.addAll(program.files());
       List<Symbol> same =
           program.symbols().stream()
               .filter(symbol -> symbol.name().equals(use.symbol().name()))
@@ -48,6 +56,12 @@ record References(Language language, Texts texts, List<Analysis> programs, List<
       }
     }
     return new References(document.language(), texts, programs, symbols);
+  }
+
+  /** Spares reading the many files that have nothing to do with a name. */
+  private static boolean mayReach(SourceFile file, Symbol symbol) {
+    return file.text().contains("include")
+        || MatexprSyntax.name(file.text()).contains(symbol.name());
   }
 
   /** Every mention once, by file and then from the top down. */

@@ -5,6 +5,7 @@ import dev.loopless.highlight.show.Piece;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.lsp.analysis.Analysis;
 import dev.loopless.lsp.analysis.Symbol;
+import dev.loopless.lsp.analysis.Texts;
 import dev.loopless.lsp.analysis.Tokens;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;

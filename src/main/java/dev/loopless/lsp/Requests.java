@@ -175,6 +175,7 @@ final class Requests implements TextDocumentService {
                         found.spans().stream()
                             .filter(span -> withDefinitions || !found.isDefinition(span))
                             .map(question.places()::location)
+                            .distinct()
                             .toList()));
   }
 

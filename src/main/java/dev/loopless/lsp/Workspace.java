@@ -2,6 +2,8 @@ package dev.loopless.lsp;
 
 import dev.loopless.highlight.Language;
 import dev.loopless.lsp.analysis.Findings;
+import dev.loopless.lsp.analysis.Texts;
+import dev.loopless.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.Diagnostic;
 import java.util.Collection;
 import java.util.HashMap;
@@ -25,6 +27,7 @@ final class Workspace {
   private final Map<String, Document> documents = new LinkedHashMap<>();
   private final Map<String, Snapshot> snapshots = new HashMap<>();
   private final Set<Snapshot> checked = new HashSet<>();
+  private final Map<String, MatexprSyntax> trees = new HashMap<>();
   private boolean isRefreshWaiting;
 
   Workspace(Threads threads, Problems problems) {
@@ -72,7 +75,7 @@ final class Workspace {
   }
 
   Texts texts() {
-    return new Texts(documents.values().stream().map(Document::file).toList());
+    return new Texts(trees, documents.values().stream().map(Document::file).toList());
   }
 
   Places places() {

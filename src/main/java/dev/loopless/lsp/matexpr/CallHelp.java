@@ -1,10 +1,6 @@
 package dev.loopless.lsp.matexpr;
 
-import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.lsp.analysis.Signatures;
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.resolve.Binding;
-import dev.loopless.matexpr.resolve.Scope;
 import dev.loopless.matexpr.syntax.Declarations;
 import java.util.List;
 import java.util.Optional;
@@ -14,9 +10,9 @@ import org.eclipse.lsp4j.SignatureHelp;
 final class CallHelp {
   private CallHelp() {}
 
-  static Optional<SignatureHelp> at(Program program, Surroundings around) {
+  static Optional<SignatureHelp> at(Names names, Surroundings around) {
     for (Surroundings.Bracket call : around.brackets()) {
-      List<Usage> usages = usages(program, around, call);
+      List<Usage> usages = usages(names, around, call);
       if (!usages.isEmpty()) {
         return Optional.of(help(usages, call));
       }
@@ -24,7 +20,7 @@ final class CallHelp {
     return Optional.empty();
   }
 
-  static List<Usage> usages(Program program, Surroundings around, Surroundings.Bracket call) {
+  static List<Usage> usages(Names names, Surroundings around, Surroundings.Bracket call) {
     if (around.inDeclare()) {
       List<Usage> declarations =
           Declarations.FORMS.stream()
@@ -35,13 +31,7 @@ final class CallHelp {
         return declarations;
       }
     }
-    return lookUp(program, around.cursor(), call.callee()).map(Usage::of).orElse(List.of());
-  }
-
-  /** What names joined by dots mean at a cursor. */
-  static Optional<Binding> lookUp(Program program, Cursor cursor, List<String> path) {
-    Scope scope = program.resolution().scopeAt(cursor.file(), cursor.offset());
-    return path.size() == 1 ? Optional.ofNullable(scope.lookUp(path.get(0))) : Optional.empty();
+    return names.find(call.callee()).map(Usage::of).orElse(List.of());
   }
 
   private static SignatureHelp help(List<Usage> usages, Surroundings.Bracket call) {

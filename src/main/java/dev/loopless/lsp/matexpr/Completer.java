@@ -2,15 +2,10 @@ package dev.loopless.lsp.matexpr;
 
 import dev.loopless.grammar.MatexprLexer;
 import dev.loopless.lsp.analysis.Completions;
-import dev.loopless.lsp.analysis.Cursor;
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.Sources;
 import dev.loopless.matexpr.resolve.Binding;
-import dev.loopless.matexpr.resolve.Scope;
 import dev.loopless.matexpr.syntax.Declarations;
 import dev.loopless.matexpr.syntax.Macros;
 import dev.loopless.matrix.Structure;
-import dev.loopless.source.SourceFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,15 +16,15 @@ import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 
 /** Proposes the names in scope, the innermost first, and the words of the language. */
-record Completer(Program program, Surroundings around) {
-  /** Stands for the operand that has not been typed yet. */
-  private static final String PLACEHOLDER = "x";
-
+record Completer(Names names, Surroundings around) {
   Completions completions() {
     if (around.inText()) {
       return Completions.none(around.cursor());
     } else if (around.followsDot()) {
-      return new Completions(around.typed(), List.of(), true);
+      List<Binding> members =
+          names.find(around.qualifier()).map(Binding::members).orElse(List.of());
+      return new Completions(
+          around.typed(), members.stream().map(Completer::item).toList(), members.isEmpty());
     }
     Map<String, CompletionItem> items = new LinkedHashMap<>();
     proposals().forEach(item -> items.putIfAbsent(item.getLabel(), item));
@@ -40,7 +35,8 @@ record Completer(Program program, Surroundings around) {
     if (around.typed().text().startsWith("@")) {
       return Macros.NAMES.stream().map(name -> Completions.item(name, CompletionItemKind.Keyword));
     }
-    return Stream.of(declarations(), keywordArguments(), names(), keywords())
+    return Stream.of(
+            declarations(), keywordArguments(), names.visible().map(Completer::item), keywords())
         .flatMap(items -> items);
   }
 
@@ -67,44 +63,9 @@ record Completer(Program program, Surroundings around) {
     return around.brackets().stream()
         .limit(1)
         .filter(call -> call.keyword() == null)
-        .flatMap(call -> CallHelp.usages(program, around, call).stream())
+        .flatMap(call -> CallHelp.usages(names, around, call).stream())
         .flatMap(usage -> usage.keywordNames().stream())
         .map(keyword -> Completions.item(keyword + "=", CompletionItemKind.Property));
-  }
-
-  private Stream<CompletionItem> names() {
-    Cursor cursor = around.cursor();
-    Scope scope = program.resolution().scopeAt(cursor.file(), cursor.offset());
-    return Stream.concat(localsOnceMended(), scope.visible().stream())
-        .filter(binding -> Character.isJavaIdentifierStart(binding.name().codePointAt(0)))
-        .map(Completer::item);
-  }
-
-  /**
-   * In {@code f(a) = sin(} the whole function is a syntax error and has no scope, so its locals are
-   * found in a copy of the file in which the line is finished.
-   */
-  private Stream<Binding> localsOnceMended() {
-    if (program.errors().isEmpty()) {
-      return Stream.empty();
-    }
-    SourceFile file = around.cursor().file();
-    int offset = around.cursor().offset();
-    SourceFile mended =
-        new SourceFile(
-            file.name(),
-            file.slice(0, offset)
-                + PLACEHOLDER
-                + around.missingClosers()
-                + file.slice(offset, file.length()));
-    Cursor inMended = new Cursor(mended, offset);
-    return Program.load(mended, Sources.DISK)
-        .resolution()
-        .scopeAt(mended, offset)
-        .visible()
-        .stream()
-        .filter(binding -> binding.scope().span() != null)
-        .filter(binding -> Stream.ofNullable(binding.definition()).noneMatch(inMended::touches));
   }
 
   private static CompletionItem item(Binding binding) {

@@ -21,6 +21,13 @@ record Documentation(String signatures, String text) {
     if (binding.kind() == Binding.Kind.BUILT_IN) {
       return of(Builtins.get(binding.name()));
     }
+    if (binding.kind() == Binding.Kind.PACKAGE) {
+      return new Documentation(
+          "using " + binding.name(),
+          binding.members().stream()
+              .map(member -> "`" + member.name() + "`")
+              .collect(Collectors.joining(", ")));
+    }
     List<Usage> usages = Usage.of(binding);
     return new Documentation(
         usages.stream().map(Usage::label).collect(Collectors.joining("\n")),

@@ -9,12 +9,14 @@ import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.lsp.analysis.Findings;
 import dev.loopless.lsp.analysis.Heading;
 import dev.loopless.lsp.analysis.Symbol;
+import dev.loopless.lsp.analysis.Texts;
 import dev.loopless.matexpr.Link;
 import dev.loopless.matexpr.Program;
 import dev.loopless.matexpr.Sources;
 import dev.loopless.matexpr.elaborate.AssertionFailure;
 import dev.loopless.matexpr.elaborate.Session;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.project.ProjectSources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -24,15 +26,15 @@ import java.util.Optional;
 import org.eclipse.lsp4j.SignatureHelp;
 import org.jspecify.annotations.Nullable;
 
-/** A Matexpr file with all that it includes, parsed and resolved. */
+/** A Matexpr file with all that it includes and imports, parsed and resolved. */
 public final class MatexprAnalysis implements Analysis {
+  private final Texts texts;
   private final Program program;
-  private final Compiler compiler;
   private @Nullable SymbolTable table;
 
-  public MatexprAnalysis(SourceFile file, Sources sources) {
-    compiler = new Compiler(Options.DEFAULTS, sources);
-    program = Program.load(file, sources);
+  public MatexprAnalysis(SourceFile file, Texts texts) {
+    this.texts = texts;
+    program = Program.load(file, new ProjectSources(texts));
   }
 
   /** Built on demand: most versions of a file are only checked. */
@@ -61,6 +63,7 @@ public final class MatexprAnalysis implements Analysis {
   /** Runs the file and compiles its kernels, as {@code loopless check} does. */
   @Override
   public Findings check() {
+    Compiler compiler = new Compiler(Options.DEFAULTS);
     Samples samples = new Samples();
     Stages stages = new Stages(compiler.options());
     Session session = new Session(program, compiler.options().floatType(), stages, samples);
@@ -95,11 +98,30 @@ public final class MatexprAnalysis implements Analysis {
 
   @Override
   public Completions completions(Cursor cursor) {
-    return new Completer(program, new Surroundings(cursor)).completions();
+    Surroundings around = new Surroundings(cursor);
+    return new Completer(namesAt(around), around).completions();
   }
 
   @Override
   public Optional<SignatureHelp> signatureHelp(Cursor cursor) {
-    return CallHelp.at(program, new Surroundings(cursor));
+    Surroundings around = new Surroundings(cursor);
+    return CallHelp.at(namesAt(around), around);
+  }
+
+  /**
+   * In {@code f(a) = sin(} the whole function is a syntax error and has no scope. So where there
+   * are errors, names are looked up in a copy of the file in which the line is finished.
+   */
+  private Names namesAt(Surroundings around) {
+    Cursor cursor = around.cursor();
+    if (program.errors().isEmpty()) {
+      return Names.at(program, cursor);
+    }
+    SourceFile finished = around.finished();
+    SourceFile main = files().get(0);
+    Sources sources = new ProjectSources(texts.with(List.of(finished)));
+    return Names.at(
+        Program.load(main.equals(cursor.file()) ? finished : main, sources),
+        new Cursor(finished, cursor.offset()));
   }
 }

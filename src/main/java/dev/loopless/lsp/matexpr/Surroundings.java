@@ -6,6 +6,7 @@ import dev.loopless.highlight.token.Kind;
 import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.lsp.analysis.Tokens;
 import dev.loopless.matexpr.syntax.MatexprSyntax;
+import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -106,12 +107,16 @@ final class Surroundings {
     return openAfter(before);
   }
 
-  /** What would close the brackets around the cursor that the rest of the file leaves open. */
-  String missingClosers() {
-    return brackets().stream()
-        .limit(openAfter(tokens.size()).size())
-        .map(bracket -> String.valueOf(bracket.closer()))
-        .collect(Collectors.joining());
+  /** The file with an operand at the cursor, and then the closing brackets that it lacks. */
+  SourceFile finished() {
+    String closers =
+        brackets().stream()
+            .limit(openAfter(tokens.size()).size())
+            .map(bracket -> String.valueOf(bracket.closer()))
+            .collect(Collectors.joining());
+    SourceFile file = cursor.file();
+    String rest = file.slice(cursor.offset(), file.length());
+    return new SourceFile(file.name(), file.slice(0, cursor.offset()) + "x" + closers + rest);
   }
 
   private List<Bracket> openAfter(int count) {

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -43,7 +44,11 @@ final class SymbolTable {
     for (Resolution.Occurrence occurrence : resolution.occurrences()) {
       note(occurrence.name().span(), occurrence.binding(), occurrence.defines());
     }
-    for (Node node : Trees.all(program.statements())) {
+    for (Node node :
+        Trees.all(
+            resolution.parts().stream()
+                .flatMap(part -> part.unit().statements().stream())
+                .toList())) {
       if (node instanceof Node.Call call) {
         call.keywords().forEach(keyword -> noteKeyword(call, keyword.name()));
       } else if (node instanceof Node.Tuple tuple) {
@@ -72,6 +77,8 @@ final class SymbolTable {
       return Builtins.isType(builtin)
           ? Role.TYPE
           : builtin.isConstant() ? Role.CONSTANT : Role.FUNCTION;
+    } else if (binding.kind() == Binding.Kind.PACKAGE) {
+      return Role.PACKAGE;
     } else if (!binding.methods().isEmpty()) {
       return Role.FUNCTION;
     } else if (binding.kind() == Binding.Kind.ARGUMENT) {
@@ -131,8 +138,18 @@ final class SymbolTable {
   private void guess(Span statement) {
     SourceFile file = statement.file();
     Scope scope = resolution.scopeAt(file, statement.start());
+    Binding previous = null;
     for (Span name : namesIn(file).subMap(statement.start(), statement.end()).values()) {
-      Binding binding = scope.lookUp(MatexprSyntax.name(name.text()));
+      String text = MatexprSyntax.name(name.text());
+      boolean isQualified =
+          name.start() > 0 && file.slice(name.start() - 1, name.start()).equals(".");
+      Binding binding =
+          isQualified
+              ? Optional.ofNullable(previous)
+                  .flatMap(owner -> Names.member(owner, text))
+                  .orElse(null)
+              : scope.lookUp(text);
+      previous = binding;
       if (binding != null && !bindings.containsKey(name)) {
         note(name, binding, false);
         obstacles.put(
@@ -162,6 +179,8 @@ final class SymbolTable {
             : binding.methods().stream().map(Node.Function::head).toList(),
         List.copyOf(Objects.requireNonNull(mentions.get(binding)).values()),
         binding.kind() == Binding.Kind.GLOBAL || keywords.contains(binding),
-        obstacles.get(binding));
+        binding.kind() == Binding.Kind.PACKAGE
+            ? "a package is named by its manifest"
+            : obstacles.get(binding));
   }
 }

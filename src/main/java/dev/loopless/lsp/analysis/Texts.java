@@ -1,0 +1,74 @@
+package dev.loopless.lsp.analysis;
+
+import dev.loopless.matexpr.Sources;
+import dev.loopless.matexpr.syntax.MatexprSyntax;
+import dev.loopless.source.SourceFile;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The files as they are at one moment: unsaved text where there is some, else what is on disk. Each
+ * file is one object by whatever route it is reached, so spans compare across programs.
+ */
+public final class Texts implements Sources {
+  private final Map<String, MatexprSyntax> trees;
+  private final Map<Path, SourceFile> files = new HashMap<>();
+  private final Set<Path> asked = new HashSet<>();
+
+  /** The trees, by file name, are kept from moment to moment, so an edit parses only its file. */
+  public Texts(Map<String, MatexprSyntax> trees, Collection<SourceFile> unsaved) {
+    this.trees = trees;
+    unsaved.forEach(file -> files.put(identity(file), file));
+  }
+
+  private static Path identity(SourceFile file) {
+    return Sources.identity(Path.of(file.name()));
+  }
+
+  @Override
+  public SourceFile read(Path path) {
+    Path identity = Sources.identity(path);
+    asked.add(identity);
+    return files.computeIfAbsent(identity, unused -> fromDisk(plain(path, identity)));
+  }
+
+  /** The path without {@code ..}, keeping the symbolic links by which the user knows it. */
+  private static Path plain(Path path, Path identity) {
+    Path plain = path.toAbsolutePath().normalize();
+    return Sources.identity(plain).equals(identity) ? plain : identity;
+  }
+
+  private SourceFile fromDisk(Path path) {
+    SourceFile file = SourceFile.read(path);
+    MatexprSyntax kept = trees.get(file.name());
+    return kept != null && kept.file().text().equals(file.text()) ? kept.file() : file;
+  }
+
+  @Override
+  public MatexprSyntax parse(SourceFile file) {
+    MatexprSyntax tree = trees.get(file.name());
+    if (tree == null || !tree.file().equals(file)) {
+      tree = MatexprSyntax.parse(file);
+      trees.put(file.name(), tree);
+    }
+    return tree;
+  }
+
+  /** Whether anything has tried to read a file, even one that was missing. */
+  public boolean wasAskedFor(SourceFile file) {
+    return asked.contains(identity(file));
+  }
+
+  /**
+   * The same files with other text in some, for trying an edit. The kept trees stay as they are.
+   */
+  public Texts with(Collection<SourceFile> changed) {
+    return new Texts(
+        new HashMap<>(trees), Stream.concat(files.values().stream(), changed.stream()).toList());
+  }
+}
