@@ -59,13 +59,13 @@ class Problem:
         arrays = []
         for k, samples in enumerate(self.samples):
             array = race.aligned(len(samples), n) if order == "F" else race.aligned(n, len(samples)).T
-            array[:] = np.take(samples, np.arange(n), axis=1, mode="wrap") if k < self.inputs else np.nan
+            array[:] = samples[:, np.arange(n) % SAMPLES] if k < self.inputs else np.nan
             arrays.append(array)
         return arrays
 
     def check(self, arrays):
         for got, samples in list(zip(arrays, self.samples))[self.inputs :]:
-            want = np.take(samples, np.arange(got.shape[1]), axis=1, mode="wrap")
+            want = samples[:, np.arange(got.shape[1]) % SAMPLES]
             if not (np.abs(got - want).max(axis=0) <= 1e-9 * np.abs(want).max(axis=0)).all():
                 sys.exit(f"{self.path.stem}: a wrong result")
 

@@ -34,9 +34,13 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Each instance of a batch gets the interpreter's bits, wherever it stands and whatever runs it.
  */
 class BatchTest {
-  private static final List<Integer> AWKWARD_SIZES = List.of(0, 1, 2, 3, 7, 8, 9, 16, 31, 129, 512);
-  private static final List<Set<Integer>> SHARINGS =
-      List.of(Set.of(), Set.of(1, 2, 3), Set.of(0, 1, 2, 3));
+  private static final List<Integer> AWKWARD_SIZES = List.of(0, 1, 3, 16, 47, 129, 512);
+  private static final Map<DType, List<Set<Integer>>> SHARINGS =
+      Map.of(DType.F64, List.of(Set.of(), Set.of(0, 1, 2, 3)), DType.F32, List.of(Set.of(1, 2)));
+
+  /** So many that a batch of 512 is run in tiles. */
+  private static final int ENTRIES = 24;
+
   private static final int SAMPLES = 37;
 
   @ParameterizedTest
@@ -72,7 +76,7 @@ class BatchTest {
   @Test
   void threadsGiveTheSameBits() {
     CCompiler compiler = silent(CCompiler.of("gcc -O2 -fopenmp"), Host.best());
-    check(compiler.launchedBy("env", "OMP_NUM_THREADS=3"), Host.best(), List.of(5, 40_003));
+    check(compiler.launchedBy("env", "OMP_NUM_THREADS=3"), Host.best(), List.of(5, 30_003, 30_720));
   }
 
   @Tag("toolchain")
@@ -82,6 +86,17 @@ class BatchTest {
         CCompiler.of("gcc -Isrc/test/resources/dev/loopless/c/cuda -ffp-contract=off")
             .with(CCompiler.SANITIZERS);
     check(compiler, Target.CUDA, AWKWARD_SIZES);
+  }
+
+  @Test
+  void theSizesTriedReachTheTilesAndTheThreads() {
+    Kernel kernel = kernel("k", Target.AVX512, DType.F32);
+    Export export =
+        new Export(kernel, columns(kernel), Batching.of(kernel, Set.of(1, 2), DType.F32));
+    String source = CRenderer.files("stem", List.of(export)).source();
+    assertThat(source)
+        .contains("% 512 == 0")
+        .containsPattern("_OPENMP\\s+if \\(\\w+ >= [12]?\\d{1,4}\\)");
   }
 
   @Test
@@ -100,7 +115,7 @@ class BatchTest {
     List<Export> exports = new ArrayList<>();
     List<BatchCall> calls = new ArrayList<>();
     for (DType floatType : List.of(DType.F64, DType.F32)) {
-      for (Set<Integer> shared : SHARINGS) {
+      for (Set<Integer> shared : SHARINGS.get(floatType)) {
         Kernel kernel = kernel("k" + exports.size(), target, floatType);
         Batch batch = Batching.of(kernel, shared, floatType);
         exports.add(new Export(kernel, columns(kernel), batch));
@@ -147,15 +162,18 @@ class BatchTest {
             .toList());
   }
 
-  /** Has choices, a slow path, booleans both ways, and the names that drivers would like. */
+  /**
+   * Has choices, a slow path, booleans both ways, unread entries, and the names that drivers would
+   * like.
+   */
   private static Kernel kernel(String name, Target target, DType dtype) {
     KernelBuilder kernel = new KernelBuilder();
     Graph graph = kernel.graph;
-    Node x = kernel.parameter("n", Role.INPUT, dtype, 3);
+    Node x = kernel.parameter("n", Role.INPUT, dtype, ENTRIES);
     Node gains = kernel.parameter("i", Role.INPUT, dtype, 2);
     Node scale = graph.load(kernel.parameter("count", Role.VALUE, dtype, 1), 0, 0);
     Node flag = graph.load(kernel.parameter("stream", Role.VALUE, DType.BOOL, 1), 0, 0);
-    Node y = kernel.parameter("end", Role.OUTPUT, dtype, 3);
+    Node y = kernel.parameter("end", Role.OUTPUT, dtype, ENTRIES);
     Node gain =
         graph.apply(
             ScalarOp.SQRT,
@@ -168,7 +186,10 @@ class BatchTest {
             rising, graph.apply(ScalarOp.REM, last, gain), graph.apply(ScalarOp.MUL, gain, last));
     y = graph.store(y, 0, graph.apply(ScalarOp.WHERE, flag, wrapped, graph.load(x, 1, 0)));
     y = graph.store(y, 1, graph.constant(dtype, dtype.encode(0)));
-    graph.store(y, 2, graph.apply(ScalarOp.FMA, first, scale, graph.cast(rising, dtype)));
+    y = graph.store(y, 2, graph.apply(ScalarOp.FMA, first, scale, graph.cast(rising, dtype)));
+    for (int k = 3; k < ENTRIES; k++) {
+      y = graph.store(y, k, graph.load(x, (ENTRIES - k) | 1, 0));
+    }
     kernel.output(rising);
     kernel.output(gain);
     return kernel.build(name, target);

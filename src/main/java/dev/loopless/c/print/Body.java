@@ -55,6 +55,7 @@ final class Body {
         body.branch(step);
       } else {
         body.statement(step.node());
+        body.prefetch(step.node(), helpers);
       }
     }
     return body.text;
@@ -128,6 +129,22 @@ final class Body {
       line("const " + types.name(node.type()) + " " + name + " = " + value(node) + ";");
     }
     expressions.bind(node, name);
+  }
+
+  /**
+   * A batch walks along more rows at once than a processor's own prefetcher can follow. The address
+   * is computed as an integer, since it may lie past the array; a prefetch there does nothing.
+   */
+  private void prefetch(Node node, Helpers helpers) {
+    Node view = flow.accessedView(node);
+    if (dialect == Dialect.GNU && view != null && indexing.isStrided(flow.address(view).memory())) {
+      String body = "__builtin_prefetch((const void *)((uintptr_t)row + 256), 0, 2);";
+      line(
+          helpers.function("void", "ll_ahead", "const void *row", body)
+              + "(&"
+              + cell(view, 0)
+              + ");");
+    }
   }
 
   /** Bounds were proved only of runs without an error, so C keeps to them by itself. */

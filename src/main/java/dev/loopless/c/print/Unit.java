@@ -39,7 +39,7 @@ public final class Unit {
     Kernel lanes = batch.lanes();
     Scope scope = new Scope(lanes);
     String stride = scope.fresh("n");
-    Indexing indexing = Indexing.strided(batch.unshared(), batch.width(), stride);
+    Indexing indexing = new Indexing(batch.unshared(), batch.width(), stride);
     addInternal(
         Prototype.of(lanes, List.of("size_t " + stride)),
         "  (void)" + stride + ";\n" + Body.print(lanes, scope, helpers, indexing));
