@@ -32,6 +32,9 @@ final class Activation {
   /** The run-time conditions of the branches that are open in this call, all together. */
   @Nullable Matrix path;
 
+  /** Whether its body is running, which is the only place that a {@code return} can leave. */
+  boolean inBody;
+
   /** An assignment made during this call to a name from outside it. */
   @Nullable Span outerAssignment;
 

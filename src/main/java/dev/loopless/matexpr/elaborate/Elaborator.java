@@ -139,7 +139,7 @@ final class Elaborator {
           : execute(modified.assignment(), frame);
     } else if (node instanceof Node.Function function) {
       return functions.define(function, frame);
-    } else if (node instanceof Node.Return exit && activation != null) {
+    } else if (node instanceof Node.Return exit && activation != null && activation.inBody) {
       throw new Activation.Returned(execute(exit.value(), frame));
     } else if (node instanceof Node.Assert assertion) {
       return branches.check(assertion, frame);

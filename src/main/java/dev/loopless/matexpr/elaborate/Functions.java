@@ -103,6 +103,7 @@ final class Functions {
   /** Runs a body. Each early return then chooses between its value and all that comes after it. */
   private Value result(Node.Function method, Frame frame, Activation activation) {
     Value result;
+    activation.inBody = true;
     try {
       result =
           in.inKernel && activation.depth == 1
@@ -111,6 +112,7 @@ final class Functions {
     } catch (Activation.Returned returned) {
       result = returned.value;
     }
+    activation.inBody = false;
     if (!activation.earlyReturns.isEmpty() && activation.outerAssignment != null) {
       throw new DiagnosticException(
           activation.outerAssignment,

@@ -3,6 +3,7 @@ package dev.loopless.matexpr.resolve;
 import dev.loopless.matexpr.syntax.Node;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,8 @@ final class Placement {
       problem = "return is outside any function";
     } else if (node instanceof Node.Generator && returns(node)) {
       problem = "return inside a comprehension is not supported";
+    } else if (node instanceof Node.Function function && returnsInSignature(function)) {
+      problem = "return belongs in a function's body, not among its arguments or declarations";
     } else if (node instanceof Node.Function function && function.isKernel()) {
       problem = local ? "a @matexpr function stands at the top level of a file" : kernel(function);
     } else if (node instanceof Node.Modified modified) {
@@ -36,6 +39,11 @@ final class Placement {
     }
     Span place = node instanceof Node.Function function ? function.head() : node.span();
     return Optional.ofNullable(problem).map(message -> Diagnostic.error(place, message));
+  }
+
+  private static boolean returnsInSignature(Node.Function function) {
+    List<Node> parts = function.children();
+    return parts.subList(0, parts.size() - 1).stream().anyMatch(Placement::returns);
   }
 
   private static boolean returns(Node node) {
