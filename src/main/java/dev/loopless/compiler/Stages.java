@@ -26,7 +26,12 @@ import java.util.Optional;
 
 /** The stages that follow elaboration, in order. Running and compiling share every one of them. */
 public record Stages(Options options) implements Evaluator {
+  /** A derivative may need less work than its function, but hardly this many times less. */
+  private static final int HOPELESS = 20;
+
+  /** An elaborated kernel after differentiation, which is not begun on a hopelessly large one. */
   public Differentiator.Result differentiated(Kernel elaborated) {
+    Cost.check(Differentiator.atPoint(elaborated), options.maxOperations(), HOPELESS);
     return Differentiator.differentiate(elaborated, options.target().lanes(options.floatType()));
   }
 

@@ -57,6 +57,12 @@ public final class Differentiator {
     return new Differentiator(kernel.graph(), lanes, null).run(kernel);
   }
 
+  /** A kernel with its variables at their values and its derivatives still to be taken. */
+  public static Kernel atPoint(Kernel kernel) {
+    return kernel.withResults(
+        kernel.results().stream().map(new Point(kernel.graph())::value).toList());
+  }
+
   /** Takes every derivative in one mode, whatever it costs. */
   public static Result differentiate(Kernel kernel, Mode mode) {
     return new Differentiator(kernel.graph(), 1, mode).run(kernel);

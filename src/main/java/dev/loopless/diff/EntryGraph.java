@@ -65,6 +65,10 @@ final class EntryGraph {
     return users.get(vertex);
   }
 
+  long edges() {
+    return sources.stream().mapToLong(Map::size).sum();
+  }
+
   int addVertex() {
     sources.add(new TreeMap<>());
     users.add(new TreeMap<>());

@@ -142,7 +142,7 @@ final class Linearizer implements Visitor<Differential> {
     return d.of(expr.operand(0));
   }
 
-  /** {@code d(A B) = dA B + A dB}. */
+  /** {@code d(A B) = dA B + A dB}, whose terms are each other's transposes if A and B are. */
   @Override
   public Differential product(Expr expr, Op.Product op) {
     if (expr.operands().size() != 2) {
@@ -150,6 +150,10 @@ final class Linearizer implements Visitor<Differential> {
     }
     Expr a = expr.operand(0);
     Expr b = expr.operand(1);
+    if (a.isTransposeOf(b) || b.isTransposeOf(a)) {
+      Differential half = d.of(b).after(a);
+      return half.plus(half.transposed());
+    }
     return d.of(a).before(b).plus(d.of(b).after(a));
   }
 

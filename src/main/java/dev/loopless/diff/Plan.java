@@ -1,9 +1,14 @@
 package dev.loopless.diff;
 
+import dev.loopless.matrix.Graph;
+
 /** Which graph to sweep for a Jacobian, and which way. */
 record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
   /** A larger graph is not priced entry by entry; it is swept from its narrower end. */
   private static final long MAX_EDGES = 100_000;
+
+  /** After preaccumulation each edge is a row of tangents, so together they must fit the graph. */
+  private static final long MAX_ROW_ENTRIES = Graph.MAX_TOTAL_ENTRIES / 200;
 
   /** Whole matrices read better, so saving a few operations is not worth taking them apart. */
   private static final int LEAST_SAVING = 8;
@@ -29,7 +34,8 @@ record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
       EntryGraph entries = expansion.entries().copy();
       SweepCost cost = new SweepCost(entries, mode, model);
       Preaccumulation.apply(entries, cost);
-      if (cost.total() < least) {
+      long rowEntries = entries.edges() * (mode == Mode.FORWARD ? inputs : outputs);
+      if (cost.total() < least && rowEntries <= MAX_ROW_ENTRIES) {
         least = cost.total();
         best = entries;
         bestMode = mode;

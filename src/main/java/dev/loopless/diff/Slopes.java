@@ -28,6 +28,7 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
 
@@ -123,11 +124,22 @@ final class Slopes {
     return free(SQRT, free(MUL, free(SUB, number(1), a), free(ADD, number(1), a)));
   }
 
-  /** {@code (b da - a db) / (a² + b²)}, without the squares, which overflow long before it does. */
+  /** {@code (b da - a db) / (a² + b²)}, scaled by a power of two if the squares leave the range. */
   private Differential angle(Expr a, Expr b, Differential da, Differential db) {
-    Expr radius = free(HYPOT, a, b);
-    return da.times(free(FDIV, free(FDIV, b, radius), radius))
-        .minus(db.times(free(FDIV, free(FDIV, a, radius), radius)));
+    boolean single = y.dtype() == DType.F32;
+    double edge = Math.scalb(1.0, single ? 100 : 900);
+    double up = Math.scalb(1.0, single ? 100 : 600);
+    Expr plain = squares(a, b);
+    Expr unlessSmall = free(WHERE, free(CMPLT, number(edge), plain), number(1 / up), number(1));
+    Expr scale = free(WHERE, free(CMPLT, plain, number(1 / edge)), number(up), unlessSmall);
+    Expr u = free(MUL, a, scale);
+    Expr v = free(MUL, b, scale);
+    Expr sum = squares(u, v);
+    return da.times(free(MUL, free(FDIV, v, sum), scale)).minus(db.times(free(MUL, free(FDIV, u, sum), scale)));
+  }
+
+  private Expr squares(Expr a, Expr b) {
+    return free(ADD, free(MUL, a, a), free(MUL, b, b));
   }
 
   /** {@code b * a^(b - 1)}, which for {@code 0^0} is 0 rather than {@code 0 * Inf}. */

@@ -144,14 +144,21 @@ final class Tangents {
       return new Tangent(value);
     }
     Pattern reach = op instanceof Op.Solve ? matrix.pattern().inverse() : matrix.pattern();
-    return guarded(
-        value,
-        at ->
-            IntStream.range(0, wide.rows())
-                .filter(k -> reach.has(result.row(at), k))
-                .mapToObj(k -> guard(tangent, wide.entry(k, result.col(at))))
-                .distinct()
-                .reduce(guards.never, guards::or));
+    boolean alike = reach.isDense();
+    Expr[] reached = new Expr[result.size()];
+    for (int at = 0; at < reached.length; at++) {
+      int row = result.row(at);
+      int col = result.col(at);
+      reached[at] =
+          row > 0 && alike
+              ? reached[at - 1]
+              : IntStream.range(0, wide.rows())
+                  .filter(k -> reach.has(row, k))
+                  .mapToObj(k -> guard(tangent, wide.entry(k, col)))
+                  .distinct()
+                  .reduce(guards.never, guards::or);
+    }
+    return guarded(value, at -> reached[at]);
   }
 
   /** Settles only the entries that are {@code needed}. */

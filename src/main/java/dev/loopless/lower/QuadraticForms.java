@@ -40,7 +40,7 @@ final class QuadraticForms {
       Expr middle = inner.operand(1 - side);
       Expr left = side == 0 ? inner.operand(0) : expr.operand(0);
       Expr right = side == 0 ? expr.operand(1) : inner.operand(1);
-      if ((transposes(left, right) || transposes(right, left))
+      if ((left.isTransposeOf(right) || right.isTransposeOf(left))
           && isSymmetric(middle)
           && pays(expr, inner, middle, left, right)) {
         Expr t =
@@ -64,8 +64,7 @@ final class QuadraticForms {
     long split =
         upper.multiplications(right.pattern())
             + left.pattern().multiplications(upper.times(right.pattern()));
-    boolean dense = right.pattern().count() == right.shape().size();
-    return dense && split + (shape.rows() + size + 1) / 2 < usual;
+    return right.pattern().isDense() && split + (shape.rows() + size + 1) / 2 < usual;
   }
 
   private Expr half(Expr matrix) {
@@ -76,10 +75,6 @@ final class QuadraticForms {
   private static boolean isSymmetric(Expr matrix) {
     return (matrix.op() instanceof Op.Input input && input.structure() == Structure.SYMMETRIC)
         || matrix.isMirrored();
-  }
-
-  private static boolean transposes(Expr a, Expr b) {
-    return a.op() instanceof Op.Transpose && a.operand(0).equals(b);
   }
 
   private static boolean isPair(Expr expr) {

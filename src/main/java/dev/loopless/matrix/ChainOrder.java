@@ -61,6 +61,17 @@ public final class ChainOrder {
     return rest.get(0);
   }
 
+  /** The multiplications of the cheapest order. For a very long chain, one for each entry. */
+  static long multiplications(List<Expr> factors) {
+    if (factors.size() == 2) {
+      return factors.get(0).pattern().multiplications(factors.get(1).pattern());
+    }
+    if (factors.size() > MAX_RUN) {
+      return factors.stream().mapToLong(factor -> factor.pattern().count()).sum();
+    }
+    return (long) new ChainOrder(factors, (all, left, right) -> left).plans[0][factors.size()].cost;
+  }
+
   private Plan plan(int first, int length) {
     if (length == 1) {
       return new Plan(factors.get(first).pattern(), 0, 0);

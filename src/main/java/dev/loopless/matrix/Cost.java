@@ -3,7 +3,6 @@ package dev.loopless.matrix;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
@@ -22,10 +21,15 @@ public final class Cost implements Visitor<Long> {
 
   /** Refuses a kernel at the expression with which it passes the limit. */
   public static void check(Kernel kernel, long limit) {
+    check(kernel, limit, 1);
+  }
+
+  /** Refuses only a kernel that needs so many times the limit. */
+  public static void check(Kernel kernel, long limit, int times) {
     long total = 0;
     for (Expr expr : Expr.reachable(kernel.results())) {
       total += of(expr);
-      if (total > limit) {
+      if (total / times > limit) {
         String message =
             String.format(
                 Locale.ROOT,
@@ -97,15 +101,7 @@ public final class Cost implements Visitor<Long> {
 
   @Override
   public Long product(Expr expr, Op.Product op) {
-    List<Expr> factors = expr.operands();
-    Pattern left = factors.get(0).pattern();
-    long total = 0;
-    for (int i = 1; i < factors.size(); i++) {
-      long multiplications = left.multiplications(factors.get(i).pattern());
-      left = i == factors.size() - 1 ? expr.pattern() : left.times(factors.get(i).pattern());
-      total += 2 * multiplications - left.count();
-    }
-    return total;
+    return Math.max(0, 2 * ChainOrder.multiplications(expr.operands()) - expr.pattern().count());
   }
 
   @Override

@@ -84,6 +84,10 @@ public final class Expr {
     return op instanceof Op.Elementwise each && each.op() == scalarOp;
   }
 
+  public boolean isTransposeOf(Expr other) {
+    return op instanceof Op.Transpose && operand(0).equals(other);
+  }
+
   /** Whether each entry is plainly the same number as its mirror image. */
   public boolean isMirrored() {
     Shape shape = shape();

@@ -16,7 +16,9 @@ public final class Pattern {
   public static Pattern of(Shape shape, IntPredicate isPresent) {
     BitSet present = new BitSet(shape.size());
     for (int entry = 0; entry < shape.size(); entry++) {
-      present.set(entry, isPresent.test(entry));
+      if (isPresent.test(entry)) {
+        present.set(entry);
+      }
     }
     return new Pattern(shape, present);
   }
@@ -47,6 +49,10 @@ public final class Pattern {
     return present.cardinality();
   }
 
+  public boolean isDense() {
+    return present.nextClearBit(0) >= shape.size();
+  }
+
   public boolean isEmpty() {
     return present.isEmpty();
   }
@@ -63,11 +69,14 @@ public final class Pattern {
 
   public Pattern transposed() {
     Shape flipped = shape.transposed();
-    return of(flipped, entry -> has(flipped.mirror(entry)));
+    return isDense() ? dense(flipped) : of(flipped, entry -> has(flipped.mirror(entry)));
   }
 
   /** The pattern of a matrix product. */
   public Pattern times(Pattern right) {
+    if (shape.cols() > 0 && isDense() && right.isDense()) {
+      return dense(new Shape(shape.rows(), right.shape.cols()));
+    }
     BitSet[] columns = new BitSet[shape.cols()];
     for (int k = 0; k < columns.length; k++) {
       columns[k] = present.get(shape.entry(0, k), shape.entry(0, k + 1));
@@ -90,6 +99,9 @@ public final class Pattern {
 
   /** The number of multiplications in a matrix product. */
   public long multiplications(Pattern right) {
+    if (right.isDense()) {
+      return (long) count() * right.shape.cols();
+    }
     long total = 0;
     for (int k = 0; k < shape.cols(); k++) {
       long inColumn = present.get(shape.entry(0, k), shape.entry(0, k + 1)).cardinality();
@@ -102,6 +114,9 @@ public final class Pattern {
 
   /** The pattern of a square matrix's inverse: which unknowns each equation reaches. */
   public Pattern inverse() {
+    if (isDense()) {
+      return this;
+    }
     int n = shape.rows();
     BitSet[] reach = new BitSet[n];
     for (int col = 0; col < n; col++) {

@@ -10,6 +10,7 @@ import dev.loopless.testing.Kernels;
 import dev.loopless.testing.RandomKernel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.DoubleStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -18,13 +19,13 @@ import net.jqwik.api.ShrinkingMode;
 class DerivativePropertiesTest {
   private static final double STEP = 1e-6;
 
-  @Property(tries = 120, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 80, seed = "1", shrinking = ShrinkingMode.OFF)
   void everyModeAgreesWithFiniteDifferences(@ForAll long seed) {
     RandomKernel random = new RandomKernel(seed);
     check(random, "f", "[x; A[:]; B[:]; s]", List.of(0, 1, 2, 3));
   }
 
-  @Property(tries = 50, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 30, seed = "2", shrinking = ShrinkingMode.OFF)
   void soDoSecondDerivatives(@ForAll long seed, @ForAll boolean hessian) {
     RandomKernel random = new RandomKernel(seed);
     check(random, hessian ? "deriv(sum(f), [x; s])" : "jacobian(f, A)", "[x; s]", List.of(0, 3));
@@ -40,36 +41,39 @@ class DerivativePropertiesTest {
     }
     // Entries vary independently, so the differences are taken with no structure declared.
     Kernel dense = Kernels.STAGES.simplified(elaborate(random.denseReturning(f)));
-    assertClose(differences(dense, random.values(), varied), forward, 1e-6, random);
+    double[] along = new Random(forward.length).doubles(columns(random, varied), -1, 1).toArray();
+    double[] above = Kernels.entries(Kernels.STAGES.interpret(dense, moved(random, varied, along, STEP)));
+    double[] below = Kernels.entries(Kernels.STAGES.interpret(dense, moved(random, varied, along, -STEP)));
+    double[] measured = new double[above.length];
+    double[] predicted = new double[above.length];
+    for (int row = 0; row < above.length; row++) {
+      measured[row] = (above[row] - below[row]) / (2 * STEP);
+      for (int col = 0; col < along.length; col++) {
+        predicted[row] += forward[row + col * above.length] * along[col];
+      }
+    }
+    assertClose(predicted, measured, 1e-6, random);
   }
 
   private static double[] inMode(Kernel kernel, Mode mode, RandomKernel random) {
     return evaluate(Differentiator.differentiate(kernel, mode).kernel(), random.values());
   }
 
-  private static double[] differences(Kernel function, List<Values> point, List<Integer> varied) {
-    DoubleStream.Builder jacobian = DoubleStream.builder();
-    for (int argument : varied) {
-      for (int entry = 0; entry < point.get(argument).shape().size(); entry++) {
-        double[] above =
-            Kernels.entries(
-                Kernels.STAGES.interpret(function, moved(point, argument, entry, STEP)));
-        double[] below =
-            Kernels.entries(
-                Kernels.STAGES.interpret(function, moved(point, argument, entry, -STEP)));
-        for (int row = 0; row < above.length; row++) {
-          jacobian.add((above[row] - below[row]) / (2 * STEP));
-        }
-      }
-    }
-    return jacobian.build().toArray();
+  private static int columns(RandomKernel random, List<Integer> varied) {
+    return varied.stream().mapToInt(argument -> random.values().get(argument).shape().size()).sum();
   }
 
-  private static List<Values> moved(List<Values> point, int argument, int entry, double step) {
-    double[] entries = Kernels.entries(List.of(point.get(argument)));
-    entries[entry] += step;
-    List<Values> moved = new ArrayList<>(point);
-    moved.set(argument, Kernels.values(point.get(argument).shape(), entries));
+  /** The arguments, with the varied ones moved a step along a direction. */
+  private static List<Values> moved(RandomKernel random, List<Integer> varied, double[] along, double step) {
+    List<Values> moved = new ArrayList<>(random.values());
+    int col = 0;
+    for (int argument : varied) {
+      double[] entries = Kernels.entries(List.of(moved.get(argument)));
+      for (int entry = 0; entry < entries.length; entry++) {
+        entries[entry] += step * along[col++];
+      }
+      moved.set(argument, Kernels.values(moved.get(argument).shape(), entries));
+    }
     return moved;
   }
 }

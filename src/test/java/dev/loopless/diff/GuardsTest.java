@@ -108,6 +108,15 @@ class GuardsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(doubles = {0x1p-1000, 0x1p-500, 1, 0x1p500, 0x1p1000})
+  void theSlopeOfAnAngleHoldsAtAnyScale(double size) {
+    List<Values> point = List.of(values(Shape.SCALAR, size), values(Shape.SCALAR, size));
+    for (Kernel kernel : inEveryMode(kernel("deriv(atan(y, x), [x, y])"))) {
+      assertThat(evaluate(kernel, point)).containsExactly(-0.5 / size, 0.5 / size);
+    }
+  }
+
   private static String kernel(String body) {
     return "@matexpr function k(x, y)\n" + body + "\nend\n";
   }

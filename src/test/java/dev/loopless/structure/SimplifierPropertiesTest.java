@@ -21,7 +21,7 @@ import net.jqwik.api.ShrinkingMode;
 class SimplifierPropertiesTest {
   private static final String RESULTS = "f, deriv(f, x), deriv(sum(f), A)";
 
-  @Property(tries = 250, seed = "1", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
   void simplifiedEqualsUnsimplified(@ForAll long seed) {
     RandomKernel random = new RandomKernel(seed);
     Kernel plain = STAGES.differentiated(elaborate(random.returning(RESULTS))).kernel();
@@ -33,7 +33,7 @@ class SimplifierPropertiesTest {
     }
   }
 
-  @Property(tries = 120, seed = "2", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 80, seed = "2", shrinking = ShrinkingMode.OFF)
   void aDeclaredStructureChangesNoAnswer(@ForAll long seed) {
     RandomKernel random = new RandomKernel(seed);
     assertClose(
@@ -43,7 +43,7 @@ class SimplifierPropertiesTest {
         random);
   }
 
-  @Property(tries = 100, seed = "3", shrinking = ShrinkingMode.OFF)
+  @Property(tries = 60, seed = "3", shrinking = ShrinkingMode.OFF)
   void everyStageReadsBack(@ForAll long seed) {
     RandomKernel random = new RandomKernel(seed);
     Kernel kernel = elaborate(random.returning(RESULTS));

@@ -29,7 +29,7 @@ final class HalfSolves {
     for (Expr expr : uses.expressions()) {
       if (expr.op() instanceof Op.Solve solve && solve.method() == Op.Method.CHOLESKY) {
         List<Match> found = products(expr, uses);
-        if (isDense(expr.operand(1)) && extraColumns(found) < expr.shape().cols()) {
+        if (expr.operand(1).pattern().isDense() && extraColumns(found) < expr.shape().cols()) {
           found.forEach(match -> matches.put(match.product, match));
         }
       }
@@ -60,7 +60,7 @@ final class HalfSolves {
     Expr product = match.product;
     return product.op() instanceof Op.Product
         && product.operands().size() == 2
-        && isDense(match.other())
+        && match.other().pattern().isDense()
         && !(untransposed(match.other()).op() instanceof Op.Solve);
   }
 
@@ -78,9 +78,5 @@ final class HalfSolves {
 
   private static Expr untransposed(Expr expr) {
     return expr.op() instanceof Op.Transpose ? expr.operand(0) : expr;
-  }
-
-  private static boolean isDense(Expr expr) {
-    return expr.pattern().count() == expr.shape().size();
   }
 }

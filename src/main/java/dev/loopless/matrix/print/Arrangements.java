@@ -34,7 +34,7 @@ final class Arrangements {
       return first;
     } else if (expr.pattern().isEmpty()) {
       return zeros(expr.dtype(), shape);
-    } else if (uniform && expr.pattern().count() == shape.size()) {
+    } else if (uniform && expr.pattern().isDense()) {
       return Text.call("fill", first, dimensions(shape));
     } else if (uniform
         && shape.isSquare()

@@ -194,7 +194,7 @@ final class Notation implements Visitor<Text> {
   /** A bare 0 is not structural, which matters where the other arm has structural zeros too. */
   private Text arm(Expr choice, int index) {
     Expr arm = choice.operand(index);
-    boolean matters = arm.pattern().isEmpty() && choice.pattern().count() < choice.shape().size();
+    boolean matters = arm.pattern().isEmpty() && !choice.pattern().isDense();
     return matters ? Arrangements.zeros(arm.dtype(), choice.shape()) : text(choice, index);
   }
 
