@@ -135,7 +135,8 @@ final class Slopes {
     Expr u = free(MUL, a, scale);
     Expr v = free(MUL, b, scale);
     Expr sum = squares(u, v);
-    return da.times(free(MUL, free(FDIV, v, sum), scale)).minus(db.times(free(MUL, free(FDIV, u, sum), scale)));
+    return da.times(free(MUL, free(FDIV, v, sum), scale))
+        .minus(db.times(free(MUL, free(FDIV, u, sum), scale)));
   }
 
   private Expr squares(Expr a, Expr b) {

@@ -10,6 +10,7 @@ import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.matrix.Constants;
+import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
@@ -41,7 +42,10 @@ final class ArithmeticRules {
         : graph.node(new Op.Constant(constants.values(e), e.pattern()));
   }
 
-  /** {@code A ± Z → A}, {@code Z + A → A} and {@code Z - A → -A}, for structural zeros only. */
+  /**
+   * {@code A ± Z → A}, {@code Z + A → A} and {@code Z - A → -A}, for structural zeros only; entry
+   * by entry, {@code [a 0] + [0 b] → [a b]}.
+   */
   @Nullable Expr addZero(Expr e) {
     if (!e.is(ADD) && !e.is(SUB)) {
       return null;
@@ -49,8 +53,13 @@ final class ArithmeticRules {
       return spread(e.operand(0), e);
     } else if (e.operand(0).pattern().isEmpty()) {
       return spread(e.is(ADD) ? e.operand(1) : like(e, NEG, e.operand(1)), e);
+    } else if (e.is(SUB) || Cost.of(e) > 0) {
+      return null;
     }
-    return null;
+    return graph.assemble(
+        e.dtype(),
+        e.shape(),
+        at -> entry(e.operand(entry(e.operand(0), e, at).isPresent() ? 0 : 1), e, at));
   }
 
   /** {@code 1 .* A → A}, {@code A ./ 1 → A} and {@code -1 .* A → -A}, at each entry present. */

@@ -11,7 +11,6 @@ import dev.loopless.testing.RandomKernel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.DoubleStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
@@ -42,8 +41,10 @@ class DerivativePropertiesTest {
     // Entries vary independently, so the differences are taken with no structure declared.
     Kernel dense = Kernels.STAGES.simplified(elaborate(random.denseReturning(f)));
     double[] along = new Random(forward.length).doubles(columns(random, varied), -1, 1).toArray();
-    double[] above = Kernels.entries(Kernels.STAGES.interpret(dense, moved(random, varied, along, STEP)));
-    double[] below = Kernels.entries(Kernels.STAGES.interpret(dense, moved(random, varied, along, -STEP)));
+    double[] above =
+        Kernels.entries(Kernels.STAGES.interpret(dense, moved(random, varied, along, STEP)));
+    double[] below =
+        Kernels.entries(Kernels.STAGES.interpret(dense, moved(random, varied, along, -STEP)));
     double[] measured = new double[above.length];
     double[] predicted = new double[above.length];
     for (int row = 0; row < above.length; row++) {
@@ -64,7 +65,8 @@ class DerivativePropertiesTest {
   }
 
   /** The arguments, with the varied ones moved a step along a direction. */
-  private static List<Values> moved(RandomKernel random, List<Integer> varied, double[] along, double step) {
+  private static List<Values> moved(
+      RandomKernel random, List<Integer> varied, double[] along, double step) {
     List<Values> moved = new ArrayList<>(random.values());
     int col = 0;
     for (int argument : varied) {

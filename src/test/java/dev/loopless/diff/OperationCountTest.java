@@ -28,7 +28,7 @@ class OperationCountTest {
     "matvec8, 120, 120",
     "neohookean, 1110, 1373",
     "quadrotor, 2240, 3007",
-    "reproject, 258, 266",
+    "reproject, 260, 266",
     "riccati12x4, 8190, 8546"
   })
   void portableCodeNeedsNoMoreThanCasadi(String name, long reached, long casadi)

@@ -26,6 +26,7 @@ class StructureTest {
           Z * A                           @ ALL_ABSENT          @ zeros(4, 4)
           (J + J) * x                     @ FOLD_CONSTANTS      @ Diagonal(fill(2.0, 4)) * x
           Z + A - Z                       @ ADD_ZERO            @ A
+          [s 0] + [0 x[1]]                @ ADD_ZERO            @ [s x[1]]
           Z - A                           @ ADD_ZERO            @ -A
           ones(4) .* x                    @ TIMES_ONE           @ x
           deriv(y' * x, x)                @ TRANSPOSE_TWICE     @ y

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class Literal {
   private static final int LINE = 72;
 
+  /** This many zeros in a row are shorter written out. */
+  private static final int FEW = 5;
+
   /** A slice, or structural zeros. */
   private record Block(@Nullable Slice slice, Shape size) {}
 
@@ -103,7 +106,9 @@ final class Literal {
   private Block block(int top, int left, int height) {
     Entry corner = entries.apply(shape.entry(top, left));
     if (!corner.isPresent()) {
-      return grow(null, top, left, height);
+      Block zeros = grow(null, top, left, height);
+      boolean few = zeros.size.size() <= FEW && zeros.size.rows() == 1;
+      return few ? new Block(null, Shape.SCALAR) : zeros;
     } else if (corner.matrix().op() instanceof Op.Constant) {
       return new Block(new Slice(corner, false), Shape.SCALAR);
     }

@@ -1,6 +1,7 @@
 package dev.loopless.matrix.print;
 
 import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
@@ -106,32 +107,38 @@ public final class Printer {
         boolean isArgument =
             expr.operand(0).op() instanceof Op.Input input && input.name().equals(variable.name());
         bindings.assign(isArgument ? text.source() : bindings.claim(variable.name()), expr);
-      } else if (uses.isShared(expr)
-          ? !isBrief(expr, text)
-          : isLong(text) && (results.size() > 1 || !uses.isResult(expr))) {
+      } else if (needsName(expr, text, uses)) {
         bindings.name(expr);
       }
     }
     return results.stream().map(result -> bindings.text(result).source()).toList();
   }
 
-  private static boolean isBrief(Expr expr, Text text) {
-    if (expr.op() instanceof Op.Constant && expr.shape().isScalar()) {
-      return true;
+  private boolean needsName(Expr expr, Text text, Uses uses) {
+    String source = text.source();
+    if (expr.op() instanceof Op.Constant
+        && (expr.shape().isScalar()
+            || uses.users(expr).stream().allMatch(user -> user.op() instanceof Op.Gather))) {
+      return false;
+    } else if (uses.isShared(expr)) {
+      boolean moves = expr.op() instanceof Op.Gather || expr.op() instanceof Op.Transpose;
+      return !moves || source.length() > SHORT || source.contains("(");
     }
-    boolean moves = expr.op() instanceof Op.Gather || expr.op() instanceof Op.Transpose;
-    return moves && text.source().length() <= SHORT && !text.source().contains("(");
-  }
-
-  private static boolean isLong(Text text) {
-    return text.source().length() > LONG || text.source().contains("\n");
+    boolean standsAlone = kernel.outputs().size() == 1 && uses.isResult(expr);
+    return !standsAlone && (source.length() > LONG || source.contains("\n"));
   }
 
   private Expr withoutDirections(Expr expr) {
     List<Expr> operands = unmarked.of(expr.operands());
-    return expr.op() instanceof Op.Directions
-        ? operands.get(0)
-        : kernel.graph().rebuild(expr, operands);
+    if (expr.op() instanceof Op.Directions) {
+      return operands.get(0);
+    }
+    Expr rebuilt = kernel.graph().rebuild(expr, operands);
+    // The marks kept gathers from being fused.
+    return expr.op() instanceof Op.Gather
+            && expr.operands().stream().anyMatch(operand -> operand.op() instanceof Op.Directions)
+        ? kernel.graph().assemble(expr.dtype(), expr.shape(), at -> new Entry(rebuilt, at).source())
+        : rebuilt;
   }
 
   private static String constructor(Structure structure) {
