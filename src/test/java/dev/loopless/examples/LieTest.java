@@ -56,12 +56,13 @@ class LieTest {
       end
       """;
 
-  /** Near zero, on both sides of each switch of formula, and near π. */
+  /** Near zero, on both sides of each switch of formula, and large. */
   private static final List<String> ANGLES =
       List.of(
           "0.0", "1e-20", "1e-8", "1e-3", "0.199", "0.2", "0.499", "0.501", "0.999", "1.001", "2.0",
-          "3.0", "3.1415");
+          "3.0");
 
+  /** Near π, each leads the logarithm to another entry of the quaternion. */
   private static final List<String> AXES =
       List.of("[0.8, -0.48, 0.36]", "[0.36, -0.8, 0.48]", "[0.0, 0.6, 0.8]");
 
@@ -70,8 +71,9 @@ class LieTest {
   void isAccurateFromZeroToPi(String floatType, double tolerance, @TempDir Path folder)
       throws IOException {
     List<String> calls =
-        ANGLES.stream()
-            .flatMap(angle -> AXES.stream().map(axis -> angle + " * " + axis))
+        Stream.concat(
+                ANGLES.stream().map(angle -> angle + " * " + AXES.get(0)),
+                AXES.stream().map(axis -> "3.1415 * " + axis))
             .map(turn -> "gaps([[0.5, -1.0, 0.75]; " + turn + "], [0.25, 0.5, -1.0])")
             .toList();
     String program =
