@@ -51,7 +51,9 @@ public final class Server implements LanguageServer {
 
   private Server(Threads threads) {
     this.threads = threads;
-    workspace = new Workspace(threads, new Problems(found -> editor().publishDiagnostics(found)));
+    workspace =
+        new Workspace(
+            threads, new Problems(found -> editor().publishDiagnostics(found)), this::repaint);
   }
 
   /**
@@ -89,6 +91,15 @@ public final class Server implements LanguageServer {
             .anyMatch(UnsupportedOperationException.class::isInstance)
         ? new ResponseError(ResponseErrorCode.MethodNotFound, "loopless does not offer this", null)
         : RemoteEndpoint.DEFAULT_EXCEPTION_HANDLER.apply(thrown);
+  }
+
+  private void repaint() {
+    if (abilities.refreshesHints()) {
+      CompletableFuture<?> unused = editor().refreshInlayHints();
+    }
+    if (abilities.refreshesTokens()) {
+      CompletableFuture<?> unused = editor().refreshSemanticTokens();
+    }
   }
 
   private LanguageClient editor() {

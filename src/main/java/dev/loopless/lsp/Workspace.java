@@ -24,13 +24,18 @@ final class Workspace {
 
   private final Threads threads;
   private final Problems problems;
+  private final Runnable repaint;
   private final Map<String, Document> documents = new LinkedHashMap<>();
   private final Map<String, Snapshot> snapshots = new HashMap<>();
   private final Set<Snapshot> checked = new HashSet<>();
   private final Map<String, MatexprSyntax> trees = new HashMap<>();
   private boolean isRefreshWaiting;
 
-  Workspace(Threads threads, Problems problems) {
+  /**
+   * An editor asks again only about the document it changed; {@code repaint} has it ask about all.
+   */
+  Workspace(Threads threads, Problems problems, Runnable repaint) {
+    this.repaint = repaint;
     this.threads = threads;
     this.problems = problems;
   }
@@ -64,7 +69,11 @@ final class Workspace {
   }
 
   private void end(Predicate<Snapshot> isStale) {
-    snapshots.values().stream().filter(isStale).forEach(Snapshot::end);
+    List<Snapshot> stale = snapshots.values().stream().filter(isStale).toList();
+    stale.forEach(Snapshot::end);
+    if (stale.stream().anyMatch(snapshot -> snapshot.analysis().files().size() > 1)) {
+      repaint.run();
+    }
     snapshots.values().removeIf(Snapshot::hasEnded);
     checked.removeIf(Snapshot::hasEnded);
     if (!isRefreshWaiting) {

@@ -55,7 +55,7 @@ final class DiagnosticsTest extends EditorCase {
     Buffer buffer = matexpr("oops");
     assertThat(buffer.diagnostics()).hasSize(1);
     buffer.close();
-    assertThat(editor.diagnostics(buffer.uri, any -> true)).isEmpty();
+    assertThat(editor.diagnostics(buffer.uri, closed -> closed.getVersion() == null)).isEmpty();
   }
 
   @Test

@@ -16,6 +16,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
@@ -24,12 +25,14 @@ import org.eclipse.lsp4j.DocumentSymbolCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InitializedParams;
+import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
 import org.eclipse.lsp4j.MessageActionItem;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ShowMessageRequestParams;
 import org.eclipse.lsp4j.TextDocumentClientCapabilities;
+import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
@@ -43,6 +46,7 @@ final class Editor implements LanguageClient, AutoCloseable {
 
   private static @Nullable Editor shared;
 
+  final AtomicInteger repaints = new AtomicInteger();
   final Process process;
   final LanguageServer server;
   private final Map<String, BlockingQueue<PublishDiagnosticsParams>> published =
@@ -58,7 +62,7 @@ final class Editor implements LanguageClient, AutoCloseable {
     server = launcher.getRemoteProxy();
   }
 
-  static List<String> command() {
+  private static List<String> command() {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     return List.of(
         java,
@@ -93,7 +97,9 @@ final class Editor implements LanguageClient, AutoCloseable {
     TextDocumentClientCapabilities documents = new TextDocumentClientCapabilities();
     documents.setDocumentSymbol(outlines);
     InitializeParams params = new InitializeParams();
-    params.setCapabilities(new ClientCapabilities(null, documents, null));
+    WorkspaceClientCapabilities workspace = new WorkspaceClientCapabilities();
+    workspace.setInlayHint(new InlayHintWorkspaceCapabilities(true));
+    params.setCapabilities(new ClientCapabilities(workspace, documents, null));
     initialized = await(server.initialize(params));
     server.initialized(new InitializedParams());
   }
@@ -152,6 +158,12 @@ final class Editor implements LanguageClient, AutoCloseable {
   @Override
   public void publishDiagnostics(PublishDiagnosticsParams params) {
     queue(params.getUri()).add(params);
+  }
+
+  @Override
+  public CompletableFuture<Void> refreshInlayHints() {
+    repaints.incrementAndGet();
+    return CompletableFuture.completedFuture(null);
   }
 
   @Override

@@ -53,8 +53,10 @@ final class FilesTest extends EditorCase {
     Buffer main = editor.open(folder.resolve("main.mx"), MAIN);
     Buffer library = editor.open(saved, LIBRARY.replace("twice", "double"));
     assertThat(main.problems(1).get(0)).startsWith("twice: twice is not defined");
+    int repaints = editor.repaints.get();
     library.close();
     assertThat(main.problems(0)).isEmpty();
+    assertThat(editor.repaints).hasValueGreaterThan(repaints);
   }
 
   @Test

@@ -19,7 +19,7 @@ final class HoverTest extends EditorCase {
             "Moves a covariance one step.",
             "`Q`: 6×6 diagonal",
             "returns `result`: 6×6 symmetric",
-            "Compiles to ");
+            "operations for the portable target");
     assertThat(buffer.hover("‸function")).isEmpty();
   }
 

@@ -124,7 +124,11 @@ record Descriptions(Stages stages) {
       String cost = operations(stages.lowered(kernel).operations());
       return Markdown.paragraphs(
           lines.toString(),
-          "Compiles to " + cost + " for the " + stages.options().target() + " target.");
+          "Compiles to "
+              + cost
+              + " for the "
+              + stages.options().target().name().toLowerCase(Locale.ROOT)
+              + " target.");
     } catch (DiagnosticException refused) {
       return "";
     }

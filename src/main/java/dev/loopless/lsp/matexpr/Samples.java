@@ -68,7 +68,6 @@ final class Samples implements Listener {
         || node instanceof Node.For
         || node instanceof Node.Let
         || node instanceof Node.Assert
-        || node instanceof Node.Literal
         || node instanceof Node.Text
         || node instanceof Node.Operator);
   }

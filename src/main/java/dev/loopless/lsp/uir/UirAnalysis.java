@@ -20,6 +20,7 @@ import dev.loopless.uir.text.Unit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -112,7 +113,7 @@ public final class UirAnalysis implements Analysis {
     // Editors refuse an outline with a blank name.
     return new Heading(
         name.isBlank() ? head.text() : name,
-        unit.kernel().target().toString(),
+        unit.kernel().target().name().toLowerCase(Locale.ROOT),
         Role.FUNCTION,
         whole,
         head,
