@@ -47,7 +47,7 @@ public final class Lowering {
 
   /** The scalar operations that each piece of source text costs, before any are packed. */
   public static Map<Span, Long> profile(Kernel kernel) {
-    return Profile.of(Expander.expand(QuadraticForms.split(kernel), signature(kernel, Layout.COL)));
+    return Profile.of(scalars(kernel, signature(kernel, Layout.COL)));
   }
 
   private static Lowered lower(
@@ -55,8 +55,10 @@ public final class Lowering {
     List<Port> ports = ports(kernel);
     Signature signature = signature(kernel, layout);
     Machine machine = new Machine(target, kernel.graph().floatType());
-    Expansion expansion = Expander.expand(packs ? kernel : QuadraticForms.split(kernel), signature);
-    Plan plan = packs ? Planner.plan(expansion, machine) : Plan.scalar(expansion, machine);
+    Plan plan =
+        packs
+            ? vectorPlan(kernel, signature, machine)
+            : Plan.scalar(scalars(kernel, signature), machine);
 
     Graph graph = new Graph();
     List<Parameter> parameters = new ArrayList<>();
@@ -84,6 +86,23 @@ public final class Lowering {
   private static Signature signature(Kernel kernel, Layout layout) {
     return new Signature(
         kernel.documentation(), layout, ports(kernel).stream().map(Lowering::stored).toList());
+  }
+
+  private static Expansion scalars(Kernel kernel, Signature signature) {
+    return Expander.expand(QuadraticForms.split(kernel), signature, /* forLanes= */ false);
+  }
+
+  /**
+   * Long sweeps gain from directions as lanes; short ones gain more from what folding finds. Folded
+   * code has the shorter chains, which costs do not show, so it wins a near tie.
+   */
+  private static Plan vectorPlan(Kernel kernel, Signature signature, Machine machine) {
+    Plan folded = Planner.plan(Expander.expand(kernel, signature, /* forLanes= */ false), machine);
+    if (Expander.marks(kernel).isEmpty()) {
+      return folded;
+    }
+    Plan regular = Planner.plan(Expander.expand(kernel, signature, /* forLanes= */ true), machine);
+    return regular.cost() * 10 < folded.cost() * 9 ? regular : folded;
   }
 
   private static Signature.Matrix stored(Port port) {

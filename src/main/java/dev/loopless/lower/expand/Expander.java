@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,12 +28,19 @@ public final class Expander implements Visitor<Entries> {
   private final Arithmetic math = new Arithmetic(graph);
   private final Signature signature;
   private final HalfSolves halfSolves;
-  private final Map<Expr, Entries> expanded = new HashMap<>();
-  private final Set<Expr> afterDirections = new HashSet<>();
+  private final Map<Expr, Entries> expanded = new LinkedHashMap<>();
+  private final Map<Expr, Site> sites = new HashMap<>();
+  private final boolean forLanes;
+
+  /** What the marked tangents are computed from, and they themselves. */
+  private final Set<Expr> withinPasses;
+
   private final Map<Expr, Ldl> ldls = new HashMap<>();
   private final Map<Expr, PivotedLu> lus = new HashMap<>();
 
-  private Expander(Kernel kernel, Signature signature) {
+  private Expander(Kernel kernel, Signature signature, boolean forLanes) {
+    this.forLanes = forLanes;
+    withinPasses = new HashSet<>(forLanes ? Expr.reachable(marks(kernel)) : List.of());
     halfSolves = new HalfSolves(kernel.results());
     this.signature = signature;
   }
@@ -41,12 +49,17 @@ public final class Expander implements Visitor<Entries> {
    * Expands a differentiated kernel.
    *
    * @param signature how the inputs, then the outputs, are stored
+   * @param forLanes whether vectors are to come, for which regular rows of tangents are worth more
+   *     than the fewest scalars
    */
-  public static Expansion expand(Kernel kernel, Signature signature) {
-    Expander expander = new Expander(kernel, signature);
-    for (Expr expr : Expr.reachable(kernel.results())) {
-      expander.visit(expr);
+  public static Expansion expand(Kernel kernel, Signature signature, boolean forLanes) {
+    Expander expander = new Expander(kernel, signature, forLanes);
+    List<Expr> all = Expr.reachable(kernel.results());
+    all.stream().filter(expander.withinPasses::contains).forEach(expander::visit);
+    if (forLanes) {
+      expander.expanded.replaceAll((expr, entries) -> TangentRows.disown(expander.math, entries));
     }
+    all.stream().filter(expr -> !expander.withinPasses.contains(expr)).forEach(expander::visit);
     int inputs = kernel.inputs().size();
     List<List<Scalar>> outputs = new ArrayList<>();
     for (Expr result : kernel.results()) {
@@ -61,15 +74,24 @@ public final class Expander implements Visitor<Entries> {
         scalars.size());
   }
 
+  /** The marked tangents and adjoints. Without any, {@code forLanes} makes no difference. */
+  public static List<Expr> marks(Kernel kernel) {
+    return Expr.reachable(kernel.results()).stream()
+        .filter(expr -> expr.op() instanceof Op.Directions)
+        .toList();
+  }
+
   private void visit(Expr expr) {
+    int pass = forLanes && expr.op() instanceof Op.Directions mark ? mark.pass() : Group.NO_PASS;
+    boolean afterDirections = pass != Group.NO_PASS;
     for (Expr operand : expr.operands()) {
-      if (operand.op() instanceof Op.Directions || afterDirections.contains(operand)) {
-        afterDirections.add(expr);
+      Site source = requireNonNull(sites.get(operand));
+      afterDirections |= source.afterDirections();
+      if (withinPasses.contains(expr) && operand.shape().cols() == expr.shape().cols()) {
+        pass = Math.max(pass, source.pass());
       }
     }
-    Expr marked = expr.op() instanceof Op.Solve ? expr.operand(1) : expr;
-    int pass = marked.op() instanceof Op.Directions mark ? mark.pass() : Group.NO_PASS;
-    graph.open(pass, true, afterDirections.contains(expr));
+    sites.put(expr, graph.open(pass, true, afterDirections));
     int first = graph.scalars().size();
     expanded.put(expr, expr.accept(this));
     for (int id = first; id < graph.scalars().size(); id++) {
@@ -142,20 +164,10 @@ public final class Expander implements Visitor<Entries> {
     throw new IllegalArgumentException("a kernel must be differentiated before it is lowered");
   }
 
-  /** Moves the tangents that were just computed here, where their columns are directions. */
   @Override
   public Entries directions(Expr expr, Op.Directions op) {
     Entries tangents = entries(expr.operand(0));
-    return each(
-        expr,
-        (row, col) -> {
-          Scalar scalar = tangents.get(row, col).unsigned();
-          Site site = scalar.site;
-          if (site.afterDirections() && site.pass() == Group.NO_PASS && !scalar.hasUsers) {
-            graph.claim(scalar);
-          }
-          return tangents.get(row, col);
-        });
+    return forLanes ? TangentRows.own(graph, tangents, op.pass()) : tangents;
   }
 
   @Override

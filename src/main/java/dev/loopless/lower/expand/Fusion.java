@@ -42,7 +42,10 @@ final class Fusion {
       Scalar scalar = scalars.get(id);
       if (uses[id] > 0 && scalar.isComputed()) {
         if (!scalar.asWritten && scalar.formula() instanceof Formula.Sum sum) {
-          scalar.formula = new Formula.Sum(flatten(sum.terms(), uses));
+          List<Term> terms = flatten(scalar, sum.terms(), uses);
+          scalar.formula =
+              new Formula.Sum(
+                  scalar.site.pass() == Group.NO_PASS ? terms : TangentRows.aligned(scalar, terms));
         }
         needed.add(scalar);
       }
@@ -51,7 +54,7 @@ final class Fusion {
     return needed;
   }
 
-  private static List<Term> flatten(List<Term> terms, int[] uses) {
+  private static List<Term> flatten(Scalar outer, List<Term> terms, int[] uses) {
     List<Term> flat = new ArrayList<>(terms.size());
     Deque<Term> pending = new ArrayDeque<>(terms);
     while (!pending.isEmpty()) {
@@ -59,22 +62,36 @@ final class Fusion {
       Scalar part = term.loneFactor();
       if (term.isProduct()
           || part.asWritten
-          || uses[part.id()] != 1
-          || !(part.formula() instanceof Formula.Sum inner)) {
+          || !(part.formula() instanceof Formula.Sum inner)
+          || !pays(outer, part, inner, uses[part.id()])) {
         flat.add(term);
         continue;
       }
-      uses[part.id()] = 0;
+      if (--uses[part.id()] > 0) {
+        inner.operands().forEach(operand -> uses[operand.id()]++);
+      }
       for (int k = inner.terms().size() - 1; k >= 0; k--) {
         Term nested = inner.terms().get(k);
         pending.addFirst(
             new Term(
-                term.role() * 0x9E3779B97F4A7C15L + nested.role(),
+                Term.role(term.role(), nested.role()),
                 term.negative() != nested.negative(),
                 nested.left(),
                 nested.right()));
       }
     }
     return flat;
+  }
+
+  /**
+   * A row of tangents takes in no arithmetic on slopes, which differs from lane to lane. It does
+   * take in a shared product of tangents, since a multiply-add costs no more than the addition.
+   */
+  private static boolean pays(Scalar outer, Scalar part, Formula.Sum inner, int uses) {
+    if (outer.site.pass() == Group.NO_PASS) {
+      return uses == 1;
+    }
+    boolean isProduct = inner.terms().size() == 1 && inner.terms().get(0).isProduct();
+    return part.site.afterDirections() && (uses == 1 || isProduct);
   }
 }

@@ -4,9 +4,11 @@ import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ final class Grouping {
     /** The most costly groups on any path to this one. Equal depths are independent. */
     int depth;
 
+    /** Whether a costly operation waits for it. Other work can then hide that one's latency. */
+    boolean urgent;
+
     int waiting;
     int order;
 
@@ -38,17 +43,34 @@ final class Grouping {
       this.packableOp = packableOp;
     }
 
-    boolean isCostly() {
-      return packableOp != null
-          && (packableOp.isElementary()
-              || packableOp == ScalarOp.FDIV
-              || packableOp == ScalarOp.SQRT);
+    /** The other groups that its members take operands from. */
+    Set<Draft> sources(Draft[] draftOf) {
+      Set<Draft> sources = new LinkedHashSet<>();
+      for (Scalar member : members) {
+        for (Scalar operand : member.formula().operands()) {
+          Draft source = draftOf[operand.unsigned().id()];
+          if (source != null && source != this) {
+            sources.add(source);
+          }
+        }
+      }
+      return sources;
     }
+
+    boolean isCostly() {
+      return packableOp != null && Grouping.isCostly(packableOp);
+    }
+  }
+
+  private static boolean isCostly(ScalarOp op) {
+    return op.isElementary() || op == ScalarOp.FDIV || op == ScalarOp.SQRT;
   }
 
   static List<Group> of(List<Scalar> needed, int ids) {
     Draft[] draftOf = new Draft[ids];
-    return inOrder(joinCostly(bySite(needed, draftOf), draftOf), draftOf);
+    List<Draft> drafts = bySite(needed, draftOf);
+    markUrgent(drafts, draftOf);
+    return inOrder(joinCostly(drafts, draftOf), draftOf);
   }
 
   private static List<Draft> bySite(List<Scalar> needed, Draft[] draftOf) {
@@ -81,15 +103,22 @@ final class Grouping {
         : null;
   }
 
+  private static void markUrgent(List<Draft> drafts, Draft[] draftOf) {
+    for (int index = drafts.size() - 1; index >= 0; index--) {
+      Draft draft = drafts.get(index);
+      for (Scalar member : draft.members) {
+        draft.urgent |= member.formula() instanceof Formula.Apply apply && isCostly(apply.op());
+      }
+      for (Draft source : draft.sources(draftOf)) {
+        source.urgent |= draft.urgent;
+      }
+    }
+  }
+
   private static List<Draft> joinCostly(List<Draft> drafts, Draft[] draftOf) {
     for (Draft draft : drafts) {
-      for (Scalar member : draft.members) {
-        for (Scalar operand : member.formula().operands()) {
-          Draft source = draftOf[operand.unsigned().id()];
-          if (source != null && source != draft) {
-            draft.depth = Math.max(draft.depth, source.depth + (source.isCostly() ? 1 : 0));
-          }
-        }
+      for (Draft source : draft.sources(draftOf)) {
+        draft.depth = Math.max(draft.depth, source.depth + (source.isCostly() ? 1 : 0));
       }
     }
     List<Draft> joined = new ArrayList<>();
@@ -127,20 +156,17 @@ final class Grouping {
     }
   }
 
-  /** Keeps the order of the sites, as far as the joined groups allow. */
+  /** Urgent groups first, then the order of the sites, as far as their operands allow. */
   private static List<Group> inOrder(List<Draft> drafts, Draft[] draftOf) {
-    PriorityQueue<Draft> ready = new PriorityQueue<>(Comparator.comparingInt(draft -> draft.order));
+    PriorityQueue<Draft> ready =
+        new PriorityQueue<>(
+            Comparator.comparingInt(draft -> draft.order - (draft.urgent ? drafts.size() : 0)));
     for (int order = 0; order < drafts.size(); order++) {
       Draft draft = drafts.get(order);
       draft.order = order;
-      for (Scalar member : draft.members) {
-        for (Scalar operand : member.formula().operands()) {
-          Draft source = draftOf[operand.unsigned().id()];
-          if (source != null && source != draft) {
-            source.users.add(draft);
-            draft.waiting++;
-          }
-        }
+      for (Draft source : draft.sources(draftOf)) {
+        source.users.add(draft);
+        draft.waiting++;
       }
       if (draft.waiting == 0) {
         ready.add(draft);

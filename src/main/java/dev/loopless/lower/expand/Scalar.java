@@ -12,15 +12,13 @@ public final class Scalar {
   Formula formula;
 
   /** The matrix in which it was computed, and its place there. */
-  Site site;
+  final Site site;
 
   int row;
   int col;
 
   /** A sum or product that the user wrote: it rounds by itself and is fused with nothing. */
   boolean asWritten;
-
-  boolean hasUsers;
 
   /** The source text that first asked for it. */
   @Nullable Span origin;

@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Interns scalars and records where each was first computed. {@link Arithmetic} does the folding.
@@ -31,7 +30,7 @@ final class ScalarGraph {
     APPLY,
     CAST,
     FALLBACK,
-    REFUSAL
+    DISTINCT
   }
 
   private static final class Key {
@@ -68,9 +67,10 @@ final class ScalarGraph {
   }
 
   /** Starts a site for the scalars that follow. */
-  void open(int pass, boolean packable, boolean afterDirections) {
+  Site open(int pass, boolean packable, boolean afterDirections) {
     site = new Site(site.serial() + 1, pass, packable, afterDirections);
     at(0, 0);
+    return site;
   }
 
   /** Starts another step of the operation at hand. */
@@ -86,13 +86,6 @@ final class ScalarGraph {
   /** The role of the k-th term of each sum at this site. */
   long role(int k) {
     return (long) site.serial() << 24 | k;
-  }
-
-  /** Moves a scalar to the current place. Nothing may use it yet, or the order would break. */
-  void claim(Scalar scalar) {
-    scalar.site = site;
-    scalar.row = row;
-    scalar.col = col;
   }
 
   Scalar constant(DType dtype, long value) {
@@ -114,22 +107,17 @@ final class ScalarGraph {
   }
 
   Scalar sum(List<Term> terms) {
-    return intern(sumKey(terms, false), new Formula.Sum(terms));
-  }
-
-  /** The sum of these terms, or of their negatives, if it has been built. */
-  @Nullable Scalar existingSum(List<Term> terms, boolean negated) {
-    return interned.get(sumKey(terms, negated));
+    return intern(sumKey(terms), new Formula.Sum(terms));
   }
 
   /** The order of terms and of factors makes no difference. */
-  private static Key sumKey(List<Term> terms, boolean negated) {
+  private static Key sumKey(List<Term> terms) {
     long[] words = new long[terms.size()];
     for (int k = 0; k < words.length; k++) {
       Term term = terms.get(k);
       long low = Math.min(term.left().id(), term.right().id());
       long high = Math.max(term.left().id(), term.right().id());
-      words[k] = high << 32 | low << 1 | (term.negative() == negated ? 0 : 1);
+      words[k] = high << 32 | low << 1 | (term.negative() ? 1 : 0);
     }
     Arrays.sort(words);
     return new Key(Kind.SUM, terms.get(0).left().dtype(), words);
@@ -158,20 +146,23 @@ final class ScalarGraph {
         new Formula.Fallback(rarely, slow, fast));
   }
 
+  /** A sum that is equal to no other scalar. */
+  Scalar distinctSum(Term term) {
+    return intern(
+        new Key(Kind.DISTINCT, term.left().dtype(), scalars.size()),
+        new Formula.Sum(List.of(term)));
+  }
+
   Scalar refusal(DType dtype, Diagnostic reason) {
-    return intern(new Key(Kind.REFUSAL, dtype, scalars.size()), new Formula.Refusal(reason));
+    return intern(new Key(Kind.DISTINCT, dtype, scalars.size()), new Formula.Refusal(reason));
   }
 
   private Scalar intern(Key key, Formula formula) {
     Scalar scalar = interned.get(key);
     if (scalar == null) {
       scalar = new Scalar(scalars.size(), key.dtype, formula, site);
-      claim(scalar);
-      if (!scalar.isNegation()) {
-        for (Scalar operand : formula.operands()) {
-          operand.unsigned().hasUsers = true;
-        }
-      }
+      scalar.row = row;
+      scalar.col = col;
       scalars.add(scalar);
       interned.put(key, scalar);
     }

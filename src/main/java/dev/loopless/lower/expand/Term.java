@@ -15,6 +15,11 @@ public record Term(long role, boolean negative, Scalar left, Scalar right) {
     return new Term(role, true, left, right);
   }
 
+  /** A role made of two parts. Should two roles ever collide, a vector is merely less regular. */
+  static long role(long outer, long inner) {
+    return (outer * 0x9E3779B97F4A7C15L + inner) * 0xC2B2AE3D27D4EB4FL;
+  }
+
   public boolean isProduct() {
     return !left.isOne() && !right.isOne();
   }

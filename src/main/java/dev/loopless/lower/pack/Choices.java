@@ -6,6 +6,7 @@ import dev.loopless.lower.expand.Scalar;
 import dev.loopless.lower.expand.Term;
 import dev.loopless.lower.pack.Arrangements.Arrangement;
 import dev.loopless.lower.pack.Arrangements.Axis;
+import dev.loopless.lower.pack.TileBuilder.Alignment;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,6 +17,8 @@ import java.util.Set;
 
 /** The tilings that are worth trying for one group. The first is all scalar. */
 final class Choices {
+  private static final int MOST_FOLDED_VECTORS = 4;
+
   /** A tiling with the cost of its arithmetic and its demands on other groups. */
   static final class Choice {
     final Tiling tiling;
@@ -48,6 +51,9 @@ final class Choices {
   /** The demands, of any choice of any group, that want one of this group's members. */
   final List<Demand> wantedBy = new ArrayList<>();
 
+  /** The groups that this one takes operands from, and those that take them from it. */
+  final Set<Choices> neighbours = new LinkedHashSet<>();
+
   final boolean hasDirections;
   Choice chosen;
 
@@ -68,19 +74,50 @@ final class Choices {
     for (Arrangement candidate : candidates) {
       fewest = Math.min(fewest, size(candidate));
     }
+    // Folding costs several operations for each member, so it pays only if there are few.
+    boolean few = group.members().size() <= MOST_FOLDED_VECTORS * machine.widest();
     for (Arrangement candidate : candidates) {
       boolean byDirection = hasDirections && candidate.axis() == Axis.ROWS;
       boolean promising = size(candidate) < group.members().size() && size(candidate) <= 3 * fewest;
-      if (candidate.vectors().isEmpty() || !(promising || byDirection)) {
-        continue;
-      }
-      offered.add(candidate);
-      if (!byVectors.containsKey(candidate.vectors())) {
-        List<Tile> tiles = TileBuilder.build(candidate.vectors(), packs);
-        all.add(new Choice(new Tiling(tiles, candidate.scalars()), packs, machine));
-        byVectors.put(candidate.vectors(), all.get(all.size() - 1));
+      if (!candidate.vectors().isEmpty() && (promising || byDirection)) {
+        offer(candidate, few, packs, machine);
       }
     }
+    if (group.members().size() == 1
+        && group.members().get(0).formula() instanceof Formula.Sum sum
+        && sum.terms().size() > machine.block() + 2) {
+      Lanes alone = new Lanes(machine.block());
+      alone.set(0, group.members().get(0), false);
+      add(List.of(alone), List.of(), Alignment.FOLDED, packs, machine);
+    }
+  }
+
+  private void offer(Arrangement candidate, boolean mayFold, Packs packs, Machine machine) {
+    offered.add(candidate);
+    List<Lanes> vectors = candidate.vectors();
+    if (byVectors.containsKey(vectors)) {
+      return;
+    }
+    Choice byRole = add(vectors, candidate.scalars(), Alignment.BY_ROLE, packs, machine);
+    byVectors.put(vectors, byRole);
+    for (Alignment other : List.of(Alignment.BY_POSITION, Alignment.FOLDED)) {
+      if ((mayFold || other != Alignment.FOLDED)
+          && TileBuilder.isWorthTrying(other, vectors, byRole.tiling.tiles(), machine)) {
+        add(vectors, candidate.scalars(), other, packs, machine);
+      }
+    }
+  }
+
+  private Choice add(
+      List<Lanes> vectors,
+      List<Scalar> scalars,
+      Alignment alignment,
+      Packs packs,
+      Machine machine) {
+    List<Tile> tiles = TileBuilder.build(vectors, alignment, packs, machine);
+    Choice choice = new Choice(new Tiling(tiles, scalars), packs, machine);
+    all.add(choice);
+    return choice;
   }
 
   private static int size(Arrangement arrangement) {

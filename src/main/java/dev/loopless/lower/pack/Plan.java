@@ -3,13 +3,18 @@ package dev.loopless.lower.pack;
 import dev.loopless.lower.expand.Expansion;
 import java.util.List;
 
-/** How a kernel is computed: a tiling for each group, in order, and then the stores. */
-public record Plan(List<Tiling> tilings, List<Store> stores, Homes homes) {
+/**
+ * How a kernel is computed: a tiling for each group, in order, and then the stores.
+ *
+ * @param cost as {@link Machine} counts it, if the plan was chosen among others
+ */
+public record Plan(List<Tiling> tilings, List<Store> stores, Homes homes, long cost) {
   /** The plan without any vector. */
   public static Plan scalar(Expansion expansion, Machine machine) {
     return new Plan(
         expansion.groups().stream().map(group -> new Tiling(List.of(), group.members())).toList(),
         Store.cover(expansion.outputs(), 1, new Packs(machine, expansion), machine),
-        new Homes(machine, expansion.scalars()));
+        new Homes(machine, expansion.scalars()),
+        0);
   }
 }

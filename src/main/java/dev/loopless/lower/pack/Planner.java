@@ -5,9 +5,14 @@ import dev.loopless.lower.expand.Group;
 import dev.loopless.lower.expand.Scalar;
 import dev.loopless.lower.pack.Arrangements.Axis;
 import dev.loopless.lower.pack.Choices.Choice;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -18,11 +23,16 @@ import java.util.function.Function;
  */
 public final class Planner {
   private static final int MAX_SWEEPS = 4;
+  private static final int MOST_FOLLOWERS = 24;
+
+  /** Counted in demands visited, not in time, so that every machine finds the same plan. */
+  private static final long ESCAPE_EFFORT = 150_000;
 
   private final Homes homes;
   private final List<Choices> groups = new ArrayList<>();
   private final List<Store> stores;
   private long total;
+  private long effort;
 
   private Planner(Expansion expansion, Machine machine) {
     homes = new Homes(machine, expansion.scalars());
@@ -36,6 +46,12 @@ public final class Planner {
       groups.add(choices);
       for (Scalar member : group.members()) {
         groupOf[member.id()] = choices;
+        for (Scalar operand : member.formula().operands()) {
+          Choices source = groupOf[operand.unsigned().id()];
+          if (source != null && source != choices && choices.neighbours.add(source)) {
+            source.neighbours.add(choices);
+          }
+        }
       }
       for (Choice choice : choices.all) {
         for (Demand demand : choice.demands) {
@@ -60,7 +76,7 @@ public final class Planner {
     for (Store store : planner.stores) {
       store.choose(planner.homes, stores);
     }
-    return new Plan(tilings, stores, planner.homes);
+    return new Plan(tilings, stores, planner.homes, planner.total);
   }
 
   private static void register(Demand demand, Choices[] groupOf) {
@@ -97,6 +113,47 @@ public final class Planner {
       }
     }
     chooseAll(best);
+    escape();
+  }
+
+  /** Leaves a local minimum by changing a group and letting its neighbours follow. */
+  private void escape() {
+    List<Choices> largestFirst = new ArrayList<>(groups);
+    largestFirst.sort(Comparator.comparingInt(group -> -group.all.get(0).cost));
+    long deadline = effort + ESCAPE_EFFORT;
+    long before = Long.MAX_VALUE;
+    while (total < before) {
+      before = total;
+      for (Choices group : largestFirst) {
+        for (Choice choice : group.all) {
+          if (effort < deadline && choice != group.chosen) {
+            tryWithNeighbours(group, choice);
+          }
+        }
+      }
+    }
+  }
+
+  private void tryWithNeighbours(Choices group, Choice choice) {
+    long before = total;
+    Map<Choices, Choice> undo = new LinkedHashMap<>();
+    undo.put(group, group.chosen);
+    choose(group, choice);
+    Deque<Choices> unsettled = new ArrayDeque<>(group.neighbours);
+    for (int visits = 0; visits < MOST_FOLLOWERS && !unsettled.isEmpty(); visits++) {
+      Choices follower = unsettled.remove();
+      Choice was = follower.chosen;
+      if (!undo.containsKey(follower)) {
+        improve(follower);
+        if (follower.chosen != was) {
+          undo.put(follower, was);
+          unsettled.addAll(follower.neighbours);
+        }
+      }
+    }
+    if (total >= before) {
+      undo.forEach(this::choose);
+    }
   }
 
   private void chooseAll(List<Choice> plan) {
@@ -136,6 +193,7 @@ public final class Planner {
     if (group.chosen == choice) {
       return;
     }
+    effort += group.wantedBy.size() + choice.demands.length;
     homes.adopt(choice.tiling);
     for (Demand demand : group.wantedBy) {
       if (demand.users > 0) {

@@ -34,13 +34,20 @@ public abstract sealed class Tile {
    */
   public record Step(boolean negative, Pack value, @Nullable Pack factor, int lanes) {}
 
-  /** Sums, accumulated step by step. */
+  /** Sums, accumulated step by step, from the folded parts if there are any. */
   public static final class Sum extends Tile {
+    private final List<Part> parts;
     private final List<Step> steps;
 
-    Sum(Lanes members, List<Step> steps) {
+    Sum(Lanes members, List<Part> parts, List<Step> steps) {
       super(members);
+      this.parts = parts;
       this.steps = steps;
+    }
+
+    /** Either none, or one for each used lane. */
+    public List<Part> parts() {
+      return parts;
     }
 
     public List<Step> steps() {
@@ -50,26 +57,58 @@ public abstract sealed class Tile {
     @Override
     public List<Pack> operands() {
       List<Pack> operands = new ArrayList<>(2 * steps.size());
-      for (Step step : steps) {
+      for (Part part : parts) {
+        addOperands(part.steps(), operands);
+      }
+      addOperands(steps, operands);
+      return operands;
+    }
+
+    private static void addOperands(List<Step> some, List<Pack> operands) {
+      for (Step step : some) {
         operands.add(step.value());
         if (step.factor() != null) {
           operands.add(step.factor());
         }
       }
-      return operands;
     }
 
     @Override
     int cost(Machine machine) {
-      Step first = steps.get(0);
-      int operations = steps.size() - (first.factor() == null ? 1 : 0) + (first.negative() ? 1 : 0);
-      int cost = operations * machine.operation(ScalarOp.FMA, width());
-      for (Step step : steps) {
-        cost += step.lanes() == members().used() ? 0 : machine.mask();
+      int cost = cost(steps, members().used(), parts.isEmpty(), machine);
+      if (parts.isEmpty()) {
+        return cost;
+      }
+      int partWidth = parts.get(0).width();
+      for (Part part : parts) {
+        cost += cost(part.steps(), (1 << partWidth) - 1, true, machine);
+      }
+      // Each level of the fold merges pairs of vectors, and adds neighbouring lanes.
+      int vectors = parts.size();
+      for (int stride = 1; stride < partWidth; stride *= 2) {
+        cost += vectors / 2 * machine.blend();
+        vectors = (vectors + 1) / 2;
+        cost += vectors * (machine.simpleShuffle() + Machine.OPERATION);
+      }
+      return cost;
+    }
+
+    private static int cost(List<Step> some, int lanes, boolean opens, Machine machine) {
+      int cost = 0;
+      for (Step step : some) {
+        cost += machine.operation(ScalarOp.FMA, step.value().width());
+        cost += step.lanes() == lanes ? 0 : machine.mask();
+      }
+      if (opens) {
+        Step first = some.get(0);
+        cost += ((first.negative() ? 1 : 0) - (first.factor() == null ? 1 : 0)) * Machine.OPERATION;
       }
       return cost;
     }
   }
+
+  /** Terms of the one sum in a lane, spread over a whole vector whose lanes are then added up. */
+  public record Part(int lane, int width, List<Step> steps) {}
 
   /** Any other operation, lane by lane. */
   public static final class Apply extends Tile {

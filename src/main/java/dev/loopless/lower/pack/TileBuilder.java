@@ -4,6 +4,7 @@ import dev.loopless.lower.expand.Formula;
 import dev.loopless.lower.expand.Scalar;
 import dev.loopless.lower.expand.Term;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -12,16 +13,30 @@ import java.util.Map;
 
 /** Lines up the formulas of the scalars in each vector of one tiling, and finds their operands. */
 final class TileBuilder {
+  private static final int SHORTEST_FOLDED = 4;
+
+  /** Which terms of some sums share a vector operation. */
+  enum Alignment {
+    /** Those that play the same part, which usually have a factor in common. */
+    BY_ROLE,
+    /** The first of each, then the second: fewer steps if the sums have different zeros. */
+    BY_POSITION,
+    /** Those of one sum, whose lanes are added up in the end. */
+    FOLDED
+  }
+
   private final Packs packs;
+  private final Machine machine;
 
   /** The operands so far, by each lane's scalar, so that the tiles of a triangle share theirs. */
   private final Map<Scalar, Pack> holding = new HashMap<>();
 
-  private TileBuilder(Packs packs) {
+  private TileBuilder(Packs packs, Machine machine) {
     this.packs = packs;
+    this.machine = machine;
   }
 
-  /** The terms of one role, from each sum that has one. */
+  /** The terms that share one vector operation. */
   private static final class Terms {
     final Lanes left;
     final Lanes right;
@@ -31,10 +46,37 @@ final class TileBuilder {
       left = new Lanes(width);
       right = new Lanes(width);
     }
+
+    void set(int lane, Term term) {
+      left.set(lane, term.left(), false);
+      right.set(lane, term.right(), false);
+      negative |= term.negative() ? 1 << lane : 0;
+    }
   }
 
-  static List<Tile> build(List<Lanes> vectors, Packs packs) {
-    TileBuilder builder = new TileBuilder(packs);
+  /** Whether an alignment could do better for these vectors than the one by role. */
+  static boolean isWorthTrying(
+      Alignment alignment, List<Lanes> vectors, List<Tile> byRole, Machine machine) {
+    for (int index = 0; index < vectors.size(); index++) {
+      if (byRole.get(index) instanceof Tile.Sum sum) {
+        Lanes members = vectors.get(index);
+        int longest = 0;
+        for (int lane = 0; lane < members.width(); lane++) {
+          longest =
+              members.isUsed(lane) ? Math.max(longest, terms(members.get(lane)).size()) : longest;
+        }
+        if (alignment == Alignment.FOLDED
+            ? partWidth(members, machine) > 0
+            : longest < sum.steps().size()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  static List<Tile> build(List<Lanes> vectors, Alignment alignment, Packs packs, Machine machine) {
+    TileBuilder builder = new TileBuilder(packs, machine);
     List<Integer> fullestFirst = new ArrayList<>();
     for (int index = 0; index < vectors.size(); index++) {
       fullestFirst.add(index);
@@ -46,7 +88,7 @@ final class TileBuilder {
       tiles[index] =
           members.first().formula() instanceof Formula.Apply apply
               ? builder.apply(members, apply)
-              : builder.sum(members);
+              : builder.sum(members, alignment);
     }
     return List.of(tiles);
   }
@@ -69,37 +111,71 @@ final class TileBuilder {
     return new Tile.Apply(members, first.op(), operands);
   }
 
-  private Tile sum(Lanes members) {
-    Map<Long, Terms> byRole = new LinkedHashMap<>();
+  private Tile sum(Lanes members, Alignment alignment) {
+    int partWidth = alignment == Alignment.FOLDED ? partWidth(members, machine) : 0;
+    List<Tile.Part> parts = new ArrayList<>();
+    Map<Long, Terms> aligned = new LinkedHashMap<>();
     for (int lane = 0; lane < members.width(); lane++) {
       if (!members.isUsed(lane)) {
         continue;
       }
-      for (Term term : ((Formula.Sum) members.get(lane).formula()).terms()) {
-        long role = term.role();
-        Terms terms = byRole.get(role);
-        while (terms != null && terms.left.isUsed(lane)) {
-          terms = byRole.get(++role);
+      List<Term> terms = terms(members.get(lane));
+      if (partWidth > 0) {
+        // A lone last term costs less as a step of all the sums together.
+        int spread = terms.size() - (terms.size() % partWidth == 1 ? 1 : 0);
+        parts.add(new Tile.Part(lane, partWidth, spread(terms.subList(0, spread), partWidth)));
+        terms = terms.subList(spread, terms.size());
+      }
+      for (int k = 0; k < terms.size(); k++) {
+        long key = alignment == Alignment.BY_ROLE ? terms.get(k).role() : k;
+        Terms alike = aligned.get(key);
+        while (alike != null && alike.left.isUsed(lane)) {
+          alike = aligned.get(++key);
         }
-        if (terms == null) {
-          terms = new Terms(members.width());
-          byRole.put(role, terms);
+        if (alike == null) {
+          alike = new Terms(members.width());
+          aligned.put(key, alike);
         }
-        terms.left.set(lane, term.left(), false);
-        terms.right.set(lane, term.right(), false);
-        terms.negative |= term.negative() ? 1 << lane : 0;
+        alike.set(lane, terms.get(k));
       }
     }
-    List<Tile.Step> steps = new ArrayList<>(byRole.size());
-    int opening = 0;
-    for (Terms terms : byRole.values()) {
-      steps.add(step(terms));
-      if (openingMerit(steps.get(steps.size() - 1)) > openingMerit(steps.get(opening))) {
-        opening = steps.size() - 1;
-      }
+    return new Tile.Sum(members, parts, steps(aligned.values()));
+  }
+
+  /** The width over which to spread each of some sums, or 0 if one is too short for that. */
+  private static int partWidth(Lanes members, Machine machine) {
+    int shortest = Integer.MAX_VALUE;
+    for (int lane = 0; lane < members.width(); lane++) {
+      shortest =
+          members.isUsed(lane) ? Math.min(shortest, terms(members.get(lane)).size()) : shortest;
     }
-    steps.add(0, steps.remove(opening));
-    return new Tile.Sum(members, steps);
+    int width = Math.min(machine.widest(), machine.widthFor(Math.max(1, shortest - 1)));
+    return shortest < SHORTEST_FOLDED || width < members.width() ? 0 : width;
+  }
+
+  private List<Tile.Step> spread(List<Term> terms, int width) {
+    List<Terms> vectors = new ArrayList<>();
+    for (int k = 0; k < terms.size(); k++) {
+      if (k % width == 0) {
+        vectors.add(new Terms(width));
+      }
+      vectors.get(k / width).set(k % width, terms.get(k));
+    }
+    return steps(vectors);
+  }
+
+  private static List<Term> terms(Scalar sum) {
+    return ((Formula.Sum) sum.formula()).terms();
+  }
+
+  private List<Tile.Step> steps(Collection<Terms> aligned) {
+    List<Tile.Step> steps = new ArrayList<>(aligned.size());
+    for (Terms terms : aligned) {
+      Tile.Step step = step(terms);
+      boolean opens = !steps.isEmpty() && openingMerit(step) > openingMerit(steps.get(0));
+      steps.add(opens ? 0 : steps.size(), step);
+    }
+    return steps;
   }
 
   /** The best first step needs no sign change, no multiplication and no mask. */
