@@ -65,8 +65,9 @@ final class Avx512Shuffle {
   private @Nullable String immediate() {
     int block = width / 4;
     if (all(lane -> pick(lane) % width == lane)) {
-      String mask = hex(field(1, 1, width, lane -> pick(lane) / width));
-      return call("mask_blend_" + suffix, mask, sources[0], sources[1]);
+      // In this form gcc folds the mask into the instruction that computes the first source.
+      String mask = hex(field(1, 1, width, lane -> 1 - pick(lane) / width));
+      return call("mask_mov_" + suffix, sources[1], mask, sources[0]);
     }
     if (all(lane -> pick(lane) == pick(0) && pick(0) % width == 0)) {
       String low = "_mm512_cast" + suffix + "512_" + suffix + "128(" + source(0) + ")";

@@ -12,8 +12,10 @@ import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The statements of a kernel's function, one for each step of its schedule. */
@@ -32,6 +34,7 @@ final class Body {
   private final Expressions expressions;
   private final Dialect dialect;
   private final Indexing indexing;
+  private final Map<Node, Set<Integer>> loaded = new HashMap<>();
   private String indent = "  ";
   private long stackBytes;
 
@@ -120,6 +123,10 @@ final class Body {
       store(node.operand(0), node.operand(1));
       return;
     }
+    Node view = flow.accessedView(node);
+    if (view != null && dialect == Dialect.GNU && flow.readsInput(node)) {
+      keepApart(flow.address(view));
+    }
     String name = scope.temporary();
     if (node.op() == Plain.SHRINK) {
       line("const int32_t " + name + " = " + runTimeOffset(node) + ";");
@@ -145,6 +152,19 @@ final class Body {
               + cell(view, 0)
               + ");");
     }
+  }
+
+  /**
+   * A C compiler would merge two loads from one address, and then spill the value in between. An
+   * empty assembly statement that may have changed the pointer prevents that, and costs nothing.
+   */
+  private void keepApart(Address address) {
+    Set<Integer> offsets = loaded.computeIfAbsent(address.memory(), memory -> new HashSet<>());
+    if (offsets.contains(address.offset())) {
+      offsets.clear();
+      line("__asm__(\"\" : \"+r\"(" + expressions.name(address.memory()) + "));");
+    }
+    offsets.add(address.offset());
   }
 
   /** Bounds were proved only of runs without an error, so C keeps to them by itself. */

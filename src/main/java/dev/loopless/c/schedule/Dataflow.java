@@ -78,6 +78,12 @@ public final class Dataflow {
     return null;
   }
 
+  /** Whether a node's statement loads from an array that the kernel only reads. */
+  public boolean readsInput(Node node) {
+    Node view = accessedView(node);
+    return view != null && role(address(view).memory()) == Role.INPUT;
+  }
+
   /** The values and run-time offsets that a node's statement mentions. */
   List<Node> reads(Node node) {
     Node view = accessedView(node);

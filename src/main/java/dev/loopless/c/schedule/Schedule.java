@@ -9,9 +9,15 @@ import java.util.List;
  * The order in which a kernel's statements are printed. C compilers mostly keep it, so it decides
  * how many values they spill.
  */
-public record Schedule(Dataflow flow, List<Step> steps, Spills spills) {
+public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
+
   /** Runs of stores may cost one more access of the stack for every so many steps. */
   private static final int STEPS_PER_EXTRA_SPILL = 5;
+
+  /** The statements: the order, in which a load of an input may come more than once. */
+  public List<Step> steps() {
+    return spills.steps();
+  }
 
   /** Tries a few orders and keeps the one that spills least; of equals, the nearest the graph's. */
   public static Schedule of(Kernel kernel) {
@@ -43,12 +49,12 @@ public record Schedule(Dataflow flow, List<Step> steps, Spills spills) {
    * Scalar code gains from having no store among its loads, which a compiler cannot move past it.
    */
   private Schedule withLateStores(Target target) {
-    Schedule late = weighed(flow, StoreRuns.gather(steps, flow, target.registers()), target);
-    return (late.cost() - cost()) * STEPS_PER_EXTRA_SPILL <= steps.size() ? late : this;
+    Schedule late = weighed(flow, StoreRuns.gather(order, flow, target.registers()), target);
+    return (late.cost() - cost()) * STEPS_PER_EXTRA_SPILL <= order.size() ? late : this;
   }
 
   private static Schedule weighed(Dataflow flow, List<Step> steps, Target target) {
-    return new Schedule(flow, steps, Spills.of(steps, target.registers()));
+    return new Schedule(flow, steps, Spills.of(steps, flow, target.registers()));
   }
 
   private long cost() {
