@@ -4,7 +4,7 @@ import dev.loopless.uir.Target;
 
 /** The few words in which the languages that the printer writes differ. */
 enum Dialect {
-  ISO("", "static inline ", "static "),
+  ISO("", "static inline ", "#ifdef __GNUC__\n__attribute__((noinline))\n#endif\nstatic "),
   GNU("", "static inline __attribute__((always_inline)) ", "static __attribute__((noinline)) "),
   CUDA("__device__ inline ", "__device__ __forceinline__ ", "static __device__ __forceinline__ ");
 
@@ -15,8 +15,8 @@ enum Dialect {
   final String helper;
 
   /**
-   * What precedes a part of a batch. Where vectors are used, one compiled copy serves every
-   * instance, so that a compiler that contracts arithmetic does it alike for all.
+   * What precedes a part of a batch. One compiled copy serves every instance, so that a compiler
+   * that contracts arithmetic does it alike for all, and a tile takes stack only while it is used.
    */
   final String internal;
 
