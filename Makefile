@@ -1,14 +1,48 @@
 MVN ?= mvn -B -ntp
 JAR := target/loopless.jar
+VERSION := $(shell sed -n 's|^  <version>\(.*\)</version>|\1|p' pom.xml)
+STAGE := target/loopless-$(VERSION)
+PREFIX ?= /usr/local
 
-.PHONY: build demo test test-toolchain editors editors-vim format clean
+# Java cannot name files with accents under the "C" locale.
+export LC_ALL := C.UTF-8
 
-build: $(JAR)
+.PHONY: build stage dist install uninstall test-install demo test test-toolchain editors editors-vim format clean
+
+build: target/shared/stamp
 
 # Folders are prerequisites too, so that deleting a source rebuilds the jar.
 $(JAR): pom.xml $(shell find grammar src/main)
 	$(MVN) -q package -Dmaven.test.skip
 	@touch $@
+
+# loopless works without its archive of classes, only more slowly, so a failure here is not fatal.
+target/shared/stamp: $(JAR) src/dist/warm-up
+	-src/dist/warm-up bin/loopless $(JAR) examples
+	@mkdir -p $(@D) && touch $@
+
+stage: $(JAR)
+	src/dist/stage $(STAGE) $(VERSION)
+
+dist: stage
+	tar -C target --owner=0 --group=0 -czf $(STAGE).tar.gz $(notdir $(STAGE))
+
+# The path goes through the environment, so that spaces and quotes in it stay text.
+install uninstall: export ROOT = $(DESTDIR)$(if $(filter ~/%,$(firstword $(PREFIX))),$(subst ~/,$(HOME)/,$(PREFIX)),$(PREFIX))
+
+# An archive of classes works only where it was made, so a staged installation gets none.
+install: stage
+	@$(MAKE) --no-print-directory uninstall
+	umask 022 && mkdir -p -- "$$ROOT" && cp -R -- $(STAGE)/* "$$ROOT"
+	$(if $(DESTDIR),,-umask 022 && "$$ROOT/lib/loopless/warm-up")
+
+uninstall:
+	for part in bin/loopless lib/loopless lib/cmake/Loopless share/doc/loopless share/man/man1/loopless.1 \
+	  share/bash-completion/completions/loopless; do rm -rf -- "$$ROOT/$$part"; done
+
+# Needs git, CMake, Ninja, man, and JAVA_17 and JAVA_25 set to two JDKs.
+test-install: dist
+	src/test/sh/installation.sh $(STAGE).tar.gz
 
 demo: $(JAR)
 	bin/loopless compile examples/kalman.mx -o target/demo
@@ -19,6 +53,7 @@ demo: $(JAR)
 test:
 	rm -rf target/classes target/test-classes
 	$(MVN) -Pchecks spotless:check package
+	@touch $(JAR) && $(MAKE) --no-print-directory build
 
 # The tests that need clang, cross compilers or editors. .ci/run shows what to install.
 test-toolchain: $(JAR) editors

@@ -9,6 +9,12 @@
   <version>0.1.0</version>
   <name>loopless</name>
   <description>Compiles small matrix mathematics, with its derivatives, to straight-line C.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
@@ -160,6 +166,10 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>-Xss64m -XX:+UseSerialGC</argLine>
+          <environmentVariables>
+            <!-- As in the launcher, so that tests can name files with accents. -->
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
         </configuration>
       </plugin>
       <plugin>

@@ -28,6 +28,12 @@ final class Commands {
           HighlightCommand.class,
           LspCommand.class);
 
+  static {
+    // picocli would search every jar for Groovy, and load converters for types that no flag has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+  }
+
   /** Reflecting on a command is slow, so only the one that the arguments name is set up. */
   static CommandLine forArguments(String... arguments) {
     List<Class<?>> needed = ALL;
@@ -35,6 +41,7 @@ final class Commands {
       if (arguments.length > 0
           && command.getAnnotation(Command.class).name().equals(arguments[0])) {
         needed = List.of(command);
+        break;
       }
     }
     CommandLine line = new CommandLine(new Commands());

@@ -1,0 +1,21 @@
+# A request is met by a version that is no older and has the same major number (before 1.0, the
+# same minor number too). A range is met by any version inside it.
+set(PACKAGE_VERSION "@VERSION@")
+string(REGEX MATCH "^(0\\.)?[0-9]+" series "${PACKAGE_VERSION}")
+string(REGEX MATCH "^(0\\.)?[0-9]+" wanted "${PACKAGE_FIND_VERSION}")
+
+set(PACKAGE_VERSION_COMPATIBLE FALSE)
+if(PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION)
+  return()
+elseif(PACKAGE_FIND_VERSION_RANGE)
+  if(PACKAGE_VERSION VERSION_LESS PACKAGE_FIND_VERSION_MAX
+     OR (PACKAGE_FIND_VERSION_RANGE_MAX STREQUAL "INCLUDE"
+         AND PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION_MAX))
+    set(PACKAGE_VERSION_COMPATIBLE TRUE)
+  endif()
+elseif(series STREQUAL wanted)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_VERSION VERSION_EQUAL PACKAGE_FIND_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()

@@ -1,0 +1,115 @@
+#!/usr/bin/env bash
+# Installs loopless from its archive and from a clone, and uses each as the tutorial does: outside
+# the checkout, from a read-only prefix with an awkward name, in the "C" locale, on two Javas.
+#
+# usage: JAVA_17=… JAVA_25=… installation.sh ARCHIVE
+set -euo pipefail
+archive=$(readlink -f -- "$1")
+repository=$(readlink -f -- "$(dirname "$0")/../../..")
+javas=("${JAVA_17:?set it to a JDK 17}" "${JAVA_25:?set it to a JDK 25}")
+export LC_ALL=C
+unset MAKEFLAGS MAKELEVEL
+work=$(mktemp -d)
+trap 'chmod -R u+w "$work" && rm -rf "$work"' EXIT
+cd "$work"
+
+fail() { echo "FAILED: $*" >&2; exit 1; }
+quietly() { "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2; fail "$*"; }; }
+same() { [ "$1" = "$2" ] || fail "$3: expected '$2', but got '$1'"; }
+
+# Builds, and prints what was generated and what was compiled.
+rebuilt() {
+  quietly cmake --build "$1"
+  sed -n -e 's|.*Generating \([a-z]*\)\.c .*|\1.mx|p' -e 's|.*Building C object .*/\(.*\)\.o$|\1|p' \
+    "$work/log" | sort | xargs
+}
+
+# Some file systems count whole seconds.
+edit() { sleep 1 && sed -i "$1" "$2"; }
+
+# Copies the tutorial to a folder, then builds and tests it with loopless and with CMake.
+use_tutorial() {
+  local prefix=$1 project=$2 generator=$3
+  cp -R "$prefix/share/doc/loopless/examples/tutorial" "$project"
+  chmod -R u+w "$project"
+  ln -sfn "$prefix/bin/loopless" "$work/link"
+  mkdir "$project/results"
+  (
+    cd "$project"
+    { "$work/link" build -o results && "$work/link" run filter; } >results/out 2>results/err
+    same "$(cat results/err)" "" "standard error"
+  )
+  quietly cmake -S "$project" -B "$project/b" -G "$generator" -DCMAKE_PREFIX_PATH="$prefix"
+  same "$(rebuilt "$project/b")" "converges.c filter.c filter.mx simulator.c simulator.mx" "first build"
+  "$project/b/converges" >>"$project/results/out" || fail "the filter does not converge"
+  cmp "$project/results/filter.c" "$project/b/filter.loopless/filter.c"
+  [ -d expected ] || cp -R "$project/results" expected
+  diff -r expected "$project/results" || fail "$project differs"
+}
+
+check_rebuilds() {
+  local project=$1 kalman=$1/deps/estimation/src/kalman.mx
+  same "$(rebuilt "$project/b")" "" "second build"
+  edit 's/+ Q$/+ 2Q/' "$kalman"
+  same "$(rebuilt "$project/b")" "filter.c filter.mx" "editing a dependency"
+  edit '1i # A comment.' "$kalman"
+  same "$(rebuilt "$project/b")" "filter.mx" "editing a comment"
+  mv "$kalman" "${kalman%.mx}2.mx"
+  same "$(rebuilt "$project/b")" "filter.mx" "renaming a file"
+  edit 's/9.81/1.62/' "$project/src/pendulum.mx"
+  same "$(rebuilt "$project/b")" "filter.c filter.mx simulator.c simulator.mx" "editing what both use"
+}
+
+check_options() {
+  mkdir options
+  cp "$1/share/doc/loopless/examples/kalman.mx" options
+  echo '#include "kalman.h"
+    int main() { void (*volatile f)() = (void (*)())avx2_kalman; return !f; }' >options/main.cpp
+  cat >options/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.20)
+project(options CXX)
+find_package(Loopless 0.1 REQUIRED)
+foreach(t avx2 avx512 native)
+  loopless_add_library(${t} SHARED kalman.mx TARGET ${t} FLOAT f32 LAYOUT row PREFIX ${t}_ BATCH)
+endforeach()
+add_executable(main main.cpp)
+target_link_libraries(main avx2)
+END
+  quietly cmake -S options -B options/b -G Ninja -DCMAKE_PREFIX_PATH="$1"
+  quietly cmake --build options/b
+  grep -q 'avx512_kalman_batch(.*float' options/b/avx512.loopless/kalman.h || fail "options are lost"
+}
+
+check_manuals() {
+  LC_ALL=C.UTF-8 man --warnings -l "$1/share/man/man1/loopless.1" >man.txt 2>man.err
+  same "$(cat man.err)" "" "the man page's warnings"
+  grep -q -- --depfile man.txt || fail "the man page lacks a flag"
+  same "$(bash -c '. "$0"; COMP_LINE="loopless compile --target av"; COMP_WORDS=($COMP_LINE)
+    COMP_CWORD=3; _complete_loopless 2>/dev/null; echo "${COMPREPLY[*]}"' \
+    "$1/share/bash-completion/completions/loopless")" "avx2 avx512" "completion"
+}
+
+check_class_archive() {
+  LOOPLESS_JAVA_OPTS=-Xlog:class+load "$1/bin/loopless" --version >classes.txt
+  grep -q 'cli.Main source: shared' classes.txt || fail "$1 does not use its archive of classes"
+}
+
+unpacked="$work/the archivé" cloned="$work/the cloné"
+mkdir "$unpacked"
+tar -xzf "$archive" -C "$unpacked" --strip-components=1
+git clone -q "file://$repository" "clone é"
+JAVA_HOME=$JAVA_25 quietly make -C "clone é" install PREFIX="$cloned"
+rm -rf "clone é"
+chmod -R a-w "$unpacked" "$cloned"
+
+JAVA_HOME=$JAVA_25 check_class_archive "$cloned"
+check_manuals "$unpacked"
+[ "$(uname -m)" != x86_64 ] || check_options "$unpacked"
+for i in 0 1; do
+  export JAVA_HOME=${javas[i]}
+  use_tutorial "$unpacked" "$work/make $i é" "Unix Makefiles"
+  use_tutorial "$cloned" "$work/ninja $i é" Ninja
+done
+check_rebuilds "$work/make 1 é"
+check_rebuilds "$work/ninja 1 é"
+echo "installation: all checks passed"
