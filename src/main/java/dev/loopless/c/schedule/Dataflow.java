@@ -79,7 +79,7 @@ public final class Dataflow {
   }
 
   /** Whether a node's statement loads from an array that the kernel only reads. */
-  public boolean readsInput(Node node) {
+  boolean readsInput(Node node) {
     Node view = accessedView(node);
     return view != null && role(address(view).memory()) == Role.INPUT;
   }

@@ -1,0 +1,135 @@
+package dev.loopless.c.print;
+
+import dev.loopless.c.schedule.Address;
+import dev.loopless.c.schedule.Dataflow;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Target;
+import dev.loopless.uir.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Loads and stores in C, and the hints that make them faster. */
+final class Accesses {
+  private final Dataflow flow;
+  private final Indexing indexing;
+  private final Types types;
+  private final Intrinsics intrinsics;
+  private final Dialect dialect;
+  private final Expressions expressions;
+  private final Lines lines;
+  private final Map<Node, Set<Integer>> loaded = new HashMap<>();
+
+  Accesses(
+      Target target,
+      Dataflow flow,
+      Indexing indexing,
+      Types types,
+      Expressions expressions,
+      Lines lines) {
+    this.flow = flow;
+    this.indexing = indexing;
+    this.types = types;
+    this.intrinsics = Intrinsics.of(target);
+    this.dialect = Dialect.of(target);
+    this.expressions = expressions;
+    this.lines = lines;
+  }
+
+  /** The expression that reads a view, or copies its one cell to all lanes of a type. */
+  String load(Node view, Type type) {
+    Address address = flow.address(view);
+    if (dialect == Dialect.GNU && flow.role(address.memory()) == Role.INPUT) {
+      keepApart(address);
+    }
+    if (!type.isVector()) {
+      return cell(view, 0);
+    }
+    if (view.type().count() == 1) {
+      return expressions.broadcast(type, cell(view, 0));
+    }
+    if (types.isStruct(type)) {
+      return "*(const " + types.name(type) + " *)&" + cell(view, 0);
+    }
+    if (type.dtype().isFloat()) {
+      return intrinsics.load(type, "&" + cell(view, 0));
+    }
+    List<String> lanes = new ArrayList<>();
+    for (int k = 0; k < type.size(); k++) {
+      lanes.add(cell(view, k));
+    }
+    return types.gather(type, lanes);
+  }
+
+  void store(Node view, Node value) {
+    Type type = value.type();
+    if (types.isStruct(type)) {
+      lines.add(
+          "*(" + types.name(type) + " *)&" + cell(view, 0) + " = " + expressions.name(value) + ";");
+    } else if (type.isVector() && type.dtype().isFloat()) {
+      lines.add(intrinsics.store(type, "&" + cell(view, 0), expressions.name(value)) + ";");
+    } else {
+      for (int k = 0; k < type.count(); k++) {
+        lines.add(cell(view, k) + " = " + expressions.lane(value, k) + ";");
+      }
+    }
+  }
+
+  String cell(Node view, int lane) {
+    Address address = flow.address(view);
+    String array = expressions.name(address.memory());
+    int offset = address.offset() + lane;
+    if (flow.role(address.memory()) == Role.VALUE) {
+      return array;
+    }
+    if (address.variable() == null) {
+      return array + "[" + indexing.index(address.memory(), offset) + "]";
+    }
+    return array
+        + "["
+        + expressions.name(address.variable())
+        + (offset == 0 ? "" : " + " + offset)
+        + "]";
+  }
+
+  /** Bounds were proved only of runs without an error, so C keeps to them by itself. */
+  String runTimeOffset(Node view) {
+    Node outer = view.operand(0);
+    Node variable = flow.address(outer).variable();
+    return (variable == null ? "" : expressions.name(variable) + " + ")
+        + expressions.bounded(view.operand(1), outer.type().count() - view.type().count());
+  }
+
+  /**
+   * A batch walks along more rows at once than a processor's own prefetcher can follow. The address
+   * is computed as an integer, since it may lie past the array; a prefetch there does nothing.
+   */
+  void prefetch(Node node, Helpers helpers) {
+    Node view = flow.accessedView(node);
+    if (dialect == Dialect.GNU && view != null && indexing.isStrided(flow.address(view).memory())) {
+      String body = "__builtin_prefetch((const void *)((uintptr_t)row + 256), 0, 2);";
+      lines.add(
+          helpers.function("void", "ll_ahead", "const void *row", body)
+              + "(&"
+              + cell(view, 0)
+              + ");");
+    }
+  }
+
+  /**
+   * A C compiler would merge two loads from one address, and then spill the value in between. An
+   * empty assembly statement that may have changed the pointer prevents that, and costs nothing.
+   */
+  private void keepApart(Address address) {
+    Set<Integer> offsets = loaded.computeIfAbsent(address.memory(), memory -> new HashSet<>());
+    if (offsets.contains(address.offset())) {
+      offsets.clear();
+      lines.add("__asm__(\"\" : \"+r\"(" + expressions.name(address.memory()) + "));");
+    }
+    offsets.add(address.offset());
+  }
+}

@@ -1,0 +1,28 @@
+package dev.loopless.c.print;
+
+/** The indented lines of a function's body. */
+final class Lines {
+  private static final String INDENT = "  ";
+
+  private final StringBuilder text = new StringBuilder();
+  private String indent = INDENT;
+
+  void add(String statement) {
+    text.append(indent).append(statement).append('\n');
+  }
+
+  /** Starts a block, as of an {@code if}. */
+  void open(String head) {
+    add(head + " {");
+    indent += INDENT;
+  }
+
+  void close() {
+    indent = indent.substring(INDENT.length());
+    add("}");
+  }
+
+  CharSequence text() {
+    return text;
+  }
+}
