@@ -129,7 +129,8 @@ public final class Differentiator {
     boolean atPoint =
         function.dtype().isFloat() && jacobians.stream().noneMatch(differentiated::contains);
     SweepCost.Model model =
-        new SweepCost.Model(lanes, jacobians.size() == 1 && Hessians.isHessian(first));
+        new SweepCost.Model(
+            lanes, shape.isSquare() && jacobians.size() == 1 && Hessians.isHessian(first));
     graph.at(first.origin());
     Plan plan =
         forced != null

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Rules for constants and elementwise arithmetic. Each gives null where it does not apply. */
 final class ArithmeticRules {
+  /** A higher power is left to {@code pow}, since each multiplication rounds. */
+  private static final int MAX_POWER = 8;
+
   private final Graph graph;
   private final Constants constants;
 
@@ -87,18 +90,25 @@ final class ArithmeticRules {
     return null;
   }
 
-  /** {@code x^0 → 1}, {@code x^1 → x} and {@code x^2 → x * x}, in a derivative. */
+  /** {@code x^0 → 1}, {@code x^1 → x} and {@code x^4 → x^2 * x^2}, for a small power in a slope. */
   @Nullable Expr smallPower(Expr e) {
     if (!e.op().equals(new Op.Elementwise(POW, Op.Rounding.FREE))) {
       return null;
     }
     Expr base = e.operand(0);
-    if (constants.isAll(e.operand(1), 0)) {
-      return graph.ones(e.dtype(), Pattern.dense(e.shape()));
-    } else if (constants.isAll(e.operand(1), 1)) {
-      return spread(base, e);
+    int n =
+        IntStream.rangeClosed(0, MAX_POWER)
+            .filter(k -> constants.isAll(e.operand(1), k))
+            .findAny()
+            .orElse(-1);
+    if (n <= 1) {
+      return n < 0
+          ? null
+          : n == 0 ? graph.ones(e.dtype(), Pattern.dense(e.shape())) : spread(base, e);
     }
-    return constants.isAll(e.operand(1), 2) ? spread(like(e, MUL, base, base), e) : null;
+    Expr lower = like(e, POW, base, graph.scalar(e.dtype(), n >> 1));
+    Expr upper = like(e, POW, base, graph.scalar(e.dtype(), n - (n >> 1)));
+    return spread(like(e, MUL, lower, upper), e);
   }
 
   /** {@code c ? a : b → a}, if c is known or b is a; and {@code !c ? a : b → c ? b : a}. */

@@ -15,7 +15,7 @@ public enum Rule {
   SELECT_ENTRIES("[0 1] * x → x[2]"),
   SUM_ENTRIES("[1 1] * x → sum(x)"),
   FOLD_NEGATION("A + -B → A - B"),
-  SMALL_POWER("x^1 → x"),
+  SMALL_POWER("x^2 → x * x, in a slope"),
   KNOWN_CHOICE("true ? a : b → a"),
   FUSE_GATHERS("[a; b][2] → b"),
   TRANSPOSE_TWICE("A'' → A"),

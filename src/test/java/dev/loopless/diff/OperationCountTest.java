@@ -75,6 +75,14 @@ class OperationCountTest {
   }
 
   @Test
+  void aBackwardSolveReusesTheFactorization() {
+    long factorization = STAGES.lowered(kernel(8, "det(A)")).operations();
+    long value = STAGES.lowered(kernel(8, "sum(A \\ x)")).operations();
+    long both = STAGES.lowered(kernel(8, "f = sum(A \\ x); f, deriv(f, x)")).operations();
+    assertThat(both - value).isLessThan(factorization / 2);
+  }
+
+  @Test
   void refusesAtTheExpressionThatCrossesTheLimit() {
     for (String use : new String[] {"C", "deriv(sum(C), A)"}) {
       assertThatThrownBy(() -> STAGES.lowered(kernel(300, "B = A + A\nC = B * B * B\n" + use)))

@@ -1,16 +1,22 @@
 package dev.loopless.structure;
 
 import static dev.loopless.testing.Kernels.STAGES;
+import static dev.loopless.testing.Kernels.assertClose;
 import static dev.loopless.testing.Kernels.elaborate;
+import static dev.loopless.testing.Kernels.entries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Values;
 import dev.loopless.matrix.print.Printer;
+import dev.loopless.testing.Kernels;
+import dev.loopless.testing.RandomKernel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +41,7 @@ class StructureTest {
           ones(1, 4) * x                  @ SUM_ENTRIES         @ sum(x)
           A + -B                          @ FOLD_NEGATION       @ A - B
           deriv(s^2.5, s)                 @ FOLD_CONSTANTS      @ 2.5 * s^1.5
+          deriv(deriv(s^4, s), s)         @ SMALL_POWER         @ 4.0 * (3.0 * (s * s))
           ifelse.(x .> 0, y, y)           @ KNOWN_CHOICE        @ y
           deriv(sum(A .* B'), B)          @ FUSE_GATHERS        @ A'
           S' * D'                         @ TRANSPOSE_SYMMETRIC @ S * D
@@ -50,6 +57,20 @@ class StructureTest {
     Simplifier.Result result = simplify(before);
     assertThat(resultLine(result.kernel())).isEqualTo(after);
     assertThat(result.fired()).containsKey(rule);
+    Kernel plain = differentiated(before);
+    Random random = new Random(1);
+    for (int trial = 0; trial < 3; trial++) {
+      List<Values> arguments =
+          plain.inputs().stream()
+              .map(input -> RandomKernel.values(input.value().shape(), input.structure(), random))
+              .map(StructureTest::positiveIfScalar)
+              .toList();
+      assertClose(
+          entries(STAGES.interpret(result.kernel(), arguments)),
+          entries(STAGES.interpret(plain, arguments)),
+          1e-12,
+          before);
+    }
   }
 
   @ParameterizedTest
@@ -113,6 +134,7 @@ class StructureTest {
         "(A + A') / 2",
         "A * [1 2 0 0; 2 1 0 0; 0 0 3 0; 0 0 0 4] * A'",
         "S^3",
+        "deriv(deriv(prod(x), [x; x]), [x; x])",
         "deriv(deriv(sum(sin.(A * x)), x), x)",
         "g = deriv(prod(x) * s, [x; s]); jacobian(g, [x; s])"
       })
@@ -174,7 +196,18 @@ class StructureTest {
     return lines.get(lines.size() - 2).strip();
   }
 
+  /** A fractional power needs a positive base. */
+  private static Values positiveIfScalar(Values values) {
+    return values.shape().isScalar()
+        ? Kernels.values(values.shape(), Math.abs(values.number(0)))
+        : values;
+  }
+
   private static Simplifier.Result simplify(String body) {
+    return Simplifier.simplify(differentiated(body));
+  }
+
+  private static Kernel differentiated(String body) {
     Kernel kernel =
         elaborate(
             """
@@ -190,6 +223,6 @@ class StructureTest {
             end
             """
                 .formatted(body));
-    return Simplifier.simplify(STAGES.differentiated(kernel).kernel());
+    return STAGES.differentiated(kernel).kernel();
   }
 }

@@ -86,7 +86,8 @@ final class RandomExpressions {
           "cholesky($M1' * $M1 + I) \\ $v",
           "LowerTriangular(sin.($M) + 3I) \\ $v",
           "Diagonal(2 .+ sin.($v)) \\ $v",
-          "normalize(2 .+ sin.($v))");
+          "normalize(2 .+ sin.($v))",
+          "(sin.($M) + 5I)[[2:end; 1], :] \\ $v");
 
   private static final List<String> MATRICES =
       List.of(

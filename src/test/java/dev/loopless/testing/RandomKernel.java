@@ -115,7 +115,8 @@ public final class RandomKernel {
     return out + "    return " + result + "\nend\n";
   }
 
-  private static Values values(Shape shape, Structure structure, Random random) {
+  /** Numbers between -1 and 1 that keep a structure's promise. */
+  public static Values values(Shape shape, Structure structure, Random random) {
     double[] drawn = random.doubles(shape.size(), -1, 1).toArray();
     return new Values(
         shape,

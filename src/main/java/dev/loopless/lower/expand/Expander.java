@@ -282,8 +282,15 @@ public final class Expander implements Visitor<Entries> {
     boolean free =
         expr.operand(1).op() instanceof Op.Directions
             || right.present().stream().allMatch(Scalar::isOne);
+    Rounding rounding = free ? Rounding.FREE : Rounding.AS_WRITTEN;
+    // A backward derivative solves with the transpose of a matrix that is factorized already.
+    Expr matrix = expr.operand(0);
+    boolean transposed = op.method() == Op.Method.LU && matrix.op() instanceof Op.Transpose;
+    PivotedLu known = transposed ? lus.get(matrix.operand(0)) : null;
     Entries x =
-        factorization(expr, op.method()).solve(right, free ? Rounding.FREE : Rounding.AS_WRITTEN);
+        known != null
+            ? known.solveTransposed(right, rounding)
+            : factorization(expr, op.method()).solve(right, rounding);
     return each(expr, x::get);
   }
 

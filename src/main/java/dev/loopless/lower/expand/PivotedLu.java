@@ -76,15 +76,7 @@ final class PivotedLu implements Factorization {
   private void replay(Column column, int k, Entries rows, int firstCol) {
     int cols = rows.shape().cols();
     for (int row = k + 1; row < size; row++) {
-      Scalar swap = column.swaps().get(row - k - 1);
-      graph.step(true);
-      for (int col = firstCol; col < cols; col++) {
-        Scalar upper = rows.get(k, col);
-        graph.at(0, col);
-        rows.set(k, col, math.apply(ScalarOp.WHERE, swap, rows.get(row, col), upper));
-        graph.at(1, col);
-        rows.set(row, col, math.apply(ScalarOp.WHERE, swap, upper, rows.get(row, col)));
-      }
+      swap(column, k, row, rows, firstCol);
     }
     graph.step(true);
     for (int row = k + 1; row < size; row++) {
@@ -100,21 +92,61 @@ final class PivotedLu implements Factorization {
     }
   }
 
+  private void swap(Column column, int k, int row, Entries rows, int firstCol) {
+    Scalar swap = column.swaps().get(row - k - 1);
+    graph.step(true);
+    for (int col = firstCol; col < rows.shape().cols(); col++) {
+      Scalar upper = rows.get(k, col);
+      graph.at(0, col);
+      rows.set(k, col, math.apply(ScalarOp.WHERE, swap, rows.get(row, col), upper));
+      graph.at(1, col);
+      rows.set(row, col, math.apply(ScalarOp.WHERE, swap, upper, rows.get(row, col)));
+    }
+  }
+
   @Override
   public Entries solve(Entries right, Rounding rounding) {
     Entries x = right.copy();
     for (int k = 0; k < columns.size(); k++) {
       replay(columns.get(k), k, x, 0);
     }
+    substitute(triangle, lower, x, rounding);
+    return x;
+  }
+
+  /** Solves with the matrix's transpose: every step of {@link #solve}, transposed, in reverse. */
+  Entries solveTransposed(Entries right, Rounding rounding) {
+    Entries x = right.copy();
+    substitute(triangle.transposed(), !lower, x, rounding);
+    for (int k = columns.size() - 1; k >= 0; k--) {
+      Column column = columns.get(k);
+      graph.step(true);
+      for (int col = 0; col < x.shape().cols(); col++) {
+        graph.at(0, col);
+        List<Term> terms = new ArrayList<>(List.of(math.term(k, x.get(k, col))));
+        for (int row = k + 1; row < size; row++) {
+          terms.add(
+              Term.minus(graph.role(row), column.multipliers().get(row - k - 1), x.get(row, col)));
+        }
+        x.set(k, col, math.sum(dtype, terms, Rounding.FREE));
+      }
+      for (int row = size - 1; row > k; row--) {
+        swap(column, k, row, x, 0);
+      }
+    }
+    return x;
+  }
+
+  private void substitute(Entries matrix, boolean downward, Entries x, Rounding rounding) {
     for (int step = 0; step < size; step++) {
-      int row = lower ? step : size - 1 - step;
+      int row = downward ? step : size - 1 - step;
       graph.step(true);
       for (int col = 0; col < x.shape().cols(); col++) {
         graph.at(0, col);
         List<Term> terms = new ArrayList<>(List.of(math.term(size, x.get(row, col))));
         for (int earlier = 0; earlier < step; earlier++) {
-          int k = lower ? earlier : size - 1 - earlier;
-          terms.add(Term.minus(graph.role(k), triangle.get(row, k), x.get(k, col)));
+          int k = downward ? earlier : size - 1 - earlier;
+          terms.add(Term.minus(graph.role(k), matrix.get(row, k), x.get(k, col)));
         }
         x.set(row, col, math.sum(dtype, terms, Rounding.FREE));
       }
@@ -131,7 +163,6 @@ final class PivotedLu implements Factorization {
                 : math.apply(ScalarOp.FDIV, x.get(row, col), pivot(row)));
       }
     }
-    return x;
   }
 
   @Override
