@@ -28,7 +28,7 @@ public record Footprint(long codeBytes, long stackBytes, int spills) {
           case AVX512 -> 7;
           case CUDA -> 16;
         };
-    long instructions = (long) schedule.steps().size() + spills.stores() + spills.reloads();
+    long instructions = (long) schedule.order().size() + spills.stores() + spills.reloads();
     return new Footprint(
         instructions * instructionBytes, spills.stackBytes() + scratch, spills.stores());
   }

@@ -1,0 +1,2 @@
+/** Arguments and exit codes, and no logic. */
+package dev.loopless.cli;
