@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 # Java cannot name files with accents under the "C" locale.
 export LC_ALL := C.UTF-8
 
-.PHONY: build stage dist install uninstall test-install demo test test-toolchain editors editors-vim format clean
+.PHONY: build stage dist install uninstall test-install demo test test-toolchain bench editors editors-vim format clean
 
 build: target/shared/stamp
 
@@ -58,6 +58,19 @@ test:
 # The tests that need clang, cross compilers or editors. .ci/run shows what to install.
 test-toolchain: $(JAR) editors
 	$(MVN) test -Dgroups=toolchain -DexcludedGroups=
+
+PYTHON ?= python3
+
+bench: build
+	@$(PYTHON) -c 'import casadi, numpy' 2>/dev/null && pkg-config --exists eigen3 && command -v clang++ >/dev/null || { \
+	  echo 'The rivals are missing. On Debian or Ubuntu:'; \
+	  echo '  apt-get install g++ clang libeigen3-dev pkg-config'; \
+	  echo '  micromamba create -y -p ~/peers -c conda-forge python=3.12 casadi numpy   # or pip install casadi numpy'; \
+	  echo '  make bench PYTHON=~/peers/bin/python'; exit 2; }
+	$(PYTHON) src/bench/report.py --chart target/speed.svg
+	$(PYTHON) src/bench/batches.py --loopless bin/loopless
+	$(PYTHON) src/bench/uir_scaling.py
+	$(PYTHON) src/bench/startup.py
 
 # A VS Code extension (this needs npm) and a Vim and Neovim package. `editors-vim` needs no npm.
 EDITORS := target/editors
