@@ -3,6 +3,7 @@ package dev.loopless.testing;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
+import dev.loopless.matrix.print.Printer;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.FloatText;
 import java.util.ArrayList;
@@ -20,15 +21,6 @@ public final class RandomKernel {
   public record Argument(String name, Structure structure, Values value) {}
 
   private static final List<Structure> STRUCTURES = List.of(Structure.values());
-  private static final List<String> CONSTRUCTORS =
-      List.of(
-          "Dense",
-          "Symmetric",
-          "Diagonal",
-          "ZeroStruct",
-          "IdentityStruct",
-          "LowerTriangular",
-          "UpperTriangular");
 
   private final List<Argument> arguments = new ArrayList<>();
   private final List<String> statements = new ArrayList<>();
@@ -98,7 +90,7 @@ public final class RandomKernel {
         new StringBuilder("@matexpr function generated(x, A, B, s)\n    @declare begin\n");
     for (Argument argument : arguments) {
       Shape size = argument.value.shape();
-      String structure = CONSTRUCTORS.get(structured ? STRUCTURES.indexOf(argument.structure) : 0);
+      String structure = Printer.constructor(structured ? argument.structure : Structure.DENSE);
       out.append(
           "        input("
               + argument.name

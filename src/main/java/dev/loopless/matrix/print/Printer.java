@@ -141,7 +141,8 @@ public final class Printer {
         : rebuilt;
   }
 
-  private static String constructor(Structure structure) {
+  /** The name by which a structure is declared. */
+  public static String constructor(Structure structure) {
     return switch (structure) {
       case DENSE -> "Dense";
       case SYMMETRIC -> "Symmetric";
