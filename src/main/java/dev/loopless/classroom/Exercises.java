@@ -47,12 +47,6 @@ public final class Exercises {
   }
 
   private static SourceFile resource(String path) {
-    try (InputStream in = Exercises.class.getResourceAsStream("exercises/" + path)) {
-      return new SourceFile(
-          path,
-          new String(Objects.requireNonNull(in, path).readAllBytes(), StandardCharsets.UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return SourceFile.resource(Exercises.class, "exercises/" + path);
   }
 }

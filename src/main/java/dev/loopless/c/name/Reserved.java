@@ -3,6 +3,7 @@ package dev.loopless.c.name;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -44,15 +45,11 @@ final class Reserved {
   }
 
   private static Set<String> read(String file) {
-    try (InputStream in = Objects.requireNonNull(Reserved.class.getResourceAsStream(file))) {
-      Set<String> names = new HashSet<>();
-      StringTokenizer words = new StringTokenizer(new String(in.readAllBytes(), UTF_8));
-      while (words.hasMoreTokens()) {
-        names.add(words.nextToken());
-      }
-      return names;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    Set<String> names = new HashSet<>();
+    StringTokenizer words = new StringTokenizer(SourceFile.resource(Reserved.class, file).text());
+    while (words.hasMoreTokens()) {
+      names.add(words.nextToken());
     }
+    return names;
   }
 }
