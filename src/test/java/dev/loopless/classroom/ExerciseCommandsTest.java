@@ -97,6 +97,15 @@ class ExerciseCommandsTest {
   }
 
   @Test
+  void overlappingAlternativesAreAmbiguousThoughTheirTreesLookAlike() throws IOException {
+    Path grammar = write("G.g4", "grammar G; s : e EOF ; e : 'p' | 'p' ('&' 'p')* ;");
+    assertThat(Cli.run("exercise", "check", LOGIC, grammar).out())
+        .containsSubsequence("has two trees for \"p\"", "two alternatives in rule e both match");
+    assertThat(Cli.run("exercise", "tree", grammar, "p").err())
+        .contains("two alternatives in rule e both match");
+  }
+
+  @Test
   void aMissingFileIsNotAGrade() {
     assertThat(Cli.run("exercise", "check", LOGIC, folder.resolve("gone.g4")).exitCode())
         .isEqualTo(2);

@@ -3,6 +3,7 @@ package dev.loopless.classroom.draw;
 import dev.loopless.classroom.interpret.Budget;
 import dev.loopless.classroom.interpret.Language;
 import dev.loopless.classroom.interpret.Reading;
+import dev.loopless.classroom.interpret.SecondTree;
 import dev.loopless.classroom.interpret.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -51,13 +52,7 @@ public record TreeView(List<Tree.Node> trees, List<Diagnostic> diagnostics) {
     if (reading instanceof Reading.Accepted accepted) {
       return language
           .secondTree(text.text(), rule)
-          .map(
-              second ->
-                  new TreeView(
-                      List.of(accepted.tree(), second),
-                      List.of(
-                          Diagnostic.warning(
-                              null, "the text is ambiguous; ANTLR builds the first tree"))))
+          .map(second -> ambiguous(accepted.tree(), second))
           .orElse(new TreeView(List.of(accepted.tree()), List.of()));
     }
     Diagnostic error;
@@ -75,5 +70,12 @@ public record TreeView(List<Tree.Node> trees, List<Diagnostic> diagnostics) {
               "rule " + rule + " stops here and ignores the rest");
     }
     return new TreeView(List.of(), List.of(error));
+  }
+
+  private static TreeView ambiguous(Tree.Node first, SecondTree second) {
+    String remark = second.remark().orElse("ANTLR builds the first tree");
+    return new TreeView(
+        List.of(first, second.tree()),
+        List.of(Diagnostic.warning(null, "the text is ambiguous; " + remark)));
   }
 }

@@ -4,7 +4,9 @@ import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.draw.TextDrawing;
 import dev.loopless.classroom.interpret.Language;
 import dev.loopless.classroom.interpret.Reading;
+import dev.loopless.classroom.interpret.SecondTree;
 import dev.loopless.classroom.interpret.Tree;
+import org.apache.commons.lang3.StringUtils;
 import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -76,14 +78,7 @@ final class Comparison {
           new Finding(fault, text, "wrongly rejects " + quote(text), whatHappened(text));
       case NEVER_ENDS ->
           new Finding(fault, text, "never finishes reading " + quote(text), whatHappened(text));
-      case AMBIGUOUS ->
-          new Finding(
-              fault,
-              text,
-              "has two trees for " + quote(text),
-              TextDrawing.of(tree(student, text))
-                  + "and\n"
-                  + TextDrawing.of(student.secondTree(text, student.startRule()).orElseThrow()));
+      case AMBIGUOUS -> new Finding(fault, text, "has two trees for " + quote(text), bothTrees(text));
       case WRONG_GROUPING ->
           new Finding(
               fault,
@@ -102,6 +97,14 @@ final class Comparison {
         "takes too much time or memory"
             + (text == null ? "" : ", by the time it reads " + quote(text)),
         "Look for a rule that can repeat without reading anything, and for alternatives that start alike.\n");
+  }
+
+  private String bothTrees(String text) {
+    SecondTree second = student.secondTree(text, student.startRule()).orElseThrow();
+    return TextDrawing.of(tree(student, text))
+        + "and\n"
+        + TextDrawing.of(second.tree())
+        + second.remark().map(remark -> StringUtils.capitalize(remark) + ".\n").orElse("");
   }
 
   private String whatHappened(String text) {

@@ -131,8 +131,8 @@ public final class Language {
     return bounded(() -> read(text, rules().indexOf(rule)));
   }
 
-  /** Another tree than the one that {@link #read} gives, if the text is ambiguous. */
-  public Optional<Tree.Node> secondTree(String text, String rule) {
+  /** Another parse than the one that {@link #read} gives, if the text is ambiguous. */
+  public Optional<SecondTree> secondTree(String text, String rule) {
     int from = rules().indexOf(rule);
     return bounded(
         () -> {
@@ -141,13 +141,19 @@ public final class Language {
           if (!(reading(scan, first) instanceof Reading.Accepted usual)) {
             return Optional.empty();
           }
-          return first.detours().stream()
-              .limit(MOST_DETOURS)
-              .map(detour -> reading(scan, parser.attempt(scan.tokens(), from, detour)))
-              .filter(Reading.Accepted.class::isInstance)
-              .map(other -> ((Reading.Accepted) other).tree())
-              .filter(tree -> !tree.equals(usual.tree()))
-              .findFirst();
+          SecondTree lookalike = null;
+          for (StrictParser.Detour detour : first.detours().stream().limit(MOST_DETOURS).toList()) {
+            if (reading(scan, parser.attempt(scan.tokens(), from, detour))
+                instanceof Reading.Accepted other) {
+              if (!other.tree().equals(usual.tree())) {
+                return Optional.of(new SecondTree(other.tree(), null));
+              }
+              if (lookalike == null && detour.overlapping() != null) {
+                lookalike = new SecondTree(other.tree(), detour.overlapping());
+              }
+            }
+          }
+          return Optional.ofNullable(lookalike);
         });
   }
 

@@ -18,6 +18,8 @@ import org.antlr.v4.runtime.atn.ATN;
 import org.antlr.v4.runtime.atn.ATNConfig;
 import org.antlr.v4.runtime.atn.ATNConfigSet;
 import org.antlr.v4.runtime.atn.ATNState;
+import org.antlr.v4.runtime.atn.BlockStartState;
+import org.antlr.v4.runtime.atn.DecisionState;
 import org.antlr.v4.runtime.atn.EpsilonTransition;
 import org.antlr.v4.runtime.atn.ParserATNSimulator;
 import org.antlr.v4.runtime.atn.RuleStopState;
@@ -29,8 +31,13 @@ import org.jspecify.annotations.Nullable;
 /** ANTLR's parser interpreter, made to stop at the first error or when its budget runs out. */
 final class StrictParser extends ParserInterpreter {
 
-  /** Take this alternative at the parse's nth prediction. */
-  record Detour(int prediction, int alternative) {}
+  /**
+   * Take this alternative at the parse's nth prediction.
+   *
+   * @param overlapping the rule, if the choice is between alternatives that it parts with a bar,
+   *     rather than whether to take a loop or an optional part
+   */
+  record Detour(int prediction, int alternative, @Nullable String overlapping) {}
 
   /**
    * One parse.
@@ -158,7 +165,19 @@ final class StrictParser extends ParserInterpreter {
         boolean exact,
         BitSet alternatives,
         ATNConfigSet configs) {
-      alternatives.stream().skip(1).forEach(other -> detours.add(new Detour(predictions, other)));
+      DecisionState choice = dfa.atnStartState;
+      int usual = alternatives.nextSetBit(0);
+      for (int other : alternatives.stream().skip(1).toArray()) {
+        boolean overlaps = isWritten(choice, usual) && isWritten(choice, other);
+        detours.add(
+            new Detour(predictions, other, overlaps ? getRuleNames()[choice.ruleIndex] : null));
+      }
+    }
+
+    /** An optional block has one alternative more than its text, which leads straight past it. */
+    private static boolean isWritten(DecisionState choice, int alternative) {
+      return choice instanceof BlockStartState block
+          && !block.transition(alternative - 1).target.equals(block.endState);
     }
   }
 
