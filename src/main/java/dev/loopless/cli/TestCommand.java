@@ -1,7 +1,7 @@
 package dev.loopless.cli;
 
-import dev.loopless.classroom.grading.Candidate;
-import dev.loopless.classroom.grading.Grader;
+import dev.loopless.classroom.suite.Candidate;
+import dev.loopless.classroom.suite.SuiteGrader;
 import dev.loopless.compiler.Console;
 import dev.loopless.compiler.Outcome;
 import dev.loopless.source.DiagnosticException;
@@ -42,6 +42,6 @@ final class TestCommand implements Subcommand {
     }
     Candidate candidate =
         compiler == null ? new Candidate.Builtin() : Candidate.External.of(compiler);
-    return new Grader(candidate, Duration.ofSeconds(seconds)).grade(folders, console);
+    return new SuiteGrader(candidate, Duration.ofSeconds(seconds)).grade(folders, console);
   }
 }

@@ -3,7 +3,7 @@ package dev.loopless.uir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.c.CRenderer;
-import dev.loopless.classroom.grading.Trials;
+import dev.loopless.classroom.suite.Trials;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.check.Intervals;

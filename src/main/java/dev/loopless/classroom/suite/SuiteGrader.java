@@ -1,4 +1,4 @@
-package dev.loopless.classroom.grading;
+package dev.loopless.classroom.suite;
 
 import dev.loopless.compiler.Console;
 import dev.loopless.compiler.Outcome;
@@ -24,7 +24,7 @@ import org.apache.commons.lang3.StringUtils;
  *
  * @param limit for each run of a candidate's process, and of the C that it prints
  */
-public record Grader(Candidate candidate, Duration limit) {
+public record SuiteGrader(Candidate candidate, Duration limit) {
   private static final Pattern EXPECT = Pattern.compile("#[ \\t]*expect:[ \\t]*(\\w*)");
   private static final Pattern SIMPLIFY =
       Pattern.compile("#[ \\t]*simplify:(?:[ \\t]*max_ops=(\\d{1,9})\\b)?");

@@ -1,4 +1,4 @@
-package dev.loopless.classroom.grading;
+package dev.loopless.classroom.suite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Grades shell scripts that stand for students' compilers, each with one typical fault. */
-class GraderTest {
+class SuiteGraderTest {
   private static final String FAILS = "# expect: assert_fail\n%t = assert 1 2\n";
   private static final String INVALID = "# expect: invalid\n%t = assert 1\n";
   private static final String PARAM = "%x = param 0 dtype=f32\n";

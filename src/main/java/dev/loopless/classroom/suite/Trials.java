@@ -1,4 +1,4 @@
-package dev.loopless.classroom.grading;
+package dev.loopless.classroom.suite;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Node;

@@ -1,6 +1,6 @@
-package dev.loopless.classroom.grading;
+package dev.loopless.classroom.suite;
 
-import dev.loopless.classroom.grading.Candidate.Verb;
+import dev.loopless.classroom.suite.Candidate.Verb;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.text.Program;

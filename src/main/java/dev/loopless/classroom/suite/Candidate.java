@@ -1,4 +1,4 @@
-package dev.loopless.classroom.grading;
+package dev.loopless.classroom.suite;
 
 import dev.loopless.compiler.Console;
 import dev.loopless.compiler.Options;

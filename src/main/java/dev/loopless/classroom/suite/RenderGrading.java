@@ -1,6 +1,6 @@
-package dev.loopless.classroom.grading;
+package dev.loopless.classroom.suite;
 
-import dev.loopless.classroom.grading.Candidate.Verb;
+import dev.loopless.classroom.suite.Candidate.Verb;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Op;

@@ -1,4 +1,4 @@
-package dev.loopless.classroom.grading;
+package dev.loopless.classroom.suite;
 
 /** Why one test did not pass. */
 final class TestFailure extends RuntimeException {
