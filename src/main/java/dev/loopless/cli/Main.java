@@ -55,7 +55,11 @@ public final class Main {
       console.report(e.diagnostics());
       return Outcome.BAD_INPUT;
     } catch (OutOfMemoryError e) {
-      return refuse(console, "the input needs more memory than Java was given");
+      console.report(
+          List.of(
+              Diagnostic.error(null, "the input needs more memory than Java was given")
+                  .withHelp("give it more with LOOPLESS_JAVA_OPTS, such as -Xmx4g")));
+      return Outcome.BAD_INPUT;
     } catch (RuntimeException | Error e) {
       console.err().print("internal error: this is a bug in loopless; please report it\n");
       e.printStackTrace(console.err());

@@ -13,6 +13,8 @@ import java.util.List;
  * and rewriting are passes of their own.
  */
 public final class Graph {
+  private static final int NODES_PER_HEAP_CHECK = 1 << 12;
+
   private final List<Node> nodes = new ArrayList<>();
   private final NodeTable interned = new NodeTable();
 
@@ -29,6 +31,9 @@ public final class Graph {
     Node node = merges ? interned.intern(fresh) : fresh;
     if (node.equals(fresh)) {
       nodes.add(fresh);
+      if (nodes.size() % NODES_PER_HEAP_CHECK == 0) {
+        Heap.requireRoom();
+      }
     }
     return node;
   }

@@ -2,10 +2,15 @@ package dev.loopless.uir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.cli.Main;
 import dev.loopless.testing.Cli;
+import dev.loopless.verify.Finished;
+import dev.loopless.verify.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -128,6 +133,36 @@ class CommandsTest {
         "%a = buffer N dtype=f32 slot=0\n%b = buffer N dtype=f32 slot=1\n%x = load %a\n%s = store %b %x\n%b1 = after %b %s\n%y = load %b1\n%t = assert %x %y";
     assertThat(run(command, text.replace("N", "" + Limits.ELEMENTS)).err())
         .contains("the limit of " + Limits.LANES + " lanes");
+  }
+
+  @Test
+  void aChainRendersInAHeapThatIsTooSmallToSimplifyIt() throws IOException {
+    String text =
+        "%b = buffer 1 dtype=i32 slot=0\n%cell = shrink %b 0 shape=[]\n%x0 = load %cell\n"
+            + lines(80_000, n -> "%x" + n + " = mul %x" + (n - 1) + " %x0")
+            + "%s = store %cell %x80000\n%b1 = after %b %s\n%out = add %x80000 1\n";
+    Path file = Files.writeString(folder.resolve("chain.uir"), text);
+    assertThat(inSmallHeap("render", file).out()).endsWith("}\n");
+    Finished refused = inSmallHeap("simplify", file);
+    assertThat(refused.exitCode()).isEqualTo(2);
+    assertThat(refused.err()).contains("more memory than Java was given", "LOOPLESS_JAVA_OPTS");
+  }
+
+  private static Finished inSmallHeap(String command, Path file) {
+    try (Workspace workspace = new Workspace()) {
+      return workspace.run(
+          List.of(
+              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+              "-Xmx40m",
+              "-XX:+UseSerialGC",
+              "-XX:TieredStopAtLevel=1",
+              "-cp",
+              System.getProperty("java.class.path"),
+              Main.class.getName(),
+              command,
+              file.toString()),
+          Duration.ofMinutes(5));
+    }
   }
 
   @Test

@@ -1,14 +1,8 @@
 package dev.loopless.c.name;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.SourceFile;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Set;
 import java.util.StringTokenizer;
 

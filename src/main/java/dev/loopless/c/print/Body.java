@@ -3,7 +3,7 @@ package dev.loopless.c.print;
 import dev.loopless.c.name.Scope;
 import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.c.schedule.Schedule;
-import dev.loopless.c.schedule.Step;
+import dev.loopless.c.schedule.Statement;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
@@ -43,7 +43,7 @@ final class Body {
     Schedule schedule = Schedule.of(kernel);
     Body body = new Body(kernel, schedule.flow(), scope, helpers, indexing);
     body.nameMemory(kernel);
-    for (Step step : schedule.steps()) {
+    for (Statement step : schedule.statements()) {
       if (step.node().op() == Plain.FALLBACK) {
         body.branch(step);
       } else {
@@ -77,7 +77,7 @@ final class Body {
     }
   }
 
-  private void branch(Step step) {
+  private void branch(Statement step) {
     Node node = step.node();
     String name = scope.temporary();
     String any = expressions.any(node.operand(0));

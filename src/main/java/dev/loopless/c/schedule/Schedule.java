@@ -14,9 +14,16 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
   /** Runs of stores may cost one more access of the stack for every so many steps. */
   private static final int STEPS_PER_EXTRA_SPILL = 5;
 
-  /** The statements: the order, in which a load of an input may come more than once. */
-  public List<Step> steps() {
-    return spills.steps();
+  /**
+   * The order, in which a load of an input may come more than once. It holds no step, so that their
+   * links, which take as much memory as the graph, are freed before the text is built.
+   */
+  public List<Statement> statements() {
+    List<Statement> statements = new ArrayList<>(spills.steps().size());
+    for (Step step : spills.steps()) {
+      statements.add(new Statement(step.node(), step.slowArm()));
+    }
+    return statements;
   }
 
   /** Tries a few orders and keeps the one that spills least; of equals, the nearest the graph's. */

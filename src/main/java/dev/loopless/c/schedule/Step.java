@@ -15,7 +15,7 @@ public final class Step {
   final List<Step> inputs;
 
   /** The steps that read its value. */
-  final List<Step> users = new ArrayList<>(1);
+  List<Step> users = List.of();
 
   /** The accesses of the same cells that must come earlier. */
   List<Step> earlier = List.of();
@@ -51,9 +51,16 @@ public final class Step {
     other.later = with(other.later, this);
   }
 
-  /** Most steps touch no memory, and share the empty list. */
+  void addUser(Step user) {
+    users = with(users, user);
+  }
+
+  /** Most of these lists have one step or none, and an immutable list of those is smaller. */
   private static List<Step> with(List<Step> steps, Step step) {
-    List<Step> grown = steps.isEmpty() ? new ArrayList<>(1) : steps;
+    if (steps.isEmpty()) {
+      return List.of(step);
+    }
+    List<Step> grown = steps.size() == 1 ? new ArrayList<>(steps) : steps;
     grown.add(step);
     return grown;
   }

@@ -48,7 +48,7 @@ final class Steps {
       inputs.sort(DEEPEST_FIRST);
       Step step = new Step(steps.size(), node, List.copyOf(inputs), slowArm);
       for (Step input : inputs) {
-        input.users.add(step);
+        input.addUser(step);
       }
       byNode[node.id()] = step;
       steps.add(step);
