@@ -24,6 +24,10 @@ final class DivisionRules {
           rule("divide-by-minus-one", "x / -1 → x * -1, since both wrap alike", DIV)
               .when(t -> t.b().isExactly(-1))
               .then(t -> t.a().apply(MUL, t.b())),
+          rule("negated-quotient", "(x / k) * -1 → x / -k, if |k| > 1", MUL)
+              .when(t -> t.dtype() == DType.I32 && t.b().isExactly(-1) && t.a().isByConstant(DIV))
+              .when(t -> Math.abs(t.a().b().value()) > 1 && t.a().b().value() != Integer.MIN_VALUE)
+              .then(t -> t.a().a().apply(DIV, -t.a().b().value())),
           rule("small-dividend", "x / y → 0 and x mod y → x, if |x| < |y|", DIV, MOD)
               .when(t -> t.dtype() == DType.I32 && isSmaller(t.a(), t.b()))
               .then(t -> t.is(DIV) ? t.constant(0) : t.a()),
