@@ -24,7 +24,8 @@ final class CallFile {
       for (int slot = 0; slot < parameters.size(); slot++) {
         Type type = parameters.get(slot).buffer().type();
         int width = type.dtype().bits() / Byte.SIZE;
-        ByteBuffer cells = ByteBuffer.allocate(width * type.size()).order(ByteOrder.nativeOrder());
+        ByteBuffer cells =
+            ByteBuffer.allocate(width * call.length(slot)).order(ByteOrder.nativeOrder());
         for (long value : call.buffers().get(slot)) {
           put(cells, type.dtype(), value);
         }
@@ -46,7 +47,7 @@ final class CallFile {
       for (Call call : calls) {
         List<long[]> buffers = new ArrayList<>();
         for (Parameter parameter : call.kernel().parameters()) {
-          long[] cells = new long[parameter.buffer().type().size()];
+          long[] cells = new long[call.length(buffers.size())];
           for (int i = 0; i < cells.length; i++) {
             cells[i] = get(in, parameter.buffer().dtype());
           }

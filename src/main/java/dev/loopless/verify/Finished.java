@@ -1,15 +1,23 @@
 package dev.loopless.verify;
 
-/** How another program ended, and what it printed. */
-public record Finished(int exitCode, boolean timedOut, String out, String err) {
+/** How another program ended, and what it printed. One that was stopped printed nothing. */
+public record Finished(Ending ending, int exitCode, String out, String err) {
+  public enum Ending {
+    EXITED,
+    TIMED_OUT,
+    PRINTED_TOO_MUCH
+  }
+
   public boolean succeeded() {
-    return !timedOut && exitCode == 0;
+    return ending == Ending.EXITED && exitCode == 0;
   }
 
   /** Why it did not succeed, as a clause that follows the program's name. */
   public String failure() {
-    return timedOut
-        ? "ran out of time"
-        : "exited with " + exitCode + (err.isBlank() ? "" : ":\n" + err.stripTrailing());
+    return switch (ending) {
+      case TIMED_OUT -> "ran out of time";
+      case PRINTED_TOO_MUCH -> "printed more than " + Workspace.MOST_PRINTED_MB + " MB";
+      case EXITED -> "exited with " + exitCode + (err.isBlank() ? "" : ":\n" + err.stripTrailing());
+    };
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.FileErrors;
+import dev.loopless.verify.Finished.Ending;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,11 @@ import java.util.stream.Stream;
 
 /** A temporary folder, and the running of other programs whose files go there. */
 public final class Workspace implements AutoCloseable {
+  /** A program that prints without end would fill the disk well within its time limit. */
+  static final int MOST_PRINTED_MB = 128;
+
+  private static final long MILLIS_BETWEEN_LOOKS = 50;
+
   private final Path folder;
 
   public Workspace() {
@@ -50,8 +56,8 @@ public final class Workspace implements AutoCloseable {
   }
 
   /**
-   * Runs a program from the current folder, with no input. Past the limit, it and its descendants
-   * are killed.
+   * Runs a program from the current folder, with no input. Past the limit of time or of output, it
+   * and its descendants are killed.
    *
    * @throws DiagnosticException if it cannot be started
    */
@@ -64,11 +70,10 @@ public final class Workspace implements AutoCloseable {
               .redirectOutput(path("stdout").toFile())
               .redirectError(path("stderr").toFile())
               .start();
-      boolean ended = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
-      // A program that was stuck may have printed without end.
-      return ended
-          ? new Finished(process.exitValue(), false, text("stdout"), text("stderr"))
-          : new Finished(-1, true, "", "");
+      Ending ending = await(process, limit);
+      return ending == Ending.EXITED
+          ? new Finished(ending, process.exitValue(), text("stdout"), text("stderr"))
+          : new Finished(ending, -1, "", "");
     } catch (IOException e) {
       Throwable reason = e.getCause() != null ? e.getCause() : e;
       throw new DiagnosticException(
@@ -81,6 +86,19 @@ public final class Workspace implements AutoCloseable {
         List<ProcessHandle> descendants = process.descendants().toList();
         process.destroyForcibly();
         descendants.forEach(ProcessHandle::destroyForcibly);
+      }
+    }
+  }
+
+  private Ending await(Process process, Duration limit) throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    while (true) {
+      boolean exited = process.waitFor(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS);
+      if (Files.size(path("stdout")) + Files.size(path("stderr")) > MOST_PRINTED_MB * 1_000_000L) {
+        return Ending.PRINTED_TOO_MUCH;
+      }
+      if (exited || System.nanoTime() - start > limit.toNanos()) {
+        return exited ? Ending.EXITED : Ending.TIMED_OUT;
       }
     }
   }

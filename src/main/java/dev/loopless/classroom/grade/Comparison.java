@@ -6,9 +6,9 @@ import dev.loopless.classroom.interpret.Language;
 import dev.loopless.classroom.interpret.Reading;
 import dev.loopless.classroom.interpret.SecondTree;
 import dev.loopless.classroom.interpret.Tree;
-import org.apache.commons.lang3.StringUtils;
 import java.util.EnumSet;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which faults of a student's grammar one text shows, and puts them into words. */
@@ -78,7 +78,8 @@ final class Comparison {
           new Finding(fault, text, "wrongly rejects " + quote(text), whatHappened(text));
       case NEVER_ENDS ->
           new Finding(fault, text, "never finishes reading " + quote(text), whatHappened(text));
-      case AMBIGUOUS -> new Finding(fault, text, "has two trees for " + quote(text), bothTrees(text));
+      case AMBIGUOUS ->
+          new Finding(fault, text, "has two trees for " + quote(text), bothTrees(text));
       case WRONG_GROUPING ->
           new Finding(
               fault,

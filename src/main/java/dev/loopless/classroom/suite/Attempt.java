@@ -13,14 +13,16 @@ import java.util.function.Supplier;
 /** One candidate at one test. */
 record Attempt(
     Candidate candidate, Path path, SourceFile file, Workspace workspace, Duration limit) {
-  /** How a command ended, within the time limit. */
+  /** How a command exited, within the limits. */
   Finished invoke(Verb verb) {
     Finished finished = candidate.invoke(verb, path, workspace, limit);
-    if (finished.timedOut()) {
-      throw new TestFailure(
-          verb.word() + " ran past the time limit of " + limit.toSeconds() + " s");
-    }
-    return finished;
+    return switch (finished.ending()) {
+      case EXITED -> finished;
+      case TIMED_OUT ->
+          throw new TestFailure(
+              verb.word() + " ran past the time limit of " + limit.toSeconds() + " s");
+      case PRINTED_TOO_MUCH -> throw new TestFailure(verb.word() + " " + finished.failure());
+    };
   }
 
   /** What a command that must succeed printed. */

@@ -52,7 +52,8 @@ public sealed interface Candidate {
             case SIMPLIFY -> new UirDriver().simplify(source, Options.DEFAULTS, console);
             case RENDER -> new UirDriver().render(source, Options.DEFAULTS, console);
           };
-      return new Finished(outcome.exitCode(), false, out.toString(), err.toString());
+      return new Finished(
+          Finished.Ending.EXITED, outcome.exitCode(), out.toString(), err.toString());
     }
   }
 

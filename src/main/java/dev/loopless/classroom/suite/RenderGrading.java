@@ -5,6 +5,7 @@ import dev.loopless.scalar.DType;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Output;
+import dev.loopless.uir.Type;
 import dev.loopless.uir.print.LiteralText;
 import dev.loopless.uir.text.Program;
 import dev.loopless.uir.text.Unit;
@@ -14,16 +15,14 @@ import dev.loopless.verify.Harness;
 import dev.loopless.verify.NativeFailure;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 
 /** Grades a test marked {@code # render}, by building the C and running it on the buffers' data. */
 final class RenderGrading {
-  /** A comment, a string, or in its group one of the words of a loop. */
-  private static final Pattern LOOP_OR_SKIPPED =
-      Pattern.compile(
-          "//[^\\n]*+|/\\*.*?\\*/|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|\\b(for|while|do|goto)\\b",
-          Pattern.DOTALL);
+  /** Each array is followed by this many cells, which the C must leave alone. */
+  private static final int MARGIN = 16;
+
+  private static final int MARGIN_VALUE = 85;
 
   private RenderGrading() {}
 
@@ -31,15 +30,27 @@ final class RenderGrading {
     Program program = attempt.program();
     List<Output> right = Attempt.reference(program::outputs);
     String source = attempt.output(Verb.RENDER);
-    for (Matcher found = LOOP_OR_SKIPPED.matcher(source); found.find(); ) {
-      if (found.group(1) != null) {
-        throw new TestFailure("the C is not loopless: it has the word '" + found.group(1) + "'");
-      }
-    }
-    List<long[]> given =
-        execute(attempt, source, program.units().stream().map(Unit::kernel).toList());
+    List<Kernel> kernels = program.units().stream().map(Unit::kernel).toList();
+    inspect(source, kernels);
+    List<long[]> given = execute(attempt, source, kernels);
     for (int at = 0; at < right.size(); at++) {
       compare(right.get(at), given.get(at));
+    }
+  }
+
+  private static void inspect(String source, List<Kernel> kernels) {
+    CText text = new CText(source);
+    Optional<String> loop =
+        text.loopWord()
+            .map(word -> "it has the word '" + word + "'")
+            .or(() -> text.recursiveFunction().map(function -> function + " calls itself"));
+    if (loop.isPresent()) {
+      throw new TestFailure("the C is not loopless: " + loop.get());
+    }
+    for (Kernel kernel : kernels) {
+      if (!source.contains(kernel.name())) {
+        throw new TestFailure("render printed no function called " + kernel.name());
+      }
     }
   }
 
@@ -68,13 +79,22 @@ final class RenderGrading {
 
   private static long[] data(Kernel.Parameter parameter) {
     List<Long> data = ((Op.Buffer) parameter.buffer().op()).data();
-    return Arrays.copyOf(
-        data.stream().mapToLong(Long::longValue).toArray(), parameter.buffer().type().size());
+    Type type = parameter.buffer().type();
+    long[] cells =
+        Arrays.copyOf(data.stream().mapToLong(Long::longValue).toArray(), type.size() + MARGIN);
+    Arrays.fill(cells, type.size(), cells.length, type.dtype().encode(MARGIN_VALUE));
+    return cells;
   }
 
   private static void compare(Output right, long[] given) {
     DType dtype = right.parameter().buffer().dtype();
-    for (int cell = 0; cell < given.length; cell++) {
+    for (int cell = right.cells().length; cell < given.length; cell++) {
+      if (given[cell] != dtype.encode(MARGIN_VALUE)) {
+        throw new TestFailure(
+            "the C writes " + right.parameter().name() + "[" + cell + "], which is past the end");
+      }
+    }
+    for (int cell = 0; cell < right.cells().length; cell++) {
       if (!dtype.sameBits(right.cells()[cell], given[cell])) {
         throw new TestFailure(
             right.parameter().name()

@@ -32,11 +32,11 @@ final class RunGrading {
       throw new TestFailure(
           "run exited with "
               + given.exitCode()
-              + ", but "
-              + verdict
-              + " is "
+              + ", but must exit with "
               + right.exitCode()
-              + "\n"
+              + " ("
+              + verdict
+              + ")\n"
               + given.err());
     }
     List<String> named = linesStarting("assert failed:", right);

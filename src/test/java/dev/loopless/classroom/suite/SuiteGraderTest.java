@@ -27,7 +27,21 @@ class SuiteGraderTest {
   static Stream<Arguments> attempts() {
     return Stream.of(
         Arguments.of(FAILS, "echo 'assert failed: %t' >&2; exit 1", "1 passed, 0 failed"),
-        Arguments.of(FAILS, "exit 0", "run exited with 0, but assert_fail is 1"),
+        Arguments.of(FAILS, "exit 0", "run exited with 0, but must exit with 1 (assert_fail)"),
+        Arguments.of(FAILS, "yes", "run printed more than 128 MB"),
+        Arguments.of(FILL, "exit 0", "render printed no function called kernel"),
+        Arguments.of(
+            FILL,
+            "echo 'void kernel(int *b) { b[0] = 7; b[1] = 0; }'",
+            "writes b0[1], which is past"),
+        Arguments.of(
+            FILL,
+            "echo 'void kernel(int *); void up(int *b) { ++*b; kernel(b); } void kernel(int *b) { if (*b < 7) up(b); }'",
+            "not loopless: up calls itself"),
+        Arguments.of(
+            FILL,
+            "echo 'int f(int); int f(int x) { int f = x; return f + (1); } void kernel(int *b) { *b = f(f(5)); }'",
+            "1 passed, 0 failed"),
         Arguments.of(
             FAILS, "echo 'assert failed: %u' >&2; exit 1", "the one line 'assert failed: %t'"),
         Arguments.of(FAILS, "sleep 60", "run ran past the time limit of 1 s"),
