@@ -1,5 +1,6 @@
 package dev.loopless.lower.elementary;
 
+import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.CMPLT;
 import static dev.loopless.scalar.ScalarOp.FMA;
@@ -22,11 +23,19 @@ final class Arithmetic {
   private final DType integers;
   private final int size;
 
-  Arithmetic(Graph graph, Type type) {
+  /** Whether the target has a fused multiply-add. Without one, only polynomials can be built. */
+  private final boolean fuses;
+
+  Arithmetic(Graph graph, Type type, boolean fuses) {
+    this.fuses = fuses;
     this.graph = graph;
     this.floats = type.dtype();
     this.integers = choose(DType.I64, DType.I32);
     this.size = type.size();
+  }
+
+  boolean fuses() {
+    return fuses;
   }
 
   /** Whichever suits the float type. */
@@ -102,7 +111,7 @@ final class Arithmetic {
   private Node horner(Node x, List<Node> terms) {
     Node sum = terms.get(terms.size() - 1);
     for (int i = terms.size() - 2; i >= 0; i--) {
-      sum = apply(FMA, sum, x, terms.get(i));
+      sum = fuses ? apply(FMA, sum, x, terms.get(i)) : apply(ADD, apply(MUL, sum, x), terms.get(i));
     }
     return sum;
   }

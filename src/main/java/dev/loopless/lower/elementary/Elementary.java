@@ -3,6 +3,8 @@ package dev.loopless.lower.elementary;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Target;
 
 /**
  * Expands elementary functions for targets that have a fused multiply-add. Each expansion is within
@@ -10,6 +12,27 @@ import dev.loopless.uir.Node;
  */
 public final class Elementary {
   private Elementary() {}
+
+  /**
+   * Any scalar operation, as a target computes it. Even one without a fused multiply-add gets its
+   * own {@code tanh}, because the common libm's is up to 2.2 units off.
+   */
+  public static Node apply(Graph graph, Target target, ScalarOp op, Node... operands) {
+    Node x = operands[0];
+    if (!target.hasVectors()) {
+      return op == ScalarOp.TANH
+          ? HyperbolicTangent.of(new Arithmetic(graph, x.type(), /* fuses= */ false), x)
+          : graph.apply(op, operands);
+    }
+    if (op == ScalarOp.POW && operands[1].op() instanceof Op.Const constant) {
+      double exponent = x.dtype().decode(constant.value());
+      if (Power.covers(exponent)) {
+        return Power.of(new Arithmetic(graph, x.type(), /* fuses= */ true), x, (int) exponent)
+            .orElse(graph, op, operands);
+      }
+    }
+    return expands(op) ? expand(graph, op, x) : graph.apply(op, operands);
+  }
 
   public static boolean expands(ScalarOp op) {
     return switch (op) {
@@ -24,7 +47,7 @@ public final class Elementary {
    * should hold an ordinary argument such as 1, or they send the whole vector to libm.
    */
   public static Node expand(Graph graph, ScalarOp op, Node x) {
-    Arithmetic math = new Arithmetic(graph, x.type());
+    Arithmetic math = new Arithmetic(graph, x.type(), /* fuses= */ true);
     return switch (op) {
       case SIN -> new Circular(math, x).sine().orElse(graph, op, x);
       case COS -> new Circular(math, x).cosine().orElse(graph, op, x);

@@ -4,6 +4,7 @@ import static dev.loopless.scalar.ScalarOp.ABS;
 import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.CMPLE;
 import static dev.loopless.scalar.ScalarOp.COPYSIGN;
+import static dev.loopless.scalar.ScalarOp.EXP;
 import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.SUB;
@@ -40,7 +41,8 @@ final class HyperbolicTangent {
 
     Node limit = math.number(SATURATED);
     Node capped = math.apply(WHERE, math.apply(CMPLE, limit, a), limit, a);
-    Node exp = Exponential.of(math, math.apply(ADD, capped, capped)).value();
+    Node twice = math.apply(ADD, capped, capped);
+    Node exp = math.fuses() ? Exponential.of(math, twice).value() : math.apply(EXP, twice);
 
     Node large = math.apply(CMPLE, math.number(LARGE), a);
     Node one = math.number(1);

@@ -90,8 +90,6 @@ public final class Emitter {
   }
 
   private Node apply(ScalarOp op, List<Node> operands) {
-    return machine.target().hasVectors() && Elementary.expands(op)
-        ? Elementary.expand(graph, op, operands.get(0))
-        : graph.apply(op, operands.toArray(new Node[0]));
+    return Elementary.apply(graph, machine.target(), op, operands.toArray(new Node[0]));
   }
 }

@@ -10,6 +10,7 @@ import dev.loopless.uir.Graph;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
+import dev.loopless.uir.Target;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -21,6 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ElementaryTest {
@@ -36,7 +38,62 @@ class ElementaryTest {
   @MethodSource("functions")
   void isWithinTwoUlpsOverTheWholeRange(ScalarOp op, DType dtype) {
     double[] xs = arguments(op, dtype).map(x -> dtype.decode(dtype.encode(x))).toArray();
-    double[] answers = onVector(op, dtype, xs);
+    assertWithinTwoUlps(op, dtype, xs, onVector(op, dtype, xs));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"F64", "F32"})
+  void portableTanhNeedsNeitherLibmsNorFusedOperations(DType dtype) {
+    double[] xs = arguments(ScalarOp.TANH, dtype).map(x -> dtype.decode(dtype.encode(x))).toArray();
+    Graph graph = new Graph();
+    Node value = Elementary.apply(graph, Target.PORTABLE, ScalarOp.TANH, vector(graph, dtype, xs));
+    assertThat(graph.nodes())
+        .extracting(Node::op)
+        .doesNotContain(new Op.Apply(ScalarOp.TANH), new Op.Apply(ScalarOp.FMA));
+    assertWithinTwoUlps(ScalarOp.TANH, dtype, xs, numbers(graph, value));
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"F64", "F32"})
+  void wholePowersAreWithinTwoUlpsOverTheWholeRange(DType dtype) {
+    for (int n : new int[] {3, 5, 6, 7, 12, 31, 32, -3, -4, -7, -32}) {
+      double reach = (dtype == DType.F64 ? 1090.0 : 160.0) / Math.abs(n);
+      Random random = new Random(n);
+      DoubleStream anyScale = random.doubles(200, -reach, reach).map(e -> Math.pow(2, e));
+      double[] xs =
+          DoubleStream.concat(anyScale, DoubleStream.of(0, 1, Double.POSITIVE_INFINITY, Double.NaN))
+              .flatMap(x -> DoubleStream.of(x, -x))
+              .map(x -> dtype.decode(dtype.encode(x)))
+              .toArray();
+      Graph graph = new Graph();
+      Node exponent = graph.constant(dtype, dtype.encode(n));
+      Node value =
+          graph.stack(
+              Arrays.stream(xs)
+                  .mapToObj(x -> graph.constant(dtype, dtype.encode(x)))
+                  .map(x -> Elementary.apply(graph, Target.AVX2, ScalarOp.POW, x, exponent))
+                  .toList());
+      assertThat(value.operand(0).op()).isEqualTo(Op.Plain.FALLBACK);
+      double[] answers = numbers(graph, value);
+      for (int i = 0; i < xs.length; i++) {
+        assertPower(dtype, xs[i], n, answers[i]);
+      }
+    }
+  }
+
+  private static void assertPower(DType dtype, double x, int n, double answer) {
+    double libm = dtype.decode(dtype.encode(StrictMath.pow(x, n)));
+    if (!Double.isFinite(libm) || libm == 0) {
+      assertThat(Double.valueOf(answer)).as("%a^%d", x, n).isEqualTo((Object) libm);
+      return;
+    }
+    BigDecimal error =
+        new BigDecimal(x).pow(n, MathContext.DECIMAL128).subtract(new BigDecimal(answer));
+    double unit = dtype == DType.F64 ? Math.ulp(libm) : Math.ulp((float) libm);
+    assertThat(error.abs()).as("%a^%d", x, n).isLessThan(new BigDecimal(2 * unit));
+  }
+
+  private static void assertWithinTwoUlps(ScalarOp op, DType dtype, double[] xs, double[] answers) {
     for (int i = 0; i < xs.length; i++) {
       double libm = libm(op, dtype, xs[i]);
       if (Double.isFinite(libm) && libm != 0 && Double.isFinite(xs[i])) {
@@ -157,8 +214,13 @@ class ElementaryTest {
 
   private static double[] onVector(ScalarOp op, DType dtype, double[] xs) {
     Graph graph = new Graph();
-    Node value = Elementary.expand(graph, op, vector(graph, dtype, xs));
-    return Arrays.stream(new Interpreter(graph).value(value)).mapToDouble(dtype::decode).toArray();
+    return numbers(graph, Elementary.expand(graph, op, vector(graph, dtype, xs)));
+  }
+
+  private static double[] numbers(Graph graph, Node value) {
+    return Arrays.stream(new Interpreter(graph).value(value))
+        .mapToDouble(value.dtype()::decode)
+        .toArray();
   }
 
   private static Node vector(Graph graph, DType dtype, double... xs) {
