@@ -2,7 +2,6 @@ package dev.loopless.matexpr.builtin;
 
 import static dev.loopless.scalar.ScalarOp.ABS;
 import static dev.loopless.scalar.ScalarOp.ADD;
-import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.CMPLT;
 import static dev.loopless.scalar.ScalarOp.COPYSIGN;
 import static dev.loopless.scalar.ScalarOp.FDIV;
@@ -40,9 +39,7 @@ final class ScalarMath {
 
   /** In Julia {@code false} is a strong zero: {@code (x > 0) * log(x)} is never NaN. */
   static Matrix multiply(Algebra algebra, Matrix a, Matrix b) {
-    if (a.dtype() == DType.BOOL && b.dtype() == DType.BOOL) {
-      return algebra.map(AND, a, b);
-    } else if (a.dtype() == DType.BOOL && b.dtype().isFloat()) {
+    if (a.dtype() == DType.BOOL && b.dtype().isFloat()) {
       return masked(algebra, a, b);
     } else if (b.dtype() == DType.BOOL && a.dtype().isFloat()) {
       return masked(algebra, b, a);
@@ -61,17 +58,26 @@ final class ScalarMath {
         : algebra.map(WHERE, mask, floats, algebra.map(COPYSIGN, algebra.real(0), floats));
   }
 
-  /** norm(v)² = v ⋅ v, which is smooth at zero. Null unless both factors are one norm. */
+  /** norm(v)² = v ⋅ v, which is smooth at zero. Null unless some entry of both is one norm. */
   static @Nullable Matrix squaredNorm(Algebra algebra, Matrix a, Matrix b) {
-    if (!a.isScalar()
-        || !b.isScalar()
-        || !(a.cell(0) instanceof Cell.Entry entry)
-        || !entry.equals(b.cell(0))
-        || !(entry.source().op() instanceof Op.Norm)) {
+    if (!a.shape().equals(b.shape())
+        || (a.whole() != null && !a.isScalar())
+        || IntStream.range(0, a.size())
+            .noneMatch(at -> isNorm(a, at) && a.cell(at).equals(b.cell(at)))) {
       return null;
+    } else if (a.isScalar() && a.cell(0) instanceof Cell.Entry norm) {
+      Matrix vector = Matrix.of(norm.source().operand(0));
+      return Products.dot(algebra, vector, vector);
     }
-    Matrix vector = Matrix.of(entry.source().operand(0));
-    return Products.dot(algebra, vector, vector);
+    List<Matrix> products =
+        IntStream.range(0, a.size())
+            .mapToObj(at -> multiply(algebra, a.entry(at), b.entry(at)))
+            .toList();
+    return (Matrix) Conversions.collect(algebra, products, a.shape());
+  }
+
+  private static boolean isNorm(Matrix matrix, int at) {
+    return matrix.cell(at) instanceof Cell.Entry entry && entry.source().op() instanceof Op.Norm;
   }
 
   static Matrix square(Algebra algebra, Matrix x) {
@@ -98,6 +104,9 @@ final class ScalarMath {
       return square(algebra, x);
     } else if (n == 3) {
       return multiply(algebra, square(algebra, x), x);
+    } else if (n == 4) {
+      // At most ½ + √2 units off. No higher power of a float stays within 2 like that.
+      return square(algebra, square(algebra, x));
     } else if (n == -1 || (n == -2 && !exponent.dtype().isFloat())) {
       return power(algebra, algebra.map(FDIV, algebra.real(1), x), Matrix.integer((long) -n));
     } else if (!x.dtype().isFloat()) {
@@ -135,6 +144,9 @@ final class ScalarMath {
 
   /** Truncating the operand where it is ±0 or NaN keeps that value and gives slope 0. */
   static Matrix sign(Algebra algebra, Matrix x) {
+    if (x.dtype() == DType.BOOL) {
+      return x;
+    }
     Matrix zero = Matrix.integer(0);
     Matrix rest = x.dtype().isFloat() ? algebra.map(TRUNC, x) : zero;
     Matrix negative = algebra.map(WHERE, algebra.map(CMPLT, x, zero), Matrix.integer(-1), rest);

@@ -47,9 +47,10 @@ final class Assignments {
     }
     if (assign.dotted()) {
       new Update(in, frame, assign.span(), content).fill(target);
-    } else {
-      bind(target, content, frame, assign.span());
+      // The value of A .= x is A, not x.
+      return in.names.evaluateWithoutEffects(target, frame);
     }
+    bind(target, content, frame, assign.span());
     return content.value();
   }
 

@@ -72,7 +72,13 @@ final class UnknownNames {
           "cat hvcat stack permutedims circshift: write it with brackets, hcat, vcat and indices",
           "mapreduce foreach accumulate: write a for loop or a comprehension",
           "convert promote promote_type: call the type, as in Float64(x)",
-          "fld cld divrem fma muladd: write it with ÷, mod and the other operators",
+          "fld cld divrem: write it with ÷, mod and the other operators",
+          "fma muladd evalpoly: write the products and sums out, as in a * b + c",
+          "mod2pi rem2pi RoundNearest: wrap an angle with mod(x, 2π), or x - 2π * round(x / 2π)",
+          "signbit flipsign: write it with copysign",
+          "typemax typemin floatmax floatmin: write Inf, or the number itself",
+          "extrema: write minimum and maximum",
+          "broadcast: write a dot, as in f.(x)",
           "sparse spzeros: zeros(m, n) and literal zeros cost nothing");
 
   /** Advice takes a search through the program, so a flood of errors gets none. */

@@ -17,6 +17,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -29,6 +30,20 @@ import org.jspecify.annotations.Nullable;
 public final class Algebra {
   /** What a node counts as, by the memory that it holds. */
   private static final int NODE_STEPS = 10;
+
+  /**
+   * The operations whose result on Bools is a Bool, as in Julia. {@code abs(a)} is {@code a & a}.
+   */
+  private static final Map<ScalarOp, ScalarOp> ON_BOOLS =
+      Map.of(
+          ScalarOp.MUL,
+          ScalarOp.AND,
+          ScalarOp.MIN,
+          ScalarOp.AND,
+          ScalarOp.ABS,
+          ScalarOp.AND,
+          ScalarOp.MAX,
+          ScalarOp.OR);
 
   private final Graph graph;
   private final Steps steps;
@@ -204,6 +219,10 @@ public final class Algebra {
   public Matrix map(ScalarOp op, Op.Rounding rounding, Matrix... operands) {
     int first = op == WHERE ? 1 : 0;
     DType widest = common(Arrays.asList(operands).subList(first, operands.length));
+    ScalarOp logical = widest == DType.BOOL ? ON_BOOLS.get(op) : null;
+    if (logical != null) {
+      return map(logical, rounding, operands[0], operands[operands.length - 1]);
+    }
     DType dtype = op.accepts(widest) ? widest : op.accepts(DType.I64) ? DType.I64 : floatType();
     Matrix[] converted = operands.clone();
     Shape met = operands[0].shape();
