@@ -2,15 +2,19 @@ package dev.loopless.matexpr;
 
 import dev.loopless.matexpr.resolve.Namespace;
 import dev.loopless.matexpr.resolve.Unit;
+import dev.loopless.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the packages around one main file as they are needed, and each file once. */
@@ -18,31 +22,29 @@ final class Namespaces {
   /** The packages in the jar, which any file can name. */
   private static final List<String> SHIPPED = List.of("Lie");
 
-  private static final Path PRIVATE = Path.of("private");
-
   private final Sources sources;
   private final Map<Path, SourceFile> texts = new HashMap<>();
   private final Map<String, Namespace> shipped = new LinkedHashMap<>();
   private final Map<SourcePackage, Namespace> declared = new HashMap<>();
   private final List<SourceFile> resources = new ArrayList<>();
+  private final Set<SourceFile> loaded = new HashSet<>();
   private final List<Link> links = new ArrayList<>();
   private final Unit main;
   private final Namespace home;
 
   Namespaces(SourceFile file, @Nullable SourcePackage around, Sources sources) {
     this.sources = sources;
-    Path path = Path.of(file.name());
-    texts.put(Sources.identity(path), file);
+    Path identity = Sources.identity(Path.of(file.name()));
+    texts.put(identity, file);
     SHIPPED.forEach(name -> shipped.put(name, shipped(name)));
-    Path root =
-        around == null
-            ? null
-            : around.members().stream()
-                .filter(member -> Sources.identity(member.path()).equals(Sources.identity(path)))
-                .map(SourcePackage.Member::root)
-                .findFirst()
-                .orElse(null);
-    main = load(place(root, path), file);
+    Unit.Place place =
+        Stream.ofNullable(around)
+            .flatMap(source -> source.members().stream())
+            .filter(member -> Sources.identity(member.path()).equals(identity))
+            .map(SourcePackage.Member::place)
+            .findFirst()
+            .orElse(Unit.Place.OUTSIDE);
+    main = load(place, file);
     home = around == null ? new Lazy(null, List::of, () -> shipped) : namespace(around);
   }
 
@@ -69,7 +71,7 @@ final class Namespaces {
           SourceFile file =
               SourceFile.resource(Namespaces.class, "/dev/loopless/library/" + name + ".mx");
           resources.add(file);
-          return List.of(load(new Unit.Place(Path.of(""), null), file));
+          return List.of(load(Unit.Place.OUTSIDE, file));
         },
         Map::of);
   }
@@ -89,7 +91,7 @@ final class Namespaces {
   private List<Unit> units(SourcePackage source) {
     List<Unit> units = new ArrayList<>();
     for (SourcePackage.Member member : source.members()) {
-      Unit.Place place = place(member.root(), member.path());
+      Unit.Place place = member.place();
       try {
         SourceFile file = read(member.path());
         units.add(file.equals(main.file()) ? main : load(place, file));
@@ -102,25 +104,13 @@ final class Namespaces {
   }
 
   private Unit load(Unit.Place place, SourceFile file) {
-    return new Loader(this::read, links).load(place, sources.parse(file));
+    // A file under the roots of two packages means something in each, so it needs two trees.
+    MatexprSyntax syntax = loaded.add(file) ? sources.parse(file) : MatexprSyntax.parse(file);
+    return new Loader(this::read, links).load(place, syntax);
   }
 
   private SourceFile read(Path path) {
     return texts.computeIfAbsent(Sources.identity(path), unused -> sources.read(path));
-  }
-
-  /** Only a folder below the root can be private: the project itself may lie in one so named. */
-  private static Unit.Place place(@Nullable Path root, Path path) {
-    Path folder = Sources.identity(path.toAbsolutePath().resolveSibling(""));
-    Path top = root == null ? folder : Sources.identity(root);
-    for (Path at = folder;
-        at != null && at.startsWith(top) && !at.equals(top);
-        at = at.getParent()) {
-      if (at.endsWith(PRIVATE)) {
-        return new Unit.Place(folder, at);
-      }
-    }
-    return new Unit.Place(folder, null);
   }
 
   private static final class Lazy implements Namespace {

@@ -1,5 +1,6 @@
 package dev.loopless.matexpr;
 
+import dev.loopless.matexpr.resolve.Unit;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,7 +9,19 @@ import java.util.Map;
 /** Files that share their functions and constants. One package is one object. */
 public interface SourcePackage {
   /** A source file, and the root folder under which it was found. */
-  record Member(Path root, Path path) {}
+  record Member(Path root, Path path) {
+    /** Only a folder below the root can be private: the project may itself lie in one so named. */
+    Unit.Place place() {
+      Path folder = path.resolveSibling("");
+      Path hidden = folder;
+      while (hidden != null && !hidden.equals(root) && !hidden.endsWith("private")) {
+        hidden = hidden.getParent();
+      }
+      return new Unit.Place(
+          folder.toAbsolutePath(),
+          hidden == null || hidden.equals(root) ? null : hidden.toAbsolutePath());
+    }
+  }
 
   String name();
 

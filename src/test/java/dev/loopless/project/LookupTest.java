@@ -140,6 +140,18 @@ class LookupTest {
   }
 
   @Test
+  void aLinkedFileBelongsWhereItsLinkIs() throws IOException {
+    app.with("common/hidden.mx", "hidden() = gain()\nshown() = hidden()")
+        .with("src/gain.mx", "gain() = 2")
+        .with("deps/physics/src/gain.mx", "gain() = 5\nvia() = hidden()");
+    Path common = app.root().resolve("common");
+    Files.createSymbolicLink(app.root().resolve("src/common"), common);
+    Files.createSymbolicLink(app.root().resolve("deps/physics/src/private"), common);
+    assertThat(app.main("shown()\nphysics.via()")).isEqualTo("2 5");
+    assertThat(app.main("physics.shown()")).contains("shown is private");
+  }
+
+  @Test
   void aFileOutsideTheRootsSeesThePackageButAddsNothing() {
     app.with("src/a.mx", "a() = 1").with("test/t.mx", "t() = a() + geometry.SIDES\nt()");
     assertThat(Cli.run("run", app.root().resolve("test/t.mx")).out()).isEqualTo("5\n");

@@ -18,6 +18,9 @@ public final class Unit {
    * @param privateFolder the innermost folder named {@code private} around it, if there is one
    */
   public record Place(Path folder, @Nullable Path privateFolder) {
+    /** Of a file that is under no root. */
+    public static final Place OUTSIDE = new Place(Path.of(""), null);
+
     /** What a private folder holds is seen from inside it and from the folder just above. */
     boolean sees(Place other) {
       Path hidden = other.privateFolder();
