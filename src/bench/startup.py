@@ -33,13 +33,13 @@ TEN_LINES = """\
 
 # Each body is compiled for a small and a large N, which give about ten times the operations.
 GROWING = {
-    "product": ("A::SMatrix{N,N}, B::SMatrix{N,N}", "A * B * A'", 16, 35),
-    "chain": ("x::SVector{4}", "for k in 1:N\n x = x + x[[2, 3, 4, 1]] .* x / k\nend\nx", 500, 5000),
+    "product": ("A::SMatrix{N,N}, B::SMatrix{N,N}", "A * B * A'", 24, 52),
+    "chain": ("x::SVector{4}", "for k in 1:N\n x = x + x[[2, 3, 4, 1]] .* x / k\nend\nx", 3000, 30000),
     "gradient": (
         "x::SVector{6}",
         "y = x\nfor k in 1:N\n y = y + sin.(y[[2, 3, 4, 5, 6, 1]]) / k\nend\nderiv(y ⋅ y, x)",
-        200,
-        2000,
+        600,
+        6000,
     ),
 }
 

@@ -89,6 +89,13 @@ check_manuals() {
     "$1/share/bash-completion/completions/loopless")" "avx2 avx512" "completion"
 }
 
+check_java_api() {
+  sed -n '/^```java$/,/^```$/{/```/!p;}' "$1/share/doc/loopless/docs/java-api.md" >Example.java
+  LC_ALL=C.UTF-8 "$JAVA_17/bin/java" -cp "$1/lib/loopless/loopless.jar" Example.java \
+    "$1/share/doc/loopless/examples/tutorial/src/filter.mx" >example.h
+  grep -q '^void track(' example.h || fail "the example of the Java API"
+}
+
 check_class_archive() {
   LOOPLESS_JAVA_OPTS=-Xlog:class+load "$1/bin/loopless" --version >classes.txt
   grep -q 'cli.Main source: shared' classes.txt || fail "$1 does not use its archive of classes"
@@ -104,6 +111,7 @@ chmod -R a-w "$unpacked" "$cloned"
 
 JAVA_HOME=$JAVA_25 check_class_archive "$cloned"
 check_manuals "$unpacked"
+check_java_api "$unpacked"
 [ "$(uname -m)" != x86_64 ] || check_options "$unpacked"
 for i in 0 1; do
   export JAVA_HOME=${javas[i]}
