@@ -25,9 +25,9 @@ final class Choices {
     final Demand[] demands;
     final int cost;
 
-    private Choice(Tiling tiling, Packs packs, Machine machine) {
+    private Choice(Tiling tiling, boolean critical, Packs packs, Machine machine) {
       this.tiling = tiling;
-      Set<Demand> wanted = new LinkedHashSet<>();
+      Set<Pack> wanted = new LinkedHashSet<>();
       int total = 0;
       for (Tile tile : tiling.tiles()) {
         wanted.addAll(tile.operands());
@@ -41,7 +41,11 @@ final class Choices {
         }
         total += scalarCost(scalar.formula(), machine);
       }
-      demands = wanted.toArray(new Demand[0]);
+      List<Demand> all = new ArrayList<>(wanted);
+      if (critical) {
+        all.add(new Delay(List.copyOf(wanted)));
+      }
+      demands = all.toArray(new Demand[0]);
       cost = total;
     }
   }
@@ -57,12 +61,14 @@ final class Choices {
   final boolean hasDirections;
   Choice chosen;
 
+  private final boolean critical;
   private final List<Arrangement> offered = new ArrayList<>();
   private final Map<List<Lanes>, Choice> byVectors = new HashMap<>();
 
-  Choices(Group group, Arrangements arrangements, Packs packs, Machine machine) {
+  Choices(Group group, boolean critical, Arrangements arrangements, Packs packs, Machine machine) {
     hasDirections = group.pass() != Group.NO_PASS;
-    chosen = new Choice(new Tiling(List.of(), group.members()), packs, machine);
+    this.critical = critical;
+    chosen = new Choice(new Tiling(List.of(), group.members()), critical, packs, machine);
     all.add(chosen);
     if (!group.packable()
         || (group.members().get(0).formula() instanceof Formula.Apply apply
@@ -115,7 +121,7 @@ final class Choices {
       Packs packs,
       Machine machine) {
     List<Tile> tiles = TileBuilder.build(vectors, alignment, packs, machine);
-    Choice choice = new Choice(new Tiling(tiles, scalars), packs, machine);
+    Choice choice = new Choice(new Tiling(tiles, scalars), critical, packs, machine);
     all.add(choice);
     return choice;
   }

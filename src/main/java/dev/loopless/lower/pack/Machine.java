@@ -49,12 +49,12 @@ public record Machine(Target target, DType floatType) {
 
   /** Keeping some lanes of an accumulator as they were. */
   int mask() {
-    return target == Target.AVX512 ? 6 : blend();
+    return target == Target.AVX512 ? 5 : blend();
   }
 
   /** Choosing each lane from one of two vectors. */
   public int blend() {
-    return target == Target.AVX512 ? 13 : 11;
+    return 10;
   }
 
   /** Moving lanes by a pattern that has an instruction of its own. */
@@ -62,10 +62,10 @@ public record Machine(Target target, DType floatType) {
     return 11;
   }
 
-  /** Any other move, from one vector or from two. It is slow, or needs a vector of indices. */
+  /** Any other move, from one vector or from two. */
   public int shuffle(boolean twoSources, int width) {
     boolean composed = twoSources && target != Target.AVX512 && width > 2;
-    return composed ? 26 : target == Target.AVX512 ? 26 : 18;
+    return composed ? 26 : 14;
   }
 
   /** Bringing a lane down to where scalar instructions work. */

@@ -2,6 +2,7 @@ package dev.loopless.lower.pack;
 
 import dev.loopless.lower.expand.Scalar;
 import dev.loopless.scalar.DType;
+import java.util.ArrayList;
 import java.util.List;
 
 /** An operand: lanes to be gathered from wherever their scalars live. One lane is a scalar. */
@@ -61,19 +62,22 @@ public final class Pack extends Demand {
     return windows;
   }
 
-  @Override
   public int width() {
     return lanes.width();
   }
 
   @Override
-  boolean isUsed(int lane) {
-    return lanes.isUsed(lane);
+  List<Scalar> wanted() {
+    List<Scalar> wanted = new ArrayList<>(Integer.bitCount(computed));
+    for (int rest = computed; rest != 0; rest &= rest - 1) {
+      wanted.add(lanes.get(Integer.numberOfTrailingZeros(rest)));
+    }
+    return wanted;
   }
 
-  @Override
-  Scalar scalar(int lane) {
-    return lanes.get(lane);
+  /** The part of the cost that lies between a computed scalar and its use. */
+  int moving(Homes homes) {
+    return computed == 0 ? 0 : cost(homes) - fixedCost;
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.loopless.lower.pack.Arrangements.Axis;
 import dev.loopless.lower.pack.Choices.Choice;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -40,9 +41,11 @@ public final class Planner {
     stores = Store.cover(expansion.outputs(), machine.widest(), packs, machine);
     Arrangements arrangements = new Arrangements(machine, expansion.groups());
     Choices[] groupOf = new Choices[expansion.scalars()];
+    BitSet critical = Delay.criticalGroups(expansion);
     Set<Demand> known = new HashSet<>();
     for (Group group : expansion.groups()) {
-      Choices choices = new Choices(group, arrangements, packs, machine);
+      Choices choices =
+          new Choices(group, critical.get(groups.size()), arrangements, packs, machine);
       groups.add(choices);
       for (Scalar member : group.members()) {
         groupOf[member.id()] = choices;
@@ -80,8 +83,8 @@ public final class Planner {
   }
 
   private static void register(Demand demand, Choices[] groupOf) {
-    for (int lane = 0; lane < demand.width(); lane++) {
-      Choices source = demand.isUsed(lane) ? groupOf[demand.scalar(lane).id()] : null;
+    for (Scalar scalar : demand.wanted()) {
+      Choices source = groupOf[scalar.id()];
       if (source != null
           && (source.wantedBy.isEmpty()
               || source.wantedBy.get(source.wantedBy.size() - 1) != demand)) {

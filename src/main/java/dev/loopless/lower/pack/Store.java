@@ -55,18 +55,8 @@ public final class Store extends Demand {
   }
 
   @Override
-  int width() {
-    return pack.width();
-  }
-
-  @Override
-  boolean isUsed(int lane) {
-    return true;
-  }
-
-  @Override
-  Scalar scalar(int lane) {
-    return pack.scalar(lane);
+  List<Scalar> wanted() {
+    return pack.wanted();
   }
 
   @Override
