@@ -35,7 +35,10 @@ public final class Exercises {
                   Diagnostic.error(null, "there is no exercise or folder called " + nameOrFolder),
                   nameOrFolder,
                   shippedNames())
-              .withHelp("'loopless exercise list' shows the exercises"));
+              .withHelp(
+                  nameOrFolder.endsWith(".g4")
+                      ? "name the exercise first, and then the grammar"
+                      : "'loopless exercise list' shows the exercises"));
     }
     Path name = folder.toAbsolutePath().normalize().getFileName();
     return ExerciseFormat.read(

@@ -23,10 +23,15 @@ public final class Submissions {
   private Submissions() {}
 
   /**
-   * The file itself, or every {@code .g4} file of a folder at any depth, by name, apart from hidden
+   * Each file, and every {@code .g4} file of each folder at any depth, by name, apart from hidden
    * files and the lexers of split grammars.
    */
-  public static List<Path> at(Path place) {
+  public static List<Path> at(List<Path> places) {
+    List<Path> grammars = places.stream().flatMap(place -> at(place).stream()).distinct().toList();
+    return grammars.stream().filter(path -> !servesAnother(path, grammars)).toList();
+  }
+
+  private static List<Path> at(Path place) {
     try {
       Path real = place.toRealPath();
       return Files.isDirectory(real) ? in(place, real) : List.of(place);
@@ -59,7 +64,7 @@ public final class Submissions {
     if (grammars.isEmpty()) {
       throw new DiagnosticException(null, "there is no .g4 file in " + folder);
     }
-    return grammars.stream().filter(path -> !servesAnother(path, grammars)).toList();
+    return grammars;
   }
 
   /** Archives from macOS hold a hidden twin of each file. */

@@ -37,10 +37,11 @@ final class ExerciseCheckCommand implements Subcommand {
   String name;
 
   @Parameters(
-      index = "1",
+      index = "1..*",
+      arity = "1..*",
       paramLabel = "FILE.g4|DIR",
-      description = "One grammar, or a folder of submissions.")
-  Path path;
+      description = "One grammar for feedback, or several or a folder of them for a table.")
+  List<Path> paths;
 
   @Option(
       names = "--hint",
@@ -63,8 +64,8 @@ final class ExerciseCheckCommand implements Subcommand {
     }
     Exercise exercise = Exercises.find(name);
     Grader grader = new Grader(exercise);
-    boolean batch = Files.isDirectory(path);
-    List<Grade> grades = Submissions.at(path).stream().map(grader::grade).toList();
+    boolean batch = paths.size() > 1 || Files.isDirectory(paths.get(0));
+    List<Grade> grades = Submissions.at(paths).stream().map(grader::grade).toList();
     console
         .out()
         .print(

@@ -113,6 +113,14 @@ class ExerciseCommandsTest {
   }
 
   @Test
+  void severalFilesGiveOneTable() {
+    Path typo = SUBMISSIONS.resolve("4-typo.g4");
+    assertThat(Cli.run("exercise", "check", LOGIC, typo, RIGHT, typo).out())
+        .containsSubsequence("4-typo.g4", "failed", "1-loops.g4", "passed", "1 of 2 passed");
+    assertThat(Cli.run("exercise", "check", RIGHT, LOGIC).err()).contains("the exercise first");
+  }
+
+  @Test
   void noSubmissionStopsTheFolder() throws IOException {
     String doubling =
         IntStream.range(0, 40)
