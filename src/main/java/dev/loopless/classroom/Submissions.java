@@ -12,6 +12,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.StreamSupport;
@@ -69,7 +70,7 @@ public final class Submissions {
 
   /** Archives from macOS hold a hidden twin of each file. */
   private static boolean isGrammar(Path relative) {
-    return relative.toString().endsWith(".g4")
+    return relative.toString().toLowerCase(Locale.ROOT).endsWith(".g4")
         && StreamSupport.stream(relative.spliterator(), false)
             .noneMatch(part -> part.toString().startsWith("."));
   }

@@ -3,6 +3,7 @@ package dev.loopless.compiler;
 import dev.loopless.matexpr.Sources;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,7 @@ public interface Driver {
   }
 
   static boolean isLet(SourceFile file) {
-    return file.name().endsWith(".let");
+    return file.name().toLowerCase(Locale.ROOT).endsWith(".let");
   }
 
   static boolean isMatexpr(SourceFile file) {
@@ -41,6 +42,7 @@ public interface Driver {
   }
 
   static boolean isMatexpr(String fileName) {
-    return fileName.endsWith(".mx") || fileName.endsWith(".jl");
+    String name = fileName.toLowerCase(Locale.ROOT);
+    return name.endsWith(".mx") || name.endsWith(".jl");
   }
 }

@@ -4,6 +4,7 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import org.antlr.runtime.Token;
 import org.antlr.v4.parse.ANTLRParser;
@@ -94,11 +95,19 @@ final class PlainWords {
           "the file ends too early",
           "a grammar starts with 'grammar Name;', every rule ends with ';', and brackets come in pairs");
     }
+    if (!text.isEmpty() && Character.isSpaceChar(text.charAt(0))) {
+      return new Wording(
+          String.format(
+              Locale.ROOT, "U+%04X looks like a space, but is not one", text.codePointAt(0)),
+          "it comes from pasted text; type a space in its place");
+    }
     String help;
     if (found.getType() == ANTLRParser.ARG_ACTION) {
       help = "a set of characters belongs in a lexer rule, whose name starts with a capital";
     } else if (text.startsWith("\"")) {
       help = "literal text goes in single quotes";
+    } else if (text.matches("[‘’“”`´].*")) {
+      help = "literal text goes in straight single quotes: 'text'";
     } else if (text.equals("->")) {
       help = "commands such as '-> skip' belong in lexer rules, and a rule starts 'name :'";
     } else {

@@ -26,7 +26,9 @@ public final class SourceFile {
 
   public SourceFile(String name, String contents) {
     this.name = name;
-    text = (contents.startsWith("\uFEFF") ? contents.substring(1) : contents).replace("\r\n", "\n");
+    String unmarked = contents.startsWith("\uFEFF") ? contents.substring(1) : contents;
+    // If lines end in \r alone, a first comment would otherwise swallow the whole file.
+    text = unmarked.replace(unmarked.contains("\n") ? "\r\n" : "\r", "\n");
     int lines = 1;
     for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
       lines++;

@@ -113,6 +113,16 @@ class ExerciseCommandsTest {
   }
 
   @Test
+  void namesWhatAWordProcessorPutIn() throws IOException {
+    assertThat(
+            Cli.run("exercise", "check", LOGIC, write("G.g4", "grammar G; s :\u00A0'p' EOF ;"))
+                .out())
+        .contains("U+00A0 looks like a space");
+    assertThat(Cli.run("exercise", "check", LOGIC, write("G.g4", "grammar G; s : ‘p’ EOF ;")).out())
+        .contains("straight single quotes");
+  }
+
+  @Test
   void severalFilesGiveOneTable() {
     Path typo = SUBMISSIONS.resolve("4-typo.g4");
     assertThat(Cli.run("exercise", "check", LOGIC, typo, RIGHT, typo).out())
@@ -155,7 +165,7 @@ class ExerciseCommandsTest {
   void reportsServeAutograders() throws Exception {
     write("<&\">.g4", "grammar G; s : '<&\"' EOF ;");
     write("right.g4", Files.readString(RIGHT));
-    write("typo.g4", "grammar G;\ns : t ;");
+    write("typo.G4", "grammar G;\ns : t ;");
 
     Element suite = xml(Cli.run("exercise", "check", LOGIC, folder, "--report", "junit").out());
     assertThat(suite.getAttribute("tests") + suite.getAttribute("failures")).isEqualTo("32");

@@ -10,7 +10,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -20,6 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  * must get; one that starts with {@code grammar} stands alone.
  */
 class ShippedExercisesTest {
+  /** One for each exercise, as for a folder of submissions. */
+  private static final Map<String, Grader> GRADERS = new HashMap<>();
+
   record Answer(String exercise, String feedback, String grammar) {
     boolean isRight() {
       return feedback.equals("passed");
@@ -64,7 +69,8 @@ class ShippedExercisesTest {
   @MethodSource("answers")
   void eachAnswerGetsItsFeedback(Answer answer) {
     Grade grade =
-        new Grader(Exercises.find(answer.exercise()))
+        GRADERS
+            .computeIfAbsent(answer.exercise(), name -> new Grader(Exercises.find(name)))
             .grade(new SourceFile("answer.g4", answer.grammar()));
     assertThat(grade.passed() ? "passed" : grade.findings().get(0).summary())
         .as(answer.exercise())

@@ -39,6 +39,12 @@ class LetCommandsTest {
   }
 
   @Test
+  void theExtensionMayBeInCapitals() throws IOException {
+    assertThat(Cli.run("run", Files.writeString(folder.resolve("SUM.LET"), "1 + 2")))
+        .isEqualTo(new Cli(0, "3\n", ""));
+  }
+
+  @Test
   void aReachedErrorKeepsEarlierOutputAndExitsWithOne() throws IOException {
     Cli result = on("run", "let x = (print 1) + error + (print 2) in 0");
     assertThat(result.exitCode()).isEqualTo(1);

@@ -32,6 +32,12 @@ class CommandsTest {
     assertThat(run.err()).startsWith("assert failed: %t\n").contains(":4:6: note: the left is 3");
   }
 
+  @Test
+  void aCommentEndsWithItsLineWhereLinesEndInCarriageReturns() throws IOException {
+    assertThat(run("run", "# old\r%t = assert 1 2\r").err()).startsWith("assert failed: %t\n");
+    assertThat(run("run", "# stray \r%t = assert 1 2\n").exitCode()).isZero();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"run", "simplify", "render", "check", "explain"})
   void everyCommandCallsAStaticErrorInvalid(String command) throws IOException {
@@ -139,8 +145,8 @@ class CommandsTest {
   void aChainRendersInAHeapThatIsTooSmallToSimplifyIt() throws IOException {
     String text =
         "%b = buffer 1 dtype=i32 slot=0\n%cell = shrink %b 0 shape=[]\n%x0 = load %cell\n"
-            + lines(80_000, n -> "%x" + n + " = mul %x" + (n - 1) + " %x0")
-            + "%s = store %cell %x80000\n%b1 = after %b %s\n%out = add %x80000 1\n";
+            + lines(40_000, n -> "%x" + n + " = mul %x" + (n - 1) + " %x0")
+            + "%s = store %cell %x40000\n%b1 = after %b %s\n%out = add %x40000 1\n";
     Path file = Files.writeString(folder.resolve("chain.uir"), text);
     assertThat(inSmallHeap("render", file).out()).endsWith("}\n");
     Finished refused = inSmallHeap("simplify", file);
@@ -153,7 +159,7 @@ class CommandsTest {
       return workspace.run(
           List.of(
               Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-              "-Xmx40m",
+              "-Xmx22m",
               "-XX:+UseSerialGC",
               "-XX:TieredStopAtLevel=1",
               "-cp",

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -77,7 +78,8 @@ public record SuiteGrader(Candidate candidate, Duration limit) {
     try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
       tests =
           paths
-              .filter(path -> path.toString().endsWith(".uir") && Files.isRegularFile(path))
+              .filter(path -> path.toString().toLowerCase(Locale.ROOT).endsWith(".uir"))
+              .filter(Files::isRegularFile)
               .sorted()
               .toList();
     } catch (IOException e) {
