@@ -7,6 +7,8 @@ import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,6 +36,12 @@ public final class Differentiator {
   /** A group's Jacobian, and the column of each of its directions. */
   private record Shared(Expr jacobian, Map<Direction, Integer> columns) {}
 
+  /**
+   * The most expressions that all passes together may go through. Each order of a nested derivative
+   * goes through the lower ones again, which no limit on the size of the graph would notice.
+   */
+  private static final int MAX_VARYING = 400_000;
+
   private final Graph graph;
   private final int lanes;
   private final @Nullable Mode forced;
@@ -44,6 +52,7 @@ public final class Differentiator {
   private final Set<Expr> differentiated = new HashSet<>();
   private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
   private final List<Pass> passes = new ArrayList<>();
+  private int varying;
 
   private Differentiator(Graph graph, int lanes, @Nullable Mode forced) {
     this.lanes = lanes;
@@ -125,6 +134,14 @@ public final class Differentiator {
     Shape shape = graph.at(first.origin()).shape(function.shape().size(), columns.size());
     Linearizer linearizer = new Linearizer(graph, List.copyOf(columns.keySet()), oldest);
     LinearGraph linear = linearizer.linearize(function);
+    varying += linearizer.varying().size();
+    if (varying > MAX_VARYING) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+                  first.origin(),
+                  "differentiation passes the limit of " + MAX_VARYING + " expressions")
+              .withHelp("take fewer derivatives or lower orders, or split the kernel"));
+    }
     // What an outer derivative will vary must not be replaced by its value at the point.
     boolean atPoint =
         function.dtype().isFloat() && jacobians.stream().noneMatch(differentiated::contains);

@@ -34,7 +34,7 @@ public final class Cost implements Visitor<Long> {
             String.format(
                 Locale.ROOT,
                 "%s needs about %,d operations up to here, past the limit of %,d",
-                kernel.name(),
+                kernel.name().isEmpty() ? "this" : kernel.name(),
                 total,
                 limit);
         throw new DiagnosticException(

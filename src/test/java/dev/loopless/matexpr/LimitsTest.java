@@ -64,6 +64,21 @@ class LimitsTest {
   }
 
   @Test
+  void derivativesThatGoThroughTheSameExpressionsAgain() throws IOException {
+    assertRefused(
+        """
+        @matexpr function f(x)
+            y = tan(exp(x)) / sqrt(x)
+            for order in 1:200
+                y = deriv(y, x)
+            end
+            y
+        end
+        """,
+        "differentiation passes the limit of 400000 expressions");
+  }
+
+  @Test
   void assigningEntryByEntryTakesLinearWork() throws IOException {
     assertPrints(
         "let A = zeros(Int, 200, 200)\n for i in 1:200, j in 1:200\n A[i, j] = A[j, i] + 1\n end\n sum(A)\n end",
