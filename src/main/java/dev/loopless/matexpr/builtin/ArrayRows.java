@@ -22,6 +22,11 @@ final class ArrayRows {
   private ArrayRows() {}
 
   static List<Builtin> rows() {
+    Builtin symmetric =
+        Builtin.of(
+            "Symmetric(A[, side])",
+            "The symmetric matrix with the upper triangle of `A`, or the lower if `side` is `:L`.",
+            ArrayRows::symmetric);
     return List.of(
         Builtin.of(
             "zeros([T,] dims...)",
@@ -85,10 +90,8 @@ final class ArrayRows {
             "repeat(A, dims...)",
             "Copies of `A`, so many down and so many across.",
             ArrayRows::repeat),
-        Builtin.of(
-            "Symmetric(A[, side])",
-            "The symmetric matrix with the upper triangle of `A`, or the lower if `side` is `:L`.",
-            ArrayRows::symmetric),
+        symmetric,
+        symmetric.alias("Hermitian"),
         Builtin.of(
             "Diagonal(x)",
             "The diagonal matrix of a vector, or the diagonal of a matrix.",
@@ -266,7 +269,7 @@ final class ArrayRows {
   private static Value symmetric(Invocation call) {
     boolean upper = call.count() == 1 || call.get(1).equals(new Value.Word("U", true));
     if (!upper && !call.get(1).equals(new Value.Word("L", true))) {
-      throw call.algebra().error("the side of Symmetric is :U or :L");
+      throw call.algebra().error("the side of " + call.name() + " is :U or :L");
     }
     Matrix square = call.square(0);
     return Factorizations.symmetric(call.algebra(), square, upper)

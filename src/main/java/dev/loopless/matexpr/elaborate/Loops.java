@@ -21,6 +21,15 @@ final class Loops {
   }
 
   Value unroll(Node.For loop, Frame frame) {
+    unroll(loop, frame, () -> {});
+    return Value.Unit.NOTHING;
+  }
+
+  /**
+   * In {@code for i in a, j in b}, each turn starts with both names fresh, whatever the last turn
+   * assigned to them. {@code bindOuter} does that for the names to the left of this loop's.
+   */
+  private void unroll(Node.For loop, Frame frame, Runnable bindOuter) {
     Node source = loop.loop().source();
     Slot.Content collection = in.traced(() -> in.evaluate(source, frame));
     // A range is not made into a list, so that the length of a loop is no matter of memory.
@@ -32,11 +41,19 @@ final class Loops {
       in.algebra.at(loop.span());
       Frame inner = in.open(loop, frame);
       Value item = range == null ? items.get((int) turn) : Matrix.integer(range.get(turn));
-      in.assignments.bind(
-          loop.loop().target(), new Slot.Content(item, collection.lineage()), inner);
-      in.execute(loop.body(), inner);
+      Runnable bind =
+          () -> {
+            bindOuter.run();
+            in.assignments.bind(
+                loop.loop().target(), new Slot.Content(item, collection.lineage()), inner);
+          };
+      bind.run();
+      if (loop.body() instanceof Node.For next && next.span().equals(loop.span())) {
+        unroll(next, inner, bind);
+      } else {
+        in.execute(loop.body(), inner);
+      }
     }
-    return Value.Unit.NOTHING;
   }
 
   Value generate(Node.Generator generator, Frame frame) {

@@ -176,14 +176,21 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
     return apply(span, "adjoint", target);
   }
 
+  /** Unlike {@code (a, b) -> …}, {@code do (a, b)} takes one tuple apart. */
+  private Node parameters(DoBlockContext block) {
+    if (block.tuple() != null && block.tuple().getChildCount() > 1) {
+      return visit(block.tuple());
+    }
+    List<Node> only = block.tuple() == null ? List.of() : List.of(visit(block.tuple()));
+    return new Node.Tuple(span(block), only, List.of());
+  }
+
   private Node call(Span span, Node callee, CallContext call) {
     List<Node> arguments = positional(call.arguments());
     List<Node> afterSemicolon = afterSemicolon(call.arguments());
     DoBlockContext block = call.doBlock();
     if (block != null) {
-      Node parameters =
-          block.tuple() == null ? new Node.Tuple(span, List.of(), List.of()) : visit(block.tuple());
-      arguments.add(0, Definitions.anonymous(span(block), parameters, visit(block.body())));
+      arguments.add(0, Definitions.anonymous(span(block), parameters(block), visit(block.body())));
     }
     if (Definitions.isHeader(call)) {
       return Definitions.header(span, callee, arguments, afterSemicolon);

@@ -157,7 +157,8 @@ final class Spacing {
       }
     } else if (frame.partsEntries()) {
       boolean isPrefix = token.getType() == SIGN || token.is(":");
-      if (token.startsValue() || (isPrefix && (startsLine || !next.spaced))) {
+      boolean clings = !next.spaced && next.getType() != NEWLINE;
+      if (token.startsValue() || (isPrefix && (startsLine || clings))) {
         emit(startsLine ? token.implied(";") : token.implied(GAP, " "));
       }
     } else if (frame.inHeader && token.startsValue()) {
