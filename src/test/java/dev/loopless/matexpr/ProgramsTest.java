@@ -59,6 +59,14 @@ class ProgramsTest {
   }
 
   @Test
+  void callsPowOnlyWhereProductsWouldBeTooFarOff(@TempDir Path folder) throws IOException {
+    assertThat(Samples.run(folder, "render", "@matexpr f(x) = x^4").out())
+        .contains("void f(")
+        .doesNotContain("pow(");
+    assertThat(Samples.run(folder, "render", "@matexpr f(x) = x^5").out()).contains("pow(");
+  }
+
+  @Test
   void readsAnyLineEndsAndIndentationAlike(@TempDir Path folder) throws IOException {
     Path program = Samples.ROOT.resolve("cases/syntax.mx");
     String untidy =

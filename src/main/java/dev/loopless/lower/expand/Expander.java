@@ -199,6 +199,10 @@ public final class Expander implements Visitor<Entries> {
     for (Expr operand : expr.operands()) {
       operands.add(entries(operand));
     }
+    if (op.op() == ScalarOp.POW && isFour(operands.get(1))) {
+      // Two squarings are at most ½ + √2 units off. No higher power stays within 2 like that.
+      return squared(expr, squared(expr, operands.get(0)));
+    }
     if (op.op() == ScalarOp.FDIV && op.rounding() == Rounding.FREE) {
       // The reciprocals get a site of their own, because the quotients depend on them.
       each(
@@ -213,6 +217,21 @@ public final class Expander implements Visitor<Entries> {
             scalars[i] = operands.get(i).broadcast(row, col);
           }
           return math.apply(op.op(), op.rounding(), scalars);
+        });
+  }
+
+  private boolean isFour(Entries exponent) {
+    Scalar first = exponent.get(0);
+    return exponent.shape().isScalar() && first.equals(math.number(first.dtype(), 4));
+  }
+
+  private Entries squared(Expr expr, Entries base) {
+    graph.step(true);
+    return each(
+        expr,
+        (row, col) -> {
+          Scalar entry = math.plain(base.broadcast(row, col));
+          return math.multiply(entry, entry, Rounding.AS_WRITTEN);
         });
   }
 

@@ -104,9 +104,6 @@ final class ScalarMath {
       return square(algebra, x);
     } else if (n == 3) {
       return multiply(algebra, square(algebra, x), x);
-    } else if (n == 4) {
-      // At most ½ + √2 units off. No higher power of a float stays within 2 like that.
-      return square(algebra, square(algebra, x));
     } else if (n == -1 || (n == -2 && !exponent.dtype().isFloat())) {
       return power(algebra, algebra.map(FDIV, algebra.real(1), x), Matrix.integer((long) -n));
     } else if (!x.dtype().isFloat()) {
