@@ -8,6 +8,7 @@ import java.util.List;
 /** An operand: lanes to be gathered from wherever their scalars live. One lane is a scalar. */
 public final class Pack extends Demand {
   private final Lanes lanes;
+  private final Scalar first;
   private final List<Window> windows;
   private final boolean uniform;
   private final boolean windowsMove;
@@ -22,9 +23,10 @@ public final class Pack extends Demand {
 
   Pack(Lanes lanes, List<Integer> inputSizes, Machine machine) {
     this.lanes = lanes;
+    first = lanes.first();
     uniform = lanes.isUniform();
     windows =
-        uniform || lanes.first().dtype() == DType.BOOL
+        uniform || first.dtype() == DType.BOOL
             ? List.of()
             : Window.cover(lanes, inputSizes, machine);
     int served = 0;
@@ -89,9 +91,9 @@ public final class Pack extends Demand {
     if (computed == 0) {
       return fixedCost;
     }
-    boolean inTile = homes.tile(lanes.first()) != null;
+    boolean inTile = homes.tile(first) != null;
     if (width() == 1) {
-      return fixedCost + (inTile ? machine.extract(homes.lane(lanes.first())) : 0);
+      return fixedCost + (inTile ? machine.extract(homes.lane(first)) : 0);
     }
     return fixedCost + (inTile ? machine.shuffle(false, width()) : Machine.OPERATION);
   }
@@ -110,7 +112,7 @@ public final class Pack extends Demand {
         scalars += tile == null ? 1 : 0;
       }
     }
-    if (lanes.first().dtype() == DType.BOOL) {
+    if (first.dtype() == DType.BOOL) {
       return vectors == 1 && scalars + extras == 0 && !moves ? 0 : 3 * Machine.OPERATION * width();
     }
     int blended = scalars + extras - (vectors == 0 ? 1 : 0);

@@ -29,6 +29,9 @@ public final class Planner {
   /** Counted in demands visited, not in time, so that every machine finds the same plan. */
   private static final long ESCAPE_EFFORT = 150_000;
 
+  /** Past this effort no further start is begun, so a huge kernel gets the first one or two. */
+  private static final long STARTS_EFFORT = 3_000_000;
+
   private final Homes homes;
   private final List<Choices> groups = new ArrayList<>();
   private final List<Store> stores;
@@ -95,18 +98,18 @@ public final class Planner {
 
   private void search(Machine machine) {
     List<Function<Choices, Choice>> starts = new ArrayList<>();
-    starts.add(group -> group.all.get(0));
     for (int lanes : new int[] {machine.widest(), machine.widest() / 2}) {
-      starts.add(group -> group.hasDirections ? group.along(Axis.ROWS, lanes) : group.all.get(0));
       starts.add(group -> group.along(group.hasDirections ? Axis.ROWS : Axis.COLUMNS, lanes));
       starts.add(group -> group.along(Axis.ROWS, lanes));
+      starts.add(group -> group.hasDirections ? group.along(Axis.ROWS, lanes) : group.all.get(0));
     }
+    starts.add(group -> group.all.get(0));
     Set<List<Choice>> tried = new HashSet<>();
     List<Choice> best = List.of();
     long least = Long.MAX_VALUE;
     for (Function<Choices, Choice> start : starts) {
       List<Choice> plan = groups.stream().map(start).toList();
-      if (tried.add(plan)) {
+      if (effort < STARTS_EFFORT && tried.add(plan)) {
         chooseAll(plan);
         improve();
         if (total < least) {
@@ -179,8 +182,9 @@ public final class Planner {
     Choice first = group.chosen;
     Choice best = first;
     long least = total;
+    long atStake = atStake(group);
     for (Choice choice : group.all) {
-      if (choice != first) {
+      if (choice != first && choice.cost < atStake) {
         choose(group, choice);
         if (total < least) {
           least = total;
@@ -189,6 +193,18 @@ public final class Planner {
       }
     }
     choose(group, best);
+  }
+
+  /** The most that a change of one group could save. A costlier tiling need not be tried. */
+  private static long atStake(Choices group) {
+    long stake = group.chosen.cost;
+    for (Demand demand : group.chosen.demands) {
+      stake += demand.counted;
+    }
+    for (Demand demand : group.wantedBy) {
+      stake += demand.users > 0 ? demand.counted : 0;
+    }
+    return stake;
   }
 
   /** Changes one group's tiling and keeps the total cost up to date. */

@@ -59,27 +59,37 @@ public final class Store extends Demand {
     return pack.wanted();
   }
 
+  /** The search asks often, so this weighs only the two extremes: one vector, or all scalars. */
   @Override
   int cost(Homes homes) {
-    int whole = pack.cost(homes) + Machine.STORE;
-    if (parts.isEmpty() || whole <= parts.size() * Machine.STORE) {
-      return whole;
-    }
-    int split = 0;
-    for (Store part : parts) {
-      split += part.cost(homes);
-    }
-    return Math.min(whole, split);
+    int whole = whole(homes);
+    return whole <= pack.width() * Machine.STORE ? whole : Math.min(whole, asScalars(homes));
   }
 
-  /** Adds the stores that are really made. */
-  void choose(Homes homes, List<Store> chosen) {
-    if (cost(homes) == pack.cost(homes) + Machine.STORE) {
-      chosen.add(this);
-    } else {
-      for (Store part : parts) {
-        part.choose(homes, chosen);
-      }
+  private int whole(Homes homes) {
+    return pack.cost(homes) + Machine.STORE;
+  }
+
+  private int asScalars(Homes homes) {
+    int cost = parts.isEmpty() ? whole(homes) : 0;
+    for (int index = 0; index < parts.size(); index++) {
+      cost += parts.get(index).asScalars(homes);
     }
+    return cost;
+  }
+
+  /** Adds the stores that are really made, and gives their cost. */
+  int choose(Homes homes, List<Store> chosen) {
+    int before = chosen.size();
+    int split = 0;
+    for (Store part : parts) {
+      split += part.choose(homes, chosen);
+    }
+    if (!parts.isEmpty() && split < whole(homes)) {
+      return split;
+    }
+    chosen.subList(before, chosen.size()).clear();
+    chosen.add(this);
+    return whole(homes);
   }
 }
