@@ -54,7 +54,7 @@ final class ExerciseCheckCommand implements Subcommand {
   @Option(
       names = "--report",
       paramLabel = "text|json|junit",
-      description = "The form of the result (default text).")
+      description = "The form of the result (default: text).")
   Format format = Format.TEXT;
 
   @Override

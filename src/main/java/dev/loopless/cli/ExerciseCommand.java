@@ -46,7 +46,10 @@ final class ExerciseCommand {
     @Parameters(paramLabel = "NAME", description = NAME)
     String name;
 
-    @Option(names = "-o", paramLabel = "DIR", description = "Where to write (default: here).")
+    @Option(
+        names = {"-o", "--output"},
+        paramLabel = "DIR",
+        description = "Where to write (default: the current folder).")
     Path folder = Path.of("");
 
     @Override

@@ -12,9 +12,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "explain", description = "Show where the cost is, or one stage of the compiler.")
 final class ExplainCommand implements Subcommand {
-  @Parameters(
-      paramLabel = "FILE",
-      description = "Matexpr (.mx, .jl), Let (.let) or UIR (anything else).")
+  @Parameters(paramLabel = "FILE", description = OptionFlags.ANY_PROGRAM)
   Path path;
 
   @Option(names = "--stage", paramLabel = "S", description = "Print the product of this stage.")

@@ -13,16 +13,20 @@ import picocli.CommandLine.Option;
 
 /** The flags that find a program and shape its code, shared by every command that compiles. */
 final class OptionFlags {
+  static final String ANY_PROGRAM =
+      "Matexpr (.mx, .jl), Let (.let), UIR (anything else) or an entry point.";
+  static final String C_PROGRAM = "Matexpr (.mx, .jl), UIR or an entry point.";
+
   @Option(
       names = "--target",
       paramLabel = "T",
       description = "portable (the default), avx2, avx512, neon, native or cuda.")
   @Nullable TargetName target;
 
-  @Option(names = "--float", paramLabel = "f64|f32", description = "The float type (default f64).")
+  @Option(names = "--float", paramLabel = "f64|f32", description = "The float type (default: f64).")
   @Nullable FloatName floatType;
 
-  @Option(names = "--layout", paramLabel = "col|row", description = "Matrix order (default col).")
+  @Option(names = "--layout", paramLabel = "col|row", description = "Matrix order (default: col).")
   @Nullable Layout layout;
 
   @Option(names = "--prefix", paramLabel = "P", description = "Put P before each kernel's C name.")
@@ -31,7 +35,7 @@ final class OptionFlags {
   @Option(
       names = "--max-ops",
       paramLabel = "N",
-      description = "Refuse a kernel of more than N operations (default 1000000).")
+      description = "Refuse a kernel of more than N operations (default: 1000000).")
   @Nullable Long maxOperations;
 
   @Option(names = "--batch", description = "Also write NAME_batch, which runs many instances.")
@@ -39,7 +43,7 @@ final class OptionFlags {
 
   @Option(
       names = "--shared",
-      paramLabel = "A",
+      paramLabel = "ARG",
       split = ",",
       description = "Arguments that all instances of a batch share.")
   @Nullable List<String> shared;

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "render", description = "Print a program as self-contained C.")
 final class RenderCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = "Matexpr (.mx, .jl) or UIR.")
+  @Parameters(paramLabel = "FILE", description = OptionFlags.C_PROGRAM)
   Path path;
 
   @Mixin OptionFlags flags;

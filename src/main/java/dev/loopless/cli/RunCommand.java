@@ -11,9 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Evaluate a program.")
 final class RunCommand implements Subcommand {
-  @Parameters(
-      paramLabel = "FILE",
-      description = "Matexpr (.mx, .jl), Let (.let), UIR (anything else) or an entry point.")
+  @Parameters(paramLabel = "FILE", description = OptionFlags.ANY_PROGRAM)
   Path path;
 
   @Option(names = "--json", description = "Print each result as one line of JSON.")

@@ -12,9 +12,7 @@ import picocli.CommandLine.Parameters;
     name = "simplify",
     description = "Print a program after differentiation and simplification.")
 final class SimplifyCommand implements Subcommand {
-  @Parameters(
-      paramLabel = "FILE",
-      description = "Matexpr (.mx, .jl), Let (.let) or UIR (anything else).")
+  @Parameters(paramLabel = "FILE", description = OptionFlags.ANY_PROGRAM)
   Path path;
 
   @Mixin OptionFlags flags;

@@ -32,7 +32,7 @@ final class TestCommand implements Subcommand {
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
-      description = "The time limit for each test (default 10).")
+      description = "The time limit for each run of the compiler or of its C (default: 10).")
   int seconds = 10;
 
   @Override

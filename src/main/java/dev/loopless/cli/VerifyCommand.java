@@ -15,30 +15,30 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "verify", description = "Build the C, and test it and its derivatives.")
 final class VerifyCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = "Matexpr (.mx, .jl) or UIR.")
+  @Parameters(paramLabel = "FILE", description = OptionFlags.C_PROGRAM)
   Path path;
 
   @Option(
       names = "--samples",
       paramLabel = "N",
-      description = "Random inputs for each kernel (default ${DEFAULT-VALUE}).")
+      description = "Random inputs for each kernel (default: ${DEFAULT-VALUE}).")
   int samples = Settings.DEFAULT_SAMPLES;
 
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "Their seed (default ${DEFAULT-VALUE}).")
+      description = "The seed of the random inputs (default: ${DEFAULT-VALUE}).")
   long seed = 1;
 
   @Option(
       names = "--cc",
-      paramLabel = "COMMAND",
-      description = "The C compiler, with any flags (default $CC, else cc).")
+      paramLabel = "CMD",
+      description = "The C compiler, with any flags (default: $CC, else cc).")
   Optional<String> compiler = Optional.empty();
 
   @Option(
       names = "--launcher",
-      paramLabel = "COMMAND",
+      paramLabel = "CMD",
       description = "An emulator that runs what the compiler builds.")
   Optional<String> launcher = Optional.empty();
 
