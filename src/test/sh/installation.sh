@@ -89,8 +89,26 @@ check_manuals() {
     "$1/share/bash-completion/completions/loopless")" "avx2 avx512" "completion"
 }
 
+# Prints the blocks with a tag from a page of an installation's manual.
+shown() { sed -n '/^```'"$3"'$/,/^```$/{/```/!p;}' "$1/share/doc/loopless/docs/$2.md"; }
+
+# The manual's rules for make or Ninja follow an include, and then have nothing to do.
+check_depfile() (
+  export PATH=$1/bin:$PATH
+  mkdir "$2" && cd "$2"
+  shown "$1" projects "$2" >rules
+  echo 'const GAIN = 2.5' >gain.mx
+  printf 'include("gain.mx")\n@matexpr f(x) = GAIN * x\n' >ekf.mx
+  quietly "$2" -f rules ekf.c
+  edit 's/2.5/3.5/' gain.mx
+  quietly "$2" -f rules ekf.c
+  grep -qF 3.5 ekf.c || fail "$2 misses an included file"
+  quietly "$2" -f rules ekf.c
+  grep -qE 'is up to date|no work to do' "$work/log" || fail "$2 builds again"
+)
+
 check_java_api() {
-  sed -n '/^```java$/,/^```$/{/```/!p;}' "$1/share/doc/loopless/docs/java-api.md" >Example.java
+  shown "$1" java-api java >Example.java
   LC_ALL=C.UTF-8 "$JAVA_17/bin/java" -cp "$1/lib/loopless/loopless.jar" Example.java \
     "$1/share/doc/loopless/examples/tutorial/src/filter.mx" >example.h
   grep -q '^void track(' example.h || fail "the example of the Java API"
@@ -112,6 +130,8 @@ chmod -R a-w "$unpacked" "$cloned"
 JAVA_HOME=$JAVA_25 check_class_archive "$cloned"
 check_manuals "$unpacked"
 check_java_api "$unpacked"
+check_depfile "$unpacked" make
+check_depfile "$unpacked" ninja
 [ "$(uname -m)" != x86_64 ] || check_options "$unpacked"
 for i in 0 1; do
   export JAVA_HOME=${javas[i]}

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -23,7 +24,8 @@ class ManualTest {
   private static final Pattern COMMAND =
       Pattern.compile("(?m)^\\$ loopless (.*)\n((?:(?!\\$ ).*\n)*)");
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|(\\S+)");
-  private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)# ]+)[^)]*\\)");
+  private static final Pattern LINK = Pattern.compile("\\]\\((?!https?:)([^)# ]*)#?([^)]*)\\)");
+  private static final Pattern HEADING = Pattern.compile("(?m)^#+ (.*)");
   private static final Map<String, String> EXTENSIONS =
       Map.of("julia", "mx", "uir", "uir", "let", "let");
 
@@ -55,9 +57,21 @@ class ManualTest {
       }
     }
     String prose = Files.readString(page).replaceAll("(?s)```.*?```|`[^`]*`", "");
-    LINK.matcher(prose)
+    for (MatchResult link : LINK.matcher(prose).results().toList()) {
+      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      assertThat(target).exists();
+      if (!link.group(2).isEmpty()) {
+        assertThat(anchors(target)).as(link.group()).contains(link.group(2));
+      }
+    }
+  }
+
+  private static Stream<String> anchors(Path page) throws IOException {
+    return HEADING
+        .matcher(Files.readString(page))
         .results()
-        .forEach(link -> assertThat(page.resolveSibling(link.group(1))).exists());
+        .map(heading -> heading.group(1).toLowerCase(Locale.ROOT))
+        .map(heading -> heading.replaceAll("[^\\w -]", "").replace(' ', '-'));
   }
 
   private static void assertPrintsWhatIsShown(MatchResult shown) {

@@ -4,7 +4,7 @@ import dev.loopless.scalar.DType;
 
 /** Which rules a graph is held to. */
 public enum Dialect {
-  /** The course's language. */
+  /** The language of a file that does not start with {@code dialect extended}. */
   PLAIN,
   /** Everything that a {@link Kernel} can hold. */
   EXTENDED;
