@@ -27,10 +27,10 @@ class ExcerptsTest {
         .toList();
   }
 
-  /** Line breaks are free, and an ellipsis stands for anything. */
+  /** Spacing is free. Anything may stand for an ellipsis, or between declarations. */
   private static void assertQuotes(String excerpt, Path file) throws IOException {
     assertThat(Files.readString(file).replaceAll("\\s", ""))
-        .containsSubsequence(excerpt.replaceAll("\\s", "").split("/\\*…\\*/|\\*…|(?<=;)"));
+        .containsSubsequence(excerpt.replaceAll("\\s", "").split("/\\*…\\*/|\\*…|(?<=[;}])"));
   }
 
   private void compile(Object... arguments) {
