@@ -39,6 +39,7 @@ public record Stages(Options options) implements Evaluator {
   public Kernel simplified(Kernel elaborated) {
     Kernel kernel = Simplifier.simplify(differentiated(elaborated).kernel()).kernel();
     Cost.check(kernel, options.maxOperations());
+    Cost.checkStores(kernel);
     return kernel;
   }
 

@@ -11,6 +11,9 @@ import java.util.stream.IntStream;
  * them. A fused multiply-add counts as two.
  */
 public final class Cost implements Visitor<Long> {
+  /** The most entries in the results of a kernel. A store is no operation, but it is code. */
+  private static final int MAX_STORES = 250_000;
+
   private static final Cost ESTIMATE = new Cost();
 
   private Cost() {}
@@ -40,6 +43,26 @@ public final class Cost implements Visitor<Long> {
         throw new DiagnosticException(
             Diagnostic.error(expr.origin(), message)
                 .withHelp("declare structures, split the kernel, or raise --max-ops"));
+      }
+    }
+  }
+
+  /** Refuses a kernel at the result with which it stores too many entries. */
+  public static void checkStores(Kernel kernel) {
+    long total = 0;
+    for (Kernel.Port output : kernel.outputs()) {
+      Shape shape = output.value().shape();
+      total += output.packed() ? output.value().pattern().count() : shape.size();
+      if (total > MAX_STORES) {
+        String message =
+            String.format(
+                Locale.ROOT,
+                "the results have %,d entries up to here, past the limit of %,d",
+                total,
+                MAX_STORES);
+        throw new DiagnosticException(
+            Diagnostic.error(output.span(), message)
+                .withHelp("each entry is a line of C; compile one block, and loop over it in C"));
       }
     }
   }

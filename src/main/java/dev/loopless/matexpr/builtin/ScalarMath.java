@@ -2,13 +2,17 @@ package dev.loopless.matexpr.builtin;
 
 import static dev.loopless.scalar.ScalarOp.ABS;
 import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.CMPEQ;
+import static dev.loopless.scalar.ScalarOp.CMPLE;
 import static dev.loopless.scalar.ScalarOp.CMPLT;
 import static dev.loopless.scalar.ScalarOp.COPYSIGN;
 import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.MAX;
+import static dev.loopless.scalar.ScalarOp.MIN;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.NEG;
 import static dev.loopless.scalar.ScalarOp.NOT;
+import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.POW;
 import static dev.loopless.scalar.ScalarOp.QUOT;
 import static dev.loopless.scalar.ScalarOp.REM;
@@ -150,6 +154,17 @@ final class ScalarMath {
     return algebra.map(WHERE, algebra.map(CMPLT, zero, x), Matrix.integer(1), negative);
   }
 
+  /** Julia tests the upper bound first, which shows only where the bounds cross. */
+  static Matrix clamp(Algebra algebra, Matrix x, Matrix low, Matrix high) {
+    Matrix raised = algebra.map(MAX, x, low);
+    Matrix held = algebra.map(MIN, raised, high);
+    Matrix ordered = algebra.map(CMPLE, low, high);
+    Values known = algebra.known(ordered);
+    return known != null && IntStream.range(0, ordered.size()).allMatch(at -> known.get(at) != 0)
+        ? held
+        : algebra.map(WHERE, algebra.map(CMPLE, x, high), raised, held);
+  }
+
   static Matrix rem(Algebra algebra, Matrix x, Matrix y) {
     requireDivisor(algebra, x, y);
     return algebra.map(REM, x, y);
@@ -174,9 +189,10 @@ final class ScalarMath {
   }
 
   private static void requireDivisor(Algebra algebra, Matrix x, Matrix y) {
-    Values known = x.dtype().isFloat() || y.dtype().isFloat() ? null : algebra.known(y);
-    if (known != null && IntStream.range(0, y.size()).anyMatch(at -> known.get(at) == 0)) {
-      throw algebra.error("integer division by zero");
+    if (!x.dtype().isFloat() && !y.dtype().isFloat()) {
+      Matrix zeros = algebra.map(CMPEQ, y, Matrix.integer(0));
+      algebra.refuseIf(
+          ReductionRows.fold(algebra, OR, zeros, Matrix.bool(false)), "integer division by zero");
     }
   }
 

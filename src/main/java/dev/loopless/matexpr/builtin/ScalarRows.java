@@ -102,7 +102,7 @@ final class ScalarRows {
         Builtin.scalar(
             "clamp(x, low, high)",
             "`x` held between two bounds; NaN if any of the three is.",
-            (algebra, x) -> algebra.map(MIN, algebra.map(MAX, x[0], x[1]), x[2])),
+            (algebra, x) -> ScalarMath.clamp(algebra, x[0], x[1], x[2])),
         folded(
             "hypot(x, y, more...)",
             "The root of the sum of squares, without overflow or underflow.",

@@ -20,6 +20,32 @@ final class Assignments {
   }
 
   Value assign(Node.Assign assign, Frame frame) {
+    if (assign.dotted()) {
+      return fill(assign, frame);
+    }
+    Slot.Content content = assigned(assign, frame);
+    bind(assign.target(), content, frame, assign.span());
+    return content.value();
+  }
+
+  private Value fill(Node.Assign assign, Frame frame) {
+    Fusion fusion = new Fusion(assign.value(), in.fusion);
+    in.fusion = fusion;
+    Slot.Content content;
+    try {
+      content = assigned(assign, frame);
+    } finally {
+      in.fusion = fusion.outer;
+    }
+    long storing = in.journal.tick();
+    new Update(in, frame, assign.span(), content).fill(assign.target());
+    fusion.check(storing);
+    // The value of A .= x is A, not x.
+    return in.names.evaluateWithoutEffects(assign.target(), frame);
+  }
+
+  /** What is assigned: the right side, combined with the target if there is an operator. */
+  private Slot.Content assigned(Node.Assign assign, Frame frame) {
     Node target = assign.target();
     String operator = assign.operator();
     Slot.Content content =
@@ -45,13 +71,7 @@ final class Assignments {
               "a generator is lazy, so keeping one is not supported",
               "write a comprehension, with square brackets");
     }
-    if (assign.dotted()) {
-      new Update(in, frame, assign.span(), content).fill(target);
-      // The value of A .= x is A, not x.
-      return in.names.evaluateWithoutEffects(target, frame);
-    }
-    bind(target, content, frame, assign.span());
-    return content.value();
+    return content;
   }
 
   Value let(Node.Let let, Frame frame) {

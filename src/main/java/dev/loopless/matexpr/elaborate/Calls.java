@@ -14,6 +14,7 @@ import dev.loopless.matexpr.value.Matrix;
 import dev.loopless.matexpr.value.Steps;
 import dev.loopless.matexpr.value.TypeName;
 import dev.loopless.matexpr.value.Value;
+import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
@@ -21,12 +22,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Evaluates calls and operators. */
 final class Calls {
   /** The built-ins whose results are computed from no entry of their argument. */
   private static final Set<String> MEASURES =
       Set.of("size", "length", "eachindex", "axes", "eltype", "zero", "similar");
+
+  /** The built-ins that in Julia stop at the item that decides their result. */
+  private static final Set<String> STOP_EARLY = Set.of("all", "any", "first");
 
   private final Elaborator in;
 
@@ -40,7 +45,7 @@ final class Calls {
     }
     Lineage before = in.lineage;
     Value function = in.evaluate(call.callee(), frame);
-    List<Value> arguments = in.evaluateAll(call.arguments(), frame);
+    List<Value> arguments = arguments(call, function, frame);
     Map<String, Value> keywords = new LinkedHashMap<>();
     for (Node.Keyword keyword : call.keywords()) {
       keywords.put(keyword.name().text(), in.evaluate(keyword.value(), frame));
@@ -51,13 +56,36 @@ final class Calls {
     }
     try {
       return call.broadcasts()
-          ? broadcast(function, arguments, keywords)
+          ? broadcast(call, function, arguments, keywords)
           : apply(function, arguments, keywords);
     } catch (DiagnosticException e) {
       throw function instanceof Builtin && keywords.isEmpty()
           ? Notes.onArguments(in, e, call.arguments())
           : e;
     }
+  }
+
+  /** A generator runs whole and at once here, but in Julia only as far as its taker asks. */
+  private List<Value> arguments(Node.Call call, Value function, Frame frame) {
+    boolean takesAll = function instanceof Builtin builtin && !STOP_EARLY.contains(builtin.name());
+    List<Value> values = new ArrayList<>();
+    for (Node argument : call.arguments()) {
+      if (!takesAll && argument instanceof Node.Generator generator && !generator.collected()) {
+        values.add(withoutEffects(argument.span(), () -> in.evaluate(argument, frame)));
+      } else {
+        values.addAll(in.evaluateAll(List.of(argument), frame));
+      }
+    }
+    return values;
+  }
+
+  private Value withoutEffects(Span place, Supplier<Value> work) {
+    return in.names.withoutEffects(
+        work,
+        () ->
+            Diagnostic.error(
+                    place, "Julia may skip items here, so this cannot assign to a name outside it")
+                .withHelp("collect every item first with a comprehension, or write a for loop"));
   }
 
   /** Calls any function, at the place that the algebra is at. */
@@ -70,7 +98,10 @@ final class Calls {
       algebra.at(place);
       return result;
     } else if (function instanceof Builtin builtin) {
-      return invocation(builtin.name(), arguments, keywords).of(builtin);
+      Invocation invocation = invocation(builtin.name(), arguments, keywords);
+      return STOP_EARLY.contains(builtin.name())
+          ? withoutEffects(place, () -> invocation.of(builtin))
+          : invocation.of(builtin);
     } else if (function instanceof TypeName type) {
       return Types.construct(type, invocation(type.name(), arguments, keywords));
     } else if (function instanceof Value.Scaling scaling
@@ -87,6 +118,12 @@ final class Calls {
         function instanceof Matrix number && !number.isArray()
             ? "write * for a product, or square brackets for an index: A[1, 2]"
             : "index with square brackets, as in A[1, 2], or write * for a product");
+  }
+
+  private Value broadcast(
+      Node.Call call, Value function, List<Value> arguments, Map<String, Value> keywords) {
+    Supplier<Value> broadcast = () -> broadcast(function, arguments, keywords);
+    return in.fusion == null ? broadcast.get() : in.fusion.watch(call, arguments, broadcast);
   }
 
   Value broadcast(Value function, List<Value> arguments, Map<String, Value> keywords) {

@@ -40,6 +40,9 @@ final class Elaborator {
   /** The variables that the expression under way has read so far. */
   @Nullable Lineage lineage;
 
+  /** The innermost dotted assignment whose right side is under way. */
+  @Nullable Fusion fusion;
+
   private int depth;
 
   Elaborator(Session session, Algebra algebra, boolean inKernel) {
@@ -70,6 +73,9 @@ final class Elaborator {
     depth++;
     try {
       Value value = dispatch(node, frame);
+      if (fusion != null) {
+        fusion.noteRead(value, node.span());
+      }
       session.listener().valued(node, value, algebra.at(node.span()));
       return value;
     } finally {

@@ -64,7 +64,10 @@ final class Kernels {
               .shared(argument.sharing()));
       values.add(Objects.requireNonNull(caller.algebra.known(argument)));
     }
+    Hazards hazards = new Hazards(kernels.in);
+    kernels.in.algebra.onUndecided(hazards::add);
     Kernel kernel = session.elaborating(kernels.in, () -> kernels.elaborate(inputs));
+    hazards.check(kernel, values);
     Steps steps = caller.algebra.steps();
     steps.take(kernels.in.algebra.steps().taken());
     steps.takeEvaluation(kernel);

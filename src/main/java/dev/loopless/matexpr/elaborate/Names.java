@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Reads and defines names. */
 final class Names {
@@ -125,13 +126,22 @@ final class Names {
 
   /** Evaluates what Julia evaluates once and this elaborator twice, so it must change nothing. */
   Value evaluateWithoutEffects(Node node, Frame frame) {
+    return withoutEffects(
+        () -> in.evaluate(node, frame),
+        () ->
+            Diagnostic.error(
+                node.span(),
+                "an index that assigns to a name is not supported on the left of an update"));
+  }
+
+  /** Does some work, and refuses it if it assigns to a name from outside it. */
+  Value withoutEffects(Supplier<Value> work, Supplier<Diagnostic> refusal) {
     long outer = oldestAssigned;
     oldestAssigned = in.journal.tick();
     long start = oldestAssigned;
-    Value value = in.evaluate(node, frame);
+    Value value = work.get();
     if (oldestAssigned < start) {
-      throw new DiagnosticException(
-          node.span(), "an index that assigns to a name is not supported on the left of an update");
+      throw new DiagnosticException(refusal.get());
     }
     oldestAssigned = Math.min(outer, start);
     return value;

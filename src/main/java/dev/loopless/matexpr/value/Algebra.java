@@ -18,6 +18,7 @@ import dev.loopless.source.Span;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -48,6 +49,7 @@ public final class Algebra {
   private final Graph graph;
   private final Steps steps;
   private final Knowledge knowledge;
+  private BiConsumer<Matrix, Diagnostic> undecided = (condition, error) -> {};
 
   public Algebra(DType floatType, Span origin, Evaluator evaluator) {
     graph = new Graph(floatType, origin);
@@ -79,6 +81,21 @@ public final class Algebra {
 
   public DiagnosticException error(String message, String help) {
     return new DiagnosticException(Diagnostic.error(steps.place(), message).withHelp(help));
+  }
+
+  /** An error where a condition holds. One that only run time can tell is handed on. */
+  public void refuseIf(Matrix condition, String message) {
+    Values known = known(condition);
+    if (known == null) {
+      undecided.accept(condition, Diagnostic.error(steps.place(), message));
+    } else if (known.get(0) != 0) {
+      throw error(message);
+    }
+  }
+
+  /** Sets who takes what {@link #refuseIf} cannot decide. Nobody does for C, which cannot fail. */
+  public void onUndecided(BiConsumer<Matrix, Diagnostic> taker) {
+    undecided = taker;
   }
 
   public Shape shape(long rows, long cols) {
@@ -217,6 +234,9 @@ public final class Algebra {
 
   /** Broadcasts the operands and widens them until the operation takes them. */
   public Matrix map(ScalarOp op, Op.Rounding rounding, Matrix... operands) {
+    if (MixedComparison.wouldRound(op, operands)) {
+      return MixedComparison.exact(this, op, operands[0], operands[1]);
+    }
     int first = op == WHERE ? 1 : 0;
     DType widest = common(Arrays.asList(operands).subList(first, operands.length));
     ScalarOp logical = widest == DType.BOOL ? ON_BOOLS.get(op) : null;
