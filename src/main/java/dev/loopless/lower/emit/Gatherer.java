@@ -119,15 +119,27 @@ final class Gatherer {
     }
     int negated = lanes.negated() & ~constants;
     if (negated != 0) {
-      Node opposite = graph.apply(ScalarOp.NEG, vector);
       vector =
           negated == (lanes.used() & ~constants)
-              ? opposite
-              : shuffles.blend(negated, opposite, vector);
+              ? graph.apply(ScalarOp.NEG, vector)
+              : flipSigns(vector, negated);
     }
     return constants == 0
         ? vector
         : shuffles.blend(~constants, vector, constants(lanes, constants));
+  }
+
+  /** One exclusive or, where negating and blending would be two operations or need a mask. */
+  private Node flipSigns(Node vector, int lanes) {
+    DType floats = vector.dtype();
+    DType integers = floats == DType.F64 ? DType.I64 : DType.I32;
+    List<Node> signs = new ArrayList<>();
+    for (int lane = 0; lane < vector.type().size(); lane++) {
+      long zero = floats.encode((lanes >> lane & 1) != 0 ? -0.0 : 0.0);
+      signs.add(graph.constant(integers, Scalars.bitcast(floats, integers, zero)));
+    }
+    return graph.bitcast(
+        graph.apply(ScalarOp.XOR, graph.bitcast(vector, integers), graph.stack(signs)), floats);
   }
 
   private @Nullable Node shuffled(Route route) {
@@ -140,9 +152,9 @@ final class Gatherer {
     return shuffles.shuffle(first.node(), second.node(), route.pattern(first, second));
   }
 
-  /** Scalars in registers are stacked if they fill most lanes. Otherwise each is blended in. */
+  /** Scalars are stacked if they fill most lanes. Otherwise each is blended in. */
   private @Nullable Node withScalars(@Nullable Node start, Map<Scalar, Integer> lone, int width) {
-    if (2 * lone.keySet().stream().filter(Scalar::isComputed).count() > width) {
+    if (2 * lone.size() > width) {
       Node[] stacked = new Node[width];
       Arrays.fill(stacked, values.of(lone.keySet().iterator().next()));
       int filled = 0;

@@ -53,7 +53,7 @@ public final class Pack extends Demand {
     fixedCost =
         loads * Machine.LOAD
             + (constants == 0 ? 0 : Machine.CONSTANT)
-            + ((lanes.negated() & ~constants) == 0 ? 0 : Machine.OPERATION + machine.mask());
+            + ((lanes.negated() & ~constants) == 0 ? 0 : Machine.OPERATION);
   }
 
   public Lanes lanes() {

@@ -191,10 +191,9 @@ final class TileBuilder {
         isOne(terms.left) || (!isOne(terms.right) && takesSigns(terms.right, terms.left));
     Lanes value = swap ? terms.right : terms.left;
     Lanes factor = swap ? terms.left : terms.right;
-    boolean negative = terms.negative == lanes;
-    if (!negative) {
-      value.negate(terms.negative);
-    }
+    // The first lane's sign is the step's, so that opposite patterns of signs share one operand.
+    boolean negative = (terms.negative & Integer.lowestOneBit(lanes)) != 0;
+    value.negate(negative ? lanes & ~terms.negative : terms.negative);
     return new Tile.Step(negative, operand(value), isOne(factor) ? null : operand(factor), lanes);
   }
 
