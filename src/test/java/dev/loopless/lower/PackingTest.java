@@ -17,12 +17,13 @@ class PackingTest {
       delimiter = '|',
       textBlock =
           """
+          # A matrix times a vector trades half of its broadcast loads for shuffles.
           # target | rows | columns | structure of A | result | operations | shuffles
-          AVX2     | 4  | 4  | Dense()     | A * x     | 7  | 0
-          AVX512   | 16 | 8  | Dense()     | A * x     | 30 | 0
-          NEON     | 4  | 4  | Dense()     | A * x     | 14 | 0
-          AVX512   | 8  | 8  | Symmetric() | (x' * A)' | 15 | 0
-          AVX512   | 8  | 8  | Diagonal()  | A * x     | 1  | 7
+          AVX2     | 4  | 4  | Dense()     | A * x     | 7  | 6
+          AVX512   | 16 | 8  | Dense()     | A * x     | 30 | 12
+          NEON     | 4  | 4  | Dense()     | A * x     | 14 | 4
+          AVX512   | 8  | 8  | Symmetric() | (x' * A)' | 15 | 12
+          AVX512   | 8  | 8  | Diagonal()  | A * x     | 1  | 0
           AVX512   | 8  | 8  | Dense()     | A'        | 0  | 24
           AVX2     | 4  | 4  | Dense()     | A'        | 0  | 8
           AVX512   | 1  | 32 | Dense()     | x' * x    | 10 | 5

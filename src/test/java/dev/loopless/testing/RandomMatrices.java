@@ -82,7 +82,10 @@ public final class RandomMatrices {
       case 8 -> graph.node(new Op.Directions(shape.cols()), matrix(shape, depth + 1));
       default -> {
         Shape tested = pick(shape, Shape.SCALAR, new Shape(1, shape.cols()));
-        Expr less = graph.elementwise(ScalarOp.CMPLT, rounding, leaf(tested), leaf(tested));
+        // The condition is never known, or the zeros of the chosen side would stay structural.
+        Expr less =
+            graph.elementwise(
+                ScalarOp.CMPLT, rounding, input(tested, Structure.DENSE), leaf(tested));
         yield graph.elementwise(
             ScalarOp.WHERE, rounding, less, matrix(shape, depth), matrix(shape, depth));
       }
@@ -107,7 +110,10 @@ public final class RandomMatrices {
       return scramble(
           graph.constant(new Values(shape, dtype, at -> dtype.encode(random.nextInt(5) - 2))));
     }
-    Structure structure = shape.isSquare() ? pick(Structure.values()) : Structure.DENSE;
+    return input(shape, shape.isSquare() ? pick(Structure.values()) : Structure.DENSE);
+  }
+
+  private Expr input(Shape shape, Structure structure) {
     double[] numbers = random.ints(shape.size(), -3, 4).asDoubleStream().toArray();
     if (random.nextInt(5) == 0) {
       numbers[random.nextInt(numbers.length)] = Double.NaN;

@@ -44,7 +44,11 @@ final class Avx512Shuffle {
    */
   static String of(int laneBits, int size, String first, String second, List<Integer> lanes) {
     Avx512Shuffle shuffle = new Avx512Shuffle(laneBits, size, first, second, lanes);
-    String wide = shuffle.immediate();
+    // Compilers fold a load into this form, and then it needs no shuffle unit.
+    boolean repeats =
+        size * laneBits == 128 && shuffle.all(lane -> shuffle.pick(lane) == lane % size);
+    String wide =
+        repeats ? call("broadcast_f" + laneBits + "x" + size, first) : shuffle.immediate();
     wide = wide != null ? wide : shuffle.general();
     int bits = lanes.size() * laneBits;
     String suffix = shuffle.suffix;

@@ -43,13 +43,19 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
     }
     Target target = kernel.target();
     Schedule best = weighed(flow, Sequencer.order(steps, asCreated, /* eager= */ false), target);
-    for (List<Step> goals : List.of(asCreated, fromStores)) {
-      if (best.cost() > 0) {
-        Schedule other = weighed(flow, Sequencer.order(steps, goals, /* eager= */ true), target);
-        best = other.cost() < best.cost() ? other : best;
-      }
-    }
+    best = best.orEager(steps, asCreated, 0, target);
+    // Going depth first undoes the register blocks of vector code, so it must save more there.
+    best = best.orEager(steps, fromStores, target.hasVectors() ? steps.size() / 10 : 0, target);
     return target.hasVectors() ? best : best.withLateStores(target);
+  }
+
+  /** An eager order toward some goals, if that saves more than so many accesses of the stack. */
+  private Schedule orEager(List<Step> steps, List<Step> goals, long margin, Target target) {
+    if (cost() <= margin) {
+      return this;
+    }
+    Schedule other = weighed(flow, Sequencer.order(steps, goals, /* eager= */ true), target);
+    return other.cost() + margin < cost() ? other : this;
   }
 
   /**

@@ -42,7 +42,7 @@ public final class Emitter {
         emitter.values.define(scalar, emitter.scalar(scalar));
       }
     }
-    emitter.gatherer.prepare(plan.stores().stream().map(Store::pack).toList());
+    emitter.gatherer.prepare(plan.stores().stream().map(Store::pack).toList(), Integer.MAX_VALUE);
     List<Node> versions = new ArrayList<>(outputs);
     for (Store store : plan.stores()) {
       Node value = emitter.gatherer.node(store.pack());
@@ -60,7 +60,7 @@ public final class Emitter {
     for (Tile tile : tiles) {
       operands.addAll(tile.operands());
     }
-    gatherer.prepare(operands);
+    gatherer.prepare(operands, operands.size() / 2);
     for (Tile tile : tiles) {
       if (tile instanceof Tile.Sum sum) {
         sumTiles.add(sum);

@@ -30,6 +30,7 @@ final class Gatherer {
   private final Values values;
   private final Shuffles shuffles;
   private final ShuffleNetwork network;
+  private final BlockBroadcasts blocks;
   private final Map<Pack, Vector> gathered = new HashMap<>();
   private final Map<Long, Vector> windows = new HashMap<>();
 
@@ -39,10 +40,15 @@ final class Gatherer {
     this.values = values;
     this.shuffles = shuffles;
     network = new ShuffleNetwork(shuffles, machine);
+    blocks = new BlockBroadcasts(machine, values, shuffles);
   }
 
-  /** Plans some packs together, so that they share shuffles. Their scalars must be computed. */
-  void prepare(List<Pack> packs) {
+  /**
+   * Plans some packs together, so that they share shuffles. Their scalars must be computed.
+   *
+   * @param operations how much arithmetic they feed
+   */
+  void prepare(List<Pack> packs, int operations) {
     List<Pack> fresh =
         packs.stream().distinct().filter(pack -> !gathered.containsKey(pack)).toList();
     Map<Long, Integer> wanted = new HashMap<>();
@@ -51,9 +57,10 @@ final class Gatherer {
         wanted.merge(key(window), Integer.bitCount(window.serves()), Integer::sum);
       }
     }
+    Map<Pack, Route> shared = wanted.size() >= operations ? blocks.share(fresh) : Map.of();
     List<Route> routes = new ArrayList<>();
     for (Pack pack : fresh) {
-      Route route = route(pack, wanted);
+      Route route = shared.containsKey(pack) ? shared.get(pack) : route(pack, wanted);
       routes.add(route);
       gathered.put(pack, new Vector(pack.width(), () -> build(pack.lanes(), route)));
     }
