@@ -79,18 +79,14 @@ class PropertiesTest {
     String text = RandomProgram.kernel(seed);
     Kernel kernel = RandomProgram.read(text).kernel();
     Random random = new Random(seed);
-    for (Kernel simplified :
-        List.of(
-            Simplifier.simplify(inlined(kernel)),
-            Simplifier.minimize(Slice.of(kernel)).slice().kernel())) {
-      Verifier.verify(simplified);
-      for (int trial = 0; trial < 10; trial++) {
-        List<long[]> buffers = buffers(kernel, random);
-        unlessError(() -> Interpreter.run(kernel, buffers))
-            .ifPresent(
-                right ->
-                    assertSameResults(text, kernel, Interpreter.run(simplified, buffers), right));
-      }
+    Kernel simplified = Simplifier.minimize(Slice.of(kernel)).slice().kernel();
+    Verifier.verify(simplified);
+    for (int trial = 0; trial < 10; trial++) {
+      List<long[]> buffers = buffers(kernel, random);
+      unlessError(() -> Interpreter.run(kernel, buffers))
+          .ifPresent(
+              right ->
+                  assertSameResults(text, kernel, Interpreter.run(simplified, buffers), right));
     }
   }
 

@@ -133,11 +133,6 @@ public final class Matrix implements Value {
     return shared(Sharing.fresh());
   }
 
-  /** A number as it is, and an array's entries in an array of their own. */
-  public Matrix copy() {
-    return isArray() ? newArray() : this;
-  }
-
   @Override
   public String describe() {
     if (isScalar()) {

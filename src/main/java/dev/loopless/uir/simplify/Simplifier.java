@@ -1,8 +1,6 @@
 package dev.loopless.uir.simplify;
 
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Op.Plain;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +25,6 @@ public final class Simplifier {
    * @param fired how often each rule applied, by name
    */
   public record Result(Slice slice, Map<String, Integer> fired) {}
-
-  /**
-   * Folds constants and removes what does nothing or is not needed, in one linear pass. What
-   * remains keeps its order and its ops. The kernel must hold no call.
-   */
-  public static Kernel simplify(Kernel kernel) {
-    return new Rewriter(removals(), List.of(), new HashMap<>()).rewrite(Slice.of(kernel)).kernel();
-  }
 
   /**
    * Inlines calls and seeks the fewest statements, with every rule.
@@ -71,15 +61,13 @@ public final class Simplifier {
     return equations;
   }
 
-  // These are methods so that a kernel's pass does not load the rules that it has no use for.
-  private static List<Rule> removals() {
-    return join(List.of(Folding.RULES, Identities.RULES, VectorRules.RULES, MemoryRules.RULES));
-  }
-
   private static List<Rule> rules() {
     return join(
         List.of(
-            removals(),
+            Folding.RULES,
+            Identities.RULES,
+            VectorRules.RULES,
+            MemoryRules.RULES,
             DivisionRules.RULES,
             FloatRules.RULES,
             CastRules.RULES,
