@@ -32,9 +32,9 @@ final class QuadraticForms {
 
   private Expr rewrite(Expr expr) {
     Expr rebuilt = graph.rebuild(expr, rewritten.of(expr.operands()));
-    for (int side = 0; isPair(expr) && expr.dtype().isFloat() && side < 2; side++) {
+    for (int side = 0; expr.isProductOfTwo() && expr.dtype().isFloat() && side < 2; side++) {
       Expr inner = expr.operand(side);
-      if (!isPair(inner) || uses.isShared(inner)) {
+      if (!inner.isProductOfTwo() || uses.isShared(inner)) {
         continue;
       }
       Expr middle = inner.operand(1 - side);
@@ -75,10 +75,6 @@ final class QuadraticForms {
   private static boolean isSymmetric(Expr matrix) {
     return (matrix.op() instanceof Op.Input input && input.structure() == Structure.SYMMETRIC)
         || matrix.isMirrored();
-  }
-
-  private static boolean isPair(Expr expr) {
-    return expr.op() instanceof Op.Product && expr.operands().size() == 2;
   }
 
   private static long multiplications(Expr pair) {

@@ -58,10 +58,6 @@ public final class Expr {
     return operands.get(index);
   }
 
-  public Type type() {
-    return type;
-  }
-
   public Shape shape() {
     return type.shape();
   }
@@ -82,6 +78,10 @@ public final class Expr {
   /** Whether this applies the given operation to each entry. */
   public boolean is(ScalarOp scalarOp) {
     return op instanceof Op.Elementwise each && each.op() == scalarOp;
+  }
+
+  public boolean isProductOfTwo() {
+    return op instanceof Op.Product && operands.size() == 2;
   }
 
   public boolean isTransposeOf(Expr other) {

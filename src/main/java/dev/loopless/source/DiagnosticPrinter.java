@@ -28,10 +28,10 @@ public enum DiagnosticPrinter {
           case NOTE, HELP -> "1;36";
         };
     if (span != null) {
-      out.append(paint("1", printable(span + ":"))).append(' ');
+      out.append(paint("1", Printable.of(span + ":"))).append(' ');
     }
     out.append(paint(colour, diagnostic.severity().name().toLowerCase(Locale.ROOT) + ":"));
-    out.append(' ').append(printable(diagnostic.message())).append('\n');
+    out.append(' ').append(Printable.of(diagnostic.message())).append('\n');
     if (span != null) {
       appendExcerpt(span, colour, out);
     }
@@ -57,14 +57,9 @@ public enum DiagnosticPrinter {
     }
     String number = "  " + span.line();
     out.append(number).append(" | ").append(from > 0 ? "…" : "");
-    out.append(printable(new String(line, from, to - from))).append(to < line.length ? "…" : "");
+    out.append(Printable.of(new String(line, from, to - from))).append(to < line.length ? "…" : "");
     out.append('\n').append(" ".repeat(number.length())).append(" | ").append(indent);
     out.append(paint(colour, "^".repeat(Math.max(1, carets)))).append('\n');
-  }
-
-  /** Control characters in a user's text must not drive the terminal. */
-  private static String printable(String text) {
-    return text.replaceAll("[\\p{Cc}&&[^\t\n]]", "\uFFFD");
   }
 
   private String paint(String colour, String text) {

@@ -37,7 +37,7 @@ final class ProductRules {
 
   /** {@code [0 1] * x → x[2]}, if each sum has at most one term, whose factor is a known 1. */
   @Nullable Expr selectEntries(Expr e) {
-    if (!isPair(e)) {
+    if (!e.isProductOfTwo()) {
       return null;
     }
     Shape shape = e.shape();
@@ -61,7 +61,7 @@ final class ProductRules {
 
   /** {@code [1 1] * x → sum(x)}, if the result is a scalar. */
   @Nullable Expr sumEntries(Expr e) {
-    return isPair(e) && e.shape().isScalar() && constants.isAll(e.operand(0), 1)
+    return e.isProductOfTwo() && e.shape().isScalar() && constants.isAll(e.operand(0), 1)
         ? graph.node(new Op.Sum(), e.operand(1))
         : null;
   }
@@ -92,10 +92,6 @@ final class ProductRules {
 
   private static long transposes(List<Expr> factors) {
     return factors.stream().filter(factor -> factor.op() instanceof Op.Transpose).count();
-  }
-
-  private static boolean isPair(Expr e) {
-    return e.op() instanceof Op.Product && e.operands().size() == 2;
   }
 
   /** Where the only 1 is in each row, or each column, of a constant that has nothing else. */

@@ -19,7 +19,12 @@ public sealed interface Op {
   record Const(long value) implements Op {}
 
   /** An argument of the enclosing call. */
-  record Param(int slot) implements Op {}
+  record Param(int slot) implements Op {
+    /** The slot of a node that is known to be a param. */
+    public static int slotOf(Node param) {
+      return ((Param) param.op()).slot;
+    }
+  }
 
   /** A scalar operation, lane by lane if the operands are vectors. */
   record Apply(ScalarOp op) implements Op {}

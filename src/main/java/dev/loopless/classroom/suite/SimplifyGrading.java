@@ -133,7 +133,7 @@ final class SimplifyGrading {
                     + " = "
                     + LiteralText.of(
                         param.type(),
-                        Objects.requireNonNull(arguments.get(((Op.Param) param.op()).slot()))))
+                        Objects.requireNonNull(arguments.get(Op.Param.slotOf(param)))))
         .collect(Collectors.joining());
   }
 }

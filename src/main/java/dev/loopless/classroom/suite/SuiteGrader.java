@@ -4,6 +4,7 @@ import dev.loopless.compiler.Console;
 import dev.loopless.compiler.Outcome;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.FileErrors;
+import dev.loopless.source.Printable;
 import dev.loopless.source.SourceFile;
 import dev.loopless.verify.Workspace;
 import java.io.IOException;
@@ -99,10 +100,8 @@ public record SuiteGrader(Candidate candidate, Duration limit) {
         reason
             .lines()
             .limit(MOST_LINES)
-            .map(
-                line ->
-                    StringUtils.abbreviate(line, "…", MOST_COLUMNS)
-                        .replaceAll("[\\p{Cc}&&[^\t]]", "\uFFFD"))
+            .map(line -> StringUtils.abbreviate(line, "…", MOST_COLUMNS))
+            .map(Printable::of)
             .toList());
   }
 }

@@ -32,7 +32,7 @@ public final class Trials {
         long edge = edges.get(at)[digits % edges.get(at).length];
         digits /= edges.get(at).length;
         trial.put(
-            slot(params.get(at)),
+            Op.Param.slotOf(params.get(at)),
             LongStream.generate(() -> edge).limit(params.get(at).type().count()).toArray());
       }
       trials.add(trial);
@@ -41,7 +41,7 @@ public final class Trials {
     for (int number = 0; number < RANDOM_TRIALS && !params.isEmpty(); number++) {
       Map<Integer, long[]> trial = new TreeMap<>();
       for (Node param : params) {
-        trial.put(slot(param), values(param.dtype(), param.type().count(), random));
+        trial.put(Op.Param.slotOf(param), values(param.dtype(), param.type().count(), random));
       }
       trials.add(trial);
     }
@@ -58,10 +58,6 @@ public final class Trials {
                     : dtype.encode(random.nextGaussian() * 30))
         .limit(count)
         .toArray();
-  }
-
-  private static int slot(Node param) {
-    return ((Op.Param) param.op()).slot();
   }
 
   private static long[] edges(DType dtype) {

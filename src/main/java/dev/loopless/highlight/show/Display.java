@@ -1,6 +1,7 @@
 package dev.loopless.highlight.show;
 
 import dev.loopless.highlight.token.Kind;
+import dev.loopless.source.Printable;
 import dev.loopless.source.SourceFile;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -56,9 +57,6 @@ public enum Display {
 
   private static final Pattern LINE = Pattern.compile("[^\n]+");
 
-  /** A file's control characters must not drive the terminal. */
-  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\t\n]]");
-
   abstract String paint(String text, Kind kind);
 
   abstract String frame(SourceFile file, String body);
@@ -69,7 +67,7 @@ public enum Display {
     for (Piece piece : pieces) {
       String own =
           new String(text, piece.span().start(), piece.span().end() - piece.span().start());
-      body.append(paint(CONTROL.matcher(own).replaceAll("\uFFFD"), piece.kind()));
+      body.append(paint(Printable.of(own), piece.kind()));
     }
     return frame(file, body.toString());
   }

@@ -58,8 +58,7 @@ final class HalfSolves {
   /** Dense factors carry the NaN of a failed factorization to every entry. */
   private static boolean fits(Match match) {
     Expr product = match.product;
-    return product.op() instanceof Op.Product
-        && product.operands().size() == 2
+    return product.isProductOfTwo()
         && match.other().pattern().isDense()
         && !(untransposed(match.other()).op() instanceof Op.Solve);
   }

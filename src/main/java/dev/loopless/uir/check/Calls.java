@@ -53,7 +53,7 @@ final class Calls {
               origins.span(node),
               origins.name(node)
                   + " uses param "
-                  + ParamSet.slot(clashes.get(0))
+                  + Op.Param.slotOf(clashes.get(0))
                   + " with two types");
       findings.add(declared(declared(error, clashes.get(0)), clashes.get(1)));
       needed = ParamSet.EMPTY;
@@ -85,7 +85,7 @@ final class Calls {
   }
 
   private @Nullable Diagnostic unbound(Node call, Node param) {
-    int slot = ParamSet.slot(param);
+    int slot = Op.Param.slotOf(param);
     if (slot >= call.operands().size() - 1) {
       return Diagnostic.error(
           origins.span(call),
@@ -102,6 +102,6 @@ final class Calls {
   private Diagnostic declared(Diagnostic error, Node param) {
     return error.withNote(
         origins.span(param),
-        origins.name(param) + " is param " + ParamSet.slot(param) + " as " + param.type());
+        origins.name(param) + " is param " + Op.Param.slotOf(param) + " as " + param.type());
   }
 }

@@ -26,10 +26,6 @@ final class ParamSet {
     return new ParamSet(param, null, null);
   }
 
-  static int slot(Node param) {
-    return ((Op.Param) param.op()).slot();
-  }
-
   /** Two params of one slot go to {@code clashes}, and the union keeps this set's. */
   ParamSet union(ParamSet other, List<Node> clashes) {
     return union(other, 0, clashes);
@@ -42,7 +38,9 @@ final class ParamSet {
     if (this == EMPTY) {
       return other;
     }
-    if (param != null && other.param != null && slot(param) == slot(other.param)) {
+    if (param != null
+        && other.param != null
+        && Op.Param.slotOf(param) == Op.Param.slotOf(other.param)) {
       clashes.addAll(List.of(param, other.param));
       return this;
     }
@@ -56,7 +54,7 @@ final class ParamSet {
 
   private ParamSet half(int bit, int value) {
     if (param != null) {
-      return (slot(param) >> bit & 1) == value ? this : EMPTY;
+      return (Op.Param.slotOf(param) >> bit & 1) == value ? this : EMPTY;
     }
     ParamSet half = value == 0 ? even : odd;
     return half == null ? EMPTY : half;
