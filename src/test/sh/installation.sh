@@ -42,6 +42,9 @@ use_tutorial() {
   quietly cmake -S "$project" -B "$project/b" -G "$generator" -DCMAKE_PREFIX_PATH="$prefix"
   same "$(rebuilt "$project/b")" "converges.c filter.c filter.mx simulator.c simulator.mx" "first build"
   "$project/b/converges" >>"$project/results/out" || fail "the filter does not converge"
+  quietly ctest --test-dir "$project/b" --no-tests=error
+  grep -qF "# $(tail -n 1 "$project/results/out")" "$prefix/share/doc/loopless/docs/tutorial.md" ||
+    fail "the tutorial shows another result"
   cmp "$project/results/filter.c" "$project/b/filter.loopless/filter.c"
   [ -d expected ] || cp -R "$project/results" expected
   diff -r expected "$project/results" || fail "$project differs"

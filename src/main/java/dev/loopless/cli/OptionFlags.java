@@ -45,7 +45,7 @@ final class OptionFlags {
       names = "--shared",
       paramLabel = "ARG",
       split = ",",
-      description = "Arguments that all instances of a batch share.")
+      description = "Arguments that all instances of a batch share. Implies --batch.")
   @Nullable List<String> shared;
 
   @Option(

@@ -33,6 +33,11 @@ class TutorialTest {
   }
 
   @Test
+  void theFilterPassesVerify() {
+    assertThat(Cli.run("verify", "filter", "--project", PROJECT).out()).endsWith("no mismatch\n");
+  }
+
+  @Test
   void theProjectPassesItsOwnAssertions() {
     assertThat(Cli.run("check", "--project", PROJECT)).isEqualTo(new Cli(0, "", ""));
   }
