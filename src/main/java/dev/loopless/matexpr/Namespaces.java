@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ final class Namespaces {
   private final Set<SourceFile> loaded = new HashSet<>();
   private final List<Link> links = new ArrayList<>();
   private final Unit main;
+  private final boolean mainIsMember;
   private final Namespace home;
 
   Namespaces(SourceFile file, @Nullable SourcePackage around, Sources sources) {
@@ -37,19 +39,23 @@ final class Namespaces {
     Path identity = Sources.identity(Path.of(file.name()));
     texts.put(identity, file);
     SHIPPED.forEach(name -> shipped.put(name, shipped(name)));
-    Unit.Place place =
+    Optional<Unit.Place> place =
         Stream.ofNullable(around)
             .flatMap(source -> source.members().stream())
             .filter(member -> Sources.identity(member.path()).equals(identity))
             .map(SourcePackage.Member::place)
-            .findFirst()
-            .orElse(Unit.Place.OUTSIDE);
-    main = load(place, file);
+            .findFirst();
+    mainIsMember = place.isPresent();
+    main = load(place.orElse(Unit.Place.OUTSIDE), file);
     home = around == null ? new Lazy(null, List::of, () -> shipped) : namespace(around);
   }
 
   Unit main() {
     return main;
+  }
+
+  boolean mainIsMember() {
+    return mainIsMember;
   }
 
   Namespace home() {

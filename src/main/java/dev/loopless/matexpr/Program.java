@@ -1,7 +1,5 @@
 package dev.loopless.matexpr;
 
-import dev.loopless.matexpr.builtin.Builtins;
-import dev.loopless.matexpr.resolve.Linker;
 import dev.loopless.matexpr.resolve.Resolution;
 import dev.loopless.matexpr.resolve.Scope;
 import dev.loopless.matexpr.syntax.Node;
@@ -49,8 +47,9 @@ public record Program(
       errors.addAll(e.diagnostics());
     }
     boolean hasItsPackage = errors.isEmpty();
-    Namespaces namespaces = new Namespaces(file, home, sources);
-    Resolution resolution = Linker.resolve(namespaces.main(), namespaces.home(), Builtins.names());
+    Linkage linkage = home == null ? new Linkage(file, null, sources) : sources.link(file, home);
+    Namespaces namespaces = linkage.namespaces;
+    Resolution resolution = linkage.from(file);
     Schedule schedule = new Schedule(resolution);
     Set<SourceFile> inputs = new LinkedHashSet<>();
     for (Resolution.Part part : schedule.used()) {

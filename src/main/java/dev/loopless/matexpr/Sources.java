@@ -24,6 +24,11 @@ public interface Sources {
     return Optional.empty();
   }
 
+  /** Resolves a file with the package that it lies in. Programs may share the answer. */
+  default Linkage link(SourceFile file, SourcePackage home) {
+    return new Linkage(file, home, this);
+  }
+
   /**
    * The same for every route to a file, symbolic links included. An unsaved file has only a name.
    */

@@ -1,5 +1,6 @@
 package dev.loopless.project;
 
+import dev.loopless.matexpr.Linkage;
 import dev.loopless.matexpr.SourcePackage;
 import dev.loopless.matexpr.Sources;
 import dev.loopless.matexpr.syntax.MatexprSyntax;
@@ -18,6 +19,7 @@ public final class ProjectSources implements Sources {
   private final ProjectReader projects = new ProjectReader(this);
   private final Map<Path, SourceFile> files = new HashMap<>();
   private final Map<SourceFile, MatexprSyntax> trees = new HashMap<>();
+  private final Map<SourcePackage, Linkage> linkages = new HashMap<>();
 
   public ProjectSources() {
     this(Sources.DISK);
@@ -41,6 +43,18 @@ public final class ProjectSources implements Sources {
   @Override
   public Optional<SourcePackage> packageOf(Path file) {
     return around(file.resolveSibling("")).map(SourcePackage.class::cast);
+  }
+
+  @Override
+  public Linkage link(SourceFile file, SourcePackage home) {
+    Linkage linkage = linkages.get(home);
+    if (linkage == null || !linkage.serves(file)) {
+      linkage = new Linkage(file, home, this);
+      if (linkage.isShared()) {
+        linkages.put(home, linkage);
+      }
+    }
+    return linkage;
   }
 
   Optional<Project> around(Path folder) {

@@ -9,6 +9,8 @@ import dev.loopless.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -36,6 +38,20 @@ class LookupTest {
             """
             src/main.mx:1:1: error: scale is not defined here
             src/deep/util.mx:1:1: note: this one belongs to its file; only functions and const are shared""");
+  }
+
+  @Test
+  void theSourcesOfAPackageAreResolvedOnceBetweenThem() {
+    app.with("src/a.mx", "a() = b()").with("src/b.mx", "b() = 1").with("src/c.mx", "c() = absent");
+    ProjectSources sources = new ProjectSources();
+    List<Program> programs =
+        Stream.of("src/a.mx", "src/b.mx", "src/c.mx")
+            .map(name -> Program.load(sources.read(app.root().resolve(name)), sources))
+            .toList();
+    assertThat(programs.get(0).resolution().globals().lookUp("b"))
+        .isNotNull()
+        .isSameAs(programs.get(1).resolution().globals().lookUp("b"));
+    assertThat(programs).extracting(program -> program.errors().size()).containsExactly(0, 0, 1);
   }
 
   @Test

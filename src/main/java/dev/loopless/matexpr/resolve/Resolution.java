@@ -19,14 +19,35 @@ public final class Resolution {
   /** One file with what it includes: its package, its globals, and the names that it got wrong. */
   public record Part(Unit unit, Namespace home, Scope scope, List<Diagnostic> errors) {}
 
-  private final List<Part> parts = new ArrayList<>();
-  private final IdentityHashMap<Node.Name, Binding> bindings = new IdentityHashMap<>();
-  private final IdentityHashMap<Node, Scope> opened = new IdentityHashMap<>();
-  private final List<Scope> scopes = new ArrayList<>();
-  private final List<Occurrence> occurrences = new ArrayList<>();
-  private final List<Diagnostic> errors = new ArrayList<>();
+  private final List<Part> parts;
+  private final IdentityHashMap<Node.Name, Binding> bindings;
+  private final IdentityHashMap<Node, Scope> opened;
+  private final List<Scope> scopes;
+  private final List<Occurrence> occurrences;
+  private final List<Diagnostic> errors;
 
-  Resolution() {}
+  Resolution() {
+    parts = new ArrayList<>();
+    bindings = new IdentityHashMap<>();
+    opened = new IdentityHashMap<>();
+    scopes = new ArrayList<>();
+    occurrences = new ArrayList<>();
+    errors = new ArrayList<>();
+  }
+
+  private Resolution(Resolution shared, List<Part> parts) {
+    this.parts = parts;
+    bindings = shared.bindings;
+    opened = shared.opened;
+    scopes = shared.scopes;
+    occurrences = shared.occurrences;
+    errors = shared.errors;
+  }
+
+  /** The same answers, with the parts in another order and so another main file. */
+  public Resolution reordered(List<Part> order) {
+    return new Resolution(this, order);
+  }
 
   /** The main file first, then the others of every package that was read. */
   public List<Part> parts() {
