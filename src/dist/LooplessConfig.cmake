@@ -54,6 +54,9 @@ function(loopless_add_library name)
   string(TOLOWER "${arg_TARGET}" target)
   set(extension c)
   if(target STREQUAL "cuda")
+    if(NOT CMAKE_CUDA_COMPILER_LOADED)
+      message(FATAL_ERROR "loopless_add_library: TARGET cuda needs enable_language(CUDA) before it")
+    endif()
     set(extension cu)
   endif()
 
@@ -71,6 +74,11 @@ function(loopless_add_library name)
   endforeach()
 
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+  if(target STREQUAL "cuda")
+    # The header includes cuda_runtime_api.h, which only nvcc finds by itself.
+    target_include_directories(${name} SYSTEM PUBLIC
+      "$<BUILD_INTERFACE:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
+  endif()
   target_compile_features(${name} PRIVATE c_std_11)
   _loopless_target_flags("${target}" c_flags)
   target_compile_options(${name} PRIVATE

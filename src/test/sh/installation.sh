@@ -83,6 +83,36 @@ END
   grep -q 'avx512_kalman_batch(.*float' options/b/avx512.loopless/kalman.h || fail "options are lost"
 }
 
+# With no instances the launcher needs no GPU.
+check_cuda() {
+  mkdir cuda
+  echo '@matexpr twice(x::SVector{2}) = 2x' >cuda/twice.mx
+  echo '#include "twice.h"
+    int main(void) { return twice_batch(0, NULL, NULL, NULL); }' >cuda/main.c
+  cat >cuda/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.20)
+project(gpu C ${LANGUAGE})
+find_package(Loopless REQUIRED)
+foreach(kind STATIC SHARED OBJECT)
+  loopless_add_library(${kind}_twice ${kind} twice.mx TARGET cuda)
+  add_executable(${kind}_main main.c)
+  target_link_libraries(${kind}_main ${kind}_twice)
+endforeach()
+END
+  cmake -S cuda -B cuda/without -G Ninja -DCMAKE_PREFIX_PATH="$1" >cuda/log 2>&1 && fail "CUDA is not asked for"
+  grep -q 'enable_language(CUDA)' cuda/log || fail "the advice to enable CUDA"
+  command -v nvcc >/dev/null || return 0
+  quietly cmake -S cuda -B cuda/b -G Ninja -DCMAKE_PREFIX_PATH="$1" -DLANGUAGE=CUDA
+  quietly cmake --build cuda/b
+  for kind in STATIC SHARED OBJECT; do quietly "cuda/b/${kind}_main"; done
+}
+
+check_notices() {
+  for notice in antlr4 antlr3 stringtemplate4 treelayout icu4j; do
+    grep -qi 'copyright' "$1/share/doc/loopless/notices/$notice.txt" || fail "the notice of $notice"
+  done
+}
+
 check_manuals() {
   LC_ALL=C.UTF-8 man --warnings -l "$1/share/man/man1/loopless.1" >man.txt 2>man.err
   same "$(cat man.err)" "" "the man page's warnings"
@@ -132,6 +162,8 @@ chmod -R a-w "$unpacked" "$cloned"
 
 JAVA_HOME=$JAVA_25 check_class_archive "$cloned"
 check_manuals "$unpacked"
+check_notices "$unpacked"
+check_cuda "$unpacked"
 check_java_api "$unpacked"
 check_depfile "$unpacked" make
 check_depfile "$unpacked" ninja
