@@ -63,6 +63,7 @@ public final class Verifier {
       return Outcome.SUCCESS;
     }
     List<Kernel> kernels = subjects.stream().map(subject -> subject.routine().kernel()).toList();
+    kernels.forEach(dev.loopless.uir.check.Verifier::verify);
     CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
     List<Diagnostic> mismatches = new ArrayList<>();
     try (Workspace workspace = new Workspace()) {

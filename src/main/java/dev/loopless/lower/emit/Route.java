@@ -28,10 +28,6 @@ final class Route {
     return sources[lane];
   }
 
-  int sourceLane(int lane) {
-    return lanes[lane];
-  }
-
   /** The distinct sources, in the order of the lanes. */
   List<Vector> sources() {
     List<Vector> distinct = new ArrayList<>(2);
