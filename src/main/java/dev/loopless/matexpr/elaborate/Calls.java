@@ -122,7 +122,14 @@ final class Calls {
 
   private Value broadcast(
       Node.Call call, Value function, List<Value> arguments, Map<String, Value> keywords) {
-    Supplier<Value> broadcast = () -> broadcast(function, arguments, keywords);
+    Supplier<Value> broadcast =
+        () ->
+            in.names.withoutEffects(
+                () -> broadcast(function, arguments, keywords),
+                () ->
+                    Diagnostic.error(
+                            call.span(), "a dotted call cannot assign to a name outside it")
+                        .withHelp("Julia interleaves dotted calls; use map, or write a for loop"));
     return in.fusion == null ? broadcast.get() : in.fusion.watch(call, arguments, broadcast);
   }
 
