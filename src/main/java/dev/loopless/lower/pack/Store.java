@@ -14,13 +14,17 @@ public final class Store extends Demand {
   private Store(int output, List<Scalar> cells, int offset, int width, Packs packs, int block) {
     this.output = output;
     this.offset = offset;
+    if (width == 1) {
+      pack = packs.of(cells.get(offset));
+      return;
+    }
     Lanes lanes = new Lanes(width);
     for (int lane = 0; lane < width; lane++) {
       lanes.set(lane, cells.get(offset + lane), false);
     }
-    pack = width == 1 ? packs.of(cells.get(offset)) : packs.of(lanes);
+    pack = packs.of(lanes);
     int part = width > block ? width / 2 : 1;
-    for (int at = 0; width > 1 && at < width; at += part) {
+    for (int at = 0; at < width; at += part) {
       parts.add(new Store(output, cells, offset + at, part, packs, block));
     }
   }
