@@ -32,6 +32,11 @@ public enum DType {
     return this == I32 || this == I64;
   }
 
+  /** The integer type that holds the bits of a number of this type. */
+  public DType sameSizeInteger() {
+    return bits == 64 ? I64 : I32;
+  }
+
   /** The value of this type nearest to a number: floats round and integers truncate. */
   public long encode(double number) {
     return switch (this) {

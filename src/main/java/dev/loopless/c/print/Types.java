@@ -29,15 +29,11 @@ final class Types {
       if (node.type().isVector() && node.op() instanceof Op.Apply apply) {
         DType dtype = node.operand(node.operands().size() - 1).dtype();
         if (dtype != DType.BOOL && (apply.op() == ScalarOp.WHERE || node.dtype() == DType.BOOL)) {
-          return integer(dtype);
+          return dtype.sameSizeInteger();
         }
       }
     }
     return DType.I64;
-  }
-
-  private static DType integer(DType dtype) {
-    return dtype.bits() == 64 ? DType.I64 : DType.I32;
   }
 
   boolean isRegister(Type type) {
@@ -106,7 +102,7 @@ final class Types {
 
   private String integers(Type type, String letter, String sign) {
     String name = "ll_" + letter + lane(type).bits() + "x" + type.size();
-    String element = sign + ScalarSyntax.type(integer(lane(type)));
+    String element = sign + ScalarSyntax.type(lane(type).sameSizeInteger());
     String size = "__attribute__((vector_size(" + bits(type) / Byte.SIZE + ")))";
     return helpers.type(name, "typedef " + element + " " + name + " " + size + ";");
   }

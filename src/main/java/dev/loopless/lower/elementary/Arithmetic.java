@@ -30,7 +30,7 @@ final class Arithmetic {
     this.fuses = fuses;
     this.graph = graph;
     this.floats = type.dtype();
-    this.integers = choose(DType.I64, DType.I32);
+    this.integers = floats.sameSizeInteger();
     this.size = type.size();
   }
 

@@ -139,7 +139,7 @@ final class Gatherer {
   /** One exclusive or, where negating and blending would be two operations or need a mask. */
   private Node flipSigns(Node vector, int lanes) {
     DType floats = vector.dtype();
-    DType integers = floats == DType.F64 ? DType.I64 : DType.I32;
+    DType integers = floats.sameSizeInteger();
     List<Node> signs = new ArrayList<>();
     for (int lane = 0; lane < vector.type().size(); lane++) {
       long zero = floats.encode((lanes >> lane & 1) != 0 ? -0.0 : 0.0);
