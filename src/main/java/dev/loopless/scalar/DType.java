@@ -58,6 +58,18 @@ public enum DType {
     return a == b || (Double.isNaN(decode(a)) && Double.isNaN(decode(b)));
   }
 
+  /** A value of this type as Julia writes it, with every digit needed to read it back. */
+  public String text(long value) {
+    if (!isFloat()) {
+      return this == BOOL ? Boolean.toString(value != 0) : Long.toString(value);
+    }
+    double number = decode(value);
+    if (Double.isFinite(number)) {
+      return FloatText.shortest(number, this);
+    }
+    return Double.isNaN(number) ? "NaN" : number > 0 ? "Inf" : "-Inf";
+  }
+
   @Override
   public String toString() {
     return name().toLowerCase(Locale.ROOT);

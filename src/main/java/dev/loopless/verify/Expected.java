@@ -57,10 +57,8 @@ record Expected(Routine routine, List<long[]> buffers) {
             && !(output >= 0 && slack.allows(output, cell, distance))) {
           String place =
               (readOnly ? "the input " : "") + routine.parameterName(slot) + "[" + cell + "]";
-          String is =
-              dtype.decode(got) == Trials.UNWRITTEN ? "not written" : Sample.text(dtype, got);
-          return Optional.of(
-              place + " is " + is + ", but should be " + Sample.text(dtype, wanted[cell]));
+          String is = dtype.decode(got) == Trials.UNWRITTEN ? "not written" : dtype.text(got);
+          return Optional.of(place + " is " + is + ", but should be " + dtype.text(wanted[cell]));
         }
       }
     }

@@ -1,6 +1,5 @@
 package dev.loopless.matexpr.elaborate;
 
-import dev.loopless.matexpr.print.Numerals;
 import dev.loopless.matexpr.syntax.Declarations;
 import dev.loopless.matexpr.value.Algebra;
 import dev.loopless.matexpr.value.Matrix;
@@ -63,7 +62,7 @@ final class Promises {
         + ", "
         + (shape.col(at) + 1)
         + "] is "
-        + Numerals.of(values.dtype(), values.get(at));
+        + values.dtype().text(values.get(at));
   }
 
   /**

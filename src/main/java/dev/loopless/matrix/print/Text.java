@@ -1,7 +1,6 @@
 package dev.loopless.matrix.print;
 
 import dev.loopless.scalar.DType;
-import dev.loopless.scalar.FloatText;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -28,18 +27,10 @@ record Text(String source, Level level) {
   }
 
   static Text number(DType dtype, long value) {
-    double number = dtype.decode(value);
-    String source;
-    if (!dtype.isFloat()) {
-      source = dtype == DType.BOOL ? String.valueOf(value != 0) : Long.toString(value);
-    } else if (Double.isFinite(number)) {
-      source = FloatText.shortest(number, dtype);
-    } else {
-      source = Double.isNaN(number) ? "NaN" : number > 0 ? "Inf" : "-Inf";
-    }
     if (!dtype.isFloat() && value == Long.MIN_VALUE) {
       return new Text((value + 1) + " - 1", Level.SUM);
     }
+    String source = dtype.text(value);
     return new Text(source, source.startsWith("-") ? Level.PREFIX : Level.ATOM);
   }
 

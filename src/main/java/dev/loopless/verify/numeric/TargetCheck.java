@@ -74,8 +74,8 @@ public final class TargetCheck {
                 + "["
                 + cell
                 + "] is "
-                + Sample.text(dtype, dtype.encode(got))
+                + dtype.text(dtype.encode(got))
                 + ", but should be "
-                + Sample.text(dtype, dtype.encode(right)));
+                + dtype.text(dtype.encode(right)));
   }
 }

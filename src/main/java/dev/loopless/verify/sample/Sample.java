@@ -3,7 +3,6 @@ package dev.loopless.verify.sample;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
-import dev.loopless.scalar.FloatText;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,18 +51,6 @@ public record Sample(String origin, List<Values> arguments, boolean extreme) {
         .collect(Collectors.joining(", ", kernel + "(", ")"));
   }
 
-  /** A literal with every digit. */
-  public static String text(DType dtype, long value) {
-    if (!dtype.isFloat()) {
-      return dtype == DType.BOOL ? String.valueOf(value != 0) : String.valueOf(value);
-    }
-    double number = dtype.decode(value);
-    if (Double.isFinite(number)) {
-      return FloatText.shortest(number, dtype);
-    }
-    return Double.isNaN(number) ? "NaN" : number < 0 ? "-Inf" : "Inf";
-  }
-
   private static String text(Values values) {
     Shape shape = values.shape();
     String rows =
@@ -71,7 +58,7 @@ public record Sample(String origin, List<Values> arguments, boolean extreme) {
             .mapToObj(
                 row ->
                     IntStream.range(0, shape.cols())
-                        .mapToObj(col -> text(values.dtype(), values.get(shape.entry(row, col))))
+                        .mapToObj(col -> values.dtype().text(values.get(shape.entry(row, col))))
                         .collect(Collectors.joining(" ")))
             .collect(Collectors.joining(shape.cols() == 1 ? ", " : "; "));
     return shape.isScalar() ? rows : "[" + rows + "]";
