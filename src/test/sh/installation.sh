@@ -17,11 +17,12 @@ fail() { echo "FAILED: $*" >&2; exit 1; }
 quietly() { "$@" >"$work/log" 2>&1 || { cat "$work/log" >&2; fail "$*"; }; }
 same() { [ "$1" = "$2" ] || fail "$3: expected '$2', but got '$1'"; }
 
-# Builds, and prints what was generated and what was compiled.
-rebuilt() {
+# Builds a folder, and checks what was generated and what was compiled. The build stays out of the
+# $(…), where a failure would end only the subshell.
+rebuilds() {
   quietly cmake --build "$1"
-  sed -n -e 's|.*Generating \([a-z]*\)\.c .*|\1.mx|p' -e 's|.*Building C object .*/\(.*\)\.o$|\1|p' \
-    "$work/log" | sort | xargs
+  same "$(sed -n -e 's|.*Generating \([a-z]*\)\.c .*|\1.mx|p' -e 's|.*Building C object .*/\(.*\)\.o$|\1|p' \
+    "$work/log" | sort | xargs)" "$2" "$3"
 }
 
 # Some file systems count whole seconds.
@@ -40,7 +41,7 @@ use_tutorial() {
     same "$(cat results/err)" "" "standard error"
   )
   quietly cmake -S "$project" -B "$project/b" -G "$generator" -DCMAKE_PREFIX_PATH="$prefix"
-  same "$(rebuilt "$project/b")" "converges.c filter.c filter.mx simulator.c simulator.mx" "first build"
+  rebuilds "$project/b" "converges.c filter.c filter.mx simulator.c simulator.mx" "first build"
   "$project/b/converges" >>"$project/results/out" || fail "the filter does not converge"
   quietly ctest --test-dir "$project/b" --no-tests=error
   grep -qF "# $(tail -n 1 "$project/results/out")" "$prefix/share/doc/loopless/docs/tutorial.md" ||
@@ -52,15 +53,15 @@ use_tutorial() {
 
 check_rebuilds() {
   local project=$1 kalman=$1/deps/estimation/src/kalman.mx
-  same "$(rebuilt "$project/b")" "" "second build"
+  rebuilds "$project/b" "" "second build"
   edit 's/+ Q$/+ 2Q/' "$kalman"
-  same "$(rebuilt "$project/b")" "filter.c filter.mx" "editing a dependency"
+  rebuilds "$project/b" "filter.c filter.mx" "editing a dependency"
   edit '1i # A comment.' "$kalman"
-  same "$(rebuilt "$project/b")" "filter.mx" "editing a comment"
+  rebuilds "$project/b" "filter.mx" "editing a comment"
   mv "$kalman" "${kalman%.mx}2.mx"
-  same "$(rebuilt "$project/b")" "filter.mx" "renaming a file"
+  rebuilds "$project/b" "filter.mx" "renaming a file"
   edit 's/9.81/1.62/' "$project/src/pendulum.mx"
-  same "$(rebuilt "$project/b")" "filter.c filter.mx simulator.c simulator.mx" "editing what both use"
+  rebuilds "$project/b" "filter.c filter.mx simulator.c simulator.mx" "editing what both use"
 }
 
 check_options() {

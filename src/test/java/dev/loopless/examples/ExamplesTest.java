@@ -32,7 +32,9 @@ class ExamplesTest {
   @ParameterizedTest
   @MethodSource("dev.loopless.examples.Examples#stems")
   void passesVerify(String stem) {
-    assertThat(loopless("verify", "--samples", 7, Examples.source(stem))).endsWith("no mismatch\n");
+    assertThat(loopless("verify", "--samples", 7, Examples.source(stem)))
+        .doesNotContain("NOT CHECKED")
+        .endsWith("no mismatch\n");
   }
 
   @Test

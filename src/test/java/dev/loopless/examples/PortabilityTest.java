@@ -121,6 +121,7 @@ class PortabilityTest {
                 floatType,
                 "--layout",
                 layout))
+        .doesNotContain("NOT CHECKED")
         .endsWith("no mismatch\n");
   }
 }

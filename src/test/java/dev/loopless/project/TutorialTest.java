@@ -34,7 +34,9 @@ class TutorialTest {
 
   @Test
   void theFilterPassesVerify() {
-    assertThat(Cli.run("verify", "filter", "--project", PROJECT).out()).endsWith("no mismatch\n");
+    assertThat(Cli.run("verify", "filter", "--project", PROJECT).out())
+        .doesNotContain("NOT CHECKED")
+        .endsWith("no mismatch\n");
   }
 
   @Test
