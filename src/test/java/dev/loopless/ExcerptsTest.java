@@ -1,5 +1,6 @@
 package dev.loopless;
 
+import static dev.loopless.testing.Folders.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -34,19 +34,13 @@ class ExcerptsTest {
   }
 
   private void compile(Object... arguments) {
-    Cli result =
-        Cli.run(Stream.concat(Stream.of("compile", "-o", folder), Stream.of(arguments)).toArray());
+    Cli result = Cli.run("compile", "-o", folder, arguments);
     assertThat(result.exitCode()).as(result.err()).isZero();
-  }
-
-  private Path write(String name, String text) throws IOException {
-    Files.createDirectories(folder.resolve(name).getParent());
-    return Files.writeString(folder.resolve(name), text);
   }
 
   @Test
   void theHeaderOfASingleCall() throws IOException {
-    compile(write("predict.mx", blocks("c-interface", "julia").get(0)));
+    compile(write(folder, "predict.mx", blocks("c-interface", "julia").get(0)));
     assertQuotes(blocks("c-interface", "c").get(0), folder.resolve("predict.h"));
   }
 
@@ -75,10 +69,11 @@ class ExcerptsTest {
 
   @Test
   void theManifest() throws IOException {
-    write("loopless.toml", blocks("projects", "toml").get(0));
-    write("src/main.mx", "@matexpr f(x) = geometry.twice(x)\n");
-    write("deps/geometry/loopless.toml", "[package]\nname = 'geometry'\nversion = '1.2.7'\n");
-    write("deps/geometry/src/twice.mx", "twice(x) = 2x\n");
+    write(folder, "loopless.toml", blocks("projects", "toml").get(0));
+    write(folder, "src/main.mx", "@matexpr f(x) = geometry.twice(x)\n");
+    write(
+        folder, "deps/geometry/loopless.toml", "[package]\nname = 'geometry'\nversion = '1.2.7'\n");
+    write(folder, "deps/geometry/src/twice.mx", "twice(x) = 2x\n");
     compile("main", "--project", folder);
     assertThat(folder.resolve("main.h")).content(UTF_8).contains("void f(float x,");
   }
@@ -88,14 +83,15 @@ class ExcerptsTest {
     for (String name : List.of("task.md", "reference.g4", "starter.g4", "hints.md")) {
       Files.copy(Path.of("examples/classroom/logic", name), folder.resolve(name));
     }
-    write("exercise.toml", blocks("classroom", "toml").get(0));
+    write(folder, "exercise.toml", blocks("classroom", "toml").get(0));
     assertThat(Cli.run("exercise", "validate", folder).out()).contains("is ready");
   }
 
   @Test
   void theScopeMap() throws IOException {
-    Path grammar = write("Sql.g4", "lexer grammar Sql;\nVARCHAR : 'varchar' ;\nCAST : '::' ;\n");
-    Path scopes = write("Sql.toml", blocks("highlighting", "toml").get(0));
+    Path grammar =
+        write(folder, "Sql.g4", "lexer grammar Sql;\nVARCHAR : 'varchar' ;\nCAST : '::' ;\n");
+    Path scopes = write(folder, "Sql.toml", blocks("highlighting", "toml").get(0));
     Path exported = folder.resolve("sql.json");
     assertThat(
             Cli.run(

@@ -10,7 +10,6 @@ import dev.loopless.verify.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -71,7 +70,6 @@ class BatchCommandTest {
   }
 
   private Cli compile(Object file, String... flags) {
-    Stream<Object> command = Stream.of("compile", file, "-o", workspace.path(""));
-    return Cli.run(Stream.concat(command, Stream.of(flags)).toArray());
+    return Cli.run("compile", file, "-o", workspace.path(""), flags);
   }
 }

@@ -1,6 +1,5 @@
 package dev.loopless.c;
 
-import dev.loopless.compiler.Host;
 import dev.loopless.lower.Lowering;
 import dev.loopless.scalar.DType;
 import dev.loopless.testing.RandomMatrices;
@@ -12,7 +11,6 @@ import dev.loopless.verify.CCompiler;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -21,19 +19,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ShuffleTest {
   private static final int SEEDS = 9;
 
-  static Stream<Target> targets() {
-    return Stream.of(Target.values()).filter(Host::runs);
-  }
-
   @ParameterizedTest
-  @MethodSource("targets")
+  @MethodSource("dev.loopless.c.OperationsTest#runnable")
   void theLocalCompilerMovesLanesAsTheInterpreterDoes(Target target) {
     check(CCompiler.local(), target);
   }
 
   @Tag("toolchain")
   @ParameterizedTest
-  @MethodSource("targets")
+  @MethodSource("dev.loopless.c.OperationsTest#runnable")
   void soDoesClang(Target target) {
     check(CCompiler.of("clang"), target);
   }

@@ -1,5 +1,6 @@
 package dev.loopless.classroom;
 
+import static dev.loopless.testing.Folders.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,11 +28,6 @@ class ExerciseCommandsTest {
 
   @TempDir Path folder;
 
-  private Path write(String name, String text) throws IOException {
-    Files.createDirectories(folder.resolve(name).getParent());
-    return Files.writeString(folder.resolve(name), text);
-  }
-
   private static Element xml(String text) throws Exception {
     return DocumentBuilderFactory.newInstance()
         .newDocumentBuilder()
@@ -52,7 +48,7 @@ class ExerciseCommandsTest {
   void startNeverWritesOverWork() throws IOException {
     assertThat(Cli.run("exercise", "start", "lists", "-o", folder).exitCode()).isZero();
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("Lists.g4", "lists.md");
-    write("Lists.g4", "mine");
+    write(folder, "Lists.g4", "mine");
     Files.delete(folder.resolve("lists.md"));
     assertThat(Cli.run("exercise", "start", "lists", "-o", folder).exitCode()).isEqualTo(2);
     assertThat(folder.resolve("Lists.g4")).hasContent("mine");
@@ -62,7 +58,7 @@ class ExerciseCommandsTest {
   @Test
   void successSaysHowFarWhateverTheFileWasSavedWith() throws IOException {
     Path saved =
-        write("Logic.g4", "\uFEFF" + Files.readString(RIGHT).strip().replace("\n", "\r\n"));
+        write(folder, "Logic.g4", "\uFEFF" + Files.readString(RIGHT).strip().replace("\n", "\r\n"));
     Cli result = Cli.run("exercise", "check", LOGIC, saved, "--hint");
     assertThat(result.exitCode()).isZero();
     assertThat(result.out())
@@ -74,6 +70,7 @@ class ExerciseCommandsTest {
   void feedbackComesInOrder() throws IOException {
     Path grammar =
         write(
+            folder,
             "G.g4",
             "grammar G; s : e EOF ; e : a (('&' | '|') e)* ; a : 'p' | 'q' | 'r' | Z ; W : ' ' -> skip ;");
     Cli result = Cli.run("exercise", "check", "--hint", LOGIC, grammar);
@@ -98,7 +95,7 @@ class ExerciseCommandsTest {
 
   @Test
   void overlappingAlternativesAreAmbiguousThoughTheirTreesLookAlike() throws IOException {
-    Path grammar = write("G.g4", "grammar G; s : e EOF ; e : 'p' | 'p' ('&' 'p')* ;");
+    Path grammar = write(folder, "G.g4", "grammar G; s : e EOF ; e : 'p' | 'p' ('&' 'p')* ;");
     assertThat(Cli.run("exercise", "check", LOGIC, grammar).out())
         .containsSubsequence("has two trees for \"p\"", "two alternatives in rule e both match");
     assertThat(Cli.run("exercise", "tree", grammar, "p").err())
@@ -115,10 +112,16 @@ class ExerciseCommandsTest {
   @Test
   void namesWhatAWordProcessorPutIn() throws IOException {
     assertThat(
-            Cli.run("exercise", "check", LOGIC, write("G.g4", "grammar G; s :\u00A0'p' EOF ;"))
+            Cli.run(
+                    "exercise",
+                    "check",
+                    LOGIC,
+                    write(folder, "G.g4", "grammar G; s :\u00A0'p' EOF ;"))
                 .out())
         .contains("U+00A0 looks like a space");
-    assertThat(Cli.run("exercise", "check", LOGIC, write("G.g4", "grammar G; s : ‘p’ EOF ;")).out())
+    assertThat(
+            Cli.run("exercise", "check", LOGIC, write(folder, "G.g4", "grammar G; s : ‘p’ EOF ;"))
+                .out())
         .contains("straight single quotes");
   }
 
@@ -136,18 +139,20 @@ class ExerciseCommandsTest {
         IntStream.range(0, 40)
             .mapToObj(i -> "a" + i + " : a" + (i + 1) + " '&' | a" + (i + 1) + " '|' ;")
             .collect(Collectors.joining());
-    write("a.g4", "grammar G; s : a0 EOF ; a40 : 'p' ;" + doubling);
-    write("b.g4", "grammar G; s : 'p' z ; z : EOF z ;");
-    write("c.g4", Files.readString(RIGHT).replace("' '+", "' '*"));
-    write("d.g4", "\0\1");
-    write("e.g4", "// padding\n".repeat(10_000));
+    write(folder, "a.g4", "grammar G; s : a0 EOF ; a40 : 'p' ;" + doubling);
+    write(folder, "b.g4", "grammar G; s : 'p' z ; z : EOF z ;");
+    write(folder, "c.g4", Files.readString(RIGHT).replace("' '+", "' '*"));
+    write(folder, "d.g4", "\0\1");
+    write(folder, "e.g4", "// padding\n".repeat(10_000));
     write(
+        folder,
         "f/L.g4",
         "lexer grammar L; V : [pq] ; A : '&' ; O : '|' ; L : '(' ; R : ')' ; W : ' ' -> skip ;");
     write(
+        folder,
         "f/P.g4",
         "parser grammar P; options { tokenVocab = L; } s : e EOF ; e : e A e | e O e | L e R | V ;");
-    write("f/._P.g4", "not a grammar");
+    write(folder, "f/._P.g4", "not a grammar");
     Cli result = Cli.run("exercise", "check", LOGIC, folder);
     assertThat(result.exitCode()).isEqualTo(1);
     assertThat(result.out())
@@ -163,9 +168,9 @@ class ExerciseCommandsTest {
 
   @Test
   void reportsServeAutograders() throws Exception {
-    write("<&\">.g4", "grammar G; s : '<&\"' EOF ;");
-    write("right.g4", Files.readString(RIGHT));
-    write("typo.G4", "grammar G;\ns : t ;");
+    write(folder, "<&\">.g4", "grammar G; s : '<&\"' EOF ;");
+    write(folder, "right.g4", Files.readString(RIGHT));
+    write(folder, "typo.G4", "grammar G;\ns : t ;");
 
     Element suite = xml(Cli.run("exercise", "check", LOGIC, folder, "--report", "junit").out());
     assertThat(suite.getAttribute("tests") + suite.getAttribute("failures")).isEqualTo("32");
@@ -192,7 +197,8 @@ class ExerciseCommandsTest {
 
   @Test
   void drawsTrees() throws Exception {
-    Path grammar = write("G.g4", "grammar G; s : e EOF ; e : '-' e | '<' | 'h' | a ; a : 'h' ;");
+    Path grammar =
+        write(folder, "G.g4", "grammar G; s : e EOF ; e : '-' e | '<' | 'h' | a ; a : 'h' ;");
     assertThat(Cli.run("exercise", "tree", grammar, "-<"))
         .isEqualTo(new Cli(0, "s\n└─ e\n   ├─ \"-\"\n   └─ e\n      └─ \"<\"\n", ""));
     assertThat(xml(Cli.run("exercise", "tree", "--svg", grammar, "-<").out()).getTextContent())
@@ -228,7 +234,7 @@ class ExerciseCommandsTest {
       throws IOException {
     for (String name : LOGIC.toFile().list()) {
       String text = Files.readString(LOGIC.resolve(name));
-      write(name, name.equals(file) ? text.replace(from, to) : text);
+      write(folder, name, name.equals(file) ? text.replace(from, to) : text);
     }
     Cli result = Cli.run("exercise", "validate", folder);
     assertThat(result.err()).contains(message);
@@ -238,12 +244,13 @@ class ExerciseCommandsTest {
   @Test
   void aReferenceMayUseLoopsAndLevels() throws IOException {
     for (String name : LOGIC.toFile().list()) {
-      write(name, Files.readString(LOGIC.resolve(name)));
+      write(folder, name, Files.readString(LOGIC.resolve(name)));
     }
-    write("reference.g4", Files.readString(RIGHT).replaceAll("\\bor\\b", "formula"));
+    write(folder, "reference.g4", Files.readString(RIGHT).replaceAll("\\bor\\b", "formula"));
     assertThat(Cli.run("exercise", "check", folder, LOGIC.resolve("reference.g4")).exitCode())
         .isZero();
-    Path toTheRight = write("G.g4", Files.readString(RIGHT).replace("('&' atom)*", "('&' and)?"));
+    Path toTheRight =
+        write(folder, "G.g4", Files.readString(RIGHT).replace("('&' atom)*", "('&' and)?"));
     assertThat(Cli.run("exercise", "check", folder, toTheRight).out())
         .contains("expected: [p & p] & p");
   }

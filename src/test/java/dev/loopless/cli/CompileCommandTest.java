@@ -6,7 +6,6 @@ import dev.loopless.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -15,8 +14,7 @@ class CompileCommandTest {
 
   private Cli compile(String source, String... flags) throws IOException {
     Path file = Files.writeString(folder.resolve("model.mx"), source);
-    return Cli.run(
-        Stream.concat(Stream.of("compile", file, "-o", folder), Stream.of(flags)).toArray());
+    return Cli.run("compile", file, "-o", folder, flags);
   }
 
   private String header() throws IOException {

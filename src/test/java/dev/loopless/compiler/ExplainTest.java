@@ -115,11 +115,7 @@ class ExplainTest {
   }
 
   private String succeed(String command, String source, String... flags) throws IOException {
-    Object[] arguments = new Object[flags.length + 2];
-    arguments[0] = command;
-    arguments[1] = write(source);
-    System.arraycopy(flags, 0, arguments, 2, flags.length);
-    Cli result = Cli.run(arguments);
+    Cli result = Cli.run(command, write(source), flags);
     assertThat(result.err()).as(source).isEmpty();
     return result.out();
   }

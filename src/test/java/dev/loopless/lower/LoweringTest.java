@@ -2,6 +2,7 @@ package dev.loopless.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.compiler.Stages;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
@@ -47,17 +48,11 @@ class LoweringTest {
   private static List<long[]> buffers(Lowered lowered, List<Values> arguments) {
     List<long[]> buffers = new ArrayList<>();
     for (Signature.Matrix stored : lowered.signature().matrices()) {
-      long[] cells = new long[stored.size()];
-      for (int at = 0;
-          buffers.size() < arguments.size() && at < stored.rows() * stored.cols();
-          at++) {
-        int offset =
-            stored.offset(at % stored.rows(), at / stored.rows(), lowered.signature().layout());
-        if (offset >= 0) {
-          cells[offset] = arguments.get(buffers.size()).get(at);
-        }
-      }
-      buffers.add(cells);
+      int slot = buffers.size();
+      buffers.add(
+          slot < arguments.size()
+              ? Stages.cells(arguments.get(slot), stored, lowered.signature().layout())
+              : new long[stored.size()]);
     }
     return buffers;
   }

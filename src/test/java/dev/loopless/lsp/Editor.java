@@ -1,6 +1,6 @@
 package dev.loopless.lsp;
 
-import dev.loopless.cli.Main;
+import dev.loopless.testing.Cli;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -18,7 +18,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.Diagnostic;
 import org.eclipse.lsp4j.DocumentSymbolCapabilities;
@@ -62,19 +61,8 @@ final class Editor implements LanguageClient, AutoCloseable {
     server = launcher.getRemoteProxy();
   }
 
-  private static List<String> command() {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return List.of(
-        java,
-        "-XX:+UseSerialGC",
-        "-XX:TieredStopAtLevel=1",
-        "-cp",
-        System.getProperty("java.class.path"),
-        Main.class.getName());
-  }
-
   static Process start() {
-    List<String> command = Stream.concat(command().stream(), Stream.of("lsp", "--stdio")).toList();
+    List<String> command = Cli.inOwnJvm(List.of(), "lsp", "--stdio");
     try {
       return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     } catch (IOException e) {

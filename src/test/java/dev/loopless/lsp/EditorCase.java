@@ -1,5 +1,6 @@
 package dev.loopless.lsp;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 
 /** A test that talks to the shared server, and leaves no document open. */
@@ -22,6 +23,10 @@ abstract class EditorCase {
 
   Buffer matexpr(String text) {
     return editor.open("matexpr", text);
+  }
+
+  static String uri(Path path) {
+    return path.toUri().toString();
   }
 
   @AfterEach

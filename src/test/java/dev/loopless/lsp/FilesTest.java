@@ -1,5 +1,6 @@
 package dev.loopless.lsp;
 
+import static dev.loopless.testing.Folders.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,18 +27,9 @@ final class FilesTest extends EditorCase {
 
   @TempDir Path folder;
 
-  private Path write(String name, String text) throws IOException {
-    Files.createDirectories(folder.resolve(name).getParent());
-    return Files.writeString(folder.resolve(name), text);
-  }
-
-  private static String uri(Path path) {
-    return path.toUri().toString();
-  }
-
   @Test
   void definitionsLeadIntoFilesOnDisk() throws IOException {
-    Path library = write("lib.mx", "\uFEFF#= 🙂 =# " + LIBRARY.replace("\n", "\r\n"));
+    Path library = write(folder, "lib.mx", "\uFEFF#= 🙂 =# " + LIBRARY.replace("\n", "\r\n"));
     Buffer main = editor.open(folder.resolve("main.mx"), MAIN);
     assertThat(main.definitions("‸twice"))
         .containsExactly(
@@ -49,7 +41,7 @@ final class FilesTest extends EditorCase {
 
   @Test
   void unsavedTextCountsUntilItIsClosed() throws IOException {
-    Path saved = write("lib.mx", LIBRARY);
+    Path saved = write(folder, "lib.mx", LIBRARY);
     Buffer main = editor.open(folder.resolve("main.mx"), MAIN);
     Buffer library = editor.open(saved, LIBRARY.replace("twice", "double"));
     assertThat(main.problems(1).get(0)).startsWith("twice: twice is not defined");
@@ -72,7 +64,7 @@ final class FilesTest extends EditorCase {
 
   @Test
   void anErrorInAnIncludedFileShowsThereAndWhereItIsReached() throws IOException {
-    Path library = write("lib.mx", "twice(v) = v * v\nx = )\n");
+    Path library = write(folder, "lib.mx", "twice(v) = v * v\nx = )\n");
     Buffer main = editor.open(folder.resolve("main.mx"), MAIN);
     assertThat(main.problems(2))
         .anyMatch(problem -> problem.startsWith("twice(ones(N)): in lib.mx: cannot multiply"))
@@ -82,7 +74,7 @@ final class FilesTest extends EditorCase {
         .extracting(range -> range.getStart().getLine())
         .containsExactly(0, 1);
 
-    write("lib.mx", LIBRARY);
+    write(folder, "lib.mx", LIBRARY);
     editor
         .server
         .getWorkspaceService()
@@ -96,9 +88,9 @@ final class FilesTest extends EditorCase {
   @Test
   void renameReachesProgramsThatAreNotOpen() throws IOException {
     String user = "include(\"../lib.mx\")\nlimit = twice(1)\n";
-    Path test = write("tests/user.mx", user);
-    write("unrelated.mx", "twice(x) = x\n");
-    Buffer library = editor.open(write("lib.mx", ""), "twice(v) = 2v\n");
+    Path test = write(folder, "tests/user.mx", user);
+    write(folder, "unrelated.mx", "twice(x) = x\n");
+    Buffer library = editor.open(write(folder, "lib.mx", ""), "twice(v) = 2v\n");
     Map<String, List<TextEdit>> edits = library.rename("‸twice", "double");
     assertThat(edits).containsOnlyKeys(library.uri, uri(test));
     assertThat(Buffer.applied(user, edits.get(uri(test))))
@@ -110,7 +102,7 @@ final class FilesTest extends EditorCase {
   void anEditorsSpellingOfAUriIsKept() throws IOException {
     Path odd = Files.createDirectory(folder.resolve("a b+c@d"));
     Path link = Files.createSymbolicLink(folder.resolve("link"), odd);
-    write("a b+c@d/lib.mx", "");
+    write(folder, "a b+c@d/lib.mx", "");
     Buffer library = editor.open(uri(folder) + "a%20b%2bc%40d/lib.mx", "matexpr", LIBRARY);
     Buffer main = editor.open("file:" + link + "/main.mx", "matexpr", MAIN);
     assertThat(main.definitions("‸twice"))

@@ -1,5 +1,6 @@
 package dev.loopless.lsp;
 
+import static dev.loopless.testing.Folders.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -31,25 +32,17 @@ final class PackagesTest extends EditorCase {
 
   @BeforeEach
   void writeProjects() throws IOException {
-    manifest = write("geometry/loopless.toml", "[package]\nname = \"geometry\"\n");
-    skew = write("geometry/src/skew.mx", SKEW);
+    manifest = write(folder, "geometry/loopless.toml", "[package]\nname = \"geometry\"\n");
+    skew = write(folder, "geometry/src/skew.mx", SKEW);
     write(
+        folder,
         "app/loopless.toml",
         "[package]\nname = \"app\"\n[dependencies]\ngeometry = { path = \"../geometry\" }\n");
-    spin = write("app/src/spin.mx", SPIN);
-  }
-
-  private Path write(String name, String text) throws IOException {
-    Files.createDirectories(folder.resolve(name).getParent());
-    return Files.writeString(folder.resolve(name), text);
+    spin = write(folder, "app/src/spin.mx", SPIN);
   }
 
   private Buffer main(String text) throws IOException {
-    return editor.open(write("app/src/main.mx", ""), text);
-  }
-
-  private static String uri(Path path) {
-    return path.toUri().toString();
+    return editor.open(write(folder, "app/src/main.mx", ""), text);
   }
 
   @Test

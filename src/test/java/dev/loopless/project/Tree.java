@@ -1,11 +1,8 @@
 package dev.loopless.project;
 
 import dev.loopless.testing.Cli;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
+import dev.loopless.testing.Folders;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 
 /** A project on disk, to run commands in. */
 record Tree(Path root) {
@@ -26,18 +23,13 @@ record Tree(Path root) {
   }
 
   Tree with(String name, String text) {
-    try {
-      Files.createDirectories(root.resolve(name).getParent());
-      Files.writeString(root.resolve(name), text);
-      return this;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Folders.write(root, name, text);
+    return this;
   }
 
   /** Runs a command on the project. Messages name files from its root. */
   Cli run(Object... arguments) {
-    Cli cli = Cli.run(Stream.concat(Stream.of(arguments), Stream.of("--project", root)).toArray());
+    Cli cli = Cli.run(arguments, "--project", root);
     return new Cli(cli.exitCode(), cli.out(), cli.err().replace(root + "/", ""));
   }
 

@@ -2,7 +2,6 @@ package dev.loopless.uir;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loopless.cli.Main;
 import dev.loopless.testing.Cli;
 import dev.loopless.verify.Finished;
 import dev.loopless.verify.Workspace;
@@ -157,17 +156,7 @@ class CommandsTest {
   private static Finished inSmallHeap(String command, Path file) {
     try (Workspace workspace = new Workspace()) {
       return workspace.run(
-          List.of(
-              Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-              "-Xmx22m",
-              "-XX:+UseSerialGC",
-              "-XX:TieredStopAtLevel=1",
-              "-cp",
-              System.getProperty("java.class.path"),
-              Main.class.getName(),
-              command,
-              file.toString()),
-          Duration.ofMinutes(5));
+          Cli.inOwnJvm(List.of("-Xmx22m"), command, file.toString()), Duration.ofMinutes(5));
     }
   }
 

@@ -6,7 +6,6 @@ import dev.loopless.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -71,8 +70,6 @@ class VerifyBatchTest {
   private Cli verify(String compilerScript, String... flags) throws IOException {
     Path compiler = Files.writeString(folder.resolve("cc.sh"), compilerScript);
     Path file = Files.writeString(folder.resolve("wave.mx"), KERNEL);
-    return Cli.run(
-        Stream.concat(Stream.of("verify", file, "--cc", "sh " + compiler), Stream.of(flags))
-            .toArray());
+    return Cli.run("verify", file, "--cc", "sh " + compiler, flags);
   }
 }
