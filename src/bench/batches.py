@@ -3,18 +3,14 @@
     python batches.py --loopless CMD [--target native] [NAME...]
 
 Needs what race.py does. Each batch is built by gcc and clang and its faster build counts; the runs out of
-cache use gcc with OpenMP. Results are checked against CasADi before they are timed.
+cache use gcc with OpenMP. Results are checked against CasADi before they are reported.
 """
 
 import argparse
 import ctypes
-import shlex
 import statistics
-import subprocess
 import sys
-import tempfile
 from ctypes import c_size_t
-from pathlib import Path
 
 import numpy as np
 
@@ -46,13 +42,9 @@ class Problem:
 
     def generate(self, options):
         stem = self.path.stem
-        with tempfile.TemporaryDirectory() as folder:
-            command = [*shlex.split(options.loopless), "compile", self.path, "--batch", "--target", options.target]
-            subprocess.run([*command, "-o", folder], check=True, stdout=subprocess.DEVNULL)
-            header, body = ((Path(folder) / f"{stem}{suffix}").read_text() for suffix in (".h", ".c"))
         arguments = ", ".join(f"arrays[{k}]" for k in range(len(self.samples)))
         wrapper = f"void batch(size_t n, double *const *arrays) {{ {stem}_batch(n, {arguments}); }}"
-        return body.replace(f'#include "{stem}.h"', header) + wrapper
+        return race.generated(options, self.path, "--batch") + wrapper
 
     def arrays(self, n, order):
         """In C order this is a batch's layout; in Fortran order each instance is contiguous."""
@@ -137,7 +129,6 @@ def main():
     parser.add_argument("--target", default="native")
     parser.add_argument("--in-cache", action="store_true", help="leave out the runs out of cache")
     options = parser.parse_args()
-    race.CACHE.mkdir(exist_ok=True)
     timer = race.library("gcc", (race.HERE / "batch_timer.c").read_text(), ".c", "-fopenmp")
     timer.seconds_of_batch.restype = timer.seconds_of_loop.restype = ctypes.c_double
     problems = [Problem(race.HERE / "kernels" / f"{name}.mx", options) for name in options.names]
