@@ -37,22 +37,8 @@ final class LetDriver implements Driver {
       this.heading = heading;
     }
 
-    String flag() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-
-    static Stage named(String flag) {
-      return Stream.of(values())
-          .filter(stage -> stage.flag().equals(flag))
-          .findFirst()
-          .orElseThrow(
-              () ->
-                  new DiagnosticException(
-                      Diagnostic.error(null, "Let has no stage called " + flag)
-                          .withHelp(
-                              Stream.of(values())
-                                  .map(Stage::flag)
-                                  .collect(Collectors.joining(", ", "the stages are ", "")))));
+    static Stage named(String name) {
+      return StageNames.find("Let", values(), name);
     }
   }
 

@@ -5,12 +5,10 @@ import dev.loopless.matexpr.print.Outline;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.print.DotPrinter;
 import dev.loopless.matrix.print.Printer;
-import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.print.UirPrinter;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +22,7 @@ record MatexprExplanation(SourceFile file, Compiler compiler) {
     DIFFERENTIATED,
     SIMPLIFIED,
     UIR,
-    C;
-
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    C
   }
 
   String of(@Nullable String stage, boolean dot) {
@@ -94,14 +87,6 @@ record MatexprExplanation(SourceFile file, Compiler compiler) {
   }
 
   private static Stage named(String name) {
-    String all = Stream.of(Stage.values()).map(Stage::toString).collect(Collectors.joining(", "));
-    return Stream.of(Stage.values())
-        .filter(stage -> stage.toString().equals(name))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new DiagnosticException(
-                    Diagnostic.error(null, "Matexpr has no stage called " + name)
-                        .withHelp("the stages are " + all)));
+    return StageNames.find("Matexpr", Stage.values(), name);
   }
 }

@@ -1,7 +1,5 @@
 package dev.loopless.compiler;
 
-import dev.loopless.source.Diagnostic;
-import dev.loopless.source.DiagnosticException;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.print.DotPrinter;
@@ -14,7 +12,6 @@ import dev.loopless.uir.text.Unit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code explain} prints for a UIR program. */
@@ -30,16 +27,7 @@ final class UirExplanation {
 
   UirExplanation(@Nullable String name, boolean dot) {
     this.dot = dot;
-    stage =
-        Stream.of(Stage.values())
-            .filter(each -> each.name().toLowerCase(Locale.ROOT).equals(name))
-            .findFirst()
-            .orElse(null);
-    if (name != null && stage == null) {
-      throw new DiagnosticException(
-          Diagnostic.error(null, "UIR has no stage called " + name)
-              .withHelp("the stages are uir, types, simplified"));
-    }
+    stage = name == null ? null : StageNames.find("UIR", Stage.values(), name);
   }
 
   String of(Program program) {
