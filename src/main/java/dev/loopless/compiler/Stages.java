@@ -45,7 +45,12 @@ public record Stages(Options options) implements Evaluator {
 
   /** An elaborated kernel as its C function, in which every number is a float. */
   public Lowered lowered(Kernel elaborated) {
-    return lower(withFloatResults(elaborated));
+    return lowerSimplified(simplified(elaborated));
+  }
+
+  /** The same, for a caller that has the {@link #simplified} kernel already. */
+  public Lowered lowerSimplified(Kernel simplified) {
+    return lower(withFloatResults(simplified));
   }
 
   /** An elaborated kernel for many instances, if the options ask for that. */
@@ -54,15 +59,15 @@ public record Stages(Options options) implements Evaluator {
       return Optional.empty();
     }
     // The lanes hold instances, so derivatives are planned as for scalar code.
-    Kernel kernel = new Stages(options.withTarget(Target.PORTABLE)).withFloatResults(elaborated);
+    Kernel kernel =
+        withFloatResults(new Stages(options.withTarget(Target.PORTABLE)).simplified(elaborated));
     Lowered scalar =
         Lowering.lowerToScalars(kernel, cName(kernel), options.target(), options.layout());
     return Optional.of(
         Batching.of(scalar.kernel(), Batches.sharedSlots(kernel, options), options.floatType()));
   }
 
-  private Kernel withFloatResults(Kernel elaborated) {
-    Kernel kernel = simplified(elaborated);
+  private static Kernel withFloatResults(Kernel kernel) {
     List<Expr> results = new ArrayList<>();
     for (Expr result : kernel.results()) {
       DType stored = result.dtype() == DType.BOOL ? DType.BOOL : kernel.graph().floatType();

@@ -38,8 +38,8 @@ final class MatexprSubjects {
 
   List<Subject> of(Compilation compilation) {
     OwnCalls calls = OwnCalls.of(file, options, sources);
-    List<Kernel> wide = new Compiler(options.withFloatType(DType.F64), sources).elaborate(file);
-    List<Kernel> narrow = new Compiler(options.withFloatType(DType.F32), sources).elaborate(file);
+    List<Kernel> wide = kernelsIn(DType.F64, compilation);
+    List<Kernel> narrow = kernelsIn(DType.F32, compilation);
     List<Subject> subjects = new ArrayList<>();
     for (Compilation.Function function : compilation.functions()) {
       Routine routine = Routine.of(function);
@@ -52,12 +52,18 @@ final class MatexprSubjects {
       if (DerivativeCheck.appliesTo(inF64)) {
         checks.add(check("derivatives", samples -> derivatives(inF64, samples)));
       }
-      checks.add(check("f32", samples -> singlePrecision(inF32, inF64, samples)));
+      checks.add(check("f32", samples -> singlePrecision(routine, inF32, inF64, samples)));
       subjects.add(
           new Subject(
               routine, Optional.ofNullable(function.export().batch()), calls.to(routine), checks));
     }
     return subjects;
+  }
+
+  private List<Kernel> kernelsIn(DType floatType, Compilation compiled) {
+    return floatType == options.floatType()
+        ? compiled.functions().stream().map(Compilation.Function::kernel).toList()
+        : new Compiler(options.withFloatType(floatType), sources).elaborate(file);
   }
 
   private Verdict vectors(Routine routine, Kernel kernel, List<Sample> samples) {
@@ -73,11 +79,13 @@ final class MatexprSubjects {
         .verdict(samples, seed);
   }
 
-  private Verdict singlePrecision(Kernel inF32, Kernel inF64, List<Sample> samples) {
+  private Verdict singlePrecision(
+      Routine compiled, Kernel inF32, Kernel inF64, List<Sample> samples) {
+    boolean isNarrow = options.floatType() == DType.F32;
     return Verdict.passed(
         SinglePrecision.summary(
-            Routine.of(inF32, options.withFloatType(DType.F32)),
-            Routine.of(inF64, options.withFloatType(DType.F64)),
+            isNarrow ? compiled : Routine.of(inF32, options.withFloatType(DType.F32)),
+            isNarrow ? Routine.of(inF64, options.withFloatType(DType.F64)) : compiled,
             samples));
   }
 

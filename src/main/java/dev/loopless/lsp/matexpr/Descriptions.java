@@ -82,8 +82,9 @@ record Descriptions(Stages stages) {
               algebra.graph(),
               inputs(expr, algebra.graph()),
               List.of(port(expr)));
-      String type = type(stages.simplified(kernel).outputs().get(0));
-      long cost = kernel.inputs().isEmpty() ? 0 : stages.lowered(kernel).operations();
+      Kernel simplified = stages.simplified(kernel);
+      String type = type(simplified.outputs().get(0));
+      long cost = kernel.inputs().isEmpty() ? 0 : stages.lowerSimplified(simplified).operations();
       return cost == 0 ? type : type + ", " + operations(cost) + " from the inputs";
     } catch (DiagnosticException refused) {
       return matrix.describe();
@@ -117,11 +118,11 @@ record Descriptions(Stages stages) {
     try {
       StringJoiner lines = new StringJoiner("\n");
       kernel.inputs().forEach(port -> lines.add("- `" + port.name() + "`: " + type(port)));
-      stages
-          .simplified(kernel)
+      Kernel simplified = stages.simplified(kernel);
+      simplified
           .outputs()
           .forEach(port -> lines.add("- returns `" + port.name() + "`: " + type(port)));
-      String cost = operations(stages.lowered(kernel).operations());
+      String cost = operations(stages.lowerSimplified(simplified).operations());
       return Markdown.paragraphs(
           lines.toString(),
           "Compiles to "
