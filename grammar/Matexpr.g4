@@ -47,7 +47,7 @@ pipeline : range ('|>' range)* ;
 
 range : sum (':' sum (':' sum)?)? ;
 
-sum : product (operators+=(SIGN | ADDITIVE) product)* ;
+sum : product ((SIGN | ADDITIVE) product)* ;
 
 product : juxtaposition (MULTIPLICATIVE juxtaposition)* ;
 

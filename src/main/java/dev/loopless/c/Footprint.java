@@ -18,7 +18,7 @@ public record Footprint(long codeBytes, long stackBytes, int spills) {
     long scratch = 0;
     for (Node node : schedule.flow().needed()) {
       if (node.op() == Plain.ALLOC) {
-        scratch += (long) node.type().size() * node.dtype().bits() / Byte.SIZE;
+        scratch += node.type().bytes();
       }
     }
     int instructionBytes =

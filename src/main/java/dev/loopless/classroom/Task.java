@@ -22,11 +22,7 @@ public record Task(SourceFile file) {
       if (text.startsWith("```")) {
         tag = text.substring("```".length()).strip();
       } else if (tag.equals("accept") || tag.equals("reject")) {
-        int start = file.lineStart(line);
-        examples.add(
-            new Example(
-                new Span(file, start, start + text.codePointCount(0, text.length())),
-                tag.equals("accept")));
+        examples.add(new Example(file.lineSpan(line), tag.equals("accept")));
       }
     }
     return examples;

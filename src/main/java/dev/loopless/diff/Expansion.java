@@ -107,17 +107,14 @@ final class Expansion {
   private void entrywise(
       LinearMap map, Shape shape, int at, List<Multiple> source, List<Multiple> sum) {
     if (map instanceof LinearMap.Scale scale) {
-      Entry slope =
-          new Entry(slopes(scale.factor()), scale.factor().shape().broadcastEntry(shape, at));
+      Entry slope = Entry.broadcast(slopes(scale.factor()), shape, at);
       if (scale.op() == ScalarOp.FDIV) {
         add(source, entries.coefficients().reciprocal(weight(slope)), sum);
       } else if (slope.isPresent()) {
         add(source, weight(slope), sum);
       }
     } else if (map instanceof LinearMap.Mask mask) {
-      Entry test =
-          new Entry(
-              point.value(mask.condition()), mask.condition().shape().broadcastEntry(shape, at));
+      Entry test = Entry.broadcast(point.value(mask.condition()), shape, at);
       if (point.number(test).isEmpty()) {
         Multiple masked = vertex(source);
         Expr condition = graph.assemble(DType.BOOL, Shape.SCALAR, only -> test);

@@ -29,14 +29,18 @@ record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
     long backward = new SweepCost(expansion.entries(), Mode.BACKWARD, model).total();
     long least = Math.min(forward, backward) - LEAST_SAVING - expansion.overhead();
     Mode bestMode = backward < forward ? Mode.BACKWARD : Mode.FORWARD;
+    if (!atPoint) {
+      return new Plan(linear, bestMode, false);
+    }
     EntryGraph best = null;
-    for (Mode mode : atPoint ? Mode.values() : new Mode[0]) {
+    for (Mode mode : Mode.values()) {
       EntryGraph entries = expansion.entries().copy();
       SweepCost cost = new SweepCost(entries, mode, model);
       Preaccumulation.apply(entries, cost);
       long rowEntries = entries.edges() * (mode == Mode.FORWARD ? inputs : outputs);
-      if (cost.total() < least && rowEntries <= MAX_ROW_ENTRIES) {
-        least = cost.total();
+      long total = cost.total();
+      if (total < least && rowEntries <= MAX_ROW_ENTRIES) {
+        least = total;
         best = entries;
         bestMode = mode;
       }

@@ -89,13 +89,10 @@ final class Tangents {
   Tangent scale(Tangent tangent, Shape shape, ScalarOp op, Expr factor) {
     Expr column = graph.cast(factor, dtype);
     if (directions > 1 && !factor.shape().isScalar()) {
-      Shape each = factor.shape();
       Expr whole = column;
       column =
           graph.assemble(
-              dtype,
-              new Shape(shape.size(), 1),
-              at -> new Entry(whole, each.broadcastEntry(shape, at)));
+              dtype, new Shape(shape.size(), 1), at -> Entry.broadcast(whole, shape, at));
     }
     Expr value = tangent.value();
     return tangent.with(

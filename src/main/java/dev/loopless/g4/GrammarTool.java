@@ -61,8 +61,7 @@ final class GrammarTool extends Tool {
     if (lexer == null) {
       throw new DiagnosticException(
           Diagnostic.error(
-                  LoadedGrammar.span((GrammarAST) tree.getChild(0)),
-                  "grammar " + grammar.name + " has no lexer rules")
+                  LoadedGrammar.nameSpan(tree), "grammar " + grammar.name + " has no lexer rules")
               .withHelp("add some, or name a lexer grammar: options { tokenVocab = MyLexer; }"));
     }
     return new LoadedGrammar(grammar, lexer, messages.warnings());

@@ -48,6 +48,11 @@ public record LoadedGrammar(Grammar grammar, LexerGrammar lexer, List<Diagnostic
 
   /** Where a rule's name was written, unless ANTLR made the rule up for a literal. */
   public static @Nullable Span span(Rule rule) {
-    return span((GrammarAST) rule.ast.getChild(0));
+    return nameSpan(rule.ast);
+  }
+
+  /** Where the name of a grammar or a rule stands in its declaration. */
+  public static @Nullable Span nameSpan(GrammarAST declaration) {
+    return span((GrammarAST) declaration.getChild(0));
   }
 }

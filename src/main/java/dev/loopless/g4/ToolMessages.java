@@ -13,7 +13,6 @@ import org.antlr.v4.tool.ErrorType;
 import org.antlr.v4.tool.Grammar;
 import org.antlr.v4.tool.LeftRecursionCyclesMessage;
 import org.antlr.v4.tool.Rule;
-import org.antlr.v4.tool.ast.GrammarAST;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what ANTLR's tool says about a grammar, as diagnostics. */
@@ -61,7 +60,7 @@ final class ToolMessages implements ANTLRToolListener {
     }
     if (message.getErrorType() == ErrorType.NO_RULES
         && message.getArgs()[1] instanceof Grammar grammar) {
-      return LoadedGrammar.span((GrammarAST) grammar.ast.getChild(0));
+      return LoadedGrammar.nameSpan(grammar.ast);
     }
     return GrammarText.span(message.offendingToken);
   }

@@ -1,7 +1,11 @@
 package dev.loopless.lower;
 
+import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
 import dev.loopless.uir.Signature;
+import java.util.List;
 
 /** A kernel in UIR, and what its callers must know. */
 public record Lowered(Kernel kernel, Signature signature) {
@@ -10,6 +14,17 @@ public record Lowered(Kernel kernel, Signature signature) {
    * multiply-add twice. Loads, stores, shuffles and sign changes are not counted.
    */
   public long operations() {
-    return OperationCount.of(kernel.graph());
+    List<Node> nodes = kernel.graph().nodes();
+    boolean[] needed =
+        kernel
+            .graph()
+            .neededBy(nodes.stream().filter(node -> node.op() == Op.Plain.STORE).toList());
+    long count = 0;
+    for (Node node : nodes) {
+      if (needed[node.id()] && node.op() instanceof Op.Apply apply && apply.op() != ScalarOp.NEG) {
+        count += apply.op() == ScalarOp.FMA ? 2 : 1;
+      }
+    }
+    return count;
   }
 }

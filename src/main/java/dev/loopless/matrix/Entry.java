@@ -2,6 +2,11 @@ package dev.loopless.matrix;
 
 /** One entry of a matrix, numbered by columns. */
 public record Entry(Expr matrix, int index) {
+  /** The entry that broadcasting to a shape puts at an index of that shape. */
+  public static Entry broadcast(Expr matrix, Shape to, int index) {
+    return new Entry(matrix, matrix.shape().broadcastEntry(to, index));
+  }
+
   public boolean isPresent() {
     return matrix.pattern().has(index);
   }

@@ -24,6 +24,10 @@ public enum DType {
     return bits;
   }
 
+  public int bytes() {
+    return bits / Byte.SIZE;
+  }
+
   public boolean isFloat() {
     return this == F32 || this == F64;
   }
@@ -51,6 +55,11 @@ public enum DType {
   /** The number that a value of this type stands for; a large {@code i64} is rounded. */
   public double decode(long value) {
     return isFloat() ? Double.longBitsToDouble(value) : (double) value;
+  }
+
+  /** The gap from a number to the next larger in magnitude, for a float type. */
+  public double ulp(double number) {
+    return this == F32 ? Math.ulp((float) number) : Math.ulp(number);
   }
 
   /** Whether two values have the same bits, taking any NaN for any other. */

@@ -34,8 +34,8 @@ public final class TomlFile {
 
   private Span span(@Nullable TomlPosition position) {
     int line = position == null ? 1 : Math.min(position.line(), file.lineCount());
-    int length = (int) file.lineText(line).codePoints().count();
-    int column = position == null ? 0 : Math.min(position.column() - 1, length);
-    return new Span(file, file.lineStart(line) + column, file.lineStart(line) + length);
+    Span whole = file.lineSpan(line);
+    int column = position == null ? 0 : position.column() - 1;
+    return new Span(file, Math.min(whole.start() + column, whole.end()), whole.end());
   }
 }

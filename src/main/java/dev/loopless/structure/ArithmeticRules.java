@@ -146,7 +146,7 @@ final class ArithmeticRules {
   }
 
   private static Entry entry(Expr operand, Expr e, int at) {
-    return new Entry(operand, operand.shape().broadcastEntry(e.shape(), at));
+    return Entry.broadcast(operand, e.shape(), at);
   }
 
   private Expr like(Expr e, ScalarOp op, Expr... operands) {

@@ -23,7 +23,7 @@ public final class LaneWise {
   }
 
   static long compute(Semantics semantics, Node node, long a, long b, long c) {
-    DType dtype = node.operand(node.operands().size() - 1).dtype();
+    DType dtype = node.lastOperand().dtype();
     if (node.op() instanceof Op.Apply apply) {
       return semantics.apply(apply.op(), dtype, a, b, c);
     }

@@ -16,7 +16,6 @@ public final class Memory {
   private final Node[] versions;
   private final Node[] roots;
   private final @Nullable Node[] successors;
-  private final int[] generations;
   private final int[] offsets;
 
   /** Covers the nodes that the graph has now. */
@@ -25,7 +24,6 @@ public final class Memory {
     versions = new Node[count];
     roots = new Node[count];
     successors = new Node[count];
-    generations = new int[count];
     offsets = new int[count];
     for (Node node : graph.nodes()) {
       record(node);
@@ -42,7 +40,6 @@ public final class Memory {
       Node previous = node.operand(0);
       versions[id] = node;
       roots[id] = root(previous);
-      generations[id] = generation(previous) + 1;
       successors[previous.id()] = node;
     } else if (op == Plain.SHRINK || op == Plain.LOAD || op == Plain.STORE) {
       int outer = offsets[node.operand(0).id()];
@@ -64,11 +61,6 @@ public final class Memory {
   /** The {@code buffer} or {@code alloc} that a place belongs to. */
   public Node root(Node place) {
     return roots[version(place).id()];
-  }
-
-  /** How many stores lie between a place's root and its version. */
-  public int generation(Node place) {
-    return generations[version(place).id()];
   }
 
   /** The {@code after} that replaces a place's version. Its second operand is the store. */

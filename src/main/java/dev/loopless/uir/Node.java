@@ -1,6 +1,7 @@
 package dev.loopless.uir;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
 import java.util.List;
 
 /** One statement of a {@link Graph}. Equal statements are one node, so identity is equality. */
@@ -32,6 +33,15 @@ public final class Node {
 
   public Node operand(int index) {
     return operands.get(index);
+  }
+
+  public Node lastOperand() {
+    return operands.get(operands.size() - 1);
+  }
+
+  /** Whether it applies this scalar operation. */
+  public boolean is(ScalarOp wanted) {
+    return op instanceof Op.Apply apply && apply.op() == wanted;
   }
 
   public Type type() {

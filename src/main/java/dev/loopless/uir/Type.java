@@ -49,6 +49,10 @@ public record Type(Kind kind, DType dtype, int size) {
     return Math.max(1, size);
   }
 
+  public long bytes() {
+    return (long) count() * dtype.bytes();
+  }
+
   /** For example {@code i32}, {@code f32[4]}, {@code memory f32[4]} or {@code void}. */
   @Override
   public String toString() {

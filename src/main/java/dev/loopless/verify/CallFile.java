@@ -23,7 +23,7 @@ final class CallFile {
       words(out, kernels.indexOf(call.kernel()), parameters.size());
       for (int slot = 0; slot < parameters.size(); slot++) {
         Type type = parameters.get(slot).buffer().type();
-        int width = type.dtype().bits() / Byte.SIZE;
+        int width = type.dtype().bytes();
         ByteBuffer cells =
             ByteBuffer.allocate(width * call.length(slot)).order(ByteOrder.nativeOrder());
         for (long value : call.buffers().get(slot)) {

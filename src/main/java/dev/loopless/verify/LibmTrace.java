@@ -70,7 +70,7 @@ final class LibmTrace implements Semantics {
       return ours;
     }
     double number = dtype.decode(ours);
-    double unit = dtype == DType.F32 ? Math.ulp((float) number) : Math.ulp(number);
+    double unit = dtype.ulp(number);
     boolean near = Double.isFinite(number) && Math.abs(theirs - number) <= ULPS * unit;
     return near ? dtype.encode(theirs) : ours;
   }

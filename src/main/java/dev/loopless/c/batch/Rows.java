@@ -74,7 +74,7 @@ final class Rows {
     for (Parameter array : batch.lanes().parameters().subList(0, batch.unshared())) {
       all += count(array);
       competing += touched(array).cardinality();
-      numberBytes = Math.max(numberBytes, array.buffer().dtype().bits() / Byte.SIZE);
+      numberBytes = Math.max(numberBytes, array.buffer().dtype().bytes());
     }
     int lines = MOST_LINES_PER_ROW;
     while (lines > 0 && (long) all * (lines + 1) * LINE_BYTES > MOST_TILE_BYTES) {

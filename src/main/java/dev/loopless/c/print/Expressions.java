@@ -118,12 +118,12 @@ final class Expressions {
               ? ScalarSyntax.negated(lane(operand.operand(0), lane))
               : lane(operand, lane));
     }
-    return scalars.apply(op, last(node).dtype(), operands);
+    return scalars.apply(op, node.lastOperand().dtype(), operands);
   }
 
   private @Nullable String inRegisters(Node node) {
     Node first = node.operand(0);
-    Type from = last(node).type();
+    Type from = node.lastOperand().type();
     if (!types.isRegister(from)) {
       return null;
     }
@@ -134,7 +134,8 @@ final class Expressions {
       return "(" + types.name(node.type()) + ")" + name(first);
     }
     if (node.op() instanceof Op.Shuffle shuffle) {
-      return vectors.shuffle(from, node.type(), name(first), name(last(node)), shuffle.lanes());
+      return vectors.shuffle(
+          from, node.type(), name(first), name(node.lastOperand()), shuffle.lanes());
     }
     ScalarOp op = operation(node);
     List<String> operands = new ArrayList<>();
@@ -143,7 +144,7 @@ final class Expressions {
     }
     if (op == ScalarOp.FMA) {
       boolean minusProduct = isNegation(first) != isNegation(node.operand(1));
-      return intrinsics.fma(from, operands, minusProduct, isNegation(last(node)));
+      return intrinsics.fma(from, operands, minusProduct, isNegation(node.lastOperand()));
     }
     return first.dtype() == DType.BOOL && !first.type().isVector()
         ? scalars.apply(op, from.dtype(), operands)
@@ -161,10 +162,6 @@ final class Expressions {
   }
 
   private static boolean isNegation(Node node) {
-    return !Dataflow.unsigned(node).equals(node);
-  }
-
-  private static Node last(Node node) {
-    return node.operand(node.operands().size() - 1);
+    return node.is(ScalarOp.NEG);
   }
 }

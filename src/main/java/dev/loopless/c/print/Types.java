@@ -27,7 +27,7 @@ final class Types {
   private static DType maskLane(List<Node> nodes) {
     for (Node node : nodes) {
       if (node.type().isVector() && node.op() instanceof Op.Apply apply) {
-        DType dtype = node.operand(node.operands().size() - 1).dtype();
+        DType dtype = node.lastOperand().dtype();
         if (dtype != DType.BOOL && (apply.op() == ScalarOp.WHERE || node.dtype() == DType.BOOL)) {
           return dtype.sameSizeInteger();
         }

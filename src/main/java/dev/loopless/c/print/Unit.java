@@ -20,11 +20,7 @@ public final class Unit {
 
   /** Adds the function that users call for one instance, after a comment that may be empty. */
   public void addKernel(String comment, Kernel kernel) {
-    define(
-        comment + dialect.exported + Prototype.of(kernel),
-        kernel,
-        new Scope(kernel),
-        Indexing.CONTIGUOUS);
+    define(comment + dialect.exported + Prototype.of(kernel), kernel);
   }
 
   /**
@@ -34,7 +30,7 @@ public final class Unit {
   public void addParts(Batch batch) {
     Kernel setup = batch.setup();
     if (batch.hasTables()) {
-      define(dialect.internal + Prototype.of(setup), setup, new Scope(setup), Indexing.CONTIGUOUS);
+      define(dialect.internal + Prototype.of(setup), setup);
     }
     Kernel lanes = batch.lanes();
     Scope scope = new Scope(lanes);
@@ -63,7 +59,7 @@ public final class Unit {
     return helpers.text() + String.join("\n", functions);
   }
 
-  private void define(String head, Kernel kernel, Scope scope, Indexing indexing) {
-    add(head, Body.print(kernel, scope, helpers, indexing));
+  private void define(String head, Kernel kernel) {
+    add(head, Body.print(kernel, new Scope(kernel), helpers, Indexing.CONTIGUOUS));
   }
 }

@@ -98,7 +98,7 @@ public final class Dataflow {
       }
       return reads;
     }
-    if (applies(node, ScalarOp.FMA)) {
+    if (node.is(ScalarOp.FMA)) {
       return List.of(
           unsigned(node.operand(0)), unsigned(node.operand(1)), unsigned(node.operand(2)));
     }
@@ -122,7 +122,7 @@ public final class Dataflow {
 
   /** An operand of a fused multiply-add without its negation, which the instruction absorbs. */
   public static Node unsigned(Node operand) {
-    return applies(operand, ScalarOp.NEG) ? operand.operand(0) : operand;
+    return operand.is(ScalarOp.NEG) ? operand.operand(0) : operand;
   }
 
   public static boolean isBroadcast(Node node) {
@@ -135,10 +135,6 @@ public final class Dataflow {
       }
     }
     return true;
-  }
-
-  private static boolean applies(Node node, ScalarOp op) {
-    return node.op() instanceof Op.Apply apply && apply.op() == op;
   }
 
   private Address locate(Node node) {

@@ -92,7 +92,7 @@ public record Spills(List<Step> steps, int stores, int reloads, long stackBytes)
           nextUse[input.index] = followingUses[--reads];
           if (nextUse[input.index] == NEVER) {
             held.remove(input);
-            bytes -= onStack[input.index] ? size(input) : 0;
+            bytes -= onStack[input.index] ? input.node().type().bytes() : 0;
           }
         }
         if (step.isCall()) {
@@ -121,7 +121,7 @@ public record Spills(List<Step> steps, int stores, int reloads, long stackBytes)
         if (!onStack[farthest.index] && !canReload(farthest)) {
           onStack[farthest.index] = true;
           stores++;
-          bytes += size(farthest);
+          bytes += farthest.node().type().bytes();
           mostBytes = Math.max(mostBytes, bytes);
         }
       }
@@ -135,10 +135,6 @@ public record Spills(List<Step> steps, int stores, int reloads, long stackBytes)
     private long distance(Step value) {
       boolean free = onStack[value.index] || canReload(value);
       return (long) (nextUse[value.index] - now) * (free ? 3 : 1);
-    }
-
-    private static long size(Step value) {
-      return (long) value.node().type().count() * value.node().dtype().bits() / Byte.SIZE;
     }
   }
 }

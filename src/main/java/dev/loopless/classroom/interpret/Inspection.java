@@ -52,7 +52,7 @@ final class Inspection {
       } catch (Budget.Exhausted e) {
         throw new DiagnosticException(
             Diagnostic.error(
-                    LoadedGrammar.span((GrammarAST) rule.getChild(0)),
+                    LoadedGrammar.nameSpan(rule),
                     "there are too many ways to begin this rule for ANTLR to analyse it")
                 .withHelp("merge alternatives that start alike: 'b X | b Y' is 'b (X | Y)'"));
       }

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 import org.antlr.v4.runtime.Lexer;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.ATN;
-import org.antlr.v4.tool.ast.GrammarAST;
 
 /**
  * A grammar that reads texts. Each reading throws {@link Budget.Exhausted} rather than take long or
@@ -68,8 +67,7 @@ public final class Language {
     if (loaded.grammar().isLexer()) {
       throw new DiagnosticException(
           Diagnostic.error(
-                  LoadedGrammar.span((GrammarAST) loaded.grammar().ast.getChild(0)),
-                  "this grammar has no parser rules")
+                  LoadedGrammar.nameSpan(loaded.grammar().ast), "this grammar has no parser rules")
               .withHelp(
                   "start the file with 'grammar Name;' and add a rule with a lowercase name"));
     }

@@ -59,7 +59,7 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
     for (int at = steps.size() - 1; at >= 0; at--) {
       Step step = steps.get(at);
       Pattern pattern = step.pattern();
-      if (step.move() instanceof Frame.Exit && (frame.isLoop() || pattern.isFallback())) {
+      if (frame.isEnd(step)) {
         continue;
       }
       String name =

@@ -30,14 +30,21 @@ public record Frame(String name, boolean isLoop, List<Step> steps) {
   public record Enter(int frame) implements Move {}
 
   /**
-   * The exits that must be written as the end of a region: a loop's, and one that reads nothing.
+   * Whether a step must be written as the end of a region: a loop's exit, or one that reads
+   * nothing.
+   */
+  public boolean isEnd(Step step) {
+    return step.move() instanceof Exit && (isLoop || step.pattern().isFallback());
+  }
+
+  /**
    * Editors try an end before all else, so each first makes sure that no step before it matches.
    */
   public List<Pattern> ends() {
     List<Pattern> exits = new ArrayList<>();
     for (int i = 0; i < steps.size(); i++) {
       Pattern exit = steps.get(i).pattern();
-      if (steps.get(i).move() instanceof Exit && (isLoop || exit.isFallback())) {
+      if (isEnd(steps.get(i))) {
         BitSet starts = Regexes.starts(exit.regex());
         List<Regex> earlier =
             steps.subList(0, i).stream()

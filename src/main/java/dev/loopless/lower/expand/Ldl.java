@@ -98,15 +98,7 @@ final class Ldl implements Factorization {
   Entries substituteForward(Entries right) {
     Entries x = right.copy();
     for (int row = 0; row < size; row++) {
-      graph.step(true);
-      for (int col = 0; col < x.shape().cols(); col++) {
-        graph.at(0, col);
-        List<Term> terms = new ArrayList<>(List.of(math.term(size, x.get(row, col))));
-        for (int k = 0; k < row; k++) {
-          terms.add(Term.minus(graph.role(k), unit.get(row, k), x.get(k, col)));
-        }
-        x.set(row, col, math.sum(dtype, terms, Rounding.FREE));
-      }
+      Factorization.subtractKnown(graph, unit, true, x, row);
     }
     return x;
   }

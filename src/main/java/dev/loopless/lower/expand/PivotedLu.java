@@ -140,16 +140,7 @@ final class PivotedLu implements Factorization {
   private void substitute(Entries matrix, boolean downward, Entries x, Rounding rounding) {
     for (int step = 0; step < size; step++) {
       int row = downward ? step : size - 1 - step;
-      graph.step(true);
-      for (int col = 0; col < x.shape().cols(); col++) {
-        graph.at(0, col);
-        List<Term> terms = new ArrayList<>(List.of(math.term(size, x.get(row, col))));
-        for (int earlier = 0; earlier < step; earlier++) {
-          int k = downward ? earlier : size - 1 - earlier;
-          terms.add(Term.minus(graph.role(k), matrix.get(row, k), x.get(k, col)));
-        }
-        x.set(row, col, math.sum(dtype, terms, Rounding.FREE));
-      }
+      Factorization.subtractKnown(graph, matrix, downward, x, row);
       graph.step(false);
       Scalar reciprocal = math.apply(ScalarOp.RECIP, pivot(row));
       graph.step(true);

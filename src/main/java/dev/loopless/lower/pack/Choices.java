@@ -106,11 +106,12 @@ final class Choices {
     }
     Choice byRole = add(vectors, candidate.scalars(), Alignment.BY_ROLE, packs, machine);
     byVectors.put(vectors, byRole);
-    for (Alignment other : List.of(Alignment.BY_POSITION, Alignment.FOLDED)) {
-      if ((mayFold || other != Alignment.FOLDED)
-          && TileBuilder.isWorthTrying(other, vectors, byRole.tiling.tiles(), machine)) {
-        add(vectors, candidate.scalars(), other, packs, machine);
-      }
+    List<Tile> tiles = byRole.tiling.tiles();
+    if (tiles.stream().anyMatch(TileBuilder::isShorterByPosition)) {
+      add(vectors, candidate.scalars(), Alignment.BY_POSITION, packs, machine);
+    }
+    if (mayFold && tiles.stream().anyMatch(tile -> TileBuilder.canFold(tile, machine))) {
+      add(vectors, candidate.scalars(), Alignment.FOLDED, packs, machine);
     }
   }
 

@@ -54,25 +54,21 @@ final class TileBuilder {
     }
   }
 
-  /** Whether an alignment could do better for these vectors than the one by role. */
-  static boolean isWorthTrying(
-      Alignment alignment, List<Lanes> vectors, List<Tile> byRole, Machine machine) {
-    for (int index = 0; index < vectors.size(); index++) {
-      if (byRole.get(index) instanceof Tile.Sum sum) {
-        Lanes members = vectors.get(index);
-        int longest = 0;
-        for (int lane = 0; lane < members.width(); lane++) {
-          longest =
-              members.isUsed(lane) ? Math.max(longest, terms(members.get(lane)).size()) : longest;
-        }
-        if (alignment == Alignment.FOLDED
-            ? partWidth(members, machine) > 0
-            : longest < sum.steps().size()) {
-          return true;
-        }
-      }
+  /** Whether aligning terms by position could take fewer steps than this tile, aligned by role. */
+  static boolean isShorterByPosition(Tile byRole) {
+    if (!(byRole instanceof Tile.Sum sum)) {
+      return false;
     }
-    return false;
+    Lanes members = sum.members();
+    int longest = 0;
+    for (int lane = 0; lane < members.width(); lane++) {
+      longest = members.isUsed(lane) ? Math.max(longest, terms(members.get(lane)).size()) : longest;
+    }
+    return longest < sum.steps().size();
+  }
+
+  static boolean canFold(Tile byRole, Machine machine) {
+    return byRole instanceof Tile.Sum sum && partWidth(sum.members(), machine) > 0;
   }
 
   static List<Tile> build(List<Lanes> vectors, Alignment alignment, Packs packs, Machine machine) {

@@ -152,7 +152,7 @@ final class ArrayRows {
     if (call.get(0) instanceof Matrix matrix && matrix.isArray()) {
       return matrix.shared(Sharing.fresh().wrapped(matrix.sharing().wrapper()));
     }
-    return call.get(0) instanceof Items list && list.kind() == Items.Kind.LIST
+    return call.get(0) instanceof Items list && list.isList()
         ? list.with(list.values(), Sharing.fresh())
         : call.get(0);
   }

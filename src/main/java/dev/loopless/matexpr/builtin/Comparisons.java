@@ -16,7 +16,6 @@ import dev.loopless.matexpr.value.Conversions;
 import dev.loopless.matexpr.value.Items;
 import dev.loopless.matexpr.value.Matrix;
 import dev.loopless.matexpr.value.Value;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Compares whole values. */
@@ -26,8 +25,9 @@ final class Comparisons {
   static Matrix equal(Algebra algebra, Value a, Value b) {
     algebra.steps().take(1);
     if (a instanceof Items x && b instanceof Items y) {
-      List<Value> left = padded(x, y);
-      List<Value> right = padded(y, x);
+      // A vector's size equals both (n,) and (n, 1).
+      List<Value> left = x.padded(y.values().size());
+      List<Value> right = y.padded(x.values().size());
       Matrix all =
           Matrix.bool(
               x.isTuple() == y.isTuple()
@@ -49,15 +49,6 @@ final class Comparisons {
     return x.shape().equals(y.shape())
         ? ReductionRows.fold(algebra, AND, algebra.map(CMPEQ, x, y), Matrix.bool(true))
         : Matrix.bool(false);
-  }
-
-  /** A vector's size equals both {@code (n,)} and {@code (n, 1)}. */
-  private static List<Value> padded(Items items, Items other) {
-    List<Value> values = new ArrayList<>(items.values());
-    while (items.kind() == Items.Kind.SIZE && values.size() < Math.min(2, other.values().size())) {
-      values.add(Matrix.integer(1));
-    }
-    return values;
   }
 
   private static boolean isNumeric(Value value) {

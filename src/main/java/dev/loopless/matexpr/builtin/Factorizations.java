@@ -82,10 +82,7 @@ public final class Factorizations {
     }
     boolean fromRight = operator.equals("/");
     Matrix system = coefficients(algebra, by, operator);
-    Matrix given =
-        value instanceof Value.Scaling scaling
-            ? algebra.diagonal(system.shape(), scaling.factor())
-            : Conversions.matrix(algebra, value, operator);
+    Matrix given = Conversions.sized(algebra, value, system.shape(), operator);
     Matrix sides = algebra.floats(fromRight ? algebra.transpose(given) : given);
     if (system.isScalar() && sides.shape().rows() != 1) {
       return algebra.map(MUL, given, inverse(algebra, by));

@@ -108,7 +108,7 @@ final class LinearAlgebraRows {
   /** A tuple or generator of numbers counts as a vector here. */
   private static Matrix numbers(Invocation call, int index) {
     Value value = call.get(index);
-    if (value instanceof Items items && items.kind() != Items.Kind.LIST) {
+    if (value instanceof Items items && !items.isList()) {
       value = Conversions.collect(call.algebra(), items.values(), items.shape());
     }
     return Conversions.matrix(call.algebra(), value, call.name());
@@ -143,10 +143,7 @@ final class LinearAlgebraRows {
     Matrix x = algebra.floats(numbers(call, 0));
     String role = "the p of a norm";
     double p =
-        call.count() == 1
-            ? 2
-            : Conversions.known(algebra, Conversions.scalar(algebra, call.get(1), role), role)
-                .number(0);
+        call.count() == 1 ? 2 : Conversions.knownScalar(algebra, call.get(1), role).number(0);
     if (p == 2) {
       return norm(algebra, x);
     } else if (p == 1) {

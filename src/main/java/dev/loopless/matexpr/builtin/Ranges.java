@@ -54,7 +54,7 @@ final class Ranges {
   }
 
   private static Values bound(Invocation call, Value value) {
-    return Conversions.known(call.algebra(), Conversions.scalar(call.algebra(), value, ROLE), ROLE);
+    return Conversions.knownScalar(call.algebra(), value, ROLE);
   }
 
   private static BigDecimal decimal(Algebra algebra, Values bound) {

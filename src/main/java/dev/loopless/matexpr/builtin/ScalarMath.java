@@ -246,7 +246,7 @@ final class ScalarMath {
   }
 
   static double epsilon(Algebra algebra) {
-    return algebra.floatType() == DType.F32 ? Math.ulp(1f) : Math.ulp(1.0);
+    return algebra.floatType().ulp(1);
   }
 
   /**

@@ -90,8 +90,7 @@ public final class TypeMatch {
     boolean isArray =
         value instanceof Matrix matrix
             ? loose || matrix.isArray()
-            : value instanceof Value.Range
-                || (value instanceof Items list && list.kind() == Items.Kind.LIST);
+            : value instanceof Value.Range || (value instanceof Items list && list.isList());
     if (!isArray) {
       return false;
     }

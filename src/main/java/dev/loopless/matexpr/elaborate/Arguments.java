@@ -171,10 +171,7 @@ final class Arguments {
     Shape shape = shape(declaration);
     Algebra algebra = in.algebra.at(site);
     String subject = "the argument " + declaration.name().text() + " of " + method.title();
-    Matrix matrix =
-        value instanceof Value.Scaling scaling
-            ? algebra.diagonal(shape, scaling.factor())
-            : Conversions.matrix(algebra, value, subject);
+    Matrix matrix = Conversions.sized(algebra, value, shape, subject);
     Optional<String> problem =
         matrix.shape().equals(shape)
             ? Promises.breach(algebra, matrix, declaration.structure())

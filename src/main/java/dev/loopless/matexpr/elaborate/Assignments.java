@@ -5,10 +5,8 @@ import dev.loopless.matexpr.syntax.Node;
 import dev.loopless.matexpr.value.Algebra;
 import dev.loopless.matexpr.value.Conversions;
 import dev.loopless.matexpr.value.Items;
-import dev.loopless.matexpr.value.Matrix;
 import dev.loopless.matexpr.value.Value;
 import dev.loopless.source.Span;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Evaluates assignments to names, to several at once, and into arrays. */
@@ -116,15 +114,14 @@ final class Assignments {
     if (!targets.names().isEmpty()) {
       return targets.names().stream().map(name -> in.operands.field(value, name)).toList();
     }
-    List<Value> parts =
-        new ArrayList<>(
-            value instanceof Value.Cholesky cholesky
-                ? List.of(
-                    Factorizations.factor(algebra, cholesky, "L"),
-                    Factorizations.factor(algebra, cholesky, "U"))
-                : Conversions.items(algebra, value));
-    while (value instanceof Items size && size.kind() == Items.Kind.SIZE && parts.size() < 2) {
-      parts.add(Matrix.integer(1));
+    List<Value> parts;
+    if (value instanceof Value.Cholesky cholesky) {
+      parts =
+          List.of(
+              Factorizations.factor(algebra, cholesky, "L"),
+              Factorizations.factor(algebra, cholesky, "U"));
+    } else {
+      parts = value instanceof Items items ? items.padded(2) : Conversions.items(algebra, value);
     }
     if (parts.size() < targets.items().size()) {
       throw algebra.error(

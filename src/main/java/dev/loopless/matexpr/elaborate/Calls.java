@@ -198,7 +198,7 @@ final class Calls {
     Value holds = operate(chain.operators().get(index).text(), List.of(left, right));
     if (index + 1 == chain.operators().size()) {
       return holds;
-    } else if (chain.operators().stream().anyMatch(operator -> operator.text().startsWith("."))) {
+    } else if (chain.broadcasts()) {
       return operate(".&", List.of(holds, compare(chain, index + 1, right, frame)));
     }
     return in.branches.choose(

@@ -38,8 +38,7 @@ final class Fusion {
       if (node instanceof Node.Call call && call.broadcasts()) {
         fused.add(call);
         pending.addAll(call.arguments());
-      } else if (node instanceof Node.Chain chain
-          && chain.operators().stream().anyMatch(operator -> operator.text().startsWith("."))) {
+      } else if (node instanceof Node.Chain chain && chain.broadcasts()) {
         pending.addAll(chain.operands());
       }
     }

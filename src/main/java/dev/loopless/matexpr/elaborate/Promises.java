@@ -6,7 +6,6 @@ import dev.loopless.matexpr.value.Matrix;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
-import dev.loopless.scalar.DType;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -31,8 +30,7 @@ final class Promises {
             .map(Math::abs)
             .max()
             .orElse(0);
-    double epsilon =
-        !values.dtype().isFloat() ? 0 : values.dtype() == DType.F32 ? Math.ulp(1f) : Math.ulp(1.0);
+    double epsilon = values.dtype().isFloat() ? values.dtype().ulp(1) : 0;
     for (int at = 0; at < shape.size(); at++) {
       boolean isZero = structure.isZero(shape.row(at), shape.col(at));
       boolean mirrors = structure == Structure.SYMMETRIC;

@@ -112,7 +112,7 @@ final class Update {
   private Value written(Value array, List<Value> indices, boolean broadcasts) {
     if (array instanceof Value.Conflict conflict) {
       throw conflict.refusal();
-    } else if (array instanceof Items list && list.kind() == Items.Kind.LIST && !broadcasts) {
+    } else if (array instanceof Items list && list.isList() && !broadcasts) {
       int at = single(Indexing.select(algebra, list.shape(), indices));
       return replaced(list, at, given.value(), claimed(list.sharing()));
     }

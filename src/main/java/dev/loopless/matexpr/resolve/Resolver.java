@@ -253,7 +253,7 @@ public final class Resolver {
     Set<String> inputs = new HashSet<>();
     for (Node.Declaration declaration : function.declarations()) {
       Node.Name name = declaration.name();
-      Binding binding = scope.binds(name.text()) ? scope.lookUp(name.text()) : null;
+      Binding binding = scope.own(name.text());
       boolean isInput = declaration.dimensions() != null;
       if (isInput && (binding == null || binding.kind() != Binding.Kind.ARGUMENT)) {
         resolution.report(UnknownNames.notAnArgument(name, function));

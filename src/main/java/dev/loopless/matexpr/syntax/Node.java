@@ -47,6 +47,11 @@ public sealed interface Node {
     public List<Node> children() {
       return operands;
     }
+
+    /** Whether some operator is dotted. */
+    public boolean broadcasts() {
+      return operators.stream().anyMatch(operator -> operator.text().startsWith("."));
+    }
   }
 
   /** Also {@code ?:}, {@code &&} and {@code ||}. */

@@ -195,7 +195,7 @@ final class SyntaxErrors {
           .withHelp(
               "a call or index follows its name directly, and one pair of brackets parts its"
                   + " entries either by commas or by spaces and semicolons");
-    } else if (found.is("end") || found.is("else") || found.is("elseif")) {
+    } else if (found.continuesBlock()) {
       if (before == null) {
         return error(found, "this " + found.getText() + " belongs to no open block");
       }

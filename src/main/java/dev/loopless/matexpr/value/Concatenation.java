@@ -43,7 +43,7 @@ public final class Concatenation {
   }
 
   private static boolean isList(Value value) {
-    return value instanceof Items items && items.kind() == Items.Kind.LIST;
+    return value instanceof Items items && items.isList();
   }
 
   /** The blocks of one row, in which each {@code I} is square. */

@@ -32,12 +32,19 @@ public final class Conversions {
       throw conflict.refusal();
     }
     String message = user + " needs a number or a matrix, but this is " + value.describe();
-    if (value instanceof Items items && items.kind() == Items.Kind.LIST) {
+    if (value instanceof Items items && items.isList()) {
       throw algebra.error(message, "commas never concatenate: stack with [a; b] or [A B]");
     } else if (value instanceof Value.Scaling) {
       throw algebra.error(message, "give it a size with I(n)");
     }
     throw algebra.error(message);
+  }
+
+  /** The same, but a multiple of {@code I} takes a shape. */
+  public static Matrix sized(Algebra algebra, Value value, Shape shape, String user) {
+    return value instanceof Value.Scaling scaling
+        ? algebra.diagonal(shape, scaling.factor())
+        : matrix(algebra, value, user);
   }
 
   public static Matrix scalar(Algebra algebra, Value value, String user) {
@@ -58,8 +65,12 @@ public final class Conversions {
     return known;
   }
 
+  public static Values knownScalar(Algebra algebra, Value value, String role) {
+    return known(algebra, scalar(algebra, value, role), role);
+  }
+
   public static long integer(Algebra algebra, Value value, String role) {
-    Values known = known(algebra, scalar(algebra, value, role), role);
+    Values known = knownScalar(algebra, value, role);
     if (known.dtype() != DType.I64) {
       throw notAnInteger(algebra, known.dtype(), role);
     }

@@ -44,11 +44,11 @@ public final class Indexing {
     }
     boolean isSize = items.kind() == Items.Kind.SIZE;
     Selection selection = select(algebra, isSize ? new Shape(2, 1) : items.shape(), indices);
+    List<Value> values = items.padded(2);
     List<Value> picked = new ArrayList<>();
     algebra.steps().take(selection.shape().size());
     for (int at = 0; at < selection.shape().size(); at++) {
-      int entry = selection.entry().applyAsInt(at);
-      picked.add(entry < items.values().size() ? items.values().get(entry) : Matrix.integer(1));
+      picked.add(values.get(selection.entry().applyAsInt(at)));
     }
     if (selection.isSingle()) {
       return picked.get(0);

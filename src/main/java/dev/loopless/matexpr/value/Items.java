@@ -39,6 +39,22 @@ public record Items(Kind kind, List<Value> values, List<String> names, Shape sha
     return kind == Kind.TUPLE || kind == Kind.SIZE;
   }
 
+  public boolean isList() {
+    return kind == Kind.LIST;
+  }
+
+  /** The values, and for a size the ones that follow them, up to a count and two dimensions. */
+  public List<Value> padded(int count) {
+    if (kind != Kind.SIZE) {
+      return values;
+    }
+    List<Value> padded = new ArrayList<>(values);
+    while (padded.size() < Math.min(2, count)) {
+      padded.add(Matrix.integer(1));
+    }
+    return padded;
+  }
+
   public Items with(List<Value> newValues, Sharing newSharing) {
     return new Items(kind, newValues, names, shape, newSharing);
   }

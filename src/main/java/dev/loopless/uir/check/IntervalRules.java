@@ -39,7 +39,7 @@ public final class IntervalRules {
     if (op == Plain.INDEX || (op == Plain.CAST && !node.operand(0).dtype().isFloat())) {
       return operands.get(0);
     }
-    if (op == Plain.FALLBACK || (op instanceof Op.Apply apply && apply.op() == ScalarOp.WHERE)) {
+    if (op == Plain.FALLBACK || node.is(ScalarOp.WHERE)) {
       return union(operands.subList(1, 3));
     }
     return op instanceof Op.Apply apply

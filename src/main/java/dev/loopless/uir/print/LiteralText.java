@@ -1,9 +1,9 @@
 package dev.loopless.uir.print;
 
 import dev.loopless.scalar.DType;
-import dev.loopless.scalar.FloatText;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.uir.Type;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
@@ -13,14 +13,7 @@ public final class LiteralText {
 
   /** Every NaN is {@code nan}. */
   public static String of(DType dtype, long value) {
-    if (!dtype.isFloat()) {
-      return dtype == DType.BOOL ? Boolean.toString(value != 0) : Long.toString(value);
-    }
-    double number = dtype.decode(value);
-    if (Double.isFinite(number)) {
-      return FloatText.shortest(number, dtype);
-    }
-    return Double.isNaN(number) ? "nan" : number > 0 ? "inf" : "-inf";
+    return dtype.text(value).toLowerCase(Locale.ROOT);
   }
 
   /** A scalar, or a vector as a list. */

@@ -99,7 +99,7 @@ final class Term implements Comparable<Term> {
   }
 
   boolean is(ScalarOp op) {
-    return node.op() instanceof Op.Apply apply && apply.op() == op;
+    return node.is(op);
   }
 
   boolean is(Plain op) {

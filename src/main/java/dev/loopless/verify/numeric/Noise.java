@@ -73,7 +73,7 @@ public final class Noise implements Semantics {
       double least = dtype == DType.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
       return dtype.encode(Math.copySign(number == 0 ? least : 1 / least, number));
     }
-    double unit = dtype == DType.F32 ? Math.ulp((float) number) : Math.ulp(number);
+    double unit = dtype.ulp(number);
     // Where floats are 1 apart, vector code is rounding to a whole number on purpose.
     boolean kept = number == 0 || !Double.isFinite(number) || unit == 1;
     return kept ? result : dtype.encode(number + unit * (random.nextInt(2 * ULPS + 1) - ULPS));
