@@ -113,7 +113,7 @@ final class ReductionRows {
     Value dims = call.keywords().get("dims");
     if (source instanceof Items list
         && dims == null
-        && (operator.equals("+") || operator.equals("*"))) {
+        && (call.name().equals("sum") || call.name().equals("prod"))) {
       return foldLeft(call, Builtins.get(operator), list.values());
     }
     Matrix entries = Conversions.matrix(algebra, source, call.name());
