@@ -3,6 +3,13 @@ package dev.loopless.matexpr.elaborate;
 import dev.loopless.matexpr.syntax.Node;
 import dev.loopless.matexpr.value.Value;
 import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** A user's function: its methods, and the frame whose names they see. */
-record Closure(List<Node.Function> methods, Frame home) implements Value.Callable {}
+/**
+ * A user's function: its methods, and the frame whose names they see.
+ *
+ * @param last what {@code end} means where it was written, if that is inside an index
+ */
+record Closure(List<Node.Function> methods, Frame home, @Nullable LongSupplier last)
+    implements Value.Callable {}

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 
 /** Defines and inlines users' functions. */
 final class Functions {
@@ -39,7 +40,7 @@ final class Functions {
       }
     }
     methods.add(function);
-    Closure closure = new Closure(methods, frame);
+    Closure closure = new Closure(methods, frame, in.operands.last);
     if (name != null) {
       in.names.define(name, new Slot.Content(closure, null), frame);
     }
@@ -60,7 +61,9 @@ final class Functions {
     Activation activation = new Activation(in.activation, in.journal.tick());
     Frame frame = in.open(method, closure.home());
     List<Sharing.Storage> lent = lend(arguments, keywords);
+    LongSupplier callersLast = in.operands.last;
     in.activation = activation;
+    in.operands.last = closure.last();
     try {
       List<Value> bound = new Arguments(in, method, frame, site).bind(arguments, keywords);
       in.session.noteCall(method);
@@ -74,6 +77,7 @@ final class Functions {
           : Notes.add(e, site, "in this call of " + method.title());
     } finally {
       in.activation = activation.caller;
+      in.operands.last = callersLast;
       lent.forEach(storage -> storage.protection = null);
     }
   }

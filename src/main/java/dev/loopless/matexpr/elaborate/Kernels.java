@@ -166,7 +166,7 @@ final class Kernels {
               declaration == null ? Structure.DENSE : declaration.structure(),
               declaration != null && declaration.packed()));
     }
-    Closure closure = new Closure(List.of(function), session.globals());
+    Closure closure = new Closure(List.of(function), session.globals(), null);
     Results results = new Results(in, function);
     result =
         results.flatten(in.functions.call(closure, List.copyOf(inputs), Map.of(), function.head()));

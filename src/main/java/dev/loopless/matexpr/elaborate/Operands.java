@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Operands {
   private final Elaborator in;
 
-  /** What {@code end} means in the index being evaluated. */
-  private @Nullable LongSupplier last;
+  /** What {@code end} means in the index written around the code being evaluated. */
+  @Nullable LongSupplier last;
 
   Operands(Elaborator in) {
     this.in = in;
