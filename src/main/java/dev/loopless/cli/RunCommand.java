@@ -2,7 +2,9 @@ package dev.loopless.cli;
 
 import dev.loopless.compiler.Console;
 import dev.loopless.compiler.Outcome;
+import dev.loopless.compiler.RunOutput;
 import dev.loopless.project.Input;
+import dev.loopless.source.DiagnosticException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,11 +19,23 @@ final class RunCommand implements Subcommand {
   @Option(names = "--json", description = "Print each result as one line of JSON.")
   boolean json;
 
+  @Option(names = "--trace", description = "Print each step of a UIR or Let program.")
+  boolean trace;
+
+  @Option(names = "--values", description = "Print the final values of a UIR program.")
+  boolean values;
+
   @Mixin OptionFlags flags;
 
   @Override
   public Outcome run(Console console) {
+    if (json && (trace || values)) {
+      throw new DiagnosticException(
+          null, "--trace and --values print text, so they exclude --json");
+    }
     Input input = flags.input(path);
-    return input.driver().run(input.file(), input.options(), json, console);
+    return input
+        .driver()
+        .run(input.file(), input.options(), new RunOutput(json, trace, values), console);
   }
 }

@@ -14,7 +14,7 @@ public interface Driver {
   /** Reports whatever the other commands would refuse. */
   Outcome check(SourceFile file, Options options, Console console);
 
-  Outcome run(SourceFile file, Options options, boolean json, Console console);
+  Outcome run(SourceFile file, Options options, RunOutput output, Console console);
 
   Outcome simplify(SourceFile file, Options options, Console console);
 

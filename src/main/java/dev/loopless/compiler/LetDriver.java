@@ -6,6 +6,7 @@ import dev.loopless.let.Expr;
 import dev.loopless.let.Folder;
 import dev.loopless.let.Printer;
 import dev.loopless.let.Syntax;
+import dev.loopless.let.Trace;
 import dev.loopless.let.TypeChecker;
 import dev.loopless.let.flow.DeadCode;
 import dev.loopless.let.flow.Listing;
@@ -48,10 +49,19 @@ final class LetDriver implements Driver {
     return Outcome.SUCCESS;
   }
 
-  /** Integers and booleans print as JSON does, so {@code json} changes nothing. */
+  /** Integers and booleans print as JSON does, so asking for JSON changes nothing. */
   @Override
-  public Outcome run(SourceFile file, Options options, boolean json, Console console) {
-    Ending ending = Evaluator.run(wellTyped(file), value -> console.println(value.toString()));
+  public Outcome run(SourceFile file, Options options, RunOutput output, Console console) {
+    if (output.values()) {
+      throw new DiagnosticException(
+          Diagnostic.error(null, "--values is for UIR programs")
+              .withHelp("--trace shows each binding of a Let program"));
+    }
+    Ending ending =
+        Evaluator.run(
+            wellTyped(file),
+            value -> console.println(value.toString()),
+            output.trace() ? new Trace(console::println) : Evaluator.Watcher.NONE);
     if (ending instanceof Ending.Failed failed) {
       console.report(List.of(Diagnostic.error(failed.span(), "the program reached 'error'")));
       return Outcome.FAILED;

@@ -8,6 +8,7 @@ import dev.loopless.matexpr.print.Json;
 import dev.loopless.matexpr.print.Prompt;
 import dev.loopless.matexpr.value.Value;
 import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -30,11 +31,17 @@ record MatexprDriver(Sources sources) implements Driver {
   }
 
   @Override
-  public Outcome run(SourceFile file, Options options, boolean json, Console console) {
+  public Outcome run(SourceFile file, Options options, RunOutput output, Console console) {
+    if (output.trace() || output.values()) {
+      throw new DiagnosticException(
+          Diagnostic.error(null, "--trace is for UIR and Let programs, and --values for UIR")
+              .withHelp("'loopless explain FILE --stage uir' prints a kernel as UIR"));
+    }
     Compiler compiler = new Compiler(options, sources);
     Session session = compiler.session(Program.load(file, sources));
     Optional<Diagnostic> failure =
-        runStatements(session, value -> console.println(json ? Json.of(value) : Prompt.of(value)));
+        runStatements(
+            session, value -> console.println(output.json() ? Json.of(value) : Prompt.of(value)));
     if (failure.isEmpty()) {
       session.checkUncalledKernels();
     }

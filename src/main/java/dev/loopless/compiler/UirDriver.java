@@ -6,8 +6,13 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Dialect;
+import dev.loopless.uir.Interpreter;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Watcher;
 import dev.loopless.uir.print.BufferJson;
+import dev.loopless.uir.print.TracePrinter;
 import dev.loopless.uir.text.Asserts;
+import dev.loopless.uir.text.FinalValues;
 import dev.loopless.uir.text.Program;
 import dev.loopless.uir.text.Unit;
 import java.util.List;
@@ -33,18 +38,48 @@ public final class UirDriver implements Driver {
   }
 
   @Override
-  public Outcome run(SourceFile file, Options options, boolean json, Console console) {
-    return orInvalid(console, () -> run(Program.readValid(file), json, console));
+  public Outcome run(SourceFile file, Options options, RunOutput output, Console console) {
+    return orInvalid(console, () -> run(Program.readValid(file), output, console));
   }
 
-  private static Outcome run(Program program, boolean json, Console console) {
-    Optional<Asserts.Failure> failure = Asserts.firstFailure(program);
-    if (failure.isPresent()) {
-      console.err().print("assert failed: " + failure.get().name() + "\n");
-      console.report(List.of(failure.get().values()));
-      return Outcome.FAILED;
+  private static Outcome run(Program program, RunOutput output, Console console) {
+    for (Unit unit : program.units()) {
+      Optional<Asserts.Failure> failure = run(unit, program, output, console);
+      if (failure.isPresent()) {
+        console.out().flush();
+        console.err().print("assert failed: " + failure.get().name() + "\n");
+        console.report(List.of(failure.get().values()));
+        return Outcome.FAILED;
+      }
     }
-    return json ? print(BufferJson.lines(program.outputs()), console) : Outcome.SUCCESS;
+    return output.json() ? print(BufferJson.lines(program.outputs()), console) : Outcome.SUCCESS;
+  }
+
+  private static Optional<Asserts.Failure> run(
+      Unit unit, Program program, RunOutput output, Console console) {
+    if (program.units().size() > 1 && (output.trace() || output.values())) {
+      console.println(unit.heading().text());
+    }
+    Interpreter interpreter =
+        new Interpreter(
+            unit.graph(),
+            output.trace()
+                ? new TracePrinter(program.dialect(), unit.names(), console::println)
+                : Watcher.NONE);
+    Optional<Asserts.Failure> failure = Asserts.firstFailure(unit, interpreter);
+    // Only asserts make a run evaluate anything, so without one a trace would be empty.
+    if (output.values() || (output.trace() && !hasAssert(unit))) {
+      List<String> values = FinalValues.of(unit, interpreter);
+      if (output.trace()) {
+        console.println("# final values");
+      }
+      values.forEach(console::println);
+    }
+    return failure;
+  }
+
+  private static boolean hasAssert(Unit unit) {
+    return unit.graph().nodes().stream().anyMatch(node -> node.op() == Op.Plain.ASSERT);
   }
 
   @Override
@@ -89,6 +124,7 @@ public final class UirDriver implements Driver {
     try {
       return command.get();
     } catch (DiagnosticException e) {
+      console.out().flush();
       for (Diagnostic error : e.diagnostics()) {
         console.err().print("invalid: ");
         console.report(List.of(error));

@@ -7,14 +7,37 @@ import java.util.function.Function;
 public final class Evaluator implements Expr.Visitor<Ending> {
   private final Scope<Value> scope = new Scope<>();
   private final Consumer<Value> output;
+  private final Watcher watcher;
 
-  private Evaluator(Consumer<Value> output) {
+  /** Is told of each step as it is taken. */
+  public interface Watcher {
+    Watcher NONE = new Watcher() {};
+
+    default void read(Expr.Variable variable, Value value) {}
+
+    default void computed(Expr.Binary binary, Value left, Value right, Value result) {}
+
+    default void bound(Expr.Let let, Value value) {}
+
+    default void chose(Expr.If choice, boolean truth) {}
+
+    default void printing(Expr.Print print, Value value) {}
+
+    default void failed(Expr.Fail fail) {}
+  }
+
+  private Evaluator(Consumer<Value> output, Watcher watcher) {
     this.output = output;
+    this.watcher = watcher;
   }
 
   /** Evaluates a well-typed program, handing each printed value to {@code output}. */
   public static Ending run(Expr program, Consumer<Value> output) {
-    return new Evaluator(output).visit(program);
+    return run(program, output, Watcher.NONE);
+  }
+
+  public static Ending run(Expr program, Consumer<Value> output, Watcher watcher) {
+    return new Evaluator(output, watcher).visit(program);
   }
 
   @Override
@@ -24,7 +47,9 @@ public final class Evaluator implements Expr.Visitor<Ending> {
 
   @Override
   public Ending variable(Expr.Variable variable) {
-    return new Ending.Returned(scope.get(variable.name()));
+    Value value = scope.get(variable.name());
+    watcher.read(variable, value);
+    return new Ending.Returned(value);
   }
 
   @Override
@@ -34,23 +59,38 @@ public final class Evaluator implements Expr.Visitor<Ending> {
         left ->
             then(
                 binary.right(),
-                right -> new Ending.Returned(binary.operator().apply(left, right))));
+                right -> {
+                  Value result = binary.operator().apply(left, right);
+                  watcher.computed(binary, left, right, result);
+                  return new Ending.Returned(result);
+                }));
   }
 
   @Override
   public Ending let(Expr.Let let) {
-    return then(let.value(), value -> scope.with(let.name(), value, () -> visit(let.body())));
+    return then(
+        let.value(),
+        value -> {
+          watcher.bound(let, value);
+          return scope.with(let.name(), value, () -> visit(let.body()));
+        });
   }
 
   @Override
   public Ending choice(Expr.If choice) {
-    return then(choice.condition(), truth -> visit(truth.isTrue() ? choice.yes() : choice.no()));
+    return then(
+        choice.condition(),
+        truth -> {
+          watcher.chose(choice, truth.isTrue());
+          return visit(truth.isTrue() ? choice.yes() : choice.no());
+        });
   }
 
   @Override
   public Ending print(Expr.Print print) {
     Ending ending = visit(print.operand());
     if (ending instanceof Ending.Returned returned) {
+      watcher.printing(print, returned.value());
       output.accept(returned.value());
     }
     return ending;
@@ -58,6 +98,7 @@ public final class Evaluator implements Expr.Visitor<Ending> {
 
   @Override
   public Ending fail(Expr.Fail fail) {
+    watcher.failed(fail);
     return new Ending.Failed(fail.span());
   }
 

@@ -14,11 +14,12 @@ import java.util.function.IntFunction;
 /**
  * Evaluates the nodes of a verified graph on demand, each at most once for each call. Values are
  * held as {@link dev.loopless.scalar.DType} describes. A run-time error, or work past one of the
- * {@link Limits}, is a {@link NodeException}, after which the interpreter must not be used again.
+ * {@link Limits}, is a {@link NodeException}.
  */
 public final class Interpreter {
   private final Registers registers;
   private final Step step;
+  private final Watcher watcher;
   private final Deque<Task> tasks = new ArrayDeque<>();
   private final Deque<IntFunction<Lanes>> arguments = new ArrayDeque<>();
   private int callSteps;
@@ -37,10 +38,15 @@ public final class Interpreter {
 
   /** Buffers start with their {@code data}. */
   public Interpreter(Graph graph) {
-    this(graph, Semantics.STANDARD, Limits.LANES);
+    this(graph, Watcher.NONE);
   }
 
-  private Interpreter(Graph graph, Semantics semantics, long laneLimit) {
+  public Interpreter(Graph graph, Watcher watcher) {
+    this(graph, Semantics.STANDARD, Limits.LANES, watcher);
+  }
+
+  private Interpreter(Graph graph, Semantics semantics, long laneLimit, Watcher watcher) {
+    this.watcher = watcher;
     registers = new Registers(graph);
     step = new Step(registers, semantics, laneLimit);
   }
@@ -57,7 +63,8 @@ public final class Interpreter {
 
   /** Runs a kernel with other arithmetic. */
   public static List<long[]> run(Kernel kernel, List<long[]> buffers, Semantics semantics) {
-    Interpreter interpreter = new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE);
+    Interpreter interpreter =
+        new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE, Watcher.NONE);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
       interpreter.step.fill(kernel.parameters().get(slot).buffer(), buffers.get(slot));
     }
@@ -86,8 +93,18 @@ public final class Interpreter {
 
   public long lane(Node node, int lane) {
     demand(node);
-    while (!tasks.isEmpty()) {
-      advance(tasks.element());
+    int depth = arguments.size();
+    try {
+      while (!tasks.isEmpty()) {
+        advance(tasks.element());
+      }
+    } catch (NodeException e) {
+      // Work in progress is dropped, so that other nodes can still be evaluated.
+      tasks.clear();
+      while (arguments.size() > depth) {
+        leave();
+      }
+      throw e;
     }
     return registers.lane(node, lane);
   }
@@ -118,19 +135,22 @@ public final class Interpreter {
       for (Node argument : node.operands().subList(1, node.operands().size())) {
         bound.add(registers.lanes(argument));
       }
+      watcher.entering(node, arguments.size());
       enter(bound::get);
       demand(node.operand(0));
     } else {
       finish(node);
       tasks.pop();
+      if (watcher != Watcher.NONE) {
+        watcher.computed(node, lane -> registers.lane(node, lane), arguments.size());
+      }
     }
   }
 
   private void finish(Node node) {
     if (node.op() == Plain.CALL) {
       Lanes result = registers.lanes(node.operand(0));
-      registers.leaveCall();
-      arguments.pop();
+      leave();
       registers.set(node, result);
     } else if (node.op() instanceof Op.Param param) {
       if (arguments.isEmpty()) {
@@ -153,5 +173,10 @@ public final class Interpreter {
   private void enter(IntFunction<Lanes> bound) {
     arguments.push(bound);
     registers.enterCall();
+  }
+
+  private void leave() {
+    registers.leaveCall();
+    arguments.pop();
   }
 }

@@ -39,6 +39,31 @@ class LetCommandsTest {
   }
 
   @Test
+  void aTraceShowsEachStepInOrderAndSkipsTheOtherBranch() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("a.let"),
+            "let x = 1 in\nif (let x = print 2 in x) == x then print 9 else x + error");
+    Cli traced = Cli.run("run", "--trace", file);
+    assertThat(traced.out())
+        .isEqualTo(
+            """
+            1:1: let x = 1
+            2:13: print 2
+            2
+            2:5: let x = 2
+            2:24: x → 2
+            2:30: x → 1
+            2:4: 2 == 1 → false
+            2:1: if false → else
+            2:50: x → 1
+            2:54: error
+            """);
+    assertThat(traced.exitCode()).isEqualTo(1);
+    assertThat(traced.err()).isEqualTo(Cli.run("run", file).err());
+  }
+
+  @Test
   void theExtensionMayBeInCapitals() throws IOException {
     assertThat(Cli.run("run", Files.writeString(folder.resolve("SUM.LET"), "1 + 2")))
         .isEqualTo(new Cli(0, "3\n", ""));

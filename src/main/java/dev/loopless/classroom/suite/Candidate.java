@@ -3,6 +3,7 @@ package dev.loopless.classroom.suite;
 import dev.loopless.compiler.Console;
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Outcome;
+import dev.loopless.compiler.RunOutput;
 import dev.loopless.compiler.UirDriver;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.DiagnosticPrinter;
@@ -48,7 +49,7 @@ public sealed interface Candidate {
       SourceFile source = SourceFile.read(file);
       Outcome outcome =
           switch (verb) {
-            case RUN -> new UirDriver().run(source, Options.DEFAULTS, false, console);
+            case RUN -> new UirDriver().run(source, Options.DEFAULTS, RunOutput.PLAIN, console);
             case SIMPLIFY -> new UirDriver().simplify(source, Options.DEFAULTS, console);
             case RENDER -> new UirDriver().render(source, Options.DEFAULTS, console);
           };

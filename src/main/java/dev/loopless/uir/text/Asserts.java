@@ -11,13 +11,9 @@ import dev.loopless.uir.print.LiteralText;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.StringJoiner;
 
 /** Evaluates the asserts of a valid program in file order, and only what they need. */
 public final class Asserts {
-  /** A long vector is shown this many lanes to each side of its first difference. */
-  private static final int LANES_AROUND = 8;
-
   private Asserts() {}
 
   /**
@@ -34,13 +30,21 @@ public final class Asserts {
    */
   public static Optional<Failure> firstFailure(Program program) {
     for (Unit unit : program.units()) {
-      Interpreter interpreter = new Interpreter(unit.graph());
-      for (Node node : unit.graph().nodes()) {
-        OptionalInt lane =
-            node.op() == Plain.ASSERT ? check(node, interpreter, unit) : OptionalInt.empty();
-        if (lane.isPresent()) {
-          return Optional.of(failure(node, lane.getAsInt(), interpreter, unit));
-        }
+      Optional<Failure> failure = firstFailure(unit, new Interpreter(unit.graph()));
+      if (failure.isPresent()) {
+        return failure;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The same for one kernel, by an interpreter of its graph. */
+  public static Optional<Failure> firstFailure(Unit unit, Interpreter interpreter) {
+    for (Node node : unit.graph().nodes()) {
+      OptionalInt lane =
+          node.op() == Plain.ASSERT ? check(node, interpreter, unit) : OptionalInt.empty();
+      if (lane.isPresent()) {
+        return Optional.of(failure(node, lane.getAsInt(), interpreter, unit));
       }
     }
     return Optional.empty();
@@ -73,15 +77,6 @@ public final class Asserts {
   }
 
   private static String show(Node value, int around, Interpreter interpreter) {
-    int from = Math.max(0, around - LANES_AROUND);
-    int to = Math.min(value.type().count(), around + LANES_AROUND + 1);
-    StringJoiner lanes =
-        value.type().isVector()
-            ? new StringJoiner(" ", from > 0 ? "[… " : "[", to < value.type().size() ? " …]" : "]")
-            : new StringJoiner("");
-    for (int lane = from; lane < to; lane++) {
-      lanes.add(LiteralText.of(value.dtype(), interpreter.lane(value, lane)));
-    }
-    return lanes.toString();
+    return LiteralText.excerpt(value.type(), lane -> interpreter.lane(value, lane), around);
   }
 }
