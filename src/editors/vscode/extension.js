@@ -2,6 +2,10 @@
 const vscode = require('vscode');
 const { LanguageClient } = require('vscode-languageclient/node');
 
+const documentSelector = ['matexpr', 'uir', 'let'].flatMap((language) =>
+  ['file', 'untitled'].map((scheme) => ({ language, scheme })),
+);
+
 let client;
 
 async function start() {
@@ -9,7 +13,7 @@ async function start() {
   client = new LanguageClient(
     'loopless',
     { command, args: ['lsp'] },
-    { documentSelector: [{ language: 'matexpr' }, { language: 'uir' }, { language: 'let' }] },
+    { documentSelector },
   );
   try {
     await client.start();

@@ -10,7 +10,9 @@ record DiskEvents(Threads threads, Workspace workspace, Folders folders)
     implements WorkspaceService {
   @Override
   public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
-    threads.later(workspace::reload);
+    if (params.getChanges().stream().anyMatch(event -> Uris.path(event.getUri()).isPresent())) {
+      threads.later(workspace::reload);
+    }
   }
 
   @Override

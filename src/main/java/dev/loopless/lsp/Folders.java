@@ -1,5 +1,6 @@
 package dev.loopless.lsp;
 
+import dev.loopless.compiler.Driver;
 import dev.loopless.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,7 +29,7 @@ final class Folders {
     Uris.path(uri).ifPresent(roots::remove);
   }
 
-  /** The {@code .mx} files in a file's own folder and in the open ones, the shallowest first. */
+  /** The Matexpr files in a file's own folder and in the open ones, the shallowest first. */
   List<Path> programsNear(SourceFile file) {
     Path own = Path.of(file.name()).getParent();
     List<Path> folders =
@@ -41,7 +42,7 @@ final class Folders {
         if (seen.add(entry) && !name.startsWith(".")) {
           if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
             folders.add(entry);
-          } else if (name.endsWith(".mx")
+          } else if (Driver.isMatexpr(name)
               && Files.isRegularFile(entry)
               && Files.isReadable(entry)) {
             programs.add(entry);

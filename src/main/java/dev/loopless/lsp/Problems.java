@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.eclipse.lsp4j.DiagnosticRelatedInformation;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
@@ -24,12 +25,14 @@ import org.eclipse.lsp4j.PublishDiagnosticsParams;
 /** Publishes diagnostics. A file shows those of all the programs that it is a part of. */
 final class Problems {
   private final Consumer<PublishDiagnosticsParams> editor;
+  private final Supplier<Abilities> abilities;
 
   /** By the URI of a program's main file, and then by the URI of the file that shows them. */
   private final Map<String, Map<String, List<org.eclipse.lsp4j.Diagnostic>>> byProgram =
       new LinkedHashMap<>();
 
-  Problems(Consumer<PublishDiagnosticsParams> editor) {
+  Problems(Consumer<PublishDiagnosticsParams> editor, Supplier<Abilities> abilities) {
+    this.abilities = abilities;
     this.editor = editor;
   }
 
@@ -127,9 +130,8 @@ final class Problems {
     return new Span(main, 0, 0);
   }
 
-  /** Advice joins the message, and a note with a place becomes a link. */
-  private static org.eclipse.lsp4j.Diagnostic converted(
-      Diagnostic diagnostic, Span span, Places places) {
+  /** Advice joins the message, and a note with a place becomes a link if the editor has links. */
+  private org.eclipse.lsp4j.Diagnostic converted(Diagnostic diagnostic, Span span, Places places) {
     StringBuilder message = new StringBuilder(diagnostic.message());
     List<DiagnosticRelatedInformation> related = new ArrayList<>();
     for (Diagnostic note : diagnostic.notes()) {
@@ -139,6 +141,15 @@ final class Problems {
             .append(note.severity().name().toLowerCase(Locale.ROOT))
             .append(": ")
             .append(note.message());
+      } else if (!abilities.get().linksDiagnostics()) {
+        Span place = note.span();
+        message.append(
+            "\n"
+                + Path.of(place.file().name()).getFileName()
+                + ":"
+                + place.line()
+                + ": "
+                + note.message());
       } else {
         related.add(new DiagnosticRelatedInformation(places.location(note.span()), note.message()));
       }
@@ -151,7 +162,7 @@ final class Problems {
                 ? DiagnosticSeverity.Warning
                 : DiagnosticSeverity.Error,
             "loopless");
-    converted.setRelatedInformation(related);
+    converted.setRelatedInformation(abilities.get().linksDiagnostics() ? related : null);
     return converted;
   }
 }

@@ -3,7 +3,6 @@ package dev.loopless.lsp;
 import dev.loopless.lsp.analysis.Completions;
 import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.lsp.analysis.Findings;
-import dev.loopless.lsp.analysis.Markdown;
 import dev.loopless.lsp.analysis.Symbol;
 import dev.loopless.source.Span;
 import java.util.Comparator;
@@ -20,12 +19,12 @@ import org.eclipse.lsp4j.InlayHintKind;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
-import org.eclipse.lsp4j.TextEdit;
+import org.eclipse.lsp4j.SignatureHelp;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.jspecify.annotations.Nullable;
 
 /** The questions about one open document, each answered from the text as it is now. */
-record Question(Document document, Snapshot program, Places places) {
+record Question(Document document, Snapshot program, Places places, Tailor tailor) {
   Optional<Symbol.Use> symbolAt(Position position) {
     return program.analysis().symbolAt(document.cursor(position));
   }
@@ -63,9 +62,7 @@ record Question(Document document, Snapshot program, Places places) {
         findings ->
             findings
                 .hover(cursor)
-                .map(
-                    remark ->
-                        new Hover(Markdown.content(remark.text()), places.range(remark.span())))
+                .map(remark -> new Hover(tailor.hover(remark.text()), places.range(remark.span())))
                 .orElse(null));
   }
 
@@ -91,6 +88,10 @@ record Question(Document document, Snapshot program, Places places) {
     return hint;
   }
 
+  Optional<SignatureHelp> signatureHelp(Position position) {
+    return program.analysis().signatureHelp(document.cursor(position)).map(tailor::fitted);
+  }
+
   CompletableFuture<List<CompletionItem>> completions(Position position) {
     Completions found = program.analysis().completions(document.cursor(position));
     Range typed = places.range(found.typed());
@@ -99,12 +100,11 @@ record Question(Document document, Snapshot program, Places places) {
         : CompletableFuture.completedFuture(ranked(found.items(), typed));
   }
 
-  /** Editors differ on whether {@code %} and {@code @} start a word, so each item has its range. */
-  private static List<CompletionItem> ranked(List<CompletionItem> items, Range typed) {
+  private List<CompletionItem> ranked(List<CompletionItem> items, Range typed) {
     for (int rank = 0; rank < items.size(); rank++) {
       CompletionItem item = items.get(rank);
       item.setSortText(String.format(Locale.ROOT, "%07d", rank));
-      item.setTextEdit(Either.forLeft(new TextEdit(typed, item.getLabel())));
+      tailor.fit(item, typed);
     }
     return items;
   }

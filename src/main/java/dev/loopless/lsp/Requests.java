@@ -67,7 +67,7 @@ final class Requests implements TextDocumentService {
     this.editor = editor;
   }
 
-  static ServerCapabilities capabilities() {
+  static ServerCapabilities capabilities(Abilities editor) {
     TextDocumentSyncOptions sync = new TextDocumentSyncOptions();
     sync.setOpenClose(true);
     sync.setChange(TextDocumentSyncKind.Incremental);
@@ -79,7 +79,8 @@ final class Requests implements TextDocumentService {
     offered.setDefinitionProvider(true);
     offered.setReferencesProvider(true);
     offered.setDocumentHighlightProvider(true);
-    offered.setRenameProvider(new RenameOptions(true));
+    offered.setRenameProvider(
+        editor.preparesRenames() ? Either.forRight(new RenameOptions(true)) : Either.forLeft(true));
     offered.setCompletionProvider(new CompletionOptions(false, List.of("%", "@", ".")));
     offered.setSignatureHelpProvider(
         new SignatureHelpOptions(List.of("(", ",", ";"), List.of(" ", "=")));
@@ -92,7 +93,9 @@ final class Requests implements TextDocumentService {
 
   @Override
   public void didOpen(DidOpenTextDocumentParams params) {
-    threads.later(() -> workspace.put(Document.open(params.getTextDocument())));
+    if (Uris.isServed(params.getTextDocument().getUri())) {
+      threads.later(() -> workspace.put(Document.open(params.getTextDocument())));
+    }
   }
 
   @Override
@@ -112,7 +115,7 @@ final class Requests implements TextDocumentService {
         () -> workspace.document(params.getTextDocument().getUri()).ifPresent(workspace::close));
   }
 
-  /** In an editor that watches no files, saving is the way to have the disk read again. */
+  /** An editor may watch only its own folders, so saving has the disk read again too. */
   @Override
   public void didSave(DidSaveTextDocumentParams params) {
     threads.later(workspace::reload);
@@ -138,13 +141,7 @@ final class Requests implements TextDocumentService {
 
   @Override
   public CompletableFuture<SignatureHelp> signatureHelp(SignatureHelpParams params) {
-    return now(
-        params.getTextDocument(),
-        question ->
-            question
-                .program()
-                .analysis()
-                .signatureHelp(question.document().cursor(params.getPosition())));
+    return now(params.getTextDocument(), question -> question.signatureHelp(params.getPosition()));
   }
 
   @Override
@@ -243,7 +240,10 @@ final class Requests implements TextDocumentService {
                     document ->
                         answer.apply(
                             new Question(
-                                document, workspace.programOf(document), workspace.places())))
+                                document,
+                                workspace.programOf(document),
+                                workspace.places(),
+                                new Tailor(editor.get()))))
                 .orElse(completedFuture(null)));
   }
 }

@@ -47,13 +47,15 @@ public final class Server implements LanguageServer {
   private final Workspace workspace;
   private final CompletableFuture<Void> exited = new CompletableFuture<>();
   private @Nullable LanguageClient editor;
-  private volatile Abilities abilities = Abilities.of(new ClientCapabilities());
+  private volatile Abilities abilities = new Abilities(new ClientCapabilities());
 
   private Server(Threads threads) {
     this.threads = threads;
     workspace =
         new Workspace(
-            threads, new Problems(found -> editor().publishDiagnostics(found)), this::repaint);
+            threads,
+            new Problems(found -> editor().publishDiagnostics(found), () -> abilities),
+            this::repaint);
   }
 
   /**
@@ -109,7 +111,7 @@ public final class Server implements LanguageServer {
   @Override
   @SuppressWarnings("deprecation") // Older editors send only rootUri.
   public CompletableFuture<InitializeResult> initialize(InitializeParams params) {
-    abilities = Abilities.of(params.getCapabilities());
+    abilities = new Abilities(params.getCapabilities());
     Stream.ofNullable(params.getWorkspaceFolders())
         .flatMap(List::stream)
         .map(WorkspaceFolder::getUri)
@@ -118,7 +120,7 @@ public final class Server implements LanguageServer {
     WorkspaceFoldersOptions several = new WorkspaceFoldersOptions();
     several.setSupported(true);
     several.setChangeNotifications(true);
-    ServerCapabilities offered = Requests.capabilities();
+    ServerCapabilities offered = Requests.capabilities(abilities);
     offered.setWorkspace(new WorkspaceServerCapabilities(several));
     ServerInfo self =
         new ServerInfo("loopless", Server.class.getPackage().getImplementationVersion());
@@ -135,6 +137,8 @@ public final class Server implements LanguageServer {
           new Registration("files", "workspace/didChangeWatchedFiles", watchers);
       CompletableFuture<?> unused =
           editor().registerCapability(new RegistrationParams(List.of(registration)));
+    } else {
+      threads.repeat(workspace::lookAtDisk);
     }
   }
 

@@ -4,6 +4,7 @@ import dev.loopless.lsp.analysis.Analysis;
 import dev.loopless.lsp.analysis.Findings;
 import dev.loopless.lsp.analysis.Texts;
 import dev.loopless.matexpr.Link;
+import dev.loopless.project.ProjectSources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import java.util.HashSet;
@@ -21,6 +22,7 @@ final class Snapshot {
   private final Document document;
   private final Texts texts;
   private final Threads threads;
+  private final Footprint footprint;
   private final Analysis analysis;
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private @Nullable CompletableFuture<Findings> findings;
@@ -29,6 +31,7 @@ final class Snapshot {
     this.document = document;
     this.texts = texts;
     this.threads = threads;
+    footprint = Footprint.of(document, new ProjectSources());
     analysis = read();
   }
 
@@ -51,6 +54,15 @@ final class Snapshot {
 
   boolean dependsOn(Document other) {
     return other.uri().equals(document.uri()) || texts.wasAskedFor(other.file());
+  }
+
+  boolean readsOtherFiles() {
+    return analysis.files().size() > 1 || !footprint.files().isEmpty();
+  }
+
+  /** Whether a file has changed, come or gone since this program was read. */
+  boolean differsFrom(ProjectSources disk) {
+    return texts.haveChangedOnDisk() || !footprint.equals(Footprint.of(document, disk));
   }
 
   /** Whether another document is a part of this program, however many includes away. */

@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
@@ -23,6 +24,11 @@ import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 final class Threads {
   /** With two, one slow file does not hold up the rest. */
   private static final int BACKGROUND_THREADS = 2;
+
+  private static final long LEAST_PAUSE_NANOSECONDS = 500_000_000;
+
+  /** A repeated task rests this many times as long as it ran, however large a project is. */
+  private static final int REST_PER_WORK = 20;
 
   private final ExecutorService inOrder;
   private final ExecutorService background;
@@ -43,6 +49,19 @@ final class Threads {
           } catch (RuntimeException | Error e) {
             failure(e);
           }
+        });
+  }
+
+  /** Runs a task in its turn again and again, with a pause between. */
+  void repeat(Runnable task) {
+    later(
+        () -> {
+          long start = System.nanoTime();
+          task.run();
+          long pause =
+              Math.max(LEAST_PAUSE_NANOSECONDS, REST_PER_WORK * (System.nanoTime() - start));
+          CompletableFuture.delayedExecutor(pause, TimeUnit.NANOSECONDS, inOrder)
+              .execute(() -> repeat(task));
         });
   }
 

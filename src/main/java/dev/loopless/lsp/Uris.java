@@ -15,7 +15,7 @@ final class Uris {
 
   /** The path of a {@code file:} URI, however much of it the editor has percent-encoded. */
   static Optional<Path> path(String uri) {
-    Matcher local = Pattern.compile("(?i)file:(?://(?:localhost)?)?(/.*)").matcher(uri);
+    Matcher local = Pattern.compile("(?i)file:(?://(?:localhost)?)?+(/(?!/).*)").matcher(uri);
     if (!local.matches()) {
       return Optional.empty();
     }
@@ -25,6 +25,14 @@ final class Uris {
     } catch (URISyntaxException | IllegalArgumentException noPath) {
       return Optional.empty();
     }
+  }
+
+  /**
+   * Whether a document is a local file, or a text that has no file yet, which Neovim calls {@code
+   * file://}. Any other, such as an old version from Git, lies among no files that we can read.
+   */
+  static boolean isServed(String uri) {
+    return path(uri).isPresent() || uri.startsWith("untitled:") || uri.equals("file://");
   }
 
   /** A document's path, or for one such as {@code untitled:Untitled-1} a harmless relative name. */

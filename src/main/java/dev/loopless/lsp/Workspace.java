@@ -4,6 +4,7 @@ import dev.loopless.highlight.Language;
 import dev.loopless.lsp.analysis.Findings;
 import dev.loopless.lsp.analysis.Texts;
 import dev.loopless.matexpr.syntax.MatexprSyntax;
+import dev.loopless.project.ProjectSources;
 import dev.loopless.source.Diagnostic;
 import java.util.Collection;
 import java.util.HashMap;
@@ -63,15 +64,26 @@ final class Workspace {
     end(snapshot -> snapshot.document().language() == Language.MATEXPR);
   }
 
+  /** Stands in for an editor that watches no files. */
+  void lookAtDisk() {
+    ProjectSources disk = new ProjectSources();
+    List<Snapshot> outdated =
+        snapshots.values().stream().filter(snapshot -> snapshot.differsFrom(disk)).toList();
+    if (!outdated.isEmpty()) {
+      end(outdated::contains);
+    }
+  }
+
   void shutDown() {
     documents.clear();
     snapshots.values().forEach(Snapshot::end);
+    snapshots.clear();
   }
 
   private void end(Predicate<Snapshot> isStale) {
     List<Snapshot> stale = snapshots.values().stream().filter(isStale).toList();
     stale.forEach(Snapshot::end);
-    if (stale.stream().anyMatch(snapshot -> snapshot.analysis().files().size() > 1)) {
+    if (stale.stream().anyMatch(Snapshot::readsOtherFiles)) {
       repaint.run();
     }
     snapshots.values().removeIf(Snapshot::hasEnded);

@@ -1,5 +1,6 @@
 package dev.loopless.project;
 
+import dev.loopless.compiler.Options;
 import dev.loopless.matexpr.Linkage;
 import dev.loopless.matexpr.SourcePackage;
 import dev.loopless.matexpr.Sources;
@@ -7,6 +8,7 @@ import dev.loopless.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -55,6 +57,22 @@ public final class ProjectSources implements Sources {
       }
     }
     return linkage;
+  }
+
+  /** The different options of the entry points that compile a file, in the manifest's order. */
+  public List<Options> entryOptions(Path file) {
+    Path identity = Sources.identity(file);
+    return around(file.resolveSibling("")).stream()
+        .flatMap(
+            project ->
+                project.description().entryPoints().stream()
+                    .filter(
+                        entry ->
+                            Sources.identity(project.folder().resolve(entry.file().path()))
+                                .equals(identity)))
+        .map(entry -> entry.choices().over(Options.DEFAULTS))
+        .distinct()
+        .toList();
   }
 
   Optional<Project> around(Path folder) {

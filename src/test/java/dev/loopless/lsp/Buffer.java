@@ -184,9 +184,20 @@ final class Buffer {
     return completionItems(marked).stream().map(CompletionItem::getLabel).toList();
   }
 
+  SignatureHelp signatureHelp(String marked) {
+    return await(service.signatureHelp(new SignatureHelpParams(id, at(marked))));
+  }
+
+  CompletionItem completion(String marked, String label) {
+    return completionItems(marked).stream()
+        .filter(item -> item.getLabel().equals(label))
+        .findFirst()
+        .orElseThrow();
+  }
+
   /** The active signature, with «» around its active parameter. */
   String signature(String marked) {
-    SignatureHelp help = await(service.signatureHelp(new SignatureHelpParams(id, at(marked))));
+    SignatureHelp help = signatureHelp(marked);
     if (help == null) {
       return "";
     }

@@ -20,19 +20,18 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.Diagnostic;
-import org.eclipse.lsp4j.DocumentSymbolCapabilities;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.InitializeResult;
 import org.eclipse.lsp4j.InitializedParams;
-import org.eclipse.lsp4j.InlayHintWorkspaceCapabilities;
 import org.eclipse.lsp4j.MessageActionItem;
 import org.eclipse.lsp4j.MessageParams;
 import org.eclipse.lsp4j.PublishDiagnosticsParams;
+import org.eclipse.lsp4j.Registration;
+import org.eclipse.lsp4j.RegistrationParams;
 import org.eclipse.lsp4j.ServerCapabilities;
 import org.eclipse.lsp4j.ShowMessageRequestParams;
-import org.eclipse.lsp4j.TextDocumentClientCapabilities;
-import org.eclipse.lsp4j.WorkspaceClientCapabilities;
 import org.eclipse.lsp4j.jsonrpc.Launcher;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.launch.LSPLauncher;
 import org.eclipse.lsp4j.services.LanguageClient;
 import org.eclipse.lsp4j.services.LanguageServer;
@@ -43,9 +42,24 @@ final class Editor implements LanguageClient, AutoCloseable {
   /** Only so that a broken server fails a test, and does not hang it. */
   private static final long PATIENCE_SECONDS = 60;
 
+  private static final String EVERYTHING =
+      """
+      {workspace: {inlayHint: {refreshSupport: true}, didChangeWatchedFiles: {dynamicRegistration: true}},
+       textDocument: {
+         documentSymbol: {hierarchicalDocumentSymbolSupport: true},
+         hover: {contentFormat: [markdown, plaintext]},
+         completion: {completionItem: {snippetSupport: true, documentationFormat: [markdown]},
+                      completionItemKind: {valueSet: [1]}},
+         signatureHelp: {signatureInformation: {documentationFormat: [markdown],
+                                                parameterInformation: {labelOffsetSupport: true}}},
+         rename: {prepareSupport: true},
+         publishDiagnostics: {relatedInformation: true}}}
+      """;
+
   private static @Nullable Editor shared;
 
   final AtomicInteger repaints = new AtomicInteger();
+  final BlockingQueue<Registration> registrations = new LinkedBlockingQueue<>();
   final Process process;
   final LanguageServer server;
   private final Map<String, BlockingQueue<PublishDiagnosticsParams>> published =
@@ -74,20 +88,17 @@ final class Editor implements LanguageClient, AutoCloseable {
   static synchronized Editor shared() {
     if (shared == null) {
       shared = new Editor();
-      shared.initialize();
+      shared.initialize(EVERYTHING);
     }
     return shared;
   }
 
-  void initialize() {
-    DocumentSymbolCapabilities outlines = new DocumentSymbolCapabilities();
-    outlines.setHierarchicalDocumentSymbolSupport(true);
-    TextDocumentClientCapabilities documents = new TextDocumentClientCapabilities();
-    documents.setDocumentSymbol(outlines);
+  void initialize(String capabilities) {
     InitializeParams params = new InitializeParams();
-    WorkspaceClientCapabilities workspace = new WorkspaceClientCapabilities();
-    workspace.setInlayHint(new InlayHintWorkspaceCapabilities(true));
-    params.setCapabilities(new ClientCapabilities(workspace, documents, null));
+    params.setCapabilities(
+        new MessageJsonHandler(Map.of())
+            .getGson()
+            .fromJson(capabilities, ClientCapabilities.class));
     initialized = await(server.initialize(params));
     server.initialized(new InitializedParams());
   }
@@ -151,6 +162,12 @@ final class Editor implements LanguageClient, AutoCloseable {
   @Override
   public CompletableFuture<Void> refreshInlayHints() {
     repaints.incrementAndGet();
+    return CompletableFuture.completedFuture(null);
+  }
+
+  @Override
+  public CompletableFuture<Void> registerCapability(RegistrationParams params) {
+    registrations.addAll(params.getRegistrations());
     return CompletableFuture.completedFuture(null);
   }
 

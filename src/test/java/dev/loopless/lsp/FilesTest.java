@@ -99,6 +99,26 @@ final class FilesTest extends EditorCase {
   }
 
   @Test
+  void renameReachesJuliaFilesAndPassesOverThoseThatAreNotMatexpr() throws IOException {
+    Path user = write(folder, "user.jl", "include(\"lib.jl\")\ntwice(1)\n");
+    write(folder, "plot.jl", "module Plot\ninclude(\"gone.jl\")\nstruct twice end\nend\n");
+    Buffer library = editor.open(write(folder, "lib.jl", ""), "twice(v) = 2v\n");
+    assertThat(library.rename("‸twice", "double")).containsOnlyKeys(library.uri, uri(user));
+  }
+
+  @Test
+  void documentsThatAreNotLocalFilesAreIgnored() throws IOException {
+    Path saved = write(folder, "lib.mx", "twice(v) = 2v\n");
+    for (String prefix : List.of("git:", "fugitive://", "file://elsewhere", "file:///")) {
+      Buffer foreign = editor.open(prefix + saved, "matexpr", "x = oops\n");
+      foreign.replace("x", "y");
+      assertThat(foreign.askHover("‸y").join()).as(prefix).isNull();
+      assertThat(editor.queue(foreign.uri)).isEmpty();
+    }
+    assertThat(editor.open("file://", "matexpr", "oops").problems(1).get(0)).startsWith("oops: ");
+  }
+
+  @Test
   void anEditorsSpellingOfAUriIsKept() throws IOException {
     Path odd = Files.createDirectory(folder.resolve("a b+c@d"));
     Path link = Files.createSymbolicLink(folder.resolve("link"), odd);

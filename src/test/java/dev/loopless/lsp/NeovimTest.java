@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 @Tag("toolchain")
 final class NeovimTest {
   @Test
-  void aUserMendsAnErrorJumpsRenamesAndHovers() throws IOException {
+  void aUserMendsAnErrorJumpsRenamesHoversAndAddsAFile() throws IOException {
     try (Workspace folder = new Workspace()) {
       folder.write(
           "gram.mx",

@@ -46,6 +46,31 @@ final class PackagesTest extends EditorCase {
   }
 
   @Test
+  void anEntryPointIsCheckedWithItsOptions() throws IOException {
+    String entries =
+        """
+        [package]
+        name = "app"
+        [entrypoints.small]
+        path = "src/main.mx"
+        float = "f32"
+        target = "neon"
+        prefix = "app_"
+        [entrypoints.strict]
+        path = "./src/main.mx"
+        prefix = "app_"
+        shared = ["B"]
+        """;
+    write(folder, "app/loopless.toml", entries);
+    String kernel = "@matexpr function printf(A::SMatrix{2,2})\n  A * A\nend\n";
+    Buffer main = main(kernel);
+    assertThat(main.problems(1).get(0)).contains("B").doesNotContain("C name");
+    assertThat(main.hover("‸printf")).contains("Float32", "neon target");
+    Buffer other = editor.open(write(folder, "app/src/other.mx", ""), kernel);
+    assertThat(other.problems(1).get(0)).contains("C name printf");
+  }
+
+  @Test
   void definitionsAndHoverCrossPackages() throws IOException {
     Buffer main = main(MAIN);
     assertThat(main.diagnostics()).isEmpty();

@@ -36,6 +36,11 @@ local function session()
   vim.lsp.buf.hover()
   await('the hover', floating_text)
   table.insert(report, floating_text())
+
+  vim.api.nvim_buf_set_lines(0, 0, 0, false, { 'include("late.mx")' })
+  await('the missing file', function() return #vim.diagnostic.get(0) == 1 end)
+  vim.fn.system({ 'touch', 'late.mx' })
+  await('the new file to be seen', function() return #vim.diagnostic.get(0) == 0 end)
 end
 
 local ok, failure = pcall(session)

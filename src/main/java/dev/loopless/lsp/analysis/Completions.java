@@ -9,6 +9,7 @@ import org.eclipse.lsp4j.CompletionItemKind;
  * What may be written at a cursor, the likeliest first. The editor filters it by what was typed.
  *
  * @param typed the start of a word, which a choice replaces
+ * @param items each may have a snippet as its insert text
  * @param wantsFields whether {@link Findings#fields} has the rest of the answer
  */
 public record Completions(Span typed, List<CompletionItem> items, boolean wantsFields) {

@@ -3,13 +3,19 @@ package dev.loopless.lsp.analysis;
 import dev.loopless.matexpr.Sources;
 import dev.loopless.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The files as they are at one moment: unsaved text where there is some, else what is on disk. Each
@@ -19,6 +25,20 @@ public final class Texts implements Sources {
   private final Map<String, MatexprSyntax> trees;
   private final Map<Path, SourceFile> files = new HashMap<>();
   private final Set<Path> asked = new HashSet<>();
+
+  /** What each file was like just before it was read from disk; empty if it was missing. */
+  private final Map<Path, Optional<Stamp>> stamps = new HashMap<>();
+
+  private record Stamp(FileTime modified, long size, @Nullable Object inode) {
+    static Optional<Stamp> of(Path path) {
+      try {
+        BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+        return Optional.of(new Stamp(file.lastModifiedTime(), file.size(), file.fileKey()));
+      } catch (IOException missing) {
+        return Optional.empty();
+      }
+    }
+  }
 
   /** The trees, by file name, are kept from moment to moment, so an edit parses only its file. */
   public Texts(Map<String, MatexprSyntax> trees, Collection<SourceFile> unsaved) {
@@ -44,6 +64,7 @@ public final class Texts implements Sources {
   }
 
   private SourceFile fromDisk(Path path) {
+    stamps.computeIfAbsent(path, Stamp::of);
     SourceFile file = SourceFile.read(path);
     MatexprSyntax kept = trees.get(file.name());
     return kept != null && kept.file().text().equals(file.text()) ? kept.file() : file;
@@ -57,6 +78,11 @@ public final class Texts implements Sources {
       trees.put(file.name(), tree);
     }
     return tree;
+  }
+
+  public boolean haveChangedOnDisk() {
+    return stamps.entrySet().stream()
+        .anyMatch(file -> !file.getValue().equals(Stamp.of(file.getKey())));
   }
 
   /** Whether anything has tried to read a file, even one that was missing. */

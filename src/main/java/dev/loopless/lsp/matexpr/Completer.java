@@ -18,17 +18,20 @@ import org.eclipse.lsp4j.CompletionItemKind;
 /** Proposes the names in scope, the innermost first, and the words of the language. */
 record Completer(Names names, Surroundings around) {
   Completions completions() {
+    Snippets snippets = new Snippets(around);
     if (around.inText()) {
       return Completions.none(around.cursor());
     } else if (around.followsDot()) {
       List<Binding> members =
           names.find(around.qualifier()).map(Binding::members).orElse(List.of());
       return new Completions(
-          around.typed(), members.stream().map(Completer::item).toList(), members.isEmpty());
+          around.typed(),
+          members.stream().map(Completer::item).map(snippets::expand).toList(),
+          members.isEmpty());
     }
     Map<String, CompletionItem> items = new LinkedHashMap<>();
     proposals().forEach(item -> items.putIfAbsent(item.getLabel(), item));
-    return new Completions(around.typed(), List.copyOf(items.values()));
+    return new Completions(around.typed(), items.values().stream().map(snippets::expand).toList());
   }
 
   private Stream<CompletionItem> proposals() {

@@ -6,7 +6,6 @@ import dev.loopless.matexpr.print.Prompt;
 import dev.loopless.matexpr.value.Algebra;
 import dev.loopless.matexpr.value.Items;
 import dev.loopless.matexpr.value.Matrix;
-import dev.loopless.matexpr.value.TypeName;
 import dev.loopless.matexpr.value.Value;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
@@ -138,7 +137,7 @@ record Descriptions(Stages stages) {
   private static String type(Kernel.Port port) {
     Expr value = port.value();
     Shape shape = value.shape();
-    String element = TypeName.of(value.dtype()).name();
+    String element = Prompt.element(value.dtype());
     if (shape.isScalar()) {
       return "scalar " + element;
     }

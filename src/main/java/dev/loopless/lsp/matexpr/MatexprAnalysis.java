@@ -20,6 +20,7 @@ import dev.loopless.project.ProjectSources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -30,11 +31,23 @@ import org.jspecify.annotations.Nullable;
 public final class MatexprAnalysis implements Analysis {
   private final Texts texts;
   private final Program program;
+  private final List<Options> options;
   private @Nullable SymbolTable table;
 
   public MatexprAnalysis(SourceFile file, Texts texts) {
     this.texts = texts;
-    program = Program.load(file, new ProjectSources(texts));
+    ProjectSources sources = new ProjectSources(texts);
+    program = Program.load(file, sources);
+    options = optionsOf(file, sources);
+  }
+
+  private static List<Options> optionsOf(SourceFile file, ProjectSources sources) {
+    try {
+      List<Options> stated = sources.entryOptions(Path.of(file.name()));
+      return stated.isEmpty() ? List.of(Options.DEFAULTS) : stated;
+    } catch (DiagnosticException amongTheProgramsErrors) {
+      return List.of(Options.DEFAULTS);
+    }
   }
 
   /** Built on demand: most versions of a file are only checked. */
@@ -60,14 +73,24 @@ public final class MatexprAnalysis implements Analysis {
     return program.links();
   }
 
-  /** Runs the file and compiles its kernels, as {@code loopless check} does. */
+  /** The diagnostics are those of all the file's entry points, and the values the first one's. */
   @Override
   public Findings check() {
-    Compiler compiler = new Compiler(Options.DEFAULTS);
+    List<Diagnostic> ofOthers =
+        options.stream()
+            .skip(1)
+            .flatMap(other -> check(other, List.of()).diagnostics().stream())
+            .toList();
+    return check(options.get(0), ofOthers);
+  }
+
+  /** Runs the file and compiles its kernels, as {@code loopless check} does. */
+  private Findings check(Options chosen, List<Diagnostic> known) {
+    Compiler compiler = new Compiler(chosen);
     Samples samples = new Samples();
     Stages stages = new Stages(compiler.options());
     Session session = new Session(program, compiler.options().floatType(), stages, samples);
-    List<Diagnostic> diagnostics = new ArrayList<>();
+    List<Diagnostic> diagnostics = new ArrayList<>(known);
     try {
       session.run(value -> {});
     } catch (AssertionFailure failure) {

@@ -71,7 +71,7 @@ public final class Prompt {
         : Numerals.of(matrix, at);
   }
 
-  private static String element(DType dtype) {
+  public static String element(DType dtype) {
     return dtype == DType.F32 ? "Float32" : TypeName.of(dtype).name();
   }
 
