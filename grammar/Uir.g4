@@ -42,7 +42,7 @@ EXTENDED_OP
   | 'exp' | 'expm1' | 'log' | 'log1p' | 'pow' | 'hypot'
   ;
 
-KEY : 'dtype' | 'shape' | 'slot' | 'data' | 'lanes' | 'role' | 'name' | 'target' ;
+KEY : 'dtype' | 'shape' | 'slot' | 'data' | 'lanes' | 'role' | 'name' | 'target' | 'fuse' ;
 
 DTYPE : 'bool' | 'i32' | 'f32' | 'i64' | 'f64' ;
 

@@ -5,6 +5,7 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Cancellation;
 import dev.loopless.uir.Op.Plain;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 
@@ -17,6 +18,7 @@ public final class Graph {
 
   private final List<Node> nodes = new ArrayList<>();
   private final NodeTable interned = new NodeTable();
+  private final BitSet fusable = new BitSet();
 
   /** Every node, operands before their users. A node's id is its index. */
   public List<Node> nodes() {
@@ -25,6 +27,11 @@ public final class Graph {
 
   /** The node for a statement. Each {@code buffer} and {@code alloc} is a new one. */
   public Node node(Op op, List<Node> operands, Type type) {
+    return node(op, operands, type, /* mayFuse= */ false);
+  }
+
+  /** A product {@linkplain #mayFuse may fuse} only if everyone who asks for it says so. */
+  public Node node(Op op, List<Node> operands, Type type, boolean mayFuse) {
     Cancellation.check();
     Node fresh = new Node(nodes.size(), op, List.copyOf(operands), type);
     boolean merges = op != Plain.ALLOC && !(op instanceof Op.Buffer);
@@ -35,7 +42,30 @@ public final class Graph {
         Heap.requireRoom();
       }
     }
+    if (mayFuse && node.equals(fresh)) {
+      fusable.set(node.id());
+    } else if (!mayFuse && mayFuse(node)) {
+      fusable.clear(node.id());
+    }
     return node;
+  }
+
+  /** A product that {@linkplain #mayFuse may fuse}. */
+  public Node fusableProduct(Node a, Node b) {
+    return node(new Op.Apply(ScalarOp.MUL), List.of(a, b), b.type(), b.dtype().isFloat());
+  }
+
+  /**
+   * Whether a node is a product that a C compiler may fuse with the sum that it enters. Scalar
+   * targets leave that to the compiler, which knows if the processor can. The interpreter rounds.
+   */
+  public boolean mayFuse(Node node) {
+    return fusable.get(node.id());
+  }
+
+  /** Makes a product round by itself, also from under a change of sign. */
+  public void forbidFusing(Node value) {
+    fusable.clear((value.is(ScalarOp.NEG) ? value.operand(0) : value).id());
   }
 
   /** Which nodes, by id, depend on a {@code param} that no call among their operands binds. */

@@ -32,8 +32,7 @@ final class Body {
     dialect = Dialect.of(kernel.target());
     types = new Types(kernel.target(), helpers, flow.needed());
     expressions =
-        new Expressions(
-            kernel.graph().nodes().size(), types, Intrinsics.of(kernel.target()), helpers);
+        new Expressions(kernel, types, new Roundings(kernel, flow, types, helpers), helpers);
     accesses = new Accesses(kernel.target(), flow, indexing, types, expressions, lines);
     storage = new Storage(dialect, types, scope, lines);
   }

@@ -3,6 +3,7 @@ package dev.loopless.c.print;
 import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
@@ -16,14 +17,16 @@ import org.jspecify.annotations.Nullable;
 final class Expressions {
   private final String[] names;
   private final Types types;
+  private final Roundings roundings;
   private final Intrinsics intrinsics;
   private final ScalarSyntax scalars;
   private final VectorSyntax vectors;
 
-  Expressions(int nodeCount, Types types, Intrinsics intrinsics, Helpers helpers) {
-    this.names = new String[nodeCount];
+  Expressions(Kernel kernel, Types types, Roundings roundings, Helpers helpers) {
+    this.names = new String[kernel.graph().nodes().size()];
+    this.roundings = roundings;
     this.types = types;
-    this.intrinsics = intrinsics;
+    this.intrinsics = Intrinsics.of(kernel.target());
     this.scalars = new ScalarSyntax(helpers);
     this.vectors = new VectorSyntax(types, intrinsics, helpers);
   }
@@ -71,6 +74,10 @@ final class Expressions {
 
   /** Computes a value that touches no memory. */
   String of(Node node) {
+    return roundings.whole(node, computed(node));
+  }
+
+  private String computed(Node node) {
     if (!node.type().isVector()) {
       return inLane(node, 0);
     }
@@ -118,7 +125,8 @@ final class Expressions {
               ? ScalarSyntax.negated(lane(operand.operand(0), lane))
               : lane(operand, lane));
     }
-    return scalars.apply(op, node.lastOperand().dtype(), operands);
+    String product = roundings.inLane(node, lane, operands);
+    return product != null ? product : scalars.apply(op, node.lastOperand().dtype(), operands);
   }
 
   private @Nullable String inRegisters(Node node) {

@@ -91,7 +91,8 @@ final class Sharing {
     for (Node node : kernel.graph().nodes()) {
       List<Node> operands = node.operands().stream().map(old -> copies[old.id()]).toList();
       if (!(node.op() instanceof Op.Buffer) && !operands.contains(null)) {
-        copies[node.id()] = graph.node(node.op(), operands, node.type());
+        copies[node.id()] =
+            graph.node(node.op(), operands, node.type(), kernel.graph().mayFuse(node));
       }
     }
     for (List<Node> table : tables()) {

@@ -17,11 +17,13 @@ import java.util.List;
 final class Widening {
   private final Graph graph = new Graph();
   private final List<Parameter> parameters = new ArrayList<>();
+  private final Graph scalars;
   private final Memory memory;
   private final Node[] widened;
   private final int width;
 
   private Widening(Kernel kernel, int width) {
+    this.scalars = kernel.graph();
     this.memory = new Memory(kernel.graph());
     this.widened = new Node[kernel.graph().nodes().size()];
     this.width = width;
@@ -70,7 +72,8 @@ final class Widening {
           graph.store(wide(node.operand(0)), offset(store), wide(store.operand(1)));
     } else if (node.type().kind() == Kind.VALUE) {
       List<Node> operands = node.operands().stream().map(this::wide).toList();
-      widened[node.id()] = graph.node(node.op(), operands, Type.value(node.dtype(), lanes()));
+      widened[node.id()] =
+          graph.node(node.op(), operands, Type.value(node.dtype(), lanes()), scalars.mayFuse(node));
     }
   }
 

@@ -111,7 +111,10 @@ final class Arithmetic {
   private Node horner(Node x, List<Node> terms) {
     Node sum = terms.get(terms.size() - 1);
     for (int i = terms.size() - 2; i >= 0; i--) {
-      sum = fuses ? apply(FMA, sum, x, terms.get(i)) : apply(ADD, apply(MUL, sum, x), terms.get(i));
+      sum =
+          fuses
+              ? apply(FMA, sum, x, terms.get(i))
+              : apply(ADD, graph.fusableProduct(sum, x), terms.get(i));
     }
     return sum;
   }

@@ -78,7 +78,7 @@ public final class Emitter {
   private Node scalar(Scalar scalar) {
     Formula formula = scalar.formula();
     if (formula instanceof Formula.Sum sum) {
-      return sums.scalar(sum.terms());
+      return sums.scalar(sum.terms(), scalar.isAsWritten());
     }
     List<Node> operands = formula.operands().stream().map(values::of).toList();
     if (formula instanceof Formula.Apply apply) {

@@ -44,7 +44,7 @@ final class Sums {
   }
 
   /** Adds the terms as they become ready, from one that needs no sign change or multiplication. */
-  Node scalar(List<Term> given) {
+  Node scalar(List<Term> given, boolean asWritten) {
     List<Term> terms = new ArrayList<>(given);
     if (machine.target().hasVectors() && terms.size() > 1) {
       terms.sort(Comparator.comparingInt(this::readyAt));
@@ -56,6 +56,9 @@ final class Sums {
     Node total = add(null, terms.remove(opening));
     for (Term term : terms) {
       total = add(total, term);
+    }
+    if (asWritten) {
+      (terms.isEmpty() ? List.of(total) : total.operands()).forEach(graph::forbidFusing);
     }
     return total;
   }
@@ -215,7 +218,12 @@ final class Sums {
 
   /** Orders the operands, so that the graph sees {@code a * b} and {@code b * a} as one. */
   private Node commute(ScalarOp op, Node a, Node b) {
-    return a.id() <= b.id() ? graph.apply(op, a, b) : graph.apply(op, b, a);
+    if (a.id() > b.id()) {
+      return commute(op, b, a);
+    }
+    return op == ScalarOp.MUL && !machine.target().hasVectors()
+        ? graph.fusableProduct(a, b)
+        : graph.apply(op, a, b);
   }
 
   private Node signed(boolean negative, Node value) {

@@ -102,7 +102,7 @@ public final class UirPrinter {
           text.append(" role=").append(word(parameter.role()));
           text.append(" name=").append(quote(parameter.name()));
         }
-        text.append('\n');
+        text.append(graph.mayFuse(node) && dialect == Dialect.EXTENDED ? " fuse=true\n" : "\n");
       }
     }
   }

@@ -64,6 +64,7 @@ final class Attributes {
       case "shape" -> "a list of one size, such as [4]";
       case "slot" -> "an integer of 0 or more";
       case "role" -> "value, input, output or state";
+      case "fuse" -> "true or false";
       case "name" -> "a name in double quotes";
       case "target" -> "a target, such as portable or avx2";
       default -> "a list, such as [1 2 3]";
@@ -113,6 +114,15 @@ final class Attributes {
   Role role() {
     context.requireExtended(value("role"), "a role");
     return word("role", Role.values());
+  }
+
+  boolean fuse() {
+    ValueContext fuse = value("fuse");
+    context.requireExtended(fuse, "leave to fuse");
+    if (fuse.literal() == null || fuse.literal().BOOLEAN() == null) {
+      throw wrong("fuse");
+    }
+    return Boolean.parseBoolean(fuse.getText());
   }
 
   Target target() {

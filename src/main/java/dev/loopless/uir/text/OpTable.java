@@ -39,7 +39,7 @@ public final class OpTable {
     row(Plain.CAST, "a dtype=", "Converts a: floats round, integers truncate, bool is a != 0.");
     row(Plain.ASSERT, "a b", "Holds if a equals b. The zeros are equal, and so are two NaNs.");
     row(ScalarOp.ADD, "a + b. Integers wrap and floats round.");
-    row(ScalarOp.MUL, "a * b. Integers wrap and floats round.");
+    row(new Op.Apply(ScalarOp.MUL), "a b [fuse=]", "a * b. Integers wrap and floats round.");
     row(ScalarOp.MAX, "The greater: NaN if either is, and 0.0 rather than -0.0.");
     row(ScalarOp.CMPLT, "Whether a < b; false if either is NaN.");
     row(ScalarOp.RECIP, "1 / a, for a float.");

@@ -73,7 +73,12 @@ final class Statements {
             attributes.has("dtype") ? attributes.dtype() : DType.BOOL,
             attributes.has("shape") ? attributes.shape(true) : 0);
     try {
-      return unit.graph().node(op, operands, typing.infer(op, operands, declared));
+      return unit.graph()
+          .node(
+              op,
+              operands,
+              typing.infer(op, operands, declared),
+              attributes.has("fuse") && attributes.fuse());
     } catch (TypeException e) {
       throw new DiagnosticException(
           e.at(

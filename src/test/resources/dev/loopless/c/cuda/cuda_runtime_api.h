@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+static inline double __dmul_rn(double a, double b) { return a * b; }
+static inline float __fmul_rn(float a, float b) { return a * b; }
+
 typedef enum { cudaSuccess, cudaErrorInvalidValue } cudaError_t;
 typedef struct Stream *cudaStream_t;
 enum { cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost };
