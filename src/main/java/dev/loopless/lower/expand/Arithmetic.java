@@ -129,7 +129,9 @@ final class Arithmetic {
     }
     Scalar both = folded(ScalarOp.MUL, outer, scale);
     Scalar rest =
-        signed(other.isNegation(), inner.left().isConstant() ? inner.right() : inner.left());
+        signed(
+            other.isNegation() != inner.negative(),
+            inner.left().isConstant() ? inner.right() : inner.left());
     return term.left().isConstant()
         ? new Term(term.role(), term.negative(), both, rest)
         : new Term(term.role(), term.negative(), rest, both);

@@ -25,8 +25,19 @@ public sealed interface Formula {
     }
   }
 
-  /** Every addition, subtraction and multiplication: a sum of one or more products. */
+  /**
+   * Every addition, subtraction and multiplication: a sum of one or more products. Signs are kept
+   * in the terms and never in their factors. Any term may be negative, even the only one.
+   */
   record Sum(List<Term> terms) implements Formula {
+    public Sum {
+      for (Term term : terms) {
+        if (term.left().isNegation() || term.right().isNegation()) {
+          throw new IllegalArgumentException("a factor carries a sign");
+        }
+      }
+    }
+
     @Override
     public List<Scalar> operands() {
       List<Scalar> factors = new ArrayList<>(2 * terms.size());
