@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loopless.compiler.Console;
 import dev.loopless.compiler.Outcome;
+import dev.loopless.lower.validate.Miscompilation;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.DiagnosticPrinter;
@@ -60,6 +61,12 @@ public final class Main {
               Diagnostic.error(null, "the input needs more memory than Java was given")
                   .withHelp("give it more with LOOPLESS_JAVA_OPTS, such as -Xmx4g")));
       return Outcome.BAD_INPUT;
+    } catch (Miscompilation e) {
+      console.report(
+          List.of(
+              Diagnostic.error(null, "validation failed: " + e.getMessage())
+                  .withNote(null, "this is a bug in loopless; please report it")));
+      return Outcome.INTERNAL_ERROR;
     } catch (RuntimeException | Error e) {
       console.err().print("internal error: this is a bug in loopless; please report it\n");
       e.printStackTrace(console.err());

@@ -1,5 +1,6 @@
 package dev.loopless.lower;
 
+import dev.loopless.lower.elementary.Inlined;
 import dev.loopless.lower.emit.Emitter;
 import dev.loopless.lower.expand.Expander;
 import dev.loopless.lower.expand.Expansion;
@@ -7,6 +8,7 @@ import dev.loopless.lower.expand.Profile;
 import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.pack.Plan;
 import dev.loopless.lower.pack.Planner;
+import dev.loopless.lower.validate.Validator;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Shape;
@@ -47,11 +49,12 @@ public final class Lowering {
 
   /** The scalar operations that each piece of source text costs, before any are packed. */
   public static Map<Span, Long> profile(Kernel kernel) {
-    return Profile.of(scalars(kernel, signature(kernel, Layout.COL)));
+    return Profile.of(scalars(QuadraticForms.split(kernel), signature(kernel, Layout.COL)));
   }
 
   private static Lowered lower(
-      Kernel kernel, String name, Target target, Layout layout, boolean packs) {
+      Kernel given, String name, Target target, Layout layout, boolean packs) {
+    Kernel kernel = packs ? given : QuadraticForms.split(given);
     List<Port> ports = ports(kernel);
     Signature signature = signature(kernel, layout);
     Machine machine = new Machine(target, kernel.graph().floatType());
@@ -72,9 +75,17 @@ public final class Lowering {
       parameters.add(new Parameter(port.name(), buffer, role));
     }
     List<Node> buffers = parameters.stream().map(Parameter::buffer).toList();
-    Emitter.emit(
-        plan, machine, graph, buffers.subList(0, inputs), buffers.subList(inputs, ports.size()));
-    return new Lowered(new dev.loopless.uir.Kernel(name, target, graph, parameters), signature);
+    Map<Node, Inlined> inlined =
+        Emitter.emit(
+            plan,
+            machine,
+            graph,
+            buffers.subList(0, inputs),
+            buffers.subList(inputs, ports.size()));
+    Lowered lowered =
+        new Lowered(new dev.loopless.uir.Kernel(name, target, graph, parameters), signature);
+    Validator.check(kernel, signature, plan.expansion(), lowered.kernel(), inlined);
+    return lowered;
   }
 
   private static List<Port> ports(Kernel kernel) {
@@ -89,7 +100,7 @@ public final class Lowering {
   }
 
   private static Expansion scalars(Kernel kernel, Signature signature) {
-    return Expander.expand(QuadraticForms.split(kernel), signature, /* forLanes= */ false);
+    return Expander.expand(kernel, signature, /* forLanes= */ false);
   }
 
   /**

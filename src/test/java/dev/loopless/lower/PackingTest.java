@@ -4,11 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Stages;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.testing.Cli;
 import dev.loopless.testing.Kernels;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Target;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The plan for a simple kernel is the one that a person would write. */
 class PackingTest {
@@ -46,5 +54,44 @@ class PackingTest {
     assertThat(lowered.kernel().graph().nodes())
         .filteredOn(node -> node.op() instanceof Op.Shuffle)
         .hasSize(shuffles);
+  }
+
+  /** The ceilings are about 3% above what is reached, and far below the scalar counts. */
+  @ParameterizedTest
+  @CsvSource({
+    "arm7, 277, 154, 384",
+    "diagvec16, 4, 2, 8",
+    "ins_predict24, 638, 367, 942",
+    "kalman_predict12, 1446, 869, 2743",
+    "kalman_predict6, 212, 105, 352",
+    "kalman_update9x3, 358, 252, 631",
+    "matvec16, 127, 63, 255",
+    "matvec8, 30, 15, 61",
+    "neohookean, 418, 315, 773",
+    "quadrotor, 1327, 1052, 2387",
+    "reproject, 319, 200, 319",
+    "riccati12x4, 2400, 1567, 4537",
+  })
+  void benchmarkKernelsStayPacked(String name, long avx2, long avx512, long neon)
+      throws IOException {
+    Kernel kernel = Kernels.elaborate(Files.readString(Path.of("src/bench/kernels", name + ".mx")));
+    Map.of(Target.AVX2, avx2, Target.AVX512, avx512, Target.NEON, neon)
+        .forEach(
+            (target, ceiling) ->
+                assertThat(
+                        new Stages(Options.DEFAULTS.withTarget(target))
+                            .lowered(kernel)
+                            .operations())
+                    .as("%s", target)
+                    .isLessThanOrEqualTo(ceiling));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"chain_jacobian.mx", "two_stage_springs.mx"})
+  void signsSurvivePacking(String name) {
+    for (String target : List.of("portable", "avx2", "avx512", "neon")) {
+      assertThat(Cli.run("run", "--target", target, "src/test/resources/matexpr/packed/" + name))
+          .isEqualTo(new Cli(0, "", ""));
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.loopless.lower.emit;
 
 import dev.loopless.lower.elementary.Elementary;
+import dev.loopless.lower.elementary.Inlined;
 import dev.loopless.lower.expand.Formula;
 import dev.loopless.lower.expand.Scalar;
 import dev.loopless.lower.pack.Machine;
@@ -13,7 +14,9 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Node;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Emits the arithmetic of each group in turn, then the stores. */
 public final class Emitter {
@@ -22,6 +25,7 @@ public final class Emitter {
   private final Values values;
   private final Sums sums;
   private final Gatherer gatherer;
+  private final Map<Node, Inlined> inlined = new HashMap<>();
 
   private Emitter(Graph graph, Machine machine, Plan plan, List<Node> inputs) {
     this.graph = graph;
@@ -32,8 +36,12 @@ public final class Emitter {
     sums = new Sums(graph, machine, values, gatherer, shuffles);
   }
 
-  /** Adds the plan's work to a graph that holds the buffers of the inputs and outputs. */
-  public static void emit(
+  /**
+   * Adds the plan's work to a graph that holds the buffers of the inputs and outputs.
+   *
+   * @return the nodes that approximate an elementary function in line
+   */
+  public static Map<Node, Inlined> emit(
       Plan plan, Machine machine, Graph graph, List<Node> inputs, List<Node> outputs) {
     Emitter emitter = new Emitter(graph, machine, plan, inputs);
     for (Tiling tiling : plan.tilings()) {
@@ -49,6 +57,7 @@ public final class Emitter {
       versions.set(
           store.output(), graph.store(versions.get(store.output()), store.offset(), value));
     }
+    return emitter.inlined;
   }
 
   private void tiles(List<Tile> tiles) {
@@ -90,6 +99,10 @@ public final class Emitter {
   }
 
   private Node apply(ScalarOp op, List<Node> operands) {
-    return Elementary.apply(graph, machine.target(), op, operands.toArray(new Node[0]));
+    Node result = Elementary.apply(graph, machine.target(), op, operands.toArray(new Node[0]));
+    if (op.isElementary() && !result.is(op)) {
+      inlined.put(result, new Inlined(op, operands));
+    }
+    return result;
   }
 }

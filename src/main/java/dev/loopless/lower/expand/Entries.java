@@ -6,7 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** A matrix of scalars. */
-final class Entries {
+public final class Entries {
   private final Shape shape;
   private final Scalar[] scalars;
 
@@ -35,11 +35,11 @@ final class Entries {
     return shape;
   }
 
-  Scalar get(int entry) {
+  public Scalar get(int entry) {
     return scalars[entry];
   }
 
-  Scalar get(int row, int col) {
+  public Scalar get(int row, int col) {
     return scalars[shape.entry(row, col)];
   }
 

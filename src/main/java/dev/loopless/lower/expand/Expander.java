@@ -62,7 +62,8 @@ public final class Expander {
         Grouping.of(Fusion.needed(scalars, outputs), scalars.size()),
         outputs,
         signature.matrices().subList(0, inputs).stream().map(Signature.Matrix::size).toList(),
-        scalars.size());
+        scalars,
+        expander.expanded);
   }
 
   /** The marked tangents and adjoints. Without any, {@code forLanes} makes no difference. */

@@ -9,6 +9,7 @@ public final class Scalar {
   private final int id;
   private final DType dtype;
   private final boolean one;
+  private final Formula unfused;
   Formula formula;
 
   /** The matrix in which it was computed, and its place there. */
@@ -26,6 +27,7 @@ public final class Scalar {
   Scalar(int id, DType dtype, Formula formula, Site site) {
     this.id = id;
     this.dtype = dtype;
+    this.unfused = formula;
     this.formula = formula;
     this.site = site;
     one = formula instanceof Formula.Constant constant && constant.value() == dtype.encode(1);
@@ -41,6 +43,11 @@ public final class Scalar {
 
   public Formula formula() {
     return formula;
+  }
+
+  /** The formula that it was made with, before {@link Fusion} merged other sums into it. */
+  public Formula unfused() {
+    return unfused;
   }
 
   public int row() {

@@ -32,8 +32,8 @@ final class Delay extends Demand {
   static BitSet criticalGroups(Expansion expansion) {
     List<Scalar> all = new ArrayList<>();
     expansion.groups().forEach(group -> all.addAll(group.members()));
-    int[] before = new int[expansion.scalars()];
-    int[] after = new int[expansion.scalars()];
+    int[] before = new int[expansion.scalars().size()];
+    int[] after = new int[expansion.scalars().size()];
     int longest = 0;
     for (Scalar scalar : all) {
       for (Scalar operand : scalar.formula().operands()) {

@@ -17,7 +17,7 @@ final class Packs {
   Packs(Machine machine, Expansion expansion) {
     this.machine = machine;
     inputSizes = expansion.inputSizes();
-    scalars = new Pack[expansion.scalars()];
+    scalars = new Pack[expansion.scalars().size()];
   }
 
   Pack of(Lanes lanes) {

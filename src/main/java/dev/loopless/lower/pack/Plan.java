@@ -8,13 +8,15 @@ import java.util.List;
  *
  * @param cost as {@link Machine} counts it, if the plan was chosen among others
  */
-public record Plan(List<Tiling> tilings, List<Store> stores, Homes homes, long cost) {
+public record Plan(
+    Expansion expansion, List<Tiling> tilings, List<Store> stores, Homes homes, long cost) {
   /** The plan without any vector. */
   public static Plan scalar(Expansion expansion, Machine machine) {
     return new Plan(
+        expansion,
         expansion.groups().stream().map(group -> new Tiling(List.of(), group.members())).toList(),
         Store.cover(expansion.outputs(), 1, new Packs(machine, expansion), machine),
-        new Homes(machine, expansion.scalars()),
+        new Homes(machine, expansion.scalars().size()),
         0);
   }
 }

@@ -39,11 +39,11 @@ public final class Planner {
   private long effort;
 
   private Planner(Expansion expansion, Machine machine) {
-    homes = new Homes(machine, expansion.scalars());
+    homes = new Homes(machine, expansion.scalars().size());
     Packs packs = new Packs(machine, expansion);
     stores = Store.cover(expansion.outputs(), machine.widest(), packs, machine);
     Arrangements arrangements = new Arrangements(machine, expansion.groups());
-    Choices[] groupOf = new Choices[expansion.scalars()];
+    Choices[] groupOf = new Choices[expansion.scalars().size()];
     BitSet critical = Delay.criticalGroups(expansion);
     Set<Demand> known = new HashSet<>();
     for (Group group : expansion.groups()) {
@@ -82,7 +82,7 @@ public final class Planner {
     for (Store store : planner.stores) {
       store.choose(planner.homes, stores);
     }
-    return new Plan(tilings, stores, planner.homes, planner.total);
+    return new Plan(expansion, tilings, stores, planner.homes, planner.total);
   }
 
   private static void register(Demand demand, Choices[] groupOf) {
