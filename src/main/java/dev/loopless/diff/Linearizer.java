@@ -176,14 +176,35 @@ final class Linearizer implements Visitor<Differential> {
     return d.of(expr.operand(1)).minus(d.of(a).before(expr)).solved(op.method(), a);
   }
 
-  /** {@code d logdet(A) = sum(inv(A)' .* dA)}, and {@code d det(A) = det(A) d logdet(A)}. */
+  /**
+   * {@code d det(A) = sum(cofactors(A) .* dA)} and {@code d logdet(A) = sum(inv(A)' .* dA)}. What
+   * Cholesky can factorize is not singular, so there {@code d det(A) = det(A) d logdet(A)}.
+   */
   @Override
   public Differential determinant(Expr expr, Op.Determinant op) {
     Expr a = expr.operand(0);
+    if (op.method() == Op.Method.LU && !op.logarithm()) {
+      return d.of(a).times(new Minors(graph, a).cofactors()).sum();
+    }
     Expr identity = graph.identity(a.dtype(), a.shape().rows());
     Expr inverse = graph.node(new Op.Solve(op.method()), a, identity);
     Differential logarithm = d.of(a).times(graph.transpose(inverse)).sum();
     return op.logarithm() ? logarithm : logarithm.times(expr);
+  }
+
+  /**
+   * Each cofactor is a determinant. For many, {@code dC = sum(C .* dA) inv(A)' - C dA' inv(A)'}.
+   */
+  @Override
+  public Differential cofactors(Expr expr, Op.Cofactors op) {
+    Expr a = expr.operand(0);
+    Minors minors = new Minors(graph, a);
+    if (minors.areFew()) {
+      return d.of(minors.signedDeterminants());
+    }
+    Expr inverse = graph.transpose(minors.inverseUnlessNearlySingular());
+    Differential growth = d.of(a).times(expr).sum().broadcast(a.shape()).times(inverse);
+    return growth.minus(d.of(a).transposed().after(expr).before(inverse));
   }
 
   /** {@code dL = L Φ(L \ dA / L')}, where Φ keeps the lower triangle and half the diagonal. */

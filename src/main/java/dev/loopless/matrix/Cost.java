@@ -152,6 +152,13 @@ public final class Cost implements Visitor<Long> {
   }
 
   @Override
+  public Long cofactors(Expr expr, Op.Cofactors op) {
+    Pattern filled = expr.pattern();
+    return factorization(expr.operand(0).pattern(), Op.Method.LU)
+        + 2 * filled.multiplications(filled);
+  }
+
+  @Override
   public Long choleskyFactor(Expr expr, Op.CholeskyFactor op) {
     return factorization(expr.operand(0).pattern(), Op.Method.CHOLESKY) + expr.pattern().count();
   }

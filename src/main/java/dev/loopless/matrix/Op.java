@@ -136,11 +136,22 @@ public sealed interface Op {
     }
   }
 
-  /** The determinant from a factorization, or its logarithm without overflow on the way. */
+  /**
+   * The determinant, as accurate as from a factorization, or its logarithm without overflow on the
+   * way.
+   */
   record Determinant(Method method, boolean logarithm) implements Op {
     @Override
     public <R> R accept(Expr expr, Visitor<R> visitor) {
       return visitor.determinant(expr, this);
+    }
+  }
+
+  /** The slope of a square matrix's determinant, which a singular matrix has too. */
+  record Cofactors() implements Op {
+    @Override
+    public <R> R accept(Expr expr, Visitor<R> visitor) {
+      return visitor.cofactors(expr, this);
     }
   }
 

@@ -99,6 +99,8 @@ final class Typing {
     } else if (op instanceof Op.Solve solve && solve.method() == Op.Method.LU) {
       // A Cholesky solve stays dense: a failed factorization turns every entry into NaN.
       return operands.get(0).pattern().inverse().times(operands.get(1).pattern());
+    } else if (op instanceof Op.Cofactors) {
+      return operands.get(0).pattern().inverse().transposed();
     } else if (op instanceof Op.CholeskyFactor) {
       Pattern coupled = operands.get(0).pattern().inverse();
       return Pattern.of(shape, at -> shape.row(at) >= shape.col(at) && coupled.has(at));

@@ -34,6 +34,8 @@ public interface Visitor<R> {
 
   R determinant(Expr expr, Op.Determinant op);
 
+  R cofactors(Expr expr, Op.Cofactors op);
+
   R choleskyFactor(Expr expr, Op.CholeskyFactor op);
 
   R positiveDefinite(Expr expr, Op.PositiveDefinite op);

@@ -62,6 +62,12 @@ public enum DType {
     return this == F32 ? Math.ulp((float) number) : Math.ulp(number);
   }
 
+  /** Whether rounding to this float type turns a number into 0 or infinity. */
+  public boolean loses(double number) {
+    double rounded = decode(encode(number));
+    return rounded != number && (rounded == 0 || Double.isInfinite(rounded));
+  }
+
   /** Whether two values have the same bits, taking any NaN for any other. */
   public boolean sameBits(long a, long b) {
     return a == b || (Double.isNaN(decode(a)) && Double.isNaN(decode(b)));

@@ -65,6 +65,14 @@ final class ArithmeticRules {
         at -> entry(e.operand(entry(e.operand(0), e, at).isPresent() ? 0 : 1), e, at));
   }
 
+  /** {@code A - A → Z}, unless the user wrote it: for an infinite entry it is NaN as written. */
+  @Nullable Expr cancel(Expr e) {
+    return e.op().equals(new Op.Elementwise(SUB, Op.Rounding.FREE))
+            && e.operand(0).equals(e.operand(1))
+        ? graph.zeros(e.dtype(), e.shape())
+        : null;
+  }
+
   /** {@code 1 .* A → A}, {@code A ./ 1 → A} and {@code -1 .* A → -A}, at each entry present. */
   @Nullable Expr timesOne(Expr e) {
     for (int side = e.is(MUL) ? 0 : e.is(FDIV) ? 1 : 2; side < 2; side++) {

@@ -33,12 +33,14 @@ final class LocalRules {
     table =
         List.of(
             new Row(Rule.ALL_ABSENT, arithmetic::allAbsent),
+            // Before folding, which would turn a chosen structural zero into a number.
+            new Row(Rule.KNOWN_CHOICE, arithmetic::knownChoice),
             new Row(Rule.FOLD_CONSTANTS, arithmetic::foldConstants),
             new Row(Rule.ADD_ZERO, arithmetic::addZero),
+            new Row(Rule.CANCEL, arithmetic::cancel),
             new Row(Rule.TIMES_ONE, arithmetic::timesOne),
             new Row(Rule.FOLD_NEGATION, arithmetic::foldNegation),
             new Row(Rule.SMALL_POWER, arithmetic::smallPower),
-            new Row(Rule.KNOWN_CHOICE, arithmetic::knownChoice),
             new Row(Rule.FUSE_GATHERS, layout::fuseGathers),
             new Row(Rule.TRANSPOSE_TWICE, layout::transposeTwice),
             new Row(Rule.TRANSPOSE_SYMMETRIC, layout::transposeSymmetric),

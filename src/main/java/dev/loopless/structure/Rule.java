@@ -10,6 +10,7 @@ public enum Rule {
   ALL_ABSENT("Z * A → Z"),
   FOLD_CONSTANTS("2 * 3 → 6"),
   ADD_ZERO("A + Z → A"),
+  CANCEL("S - S' → Z, in the check of cholesky"),
   TIMES_ONE("1 .* A → A"),
   TIMES_IDENTITY("I * A → A"),
   SELECT_ENTRIES("[0 1] * x → x[2]"),

@@ -52,7 +52,7 @@ final class Symmetry {
       return bounded(expr, alone ? inverse : inverse.times(forms.of(expr.operand(1))));
     } else if (op instanceof Op.Elementwise each) {
       return bounded(expr, elementwise(expr, each.op()));
-    } else if (op instanceof Op.Cast) {
+    } else if (op instanceof Op.Cast || op instanceof Op.Cofactors) {
       return Form.of(applied(op, expr.operands(), expr));
     } else if (op instanceof Op.Gather || op instanceof Op.Constant) {
       return Form.of(byEntries(expr));

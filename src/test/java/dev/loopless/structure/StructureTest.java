@@ -34,6 +34,7 @@ class StructureTest {
           Z + A - Z                       @ ADD_ZERO            @ A
           [s 0] + [0 x[1]]                @ ADD_ZERO            @ [s x[1]]
           Z - A                           @ ADD_ZERO            @ -A
+          issuccess(cholesky(S))          @ CANCEL              @ issuccess(cholesky(S))
           ones(4) .* x                    @ TIMES_ONE           @ x
           deriv(y' * x, x)                @ TRANSPOSE_TWICE     @ y
           J * A * J                       @ TIMES_IDENTITY      @ A

@@ -7,25 +7,37 @@ import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Spells out a kernel's products and solves. Each matrix is factorized once. */
 final class LinearAlgebra {
+  private static final List<Op> NEED_LU =
+      List.of(
+          new Op.Solve(Op.Method.LU), new Op.Determinant(Op.Method.LU, true), new Op.Cofactors());
+
   private final ScalarGraph graph;
   private final Arithmetic math;
   private final HalfSolves halfSolves;
   private final Function<Expr, Entries> expanded;
   private final Map<Expr, Ldl> ldls = new HashMap<>();
   private final Map<Expr, PivotedLu> lus = new HashMap<>();
+  private final Set<Expr> factorizedAnyway = new HashSet<>();
 
   LinearAlgebra(
-      ScalarGraph graph, Arithmetic math, HalfSolves halfSolves, Function<Expr, Entries> expanded) {
+      ScalarGraph graph, Arithmetic math, List<Expr> results, Function<Expr, Entries> expanded) {
     this.graph = graph;
     this.math = math;
-    this.halfSolves = halfSolves;
     this.expanded = expanded;
+    halfSolves = new HalfSolves(results);
+    for (Expr expr : Expr.reachable(results)) {
+      if (NEED_LU.contains(expr.op())) {
+        factorizedAnyway.add(expr.operand(0));
+      }
+    }
   }
 
   Entries product(Expr expr) {
@@ -81,12 +93,27 @@ final class LinearAlgebra {
         : factorization(expr, method).solve(right, rounding);
   }
 
+  Scalar determinant(Expr expr, Op.Method method) {
+    Expr matrix = expr.operand(0);
+    if (method == Op.Method.CHOLESKY || !SmallDeterminant.suits(matrix.pattern())) {
+      return factorization(expr, method).determinant();
+    }
+    Entries entries = expanded.apply(matrix);
+    Scalar byLu =
+        factorizedAnyway.contains(matrix)
+            ? lu(expr).determinant()
+            : graph.unpacked(() -> new PivotedLu(graph, entries).determinant());
+    return new SmallDeterminant(graph, entries).orElse(byLu);
+  }
+
   /** That of the first operand of {@code user}. */
   Factorization factorization(Expr user, Op.Method method) {
-    return method == Op.Method.CHOLESKY
-        ? ldl(user)
-        : lus.computeIfAbsent(
-            user.operand(0), matrix -> new PivotedLu(graph, expanded.apply(matrix)));
+    return method == Op.Method.CHOLESKY ? ldl(user) : lu(user);
+  }
+
+  PivotedLu lu(Expr user) {
+    return lus.computeIfAbsent(
+        user.operand(0), matrix -> new PivotedLu(graph, expanded.apply(matrix)));
   }
 
   Ldl ldl(Expr user) {

@@ -35,7 +35,7 @@ final class Operations implements Visitor<Entries> {
     this.signature = signature;
     this.forLanes = forLanes;
     this.expanded = expanded;
-    algebra = new LinearAlgebra(graph, math, new HalfSolves(results), expanded);
+    algebra = new LinearAlgebra(graph, math, results, expanded);
   }
 
   private Entries entries(Expr expr) {
@@ -195,9 +195,16 @@ final class Operations implements Visitor<Entries> {
 
   @Override
   public Entries determinant(Expr expr, Op.Determinant op) {
-    Factorization factors = algebra.factorization(expr, op.method());
-    return each(
-        expr, (row, col) -> op.logarithm() ? factors.logDeterminant() : factors.determinant());
+    Scalar value =
+        op.logarithm()
+            ? algebra.factorization(expr, op.method()).logDeterminant()
+            : algebra.determinant(expr, op.method());
+    return each(expr, (row, col) -> value);
+  }
+
+  @Override
+  public Entries cofactors(Expr expr, Op.Cofactors op) {
+    return each(expr, algebra.lu(expr).cofactors()::get);
   }
 
   @Override

@@ -118,6 +118,11 @@ final class PivotedLu implements Factorization {
   Entries solveTransposed(Entries right, Rounding rounding) {
     Entries x = right.copy();
     substitute(triangle.transposed(), !lower, x, rounding);
+    replayTransposed(x);
+    return x;
+  }
+
+  private void replayTransposed(Entries x) {
     for (int k = columns.size() - 1; k >= 0; k--) {
       Column column = columns.get(k);
       graph.step(true);
@@ -134,7 +139,59 @@ final class PivotedLu implements Factorization {
         swap(column, k, row, x, 0);
       }
     }
-    return x;
+  }
+
+  /** {@code det(A) * inv(A)'}, with no division by a pivot, so that any of them may be zero. */
+  Entries cofactors() {
+    if (lower) {
+      return signedAdjugate(triangle.transposed());
+    }
+    Entries cofactors = signedAdjugate(triangle).transposed();
+    replayTransposed(cofactors);
+    return cofactors;
+  }
+
+  /**
+   * {@code det(A) * inv(U)} for the upper triangle {@code U}. Entry (i, j) is the product of the
+   * pivots before i, that of the pivots after j, and entry (i, j) of {@code inv(V)}. There {@code
+   * V} has ones on its diagonal, and above it each entry of {@code U} times the pivots between its
+   * row and its column.
+   */
+  private Entries signedAdjugate(Entries upper) {
+    graph.step(false);
+    Scalar one = math.number(dtype, 1);
+    Scalar[] before = new Scalar[size];
+    Scalar[] after = new Scalar[size];
+    before[0] = math.apply(ScalarOp.WHERE, hasOddSwaps(), math.negate(one), one);
+    after[size - 1] = one;
+    for (int k = 1; k < size; k++) {
+      before[k] = times(before[k - 1], pivot(k - 1));
+      after[size - 1 - k] = times(after[size - k], pivot(size - k));
+    }
+    Entries unit = upper.copy();
+    for (int row = 0; row < size; row++) {
+      Scalar between = one;
+      for (int col = row + 1; col < size; col++) {
+        unit.set(row, col, times(upper.get(row, col), between));
+        between = times(between, pivot(col));
+      }
+    }
+    Entries x =
+        new Entries(upper.shape(), (row, col) -> row == col ? after[col] : graph.absent(dtype));
+    for (int row = size - 1; row >= 0; row--) {
+      Factorization.subtractKnown(graph, unit, false, x, row);
+    }
+    graph.step(true);
+    return new Entries(
+        upper.shape(),
+        (row, col) -> {
+          graph.at(row, col);
+          return times(before[row], x.get(row, col));
+        });
+  }
+
+  private Scalar times(Scalar a, Scalar b) {
+    return math.multiply(a, b, Rounding.FREE);
   }
 
   private void substitute(Entries matrix, boolean downward, Entries x, Rounding rounding) {

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * Interns scalars and records where each was first computed. {@link Arithmetic} does the folding.
@@ -18,6 +19,7 @@ final class ScalarGraph {
   private final List<Scalar> scalars = new ArrayList<>();
   private final Map<Key, Scalar> interned = new HashMap<>();
   private Site site = new Site(0, Group.NO_PASS, false, false);
+  private boolean mayPack = true;
   private int row;
   private int col;
 
@@ -75,7 +77,15 @@ final class ScalarGraph {
 
   /** Starts another step of the operation at hand. */
   void step(boolean packable) {
-    open(site.pass(), packable, site.afterDirections());
+    open(site.pass(), packable && mayPack, site.afterDirections());
+  }
+
+  /** Builds a path that is rarely taken, and so should have no say in the layout of vectors. */
+  Scalar unpacked(Supplier<Scalar> path) {
+    mayPack = false;
+    Scalar result = path.get();
+    mayPack = true;
+    return result;
   }
 
   void at(int newRow, int newCol) {

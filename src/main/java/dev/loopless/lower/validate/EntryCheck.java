@@ -274,6 +274,11 @@ final class EntryCheck implements Visitor<IntPredicate> {
   }
 
   @Override
+  public IntPredicate cofactors(Expr expr, Op.Cofactors op) {
+    return EntryCheck::trusted;
+  }
+
+  @Override
   public IntPredicate choleskyFactor(Expr expr, Op.CholeskyFactor op) {
     return EntryCheck::trusted;
   }

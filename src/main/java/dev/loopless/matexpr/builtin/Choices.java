@@ -61,7 +61,7 @@ public final class Choices {
         && b instanceof Value.Cholesky y
         && x.symmetric().shape().equals(y.symmetric().shape())) {
       Matrix chosen = matrices(algebra, condition, x.symmetric(), y.symmetric());
-      return Factorizations.cholesky(algebra, chosen);
+      return new Value.Cholesky(Factorizations.symmetric(algebra, chosen, true));
     } else if (!(a instanceof Items) && a.equals(b)) {
       return a;
     }

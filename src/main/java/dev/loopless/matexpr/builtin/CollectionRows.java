@@ -82,7 +82,9 @@ final class CollectionRows {
             "Keeps a value whole in a dotted call: `f.(xs, Ref(A))`.",
             call -> Items.tuple(call.arguments())),
         Builtin.of(
-            "Val(n)", "`n` itself, since it is known at compile time anyway.", call -> call.get(0)),
+            "Val(n)",
+            "Serves as the size `n`, as in `ntuple(f, Val(3))`, but is not equal to it.",
+            call -> new Value.Val(call.get(0))),
         Builtin.of("identity(x)", "`x` itself.", call -> call.get(0)),
         Builtin.of(
             "isnothing(x)",

@@ -15,6 +15,7 @@ import dev.loopless.matexpr.value.Algebra;
 import dev.loopless.matexpr.value.Conversions;
 import dev.loopless.matexpr.value.Items;
 import dev.loopless.matexpr.value.Matrix;
+import dev.loopless.matexpr.value.TypeName;
 import dev.loopless.matexpr.value.Value;
 import java.util.List;
 
@@ -24,14 +25,18 @@ final class Comparisons {
 
   static Matrix equal(Algebra algebra, Value a, Value b) {
     algebra.steps().take(1);
-    if (a instanceof Items x && b instanceof Items y) {
+    if (isGenerator(a) || isGenerator(b)) {
+      throw algebra.error("== does not compare the items of a generator", "collect them first");
+    } else if (isList(a) != isList(b) && isArray(a) && isArray(b)) {
+      return equal(algebra, asList(algebra, a), asList(algebra, b));
+    } else if (a instanceof Items x && b instanceof Items y) {
       // A vector's size equals both (n,) and (n, 1).
       List<Value> left = x.padded(y.values().size());
       List<Value> right = y.padded(x.values().size());
       Matrix all =
           Matrix.bool(
               x.isTuple() == y.isTuple()
-                  && left.size() == right.size()
+                  && (x.isTuple() ? left.size() == right.size() : x.shape().equals(y.shape()))
                   && x.names().equals(y.names()));
       for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
         all = algebra.map(AND, all, equal(algebra, left.get(i), right.get(i)));
@@ -41,14 +46,46 @@ final class Comparisons {
       return equal(algebra, x.factor(), y.factor());
     } else if (a instanceof Value.Cholesky x && b instanceof Value.Cholesky y) {
       return equal(algebra, x.symmetric(), y.symmetric());
+    } else if (a instanceof Value.Val x && b instanceof Value.Val y) {
+      // Val(1) and Val(1.0) are different types.
+      return x.content() instanceof Matrix m
+              && y.content() instanceof Matrix n
+              && m.dtype() != n.dtype()
+          ? Matrix.bool(false)
+          : equal(algebra, x.content(), y.content());
+    } else if (a instanceof TypeName x && b instanceof TypeName y) {
+      return Matrix.bool(TypeEquality.holds(algebra, x, y));
     } else if (!isNumeric(a) || !isNumeric(b)) {
       return Matrix.bool(a.equals(b));
+    } else if (a instanceof Value.Scaling
+        ? !isArray(b)
+        : b instanceof Value.Scaling && !isArray(a)) {
+      return Matrix.bool(false);
     }
     Matrix x = sizedLike(algebra, a, b);
     Matrix y = sizedLike(algebra, b, a);
     return x.shape().equals(y.shape())
         ? ReductionRows.fold(algebra, AND, algebra.map(CMPEQ, x, y), Matrix.bool(true))
         : Matrix.bool(false);
+  }
+
+  private static boolean isGenerator(Value value) {
+    return value instanceof Items items && items.kind() == Items.Kind.GENERATOR;
+  }
+
+  private static boolean isList(Value value) {
+    return value instanceof Items items && items.isList();
+  }
+
+  private static boolean isArray(Value value) {
+    return value instanceof Matrix matrix
+        ? matrix.isArray() || !matrix.isScalar()
+        : value instanceof Value.Range || isList(value);
+  }
+
+  private static Items asList(Algebra algebra, Value array) {
+    return Items.of(
+        Items.Kind.LIST, Conversions.items(algebra, array), Conversions.shapeOf(algebra, array));
   }
 
   private static boolean isNumeric(Value value) {

@@ -1,7 +1,11 @@
 package dev.loopless.matexpr.builtin;
 
+import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.CMPLE;
 import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.SUB;
+import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.matexpr.value.Algebra;
 import dev.loopless.matexpr.value.Conversions;
@@ -9,17 +13,56 @@ import dev.loopless.matexpr.value.Matrix;
 import dev.loopless.matexpr.value.Sharing;
 import dev.loopless.matexpr.value.Value;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
-import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Solves, inverses and determinants, of a matrix or of its Cholesky factorization. */
 public final class Factorizations {
   private Factorizations() {}
 
+  /**
+   * Factorizes the upper triangle. If the lower one disagrees, NaN is added to the first pivot, so
+   * the factorization fails. That term has no slope, and vanishes where symmetry is proved.
+   */
   static Value.Cholesky cholesky(Algebra algebra, Matrix square) {
-    return new Value.Cholesky(symmetric(algebra, algebra.floats(square), true));
+    Matrix a = algebra.floats(square);
+    Shape shape = a.shape();
+    Matrix upper = symmetric(algebra, a, true);
+    if (IntStream.range(0, a.size()).allMatch(at -> a.cell(at).equals(upper.cell(at)))) {
+      return new Value.Cholesky(upper);
+    }
+    Matrix failure =
+        algebra.map(
+            WHERE,
+            isNearlySymmetric(algebra, a),
+            algebra.zeros(a.dtype(), Shape.SCALAR),
+            algebra.real(Double.NaN));
+    return new Value.Cholesky(
+        algebra.map(ADD, upper, algebra.pick(shape, failure, at -> at == 0 ? 0 : -1)));
+  }
+
+  /**
+   * Whether the triangles agree to half the digits, once the diagonal is scaled to ones. That
+   * leaves room for the cancellation in a product such as H * P * H', whatever the units of its
+   * rows.
+   */
+  private static Matrix isNearlySymmetric(Algebra algebra, Matrix a) {
+    Op.Rounding free = Op.Rounding.FREE;
+    Shape shape = a.shape();
+    Matrix difference = algebra.map(SUB, free, a, algebra.transpose(a));
+    Matrix gaps = algebra.pick(shape, difference, at -> shape.row(at) < shape.col(at) ? at : -1);
+    Matrix diagonal = ArrayRows.diagonalOf(algebra, a, 0);
+    Matrix squares =
+        algebra.map(
+            MUL,
+            free,
+            algebra.map(FDIV, free, gaps, diagonal),
+            algebra.map(FDIV, free, gaps, algebra.transpose(diagonal)));
+    return algebra.map(
+        CMPLE, ReductionRows.sum(algebra, squares), algebra.real(ScalarMath.epsilon(algebra)));
   }
 
   static Matrix symmetric(Algebra algebra, Matrix square, boolean fromUpper) {
@@ -96,6 +139,10 @@ public final class Factorizations {
           : algebra.error(message);
     }
     boolean transposes = fromRight && !(by instanceof Value.Cholesky);
+    Pattern pattern = Algebra.pattern(system);
+    if (pattern.fits(Structure.LOWER_TRIANGULAR) || pattern.fits(Structure.UPPER_TRIANGULAR)) {
+      sides = algebra.asDividend(sides, ArrayRows.diagonalOf(algebra, system, 0));
+    }
     Matrix solution =
         algebra.node(
             new Op.Solve(method(by)), transposes ? algebra.transpose(system) : system, sides);
@@ -117,36 +164,8 @@ public final class Factorizations {
 
   static Matrix determinant(Algebra algebra, Value value) {
     Matrix a = coefficients(algebra, value, "det");
-    int n = a.shape().rows();
-    if (value instanceof Value.Cholesky || n > 4 || n == 0) {
-      return algebra.node(new Op.Determinant(method(value), false), a);
-    }
-    IntFunction<Matrix> column =
-        col -> algebra.pick(new Shape(n, 1), a, row -> a.shape().entry(row, col));
-    return switch (n) {
-      case 1 -> a.entry(0);
-      case 2 ->
-          Products.minors(algebra, column.apply(0), column.apply(1), new int[] {0}, new int[] {1});
-      case 3 ->
-          Products.dot(
-              algebra, column.apply(0), Products.cross(algebra, column.apply(1), column.apply(2)));
-      // Laplace's expansion by two columns. Each pair of rows meets the other two, in the order
-      // that makes the four an even permutation.
-      default ->
-          Products.dot(
-              algebra,
-              Products.minors(
-                  algebra,
-                  column.apply(0),
-                  column.apply(1),
-                  new int[] {0, 0, 0, 1, 1, 2},
-                  new int[] {1, 2, 3, 2, 3, 3}),
-              Products.minors(
-                  algebra,
-                  column.apply(2),
-                  column.apply(3),
-                  new int[] {2, 3, 1, 0, 2, 0},
-                  new int[] {3, 1, 2, 3, 0, 1}));
-    };
+    return value instanceof Matrix && a.isScalar()
+        ? a.entry(0)
+        : algebra.node(new Op.Determinant(method(value), false), a);
   }
 }

@@ -1,5 +1,6 @@
 package dev.loopless.matexpr.builtin;
 
+import dev.loopless.matexpr.value.Cell;
 import dev.loopless.matexpr.value.Matrix;
 import dev.loopless.matexpr.value.TypeName;
 import dev.loopless.matexpr.value.TypeName.Family;
@@ -34,7 +35,10 @@ final class LanguageRows {
     return List.of(
         pi,
         pi.alias("π"),
-        number("ℯ", "The float nearest to Euler's number.", Math.E),
+        Builtin.of(
+            "ℯ",
+            "The float nearest to Euler's number. `ℯ^x` is `exp(x)`.",
+            call -> Matrix.scalar(call.algebra().floatType(), new Cell.Euler())),
         number("Inf", "Positive infinity.", Double.POSITIVE_INFINITY),
         number("NaN", "Not a number.", Double.NaN),
         Builtin.of(

@@ -52,7 +52,7 @@ final class LinearAlgebraRows {
                     call.algebra(), ArrayRows.diagonalOf(call.algebra(), call.square(0), 0))),
         Builtin.of(
             "det(A)",
-            "The determinant: by cofactors up to 4×4, by LU above, or from a Cholesky factorization.",
+            "The determinant of a matrix, as accurate as by pivoted LU, or of a Cholesky factorization.",
             call -> Factorizations.determinant(call.algebra(), call.get(0))),
         Builtin.of(
             "logdet(A)",
@@ -67,11 +67,11 @@ final class LinearAlgebraRows {
                     : Factorizations.inverse(call.algebra(), call.get(0))),
         Builtin.of(
             "cholesky(A; check)",
-            "The factorization of `Symmetric(A)`, with the fields `L` and `U`. If a pivot is not positive, its solves are NaN.",
+            "The factorization, with the fields `L` and `U`. Unless `A` is symmetric up to rounding and every pivot is positive, its results are NaN.",
             call -> Factorizations.cholesky(call.algebra(), call.square(0))),
         Builtin.of(
             "issuccess(C)",
-            "Whether every pivot of a Cholesky factorization is positive.",
+            "Whether the matrix of a Cholesky factorization is symmetric and positive definite.",
             LinearAlgebraRows::isSuccess),
         Builtin.of(
             "norm(x[, p])",

@@ -141,7 +141,7 @@ public final class Products {
   }
 
   /** The vector of a[i] * b[j] - a[j] * b[i], for each pair of i and j. */
-  static Matrix minors(Algebra algebra, Matrix a, Matrix b, int[] i, int[] j) {
+  private static Matrix minors(Algebra algebra, Matrix a, Matrix b, int[] i, int[] j) {
     Shape shape = new Shape(i.length, 1);
     Op.Rounding free = Op.Rounding.FREE;
     return algebra.map(

@@ -89,6 +89,9 @@ final class ScalarMath {
   }
 
   static Matrix power(Algebra algebra, Matrix base, Matrix given) {
+    if (base.isScalar() && base.cell(0) instanceof Cell.Euler) {
+      return algebra.map(ScalarOp.EXP, given);
+    }
     Matrix exponent = algebra.plain(given);
     if (!exponent.isScalar() || !exponent.isConstant()) {
       return exponent.isConstant() && exponent.dtype() == DType.I64
@@ -256,7 +259,7 @@ final class ScalarMath {
    */
   static Matrix gap(Algebra algebra, Matrix x) {
     double epsilon = epsilon(algebra);
-    Matrix size = algebra.map(ABS, algebra.floats(x));
+    Matrix size = algebra.map(ABS, algebra.rounded(algebra.floats(x)));
     Matrix isSmall = algebra.map(CMPLT, size, algebra.real(1));
     Matrix scale = algebra.map(WHERE, isSmall, algebra.real(0x1p60), algebra.real(0.5));
     Matrix scaled = algebra.map(MUL, size, scale);

@@ -218,7 +218,9 @@ final class ScalarRows {
     Values known = algebra.known(whole);
     return known == null
         ? whole
-        : call.call(call.get(0), Matrix.of(known, Pattern.dense(Shape.SCALAR)));
+        : call.call(
+            call.get(0),
+            whole.isConstant() ? whole : Matrix.of(known, Pattern.dense(Shape.SCALAR)));
   }
 
   private static Matrix mod1(Algebra algebra, Matrix[] x) {

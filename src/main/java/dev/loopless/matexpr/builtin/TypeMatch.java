@@ -53,7 +53,8 @@ public final class TypeMatch {
               && x.isScalar()
               && (loose || !x.isArray())
               && acceptsNumber(type.family(), x);
-      case ARRAY, VECTOR, MATRIX, STATIC_VECTOR, STATIC_MATRIX -> acceptsArray(type, value);
+      case ARRAY, VECTOR, MATRIX, STATIC_VECTOR, STATIC_MATRIX, TYPE_OF_ARRAY ->
+          acceptsArray(type, value);
     };
   }
 

@@ -62,7 +62,7 @@ final class Kernels {
           kernels
               .input(inputs.size(), argument.shape(), argument.dtype())
               .shared(argument.sharing()));
-      values.add(Objects.requireNonNull(caller.algebra.known(argument)));
+      values.add(Objects.requireNonNull(caller.algebra.known(caller.algebra.rounded(argument))));
     }
     Hazards hazards = new Hazards(kernels.in);
     kernels.in.algebra.onUndecided(hazards::add);

@@ -35,6 +35,8 @@ final class Settling {
       return new Value.Scaling(algebra.evaluate(scaling.factor()));
     } else if (value instanceof Value.Cholesky cholesky) {
       return new Value.Cholesky(algebra.evaluate(cholesky.symmetric()));
+    } else if (value instanceof Value.Val val) {
+      return new Value.Val(settled(val.content()));
     } else if (value instanceof TypeName type) {
       return new TypeName(
           type.name(), type.family(), type.parameters().stream().map(this::settled).toList());

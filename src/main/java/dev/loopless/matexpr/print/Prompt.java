@@ -51,6 +51,8 @@ public final class Prompt {
           + ")";
     } else if (value instanceof Value.Cholesky cholesky) {
       return "cholesky(" + inline(cholesky.symmetric()) + ")";
+    } else if (value instanceof Value.Val val) {
+      return "Val{" + inline(val.content()) + "}()";
     } else if (value instanceof Value.Word word) {
       return word.isSymbol() ? ":" + word.text() : Json.of(word);
     }

@@ -17,6 +17,7 @@ import dev.loopless.grammar.MatexprParser.EntryContext;
 import dev.loopless.grammar.MatexprParser.FieldContext;
 import dev.loopless.grammar.MatexprParser.GeneratorContext;
 import dev.loopless.grammar.MatexprParser.IndexContext;
+import dev.loopless.grammar.MatexprParser.KeywordsContext;
 import dev.loopless.grammar.MatexprParser.LiteralContext;
 import dev.loopless.grammar.MatexprParser.LoopsContext;
 import dev.loopless.grammar.MatexprParser.NameContext;
@@ -27,6 +28,7 @@ import dev.loopless.grammar.MatexprParser.SuffixContext;
 import dev.loopless.grammar.MatexprParser.TypeArgumentContext;
 import dev.loopless.grammar.MatexprParser.TypeContext;
 import dev.loopless.scalar.DType;
+import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
@@ -81,6 +83,15 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
     boolean hasComma = inside.children != null && inside.generator() == null && hasComma(inside);
     if (items.size() == 1 && !hasComma && !(items.get(0) instanceof Node.Splat)) {
       // (a; b) is a block.
+      for (KeywordsContext statement : inside.keywords()) {
+        if (statement.children != null && hasComma(statement)) {
+          throw new DiagnosticException(
+              Diagnostic.error(
+                      span(statement), "a comma cannot stand between the statements of (a; b)")
+                  .withHelp(
+                      "put each tuple in parentheses, as in (b, c) = (2, 3), or use begin … end"));
+        }
+      }
       items.addAll(afterSemicolon);
       return items.size() == 1 ? items.get(0) : new Node.Block(span, items);
     }

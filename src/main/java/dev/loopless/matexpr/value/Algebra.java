@@ -143,7 +143,49 @@ public final class Algebra {
   }
 
   public Matrix node(Op op, Matrix... operands) {
+    if (operands.length > 0 && Arrays.stream(operands).allMatch(Algebra::awaitsRounding)) {
+      return knowledge.foldInDouble(op, List.of(operands));
+    }
     return Matrix.of(node(op, Arrays.stream(operands).map(this::expr).toList()));
+  }
+
+  /** Whether a matrix of an f32 program consists of constants that still have all their digits. */
+  private static boolean awaitsRounding(Matrix matrix) {
+    return matrix.dtype() == DType.F32
+        && matrix.size() > 0
+        && matrix.isConstant()
+        && !isSingle(matrix);
+  }
+
+  private static boolean isSingle(Matrix matrix) {
+    return matrix.hasCell(Cell.Single.class::isInstance);
+  }
+
+  /** A matrix as run time holds it. A constant that f32 turns into 0 or infinity is refused. */
+  public Matrix rounded(Matrix matrix) {
+    if (matrix.dtype() != DType.F32 || matrix.whole() != null) {
+      return matrix;
+    }
+    return Matrix.of(matrix.shape(), DType.F32, at -> rounded(matrix.cell(at)))
+        .shared(matrix.sharing());
+  }
+
+  private Cell rounded(Cell cell) {
+    if (cell instanceof Cell.Entry || cell == Cell.Structural.ZERO) {
+      return cell;
+    }
+    double number = DType.F64.decode(cell.bits());
+    long bits = DType.F32.encode(number);
+    if (DType.F32.loses(number)) {
+      throw error(
+          "the constant "
+              + DType.F64.text(cell.bits())
+              + " becomes "
+              + DType.F32.text(bits)
+              + " in f32",
+          "f32 holds sizes from 1.0e-45 to 3.4e38: change the constant or the units, or group it with other constants, which are combined in f64");
+    }
+    return new Cell.Single(bits);
   }
 
   public Expr node(Op op, List<Expr> operands) {
@@ -175,13 +217,17 @@ public final class Algebra {
     steps.take(NODE_STEPS + matrix.size());
     graph.at(steps.place());
     Shape shape = matrix.shape();
-    Pattern numbered = Pattern.of(shape, at -> matrix.cell(at) instanceof Cell.Constant);
+    Matrix held = rounded(matrix);
+    Pattern numbered =
+        Pattern.of(
+            shape,
+            at -> !(held.cell(at) instanceof Cell.Entry || held.cell(at) == Cell.Structural.ZERO));
     Expr numbers =
         numbered.isEmpty()
             ? null
             : graph.node(
                 new Op.Constant(
-                    new Values(shape, matrix.dtype(), at -> matrix.cell(at).bits()), numbered));
+                    new Values(shape, matrix.dtype(), at -> held.cell(at).bits()), numbered));
     return learned(
         graph.assemble(
             matrix.dtype(),
@@ -253,8 +299,13 @@ public final class Algebra {
       constant &= operands[i].isConstant();
     }
     Shape shape = met;
+    if (op == ScalarOp.FDIV && rounding == Op.Rounding.AS_WRITTEN) {
+      converted[0] = asDividend(converted[0], converted[1]);
+    }
     if (!constant && shape.size() > 0) {
       return node(new Op.Elementwise(op, rounding), converted);
+    } else if (dtype == DType.F32 && Arrays.stream(converted).anyMatch(Algebra::isSingle)) {
+      Arrays.setAll(converted, i -> rounded(converted[i]));
     }
     return table(
         shape,
@@ -264,7 +315,40 @@ public final class Algebra {
                 op, dtype, i -> converted[i].cell(converted[i].shape().broadcastEntry(shape, at))));
   }
 
-  /** A matrix's value, or null if it depends on an input. */
+  /**
+   * A dividend with no structural zero where its divisor is known to be 0 or NaN, so that the
+   * quotient is NaN there. Adding -0.0 makes an entry present and changes no number.
+   */
+  public Matrix asDividend(Matrix dividend, Matrix divisor) {
+    if (!dividend.hasCell(Algebra::isAbsent) && !dependsOnVariable(dividend)) {
+      return dividend;
+    }
+    Cell zero = real(-0.0).cell(0);
+    Matrix zeros =
+        table(
+            divisor.shape(),
+            floatType(),
+            at -> isZeroOrNaN(divisor.entry(at)) ? zero : Cell.Structural.ZERO);
+    return zeros.hasCell(zero::equals) ? map(ScalarOp.ADD, dividend, zeros) : dividend;
+  }
+
+  private boolean isZeroOrNaN(Matrix scalar) {
+    Values known = known(scalar);
+    return known == null ? isAbsent(scalar.cell(0)) : !(Math.abs(known.number(0)) > 0);
+  }
+
+  private static boolean isAbsent(Cell cell) {
+    return cell instanceof Cell.Entry entry
+        ? !entry.source().pattern().has(entry.index())
+        : cell == Cell.Structural.ZERO;
+  }
+
+  /** Where a matrix is not structurally zero. */
+  public static Pattern pattern(Matrix matrix) {
+    return Pattern.of(matrix.shape(), at -> !isAbsent(matrix.cell(at)));
+  }
+
+  /** A matrix's value, or null if it depends on an input. Its constants are not rounded to f32. */
   public @Nullable Values known(Matrix matrix) {
     if (dependsOn(matrix, knowledge::dependsOnInput)) {
       return null;

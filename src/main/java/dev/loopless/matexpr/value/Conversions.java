@@ -28,6 +28,8 @@ public final class Conversions {
       return algebra
           .table(algebra.shape(range.count(), 1), DType.I64, at -> new Cell.Constant(range.get(at)))
           .newArray();
+    } else if (value instanceof Value.Val val) {
+      return matrix(algebra, val.content(), user);
     } else if (value instanceof Value.Conflict conflict) {
       throw conflict.refusal();
     }

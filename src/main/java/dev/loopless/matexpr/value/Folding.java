@@ -7,17 +7,30 @@ import static dev.loopless.scalar.ScalarOp.NEG;
 import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
+import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 
 /** Arithmetic on constant cells, in which a structural zero is an absent term. */
 final class Folding {
   private Folding() {}
 
+  /** The dtype in which the source's constants of a dtype are held and folded. */
+  static DType widened(DType dtype) {
+    return dtype.isFloat() ? DType.F64 : dtype;
+  }
+
+  static Cell computed(Values values, int at) {
+    return values.dtype() == DType.F32
+        ? new Cell.Single(DType.F32.encode(values.number(at)))
+        : new Cell.Constant(values.get(at));
+  }
+
   static Cell cast(Cell cell, DType from, DType to) {
-    return isZero(cell) ? cell : new Cell.Constant(Scalars.cast(from, to, cell.bits()));
+    return isZero(cell) ? cell : new Cell.Constant(Scalars.cast(from, widened(to), cell.bits()));
   }
 
   static Cell apply(ScalarOp op, DType dtype, IntFunction<Cell> operand) {
@@ -33,9 +46,13 @@ final class Folding {
           case NEG, FDIV -> isZero(a) ? a : null;
           default -> null;
         };
-    return decided != null
-        ? decided
-        : new Cell.Constant(Scalars.apply(op, dtype, a.bits(), b.bits(), c.bits()));
+    if (decided != null) {
+      return decided;
+    }
+    boolean single = Stream.of(a, b, c).anyMatch(Cell.Single.class::isInstance);
+    DType precision = single ? dtype : widened(dtype);
+    long bits = Scalars.apply(op, precision, a.bits(), b.bits(), c.bits());
+    return op.result(precision) == DType.F32 ? new Cell.Single(bits) : new Cell.Constant(bits);
   }
 
   private static boolean isZero(Cell cell) {

@@ -5,6 +5,7 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Picks;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
@@ -12,6 +13,7 @@ import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Span;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
@@ -86,6 +88,23 @@ final class Knowledge {
     return run(graph, expr);
   }
 
+  /** An operation on constants of the source, carried out in f64. */
+  Matrix foldInDouble(Op op, List<Matrix> constants) {
+    Graph wide = new Graph(DType.F64, steps.place());
+    List<Expr> operands = new ArrayList<>();
+    for (Matrix constant : constants) {
+      steps.take(constant.size());
+      Shape shape = constant.shape();
+      Values numbers = new Values(shape, DType.F64, at -> constant.cell(at).bits());
+      Pattern present = Pattern.of(shape, at -> constant.cell(at) != Cell.Structural.ZERO);
+      operands.add(wide.node(new Op.Constant(numbers, present)));
+    }
+    Expr expr = wide.node(op, operands);
+    Matrix result = Matrix.of(run(wide, expr), expr.pattern());
+    return Matrix.of(
+        expr.shape(), expr.dtype().isFloat() ? graph.floatType() : expr.dtype(), result::cell);
+  }
+
   private Values known(Expr expr) {
     return Objects.requireNonNull(values.get(expr));
   }
@@ -101,7 +120,8 @@ final class Knowledge {
     }
     IntFunction<Cell> cell = cellsOf(expr);
     if (cell != null) {
-      return new Values(expr.shape(), expr.dtype(), at -> cell.apply(at).bits());
+      return new Values(expr.shape(), Folding.widened(expr.dtype()), at -> cell.apply(at).bits())
+          .as(expr.dtype());
     }
     Graph alone = new Graph(graph.floatType(), expr.origin());
     List<Expr> operands =
@@ -136,7 +156,7 @@ final class Knowledge {
   }
 
   private Cell cell(Expr expr, int at) {
-    return expr.pattern().has(at) ? new Cell.Constant(known(expr).get(at)) : Cell.Structural.ZERO;
+    return expr.pattern().has(at) ? Folding.computed(known(expr), at) : Cell.Structural.ZERO;
   }
 
   private Values run(Graph home, Expr expr) {

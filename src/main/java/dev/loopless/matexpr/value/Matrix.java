@@ -8,6 +8,8 @@ import dev.loopless.scalar.DType;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,12 +43,12 @@ public final class Matrix implements Value {
     return new Matrix(shape, dtype, null, new Cells(array), sharingFor(shape));
   }
 
-  /** Known numbers, with structural zeros outside a pattern. */
+  /** Computed numbers, with structural zeros outside a pattern. */
   public static Matrix of(Values values, Pattern pattern) {
     return of(
         values.shape(),
         values.dtype(),
-        at -> pattern.has(at) ? new Cell.Constant(values.get(at)) : Cell.Structural.ZERO);
+        at -> pattern.has(at) ? Folding.computed(values, at) : Cell.Structural.ZERO);
   }
 
   public static Matrix scalar(DType dtype, Cell cell) {
@@ -54,7 +56,7 @@ public final class Matrix implements Value {
   }
 
   public static Matrix number(DType dtype, double number) {
-    return scalar(dtype, new Cell.Constant(dtype.encode(number)));
+    return scalar(dtype, new Cell.Constant(Folding.widened(dtype).encode(number)));
   }
 
   public static Matrix integer(long integer) {
@@ -115,6 +117,10 @@ public final class Matrix implements Value {
       }
     }
     return true;
+  }
+
+  public boolean hasCell(Predicate<Cell> test) {
+    return IntStream.range(0, size()).mapToObj(this::cell).anyMatch(test);
   }
 
   /** Itself with one cell replaced. */

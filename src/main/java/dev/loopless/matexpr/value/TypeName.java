@@ -32,7 +32,9 @@ public record TypeName(String name, Family family, List<Value> parameters) imple
     VECTOR(ARRAY),
     MATRIX(ARRAY),
     STATIC_VECTOR(VECTOR),
-    STATIC_MATRIX(MATRIX);
+    STATIC_MATRIX(MATRIX),
+    /** What {@code typeof} gives for an array, which stands for a static and a plain one alike. */
+    TYPE_OF_ARRAY(STATIC_MATRIX);
 
     private final @Nullable Family parent;
 
@@ -61,7 +63,7 @@ public record TypeName(String name, Family family, List<Value> parameters) imple
     Shape shape = matrix.shape();
     List<Value> parameters =
         List.of(Matrix.integer(shape.rows()), Matrix.integer(shape.cols()), element);
-    return matrix.isArray() ? new TypeName("SMatrix", Family.STATIC_MATRIX, parameters) : element;
+    return matrix.isArray() ? new TypeName("SMatrix", Family.TYPE_OF_ARRAY, parameters) : element;
   }
 
   /** The dtype that it, or its element type, fixes. */
@@ -89,7 +91,7 @@ public record TypeName(String name, Family family, List<Value> parameters) imple
 
   /** How many of its first parameters are sizes. */
   public int dimensions() {
-    return family == Family.STATIC_MATRIX ? 2 : family == Family.STATIC_VECTOR ? 1 : 0;
+    return family.isWithin(Family.STATIC_MATRIX) ? 2 : family == Family.STATIC_VECTOR ? 1 : 0;
   }
 
   @Override

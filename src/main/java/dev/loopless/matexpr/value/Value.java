@@ -17,6 +17,7 @@ public sealed interface Value
         Value.Cholesky,
         Value.Callable,
         Value.Word,
+        Value.Val,
         Value.Unit,
         Value.Conflict {
 
@@ -64,6 +65,14 @@ public sealed interface Value
     @Override
     public String describe() {
       return isSymbol ? "the symbol :" + text : "a string";
+    }
+  }
+
+  /** {@code Val(n)}, which serves wherever {@code n} does but is not equal to it. */
+  record Val(Value content) implements Value {
+    @Override
+    public String describe() {
+      return "a Val";
     }
   }
 

@@ -178,6 +178,11 @@ final class Notation implements Visitor<Text> {
   }
 
   @Override
+  public Text cofactors(Expr expr, Op.Cofactors op) {
+    return Text.call("(M -> deriv(det(M), M))", text(expr, 0));
+  }
+
+  @Override
   public Text choleskyFactor(Expr expr, Op.CholeskyFactor op) {
     return factorized(expr, Op.Method.CHOLESKY).suffix(".L");
   }

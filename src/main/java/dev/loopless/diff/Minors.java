@@ -1,0 +1,104 @@
+package dev.loopless.diff;
+
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+
+/** The expressions that the derivatives of a square matrix's determinant are made of. */
+final class Minors {
+  /** Up to this size, second derivatives go through every minor, at a cost that grows as n⁵. */
+  private static final int MAX_SIZE_BY_MINORS = 6;
+
+  private final Graph graph;
+  private final Expr matrix;
+  private final Shape shape;
+
+  Minors(Graph graph, Expr matrix) {
+    this.graph = graph;
+    this.matrix = matrix;
+    shape = matrix.shape();
+  }
+
+  /** A minor of two rows cancels no more than its LU would, so up to 3×3 they are written out. */
+  Expr cofactors() {
+    return switch (shape.rows()) {
+      case 2 -> signed(shifted(1, 1));
+      case 3 ->
+          free(
+              ScalarOp.SUB,
+              free(ScalarOp.MUL, shifted(1, 1), shifted(2, 2)),
+              free(ScalarOp.MUL, shifted(2, 1), shifted(1, 2)));
+      default -> graph.node(new Op.Cofactors(), matrix);
+    };
+  }
+
+  boolean areFew() {
+    return shape.rows() <= MAX_SIZE_BY_MINORS;
+  }
+
+  /** The cofactors, each as a determinant of its own. */
+  Expr signedDeterminants() {
+    Op determinant = new Op.Determinant(Op.Method.LU, false);
+    return signed(
+        graph.assemble(
+            matrix.dtype(),
+            shape,
+            at -> new Entry(graph.node(determinant, without(shape.row(at), shape.col(at))), 0)));
+  }
+
+  /**
+   * The inverse, or NaN where the condition number would leave less than a third of the digits of a
+   * second derivative, whose two terms are that many times larger than their difference.
+   */
+  Expr inverseUnlessNearlySingular() {
+    DType dtype = matrix.dtype();
+    Expr inverse =
+        graph.node(new Op.Solve(Op.Method.LU), matrix, graph.identity(dtype, shape.rows()));
+    Expr condition =
+        free(ScalarOp.MUL, graph.node(new Op.Norm(), matrix), graph.node(new Op.Norm(), inverse));
+    Expr limit = graph.scalar(dtype, StrictMath.pow(dtype.ulp(1), -2.0 / 3));
+    Expr oneOrNaN =
+        free(
+            ScalarOp.WHERE,
+            free(ScalarOp.CMPLE, condition, limit),
+            graph.scalar(dtype, 1),
+            graph.scalar(dtype, Double.NaN));
+    return free(ScalarOp.MUL, oneOrNaN, inverse);
+  }
+
+  /** At each place, the entry so many rows and columns further on, wrapping around. */
+  private Expr shifted(int rows, int cols) {
+    int n = shape.rows();
+    return graph.gather(
+        shape, matrix, at -> shape.entry((shape.row(at) + rows) % n, (shape.col(at) + cols) % n));
+  }
+
+  private Expr without(int row, int col) {
+    Shape minor = new Shape(shape.rows() - 1, shape.cols() - 1);
+    return graph.gather(
+        minor,
+        matrix,
+        at -> shape.entry(skipping(row, minor.row(at)), skipping(col, minor.col(at))));
+  }
+
+  private static int skipping(int skipped, int index) {
+    return index < skipped ? index : index + 1;
+  }
+
+  /** With the signs of a chessboard. */
+  private Expr signed(Expr minors) {
+    Expr negated = free(ScalarOp.NEG, minors);
+    return graph.assemble(
+        matrix.dtype(),
+        shape,
+        at -> new Entry((shape.row(at) + shape.col(at)) % 2 == 0 ? minors : negated, at));
+  }
+
+  private Expr free(ScalarOp op, Expr... operands) {
+    return graph.elementwise(op, Op.Rounding.FREE, operands);
+  }
+}
