@@ -6,6 +6,8 @@ public enum Outcome {
   /** The input was valid, but an assert or a check failed. */
   FAILED(1),
   BAD_INPUT(2),
+  /** Nothing failed, but a check could not be made. */
+  NOT_CHECKED(3),
   /** A bug of ours. */
   INTERNAL_ERROR(70);
 

@@ -38,9 +38,7 @@ final class BatchCheck {
   BatchCheck(Routine single, Batch batch) {
     this.batch = batch;
     files = CRenderer.files(STEM, List.of(new Export(single.kernel(), single.signature(), batch)));
-    instance =
-        new Routine(
-            single.name(), single.span(), single.inputs(), batch.instance(), single.signature());
+    instance = single.instanceOf(batch);
   }
 
   /** For CUDA on a machine without a GPU. */
@@ -48,7 +46,7 @@ final class BatchCheck {
     try (Workspace workspace = new Workspace()) {
       workspace.write(STEM + ".h", files.header());
       compiler.compile(workspace, workspace.write(STEM + files.extension(), files.source()));
-      return Verdict.passed("compiles, but was NOT RUN: there is no GPU");
+      return Verdict.unchecked("it compiles, but there is no GPU to run it");
     } catch (NativeFailure failure) {
       return broken(failure);
     }
@@ -91,7 +89,7 @@ final class BatchCheck {
         }
       }
     }
-    return Verdict.passed(compared + " instances agree with the interpreter");
+    return compared == 0 ? Verdict.unchecked("no instance has a defined result") : Verdict.passed(compared + " instances agree with the interpreter");
   }
 
   private boolean isOnDevice() {
@@ -129,8 +127,8 @@ final class BatchCheck {
     if (!untraced) {
       return Slack.NONE;
     }
-    List<double[]> noise = Noise.of(instance, sample);
-    return (output, cell, distance) -> Noise.explains(noise.get(output)[cell], distance);
+    Noise noise = Noise.of(instance, sample);
+    return (output, cell, distance) -> Noise.explains(noise.moved(output, cell), distance);
   }
 
   private Diagnostic mismatch(BatchCall call, int i) {

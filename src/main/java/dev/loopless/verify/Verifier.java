@@ -49,7 +49,7 @@ public final class Verifier {
     console.report(compilation.warnings());
     try {
       List<Subject> subjects =
-          new MatexprSubjects(file, options, sources, settings.seed()).of(compilation);
+          new MatexprSubjects(file, options, sources).of(compilation);
       return options.target() == Target.CUDA ? onGpu(subjects) : onProcessor(file, subjects);
     } catch (AssertionFailure failure) {
       console.report(List.of(failure.diagnostic()));
@@ -65,7 +65,7 @@ public final class Verifier {
     List<Kernel> kernels = subjects.stream().map(subject -> subject.routine().kernel()).toList();
     kernels.forEach(dev.loopless.uir.check.Verifier::verify);
     CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
-    List<Diagnostic> mismatches = new ArrayList<>();
+    List<Verdict> verdicts = new ArrayList<>();
     try (Workspace workspace = new Workspace()) {
       CCompiler recording = LibmTrace.recording(compiler, workspace);
       Harness harness = Harness.build(workspace, recording, CRenderer.render(kernels), kernels);
@@ -77,41 +77,44 @@ public final class Verifier {
             .map(batch -> new BatchCheck(subject.routine(), batch))
             .ifPresent(
                 batch -> compiled.add(new Check("batch", all -> batch.verdict(compiler, all))));
-        mismatches.addAll(report(subject, compiled));
+        verdicts.addAll(report(subject, compiled));
       }
     } catch (NativeFailure failure) {
-      mismatches.add(
+      verdicts.add(Verdict.failed(
           Diagnostic.error(null, "the C of " + file.name() + " does not compile")
-              .withNote(null, String.valueOf(failure.getMessage())));
+              .withNote(null, String.valueOf(failure.getMessage()))));
     }
-    if (!mismatches.isEmpty()) {
+    if (verdicts.stream().anyMatch(verdict -> verdict.mismatch().isPresent())) {
       Toolchain.requireWorking(compiler);
     }
-    return conclude(mismatches, "no mismatch");
+    return conclude(verdicts);
   }
 
   private Outcome onGpu(List<Subject> subjects) {
     CCompiler nvcc = Toolchain.forGpu(settings);
     boolean runs = Gpu.isPresent(nvcc);
-    List<Diagnostic> mismatches = new ArrayList<>();
+    List<Verdict> verdicts = new ArrayList<>();
     for (Subject subject : subjects) {
       BatchCheck batch = new BatchCheck(subject.routine(), subject.batch().orElseThrow());
       Check cuda =
           new Check("CUDA", all -> runs ? batch.verdict(nvcc, all) : batch.compileOnly(nvcc));
-      mismatches.addAll(report(subject, List.of(cuda)));
+      verdicts.addAll(report(subject, List.of(cuda)));
     }
-    return conclude(
-        mismatches,
-        runs ? "no mismatch" : "the CUDA code compiles, but nothing ran: no GPU was found");
+    return conclude(verdicts);
   }
 
-  private Outcome conclude(List<Diagnostic> mismatches, String ifNone) {
-    if (mismatches.isEmpty()) {
-      console.println(ifNone);
-      return Outcome.SUCCESS;
+  private Outcome conclude(List<Verdict> verdicts) {
+    List<Diagnostic> mismatches =
+        verdicts.stream().flatMap(verdict -> verdict.mismatch().stream()).toList();
+    if (!mismatches.isEmpty()) {
+      console.report(mismatches);
+      return Outcome.FAILED;
+    } else if (!verdicts.stream().allMatch(Verdict::passed)) {
+      console.report(List.of(Diagnostic.error(null, "not verified: a line says NOT CHECKED")));
+      return Outcome.NOT_CHECKED;
     }
-    console.report(mismatches);
-    return Outcome.FAILED;
+    console.println("no mismatch");
+    return Outcome.SUCCESS;
   }
 
   /** Fewer than were asked for if the kernel's arrays are so large that they would fill memory. */
@@ -125,7 +128,7 @@ public final class Verifier {
     return (int) Math.min(settings.samples(), MAX_CELLS / Math.max(1, cells));
   }
 
-  private List<Diagnostic> report(Subject subject, List<Check> ofCompiledCode) {
+  private List<Verdict> report(Subject subject, List<Check> ofCompiledCode) {
     List<Sample> samples = new ArrayList<>(subject.ownCalls());
     int random = randomInputs(subject.routine());
     samples.addAll(RandomSamples.of(subject.routine().inputs(), random, settings.seed()));
@@ -137,15 +140,19 @@ public final class Verifier {
             + subject.ownCalls().size()
             + " from the file");
 
-    List<Check> checks = new ArrayList<>(ofCompiledCode);
-    checks.addAll(subject.checks());
-    List<Diagnostic> mismatches = new ArrayList<>();
-    for (Check check : checks) {
-      Verdict verdict = check.on().apply(samples);
-      console.println(String.format(Locale.ROOT, "  %-12s %s", check.title(), verdict.summary()));
-      console.out().flush();
-      verdict.mismatch().ifPresent(mismatches::add);
+    List<Verdict> verdicts = new ArrayList<>();
+    ofCompiledCode.forEach(check -> verdicts.add(report(check, samples)));
+    // The other checks run the interpreter, which speaks for the C only if the two agree.
+    if (verdicts.stream().allMatch(Verdict::passed)) {
+      subject.checks().forEach(check -> verdicts.add(report(check, samples)));
     }
-    return mismatches;
+    return verdicts;
+  }
+
+  private Verdict report(Check check, List<Sample> samples) {
+    Verdict verdict = check.on().apply(samples);
+    console.println(String.format(Locale.ROOT, "  %-12s %s", check.title(), verdict.summary()));
+    console.out().flush();
+    return verdict;
   }
 }

@@ -45,7 +45,7 @@ class VerifyTest {
             line ->
                 assertThat(line).isEqualTo("  C            8 calls give the interpreter's bits"),
             line ->
-                assertThat(line).isEqualTo("  derivatives  4 slopes agree with finite differences"),
+                assertThat(line).isEqualTo("  derivatives  4 numbers agree with the reference"),
             line -> assertThat(line).matches("  f32 .*: median \\de-0[89], worst \\de-0[78] .*"),
             line -> assertThat(line).isEqualTo("no mismatch"));
   }

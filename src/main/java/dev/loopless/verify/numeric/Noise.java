@@ -8,36 +8,61 @@ import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 
 /**
  * Measures what rounding can do to a result, by running again with every inexact operation a few
  * units off at random. Cancellation, ill-conditioning and a branch on a knife's edge all show.
  */
-public final class Noise implements Semantics {
+public final class Noise {
   private static final int RUNS = 6;
   private static final int ULPS = 8;
   private static final double MARGIN = 100;
 
   private final Random random = new Random(1);
 
-  private Noise() {}
+  private final List<double[]> plain;
+  private final Function<Semantics, List<double[]>> computation;
+  private final List<double[]> moved;
+  private int runs;
 
-  /** For each cell of each output, the farthest that it moved: infinite if it became NaN. */
-  public static List<double[]> of(Routine routine, Sample sample) {
-    List<double[]> plain = routine.outputs(sample, Semantics.STANDARD);
-    List<double[]> moved = plain.stream().map(cells -> new double[cells.length]).toList();
-    Noise noise = new Noise();
-    for (int run = 0; run < RUNS; run++) {
-      List<double[]> noisy = routine.outputs(sample, noise);
-      for (int output = 0; output < plain.size(); output++) {
-        double[] farthest = moved.get(output);
-        for (int cell = 0; cell < farthest.length; cell++) {
-          farthest[cell] =
-              Math.max(farthest[cell], distance(plain.get(output)[cell], noisy.get(output)[cell]));
-        }
+  /** {@code plain} is what the computation gives with standard arithmetic. */
+  Noise(List<double[]> plain, Function<Semantics, List<double[]>> computation) {
+    this.plain = plain;
+    this.computation = computation;
+    moved = plain.stream().map(cells -> new double[cells.length]).toList();
+  }
+
+  /** After a few runs of a routine. */
+  public static Noise of(Routine routine, Sample sample) {
+    Noise noise =
+        new Noise(
+            routine.outputs(sample, Semantics.STANDARD), noisy -> routine.outputs(sample, noisy));
+    while (noise.runs < RUNS) {
+      noise.runAgain();
+    }
+    return noise;
+  }
+
+  void runAgain() {
+    runs++;
+    List<double[]> noisy = computation.apply(this::applyRoughly);
+    for (int output = 0; output < plain.size(); output++) {
+      double[] farthest = moved.get(output);
+      for (int cell = 0; cell < farthest.length; cell++) {
+        farthest[cell] =
+            Math.max(farthest[cell], distance(plain.get(output)[cell], noisy.get(output)[cell]));
       }
     }
-    return moved;
+  }
+
+  int runs() {
+    return runs;
+  }
+
+  /** The farthest that a cell has moved: infinite if it became NaN. */
+  public double moved(int output, int cell) {
+    return moved.get(output)[cell];
   }
 
   /** Whether rounding may be behind a distance. Only boundless noise explains a NaN. */
@@ -62,8 +87,7 @@ public final class Noise implements Semantics {
     return largest;
   }
 
-  @Override
-  public long apply(ScalarOp op, DType dtype, long a, long b, long c) {
+  private long applyRoughly(ScalarOp op, DType dtype, long a, long b, long c) {
     long result = Scalars.apply(op, dtype, a, b, c);
     if (!dtype.isFloat() || !rounds(op)) {
       return result;
@@ -73,9 +97,13 @@ public final class Noise implements Semantics {
       double least = dtype == DType.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
       return dtype.encode(Math.copySign(number == 0 ? least : 1 / least, number));
     }
+    if (number == 0) {
+      // The sign of a zero depends on the order of a sum, and atan(y, x) jumps with it.
+      return dtype.encode(random.nextBoolean() ? 0.0 : -0.0);
+    }
     double unit = dtype.ulp(number);
     // Where floats are 1 apart, vector code is rounding to a whole number on purpose.
-    boolean kept = number == 0 || !Double.isFinite(number) || unit == 1;
+    boolean kept = !Double.isFinite(number) || unit == 1;
     return kept ? result : dtype.encode(number + unit * (random.nextInt(2 * ULPS + 1) - ULPS));
   }
 

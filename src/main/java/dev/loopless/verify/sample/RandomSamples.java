@@ -15,11 +15,11 @@ public final class RandomSamples {
     WELL_POSED,
     /** Between -2 and 2, so that solves pivot and factorizations fail. */
     SIGNED,
-    /** Well posed and below 1: inside the domains of log, sqrt and asin. */
+    /** Well posed, symmetric and below 1: inside the domains of log, asin and cholesky. */
     POSITIVE,
     /** Small whole numbers, for zeros, ties and singular matrices. */
     WHOLE,
-    /** Well posed, with each argument on a scale of its own. */
+    /** Well posed and symmetric, with each argument on a scale of its own. */
     SCALED,
     /** Signed, with a few of {@link #EXTREMES}. */
     EXTREME,
@@ -71,11 +71,14 @@ public final class RandomSamples {
       boolean diagonal = shape.isSquare() && !shape.isScalar() && shape.row(at) == shape.col(at);
       free[at] = scale * (diagonal ? onDiagonal(kind, shape) : number(kind, shape));
     }
+    boolean mirrored =
+        input.structure() == Structure.SYMMETRIC
+            || (shape.isSquare() && (kind == Kind.POSITIVE || kind == Kind.SCALED));
     return new Values(
-        shape, input.dtype(), at -> input.dtype().encode(structured(input, free, at)));
+        shape, input.dtype(), at -> input.dtype().encode(structured(input, free, at, mirrored)));
   }
 
-  private static double structured(Input input, double[] free, int at) {
+  private static double structured(Input input, double[] free, int at, boolean mirrored) {
     Shape shape = input.shape();
     if (input.structure().isZero(shape.row(at), shape.col(at))) {
       return 0;
@@ -83,7 +86,7 @@ public final class RandomSamples {
     if (input.structure() == Structure.IDENTITY) {
       return 1;
     }
-    return free[input.structure() == Structure.SYMMETRIC ? Math.max(at, shape.mirror(at)) : at];
+    return free[mirrored ? Math.max(at, shape.mirror(at)) : at];
   }
 
   /** A diagonal that outweighs the rest of its row makes a symmetric matrix positive definite. */

@@ -9,6 +9,7 @@ import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.Semantics;
 import dev.loopless.source.Span;
+import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Signature;
@@ -41,6 +42,11 @@ public record Routine(
     List<Input> inputs =
         elaborated.inputs().stream().map(port -> (Input) port.value().op()).toList();
     return new Routine(elaborated.name(), elaborated.span(), inputs, kernel, signature);
+  }
+
+  /** What each instance of its batch computes, which is lowered apart from it. */
+  public Routine instanceOf(Batch batch) {
+    return new Routine(name, span, inputs, batch.instance(), signature);
   }
 
   /** The first contents of each parameter, with zeros in the outputs. */
@@ -80,6 +86,25 @@ public record Routine(
           Arrays.stream(buffers.get(slot)).mapToDouble(type(slot).dtype()::decode).toArray());
     }
     return outputs;
+  }
+
+  /** The entries of each result, by columns, however it is stored. */
+  public List<double[]> results(Sample sample, Semantics semantics) {
+    List<double[]> results = new ArrayList<>();
+    for (double[] cells : outputs(sample, semantics)) {
+      Signature.Matrix stored = signature.matrices().get(inputs.size() + results.size());
+      boolean mirrors = stored.structure().equals(Structure.SYMMETRIC.toString());
+      double[] entries = new double[stored.rows() * stored.cols()];
+      for (int at = 0; at < entries.length; at++) {
+        int row = at % stored.rows();
+        int col = at / stored.rows();
+        int cell = stored.offset(row, col, signature.layout());
+        cell = cell < 0 && mirrors ? stored.offset(col, row, signature.layout()) : cell;
+        entries[at] = cell < 0 ? 0 : cells[cell];
+      }
+      results.add(entries);
+    }
+    return results;
   }
 
   /** How many numbers its parameters hold. */

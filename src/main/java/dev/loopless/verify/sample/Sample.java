@@ -31,10 +31,6 @@ public record Sample(String origin, List<Values> arguments, boolean extreme) {
             .toList());
   }
 
-  public Sample followedBy(List<Values> more) {
-    return with(Stream.concat(arguments.stream(), more.stream()).toList());
-  }
-
   /** Whether results on it can be compared up to rounding. */
   public boolean isOrdinary() {
     return !extreme

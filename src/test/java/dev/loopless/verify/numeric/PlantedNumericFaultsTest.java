@@ -27,49 +27,40 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The checks, given a compiler that spoils the Jacobian of {@code sin.(A * x)}. */
+/** The check, given a compiler that spoils the Jacobian of {@code sin.(A * x)}. */
 class PlantedNumericFaultsTest {
   enum Fault {
     NONE,
     TRANSPOSED,
     ONE_ENTRY_DROPPED,
     ONE_PART_IN_TEN_THOUSAND,
-    WRONG_SIGN
+    WRONG_SIGN,
+    NOT_A_NUMBER
   }
 
   private static final Options VECTOR = Options.DEFAULTS.withTarget(Target.AVX2);
 
   private final Kernel kernel = kernel();
-  private final Routine scalar = Routine.of(kernel, Options.DEFAULTS);
-  private final List<Sample> samples = RandomSamples.of(scalar.inputs(), 12, 1);
+  private final List<Sample> samples = RandomSamples.of(Routine.of(kernel, VECTOR).inputs(), 12, 1);
 
   @ParameterizedTest
   @EnumSource
-  void finiteDifferencesFindIt(Fault fault) {
-    assertThat(differences(fault).mismatch().isPresent()).isEqualTo(fault != Fault.NONE);
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void portableCodeFindsIt(Fault fault) {
-    Verdict verdict =
-        TargetCheck.verdict(Routine.of(planted(kernel, fault), VECTOR), scalar, samples);
-    assertThat(verdict.mismatch().isPresent()).isEqualTo(fault != Fault.NONE);
+  void theReferenceFindsIt(Fault fault) {
+    assertThat(verdict(fault).mismatch().isPresent()).isEqualTo(fault != Fault.NONE);
   }
 
   @Test
   void theReportNamesTheEntryAndTheInput() {
-    Verdict verdict = differences(Fault.ONE_ENTRY_DROPPED);
+    Verdict verdict = verdict(Fault.ONE_ENTRY_DROPPED);
     assertThat(DiagnosticPrinter.PLAIN.print(List.of(verdict.mismatch().orElseThrow())))
-        .contains("the slope of entry 3 by x[2] is 0.0", "on random input 1: f([");
+        .contains("J[3, 2] is 0.0, but should be", "on random input 1: f([");
   }
 
-  private Verdict differences(Fault fault) {
-    return new DerivativeCheck(
-            kernel,
-            probe -> Routine.of(planted(probe, fault), VECTOR),
-            probe -> Routine.of(probe, Options.DEFAULTS))
-        .verdict(samples, 1);
+  /** The faulty code comes second, as a batch's does. */
+  private Verdict verdict(Fault fault) {
+    List<Routine> routines =
+        List.of(Routine.of(kernel, VECTOR), Routine.of(planted(kernel, fault), VECTOR));
+    return ReferenceCheck.verdict(kernel, List.of(0), routines, samples);
   }
 
   private static Kernel planted(Kernel kernel, Fault fault) {
@@ -85,6 +76,7 @@ class PlantedNumericFaultsTest {
           case ONE_PART_IN_TEN_THOUSAND ->
               graph.elementwise(
                   ScalarOp.MUL, Op.Rounding.FREE, right, graph.scalar(DType.F64, 1.0001));
+          case NOT_A_NUMBER -> graph.elementwise(ScalarOp.MUL, Op.Rounding.FREE, right, graph.scalar(DType.F64, Double.NaN));
           case WRONG_SIGN -> graph.elementwise(ScalarOp.NEG, Op.Rounding.FREE, right);
         });
     return kernel.withResults(results);
