@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 # Java cannot name files with accents under the "C" locale.
 export LC_ALL := C.UTF-8
 
-.PHONY: build stage dist install uninstall test-install demo test test-toolchain bench editors editors-vim format clean
+.PHONY: build stage dist install uninstall test-install demo test test-toolchain soak bench editors editors-vim format clean
 
 build: target/shared/stamp
 
@@ -58,6 +58,15 @@ test:
 # The tests that need clang, cross compilers or editors. .ci/run shows what to install.
 test-toolchain: $(JAR) editors
 	$(MVN) test -Dgroups=toolchain -DexcludedGroups=
+
+# Generated models on every target. To go on from an earlier run, start SEED after its last seed.
+SEED ?= 0
+MODELS ?= 20000
+
+soak: $(JAR)
+	$(MVN) -q test-compile
+	$(if $(JAVA_HOME),"$(JAVA_HOME)/bin/java",java) -ea -Xss64m -XX:+UseParallelGC -cp 'target/classes:target/test-classes:target/lib/*' \
+	  dev.loopless.testing.models.Soak $(SEED) $(MODELS)
 
 PYTHON ?= python3
 

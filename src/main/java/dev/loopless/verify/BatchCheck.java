@@ -89,7 +89,9 @@ final class BatchCheck {
         }
       }
     }
-    return compared == 0 ? Verdict.unchecked("no instance has a defined result") : Verdict.passed(compared + " instances agree with the interpreter");
+    return compared == 0
+        ? Verdict.unchecked("no instance has a defined result")
+        : Verdict.passed(compared + " instances agree with the interpreter");
   }
 
   private boolean isOnDevice() {

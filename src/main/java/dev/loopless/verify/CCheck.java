@@ -49,8 +49,8 @@ final class CCheck {
       compared += wanted.isPresent() ? 1 : 0;
     }
     if (compared == 0) {
- return Verdict.unchecked("no call has a defined result");
-}
+      return Verdict.unchecked("no call has a defined result");
+    }
     int rest = trials.size() - compared;
     return Verdict.passed(
         compared

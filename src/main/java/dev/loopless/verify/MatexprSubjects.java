@@ -8,12 +8,9 @@ import dev.loopless.matrix.Kernel;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.Layout;
-import dev.loopless.uir.Target;
+import dev.loopless.uir.Batch;
 import dev.loopless.verify.Subject.Check;
 import dev.loopless.verify.numeric.ReferenceCheck;
-import dev.loopless.uir.Batch;
-import org.jspecify.annotations.Nullable;
 import dev.loopless.verify.numeric.SinglePrecision;
 import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
@@ -21,7 +18,7 @@ import dev.loopless.verify.sample.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The kernels of a Matexpr file, with the calls and the other compilations that test them. */
 final class MatexprSubjects {
@@ -42,11 +39,7 @@ final class MatexprSubjects {
     for (Compilation.Function function : compilation.functions()) {
       Routine routine = Routine.of(function);
       Optional<Batch> batch = Optional.ofNullable(function.export().batch());
-      List<Routine> shipped = new ArrayList<>();
-      if (options.target() != Target.CUDA) {
-        shipped.add(routine);
-      }
-      batch.map(routine::instanceOf).ifPresent(shipped::add);
+      List<Routine> shipped = Routine.shipped(function);
       List<Check> checks = new ArrayList<>();
       reference(function.kernel(), false, shipped).ifPresent(checks::add);
       reference(function.kernel(), true, shipped).ifPresent(checks::add);

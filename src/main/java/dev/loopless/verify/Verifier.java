@@ -48,8 +48,7 @@ public final class Verifier {
     Compilation compilation = new Compiler(options, sources).compile(file);
     console.report(compilation.warnings());
     try {
-      List<Subject> subjects =
-          new MatexprSubjects(file, options, sources).of(compilation);
+      List<Subject> subjects = new MatexprSubjects(file, options, sources).of(compilation);
       return options.target() == Target.CUDA ? onGpu(subjects) : onProcessor(file, subjects);
     } catch (AssertionFailure failure) {
       console.report(List.of(failure.diagnostic()));
@@ -80,9 +79,10 @@ public final class Verifier {
         verdicts.addAll(report(subject, compiled));
       }
     } catch (NativeFailure failure) {
-      verdicts.add(Verdict.failed(
-          Diagnostic.error(null, "the C of " + file.name() + " does not compile")
-              .withNote(null, String.valueOf(failure.getMessage()))));
+      verdicts.add(
+          Verdict.failed(
+              Diagnostic.error(null, "the C of " + file.name() + " does not compile")
+                  .withNote(null, String.valueOf(failure.getMessage()))));
     }
     if (verdicts.stream().anyMatch(verdict -> verdict.mismatch().isPresent())) {
       Toolchain.requireWorking(compiler);

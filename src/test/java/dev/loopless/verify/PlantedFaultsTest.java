@@ -73,6 +73,7 @@ class PlantedFaultsTest {
     assertThat(RIGHT_C).contains(right);
     Cli run = verify(RIGHT_C.replace(right, wrong));
     assertThat(run.err()).contains(report);
+    assertThat(run.out()).doesNotContain("agree");
     assertThat(run.exitCode()).isEqualTo(1);
   }
 

@@ -63,8 +63,8 @@ class VerifyBatchTest {
   @Test
   void withoutAGpuItSaysThatNothingRan() throws IOException {
     Cli run = verify(NVCC, "--target", "cuda", "--launcher", "false");
-    assertThat(run.out()).contains("nothing ran").doesNotContain("no mismatch");
-    assertThat(run.exitCode()).isZero();
+    assertThat(run.out()).contains("NOT CHECKED", "no GPU").doesNotContain("agree", "no mismatch");
+    assertThat(run.exitCode()).isEqualTo(3);
   }
 
   private Cli verify(String compilerScript, String... flags) throws IOException {

@@ -44,10 +44,18 @@ class VerifyTest {
             line -> assertThat(line).isEqualTo("cube: 2 random inputs and 2 from the file"),
             line ->
                 assertThat(line).isEqualTo("  C            8 calls give the interpreter's bits"),
-            line ->
-                assertThat(line).isEqualTo("  derivatives  4 numbers agree with the reference"),
+            line -> assertThat(line).isEqualTo("  derivatives  4 numbers agree with the reference"),
             line -> assertThat(line).matches("  f32 .*: median \\de-0[89], worst \\de-0[78] .*"),
             line -> assertThat(line).isEqualTo("no mismatch"));
+  }
+
+  @Test
+  void aKernelThatNoInputDecidesIsNotVerifiedUntilTheFileCallsIt() throws IOException {
+    String kernel = "@matexpr far(x) = [sqrt(x - 1e9), 0]\n";
+    Cli run = Cli.run("verify", write("far.mx", kernel));
+    assertThat(run.out()).contains("NOT CHECKED: no input decides").doesNotContain("no mismatch");
+    assertThat(run.exitCode()).isEqualTo(3);
+    assertThat(Cli.run("verify", write("far.mx", kernel + "far(2e9)")).exitCode()).isZero();
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.verify.sample.Verdict;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Counts the comparisons that found no fault, and tells whether they show anything. */
 final class Tally {
@@ -32,21 +33,28 @@ final class Tally {
     notFinite += eitherIsFinite ? 0 : 1;
   }
 
-  /** A result's zeros say nothing for it while its other entries are never decided. */
   Verdict verdict(String scope) {
-    for (int result = 0; result < results.size(); result++) {
-      Port port = results.get(result);
-      if (!agreedOnNonzero.get(result)
-          && agreedEntries.get(result).cardinality() < port.value().shape().size()) {
-        return Verdict.unchecked(
-            "no input decides " + port.name() + "; call the kernel in the file where it is finite");
-      }
+    List<String> open =
+        IntStream.range(0, results.size())
+            .filter(this::isOpen)
+            .mapToObj(result -> results.get(result).name())
+            .toList();
+    String neverDecided = "no input decides " + String.join(", ", open);
+    if (!open.isEmpty() && open.size() == results.size()) {
+      return Verdict.unchecked(neverDecided + "; call the kernel in the file where it is finite");
     }
     return Verdict.passed(
         agreed
             + " numbers agree with the reference"
             + scope
             + (notFinite == 0 ? "" : "; " + notFinite + " are not finite")
-            + (undecided == 0 ? "" : "; " + undecided + " undecided"));
+            + (undecided == 0 ? "" : "; " + undecided + " undecided")
+            + (open.isEmpty() ? "" : "; " + neverDecided));
+  }
+
+  /** A result's zeros say nothing for it while its other entries are never decided. */
+  private boolean isOpen(int result) {
+    return !agreedOnNonzero.get(result)
+        && agreedEntries.get(result).cardinality() < results.get(result).value().shape().size();
   }
 }

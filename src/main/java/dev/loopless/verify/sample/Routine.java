@@ -13,6 +13,7 @@ import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Signature;
+import dev.loopless.uir.Target;
 import dev.loopless.uir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,6 +36,17 @@ public record Routine(
 
   public static Routine of(Compilation.Function function) {
     return of(function.kernel(), function.export().kernel(), function.export().signature());
+  }
+
+  /** All the code that a function is shipped as. On a GPU that is its batch alone. */
+  public static List<Routine> shipped(Compilation.Function function) {
+    Routine single = of(function);
+    Batch batch = function.export().batch();
+    if (batch == null) {
+      return List.of(single);
+    }
+    Routine instance = single.instanceOf(batch);
+    return batch.instance().target() == Target.CUDA ? List.of(instance) : List.of(single, instance);
   }
 
   private static Routine of(

@@ -6,7 +6,6 @@ import dev.loopless.scalar.DType;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * One set of arguments for a kernel, as full matrices that keep their declared structures.

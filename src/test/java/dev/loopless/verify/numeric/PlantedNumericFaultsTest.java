@@ -76,7 +76,9 @@ class PlantedNumericFaultsTest {
           case ONE_PART_IN_TEN_THOUSAND ->
               graph.elementwise(
                   ScalarOp.MUL, Op.Rounding.FREE, right, graph.scalar(DType.F64, 1.0001));
-          case NOT_A_NUMBER -> graph.elementwise(ScalarOp.MUL, Op.Rounding.FREE, right, graph.scalar(DType.F64, Double.NaN));
+          case NOT_A_NUMBER ->
+              graph.elementwise(
+                  ScalarOp.MUL, Op.Rounding.FREE, right, graph.scalar(DType.F64, Double.NaN));
           case WRONG_SIGN -> graph.elementwise(ScalarOp.NEG, Op.Rounding.FREE, right);
         });
     return kernel.withResults(results);
