@@ -76,7 +76,10 @@ record DualArithmetic(DType dtype, Calculator calculator) {
     } else if (a == ABSENT && (op == ADD || op == SUB)) {
       return op == ADD ? b : apply(NEG, b);
     } else if (a == OPEN || b == OPEN) {
-      return OPEN;
+      Quantity other = a == OPEN ? b : a;
+      boolean settles =
+          dtype == DType.BOOL && op == (number(other) == 0 ? ScalarOp.AND : ScalarOp.OR);
+      return settles ? other : OPEN;
     }
     int depth = Math.max(a.depth(), b.depth());
     if (depth == 0) {
@@ -149,7 +152,7 @@ record DualArithmetic(DType dtype, Calculator calculator) {
         yield (da, db) ->
             plus(times(da, byBase), db == ABSENT ? ABSENT : times(db, times(y, apply(LOG, a))));
       }
-      case HYPOT -> number(y) == 0 ? atKink() : scaled(over(a, y), over(b, y));
+      case HYPOT -> number(y) == 0 ? this::atKink : scaled(over(a, y), over(b, y));
       case FLOOR, CEIL, TRUNC, ROUND, DIV, QUOT, SHL, SHR, AND, OR, XOR, NOT, CMPLT, CMPLE, CMPEQ ->
           (da, db) -> ABSENT;
       case FMA, WHERE -> throw new IllegalArgumentException(op + " takes three operands");
@@ -166,12 +169,12 @@ record DualArithmetic(DType dtype, Calculator calculator) {
 
   private BinaryOperator<Quantity> switching(
       double side, BinaryOperator<Quantity> above, BinaryOperator<Quantity> below) {
-    return side > 0 ? above : side < 0 ? below : atKink();
+    return side > 0 ? above : side < 0 ? below : this::atKink;
   }
 
   /** The whole function may be smooth where a part has a kink, which the part cannot know. */
-  private BinaryOperator<Quantity> atKink() {
-    return (da, db) -> calculator.open();
+  private Quantity atKink(Quantity da, Quantity db) {
+    return calculator.open();
   }
 
   private Quantity inverseSquare(Quantity x) {

@@ -31,6 +31,7 @@ class ReferenceTest {
           det([0 x 0; 0 0 3; 5 0 0])                              | 2    | 30
           deriv(det(Diagonal([1, 2, 3, 4, x])), x)                | 0    | 24
           cholesky([x 2; 2 5]).L                                  | 4    | 2 1 0 2
+          x > 1 && deriv(abs(x), x) > 0 ? 1 : 2                   | 0    | 2
           deriv(norm([3e-200, x]), x)                             | 4e-200 | 0.8
           """)
   void givesTheClosedForm(String body, double x, String entries) {
