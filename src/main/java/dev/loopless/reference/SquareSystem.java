@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Textbook factorizations of a square matrix. All matrices are stored by columns. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 record SquareSystem(DualArithmetic math, int n, Quantity[] entries) {
   /**
    * What Gaussian elimination leaves.
