@@ -260,6 +260,11 @@ final class Evaluation implements Visitor<Quantity[]> {
   }
 
   @Override
+  public Quantity[] cofactors(Expr expr, Op.Cofactors op) {
+    throw new IllegalArgumentException("an elaborated kernel has no cofactors");
+  }
+
+  @Override
   public Quantity[] choleskyFactor(Expr expr, Op.CholeskyFactor op) {
     return finite(
         expr, system(expr).cholesky().orElseGet(() -> each(expr, at -> calculator.open())));
