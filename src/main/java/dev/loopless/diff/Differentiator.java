@@ -42,28 +42,43 @@ public final class Differentiator {
    */
   private static final int MAX_VARYING = 400_000;
 
+  private final Kernel kernel;
+  private final List<Expr> expressions;
   private final Graph graph;
   private final int lanes;
   private final @Nullable Mode forced;
   private final Point point;
+  private final Seams seams;
   private final Map<Group, List<Expr>> groups = new HashMap<>();
   private final Map<Group, Shared> taken = new HashMap<>();
   private final Set<Op> variables = new HashSet<>();
   private final Set<Expr> differentiated = new HashSet<>();
   private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
   private final List<Pass> passes = new ArrayList<>();
+  private final Map<Expr, Calculus.Rule> rules = new HashMap<>();
   private int varying;
 
-  private Differentiator(Graph graph, int lanes, @Nullable Mode forced) {
+  private Differentiator(Kernel kernel, int lanes, @Nullable Mode forced) {
     this.lanes = lanes;
-    this.graph = graph;
+    this.kernel = kernel;
+    this.graph = kernel.graph();
     this.forced = forced;
     point = new Point(graph);
+    expressions = Expr.reachable(kernel.results());
+    for (Expr expr : expressions) {
+      if (expr.op() instanceof Op.Jacobian) {
+        groups.computeIfAbsent(Group.of(expr), group -> new ArrayList<>()).add(expr);
+        Direction.of(expr).forEach(direction -> variables.add(direction.variable()));
+      }
+    }
+    differentiated.addAll(Expr.reachable(groups.keySet().stream().map(Group::function).toList()));
+    boolean nested = differentiated.stream().anyMatch(expr -> expr.op() instanceof Op.Jacobian);
+    seams = new Seams(graph, point, nested, this::slope);
   }
 
   /** Takes each derivative the cheapest way, where one operation handles so many directions. */
   public static Result differentiate(Kernel kernel, int lanes) {
-    return new Differentiator(kernel.graph(), lanes, null).run(kernel);
+    return new Differentiator(kernel, lanes, null).run();
   }
 
   /** A kernel with its variables at their values and its derivatives still to be taken. */
@@ -74,20 +89,11 @@ public final class Differentiator {
 
   /** Takes every derivative in one mode, whatever it costs. */
   public static Result differentiate(Kernel kernel, Mode mode) {
-    return new Differentiator(kernel.graph(), 1, mode).run(kernel);
+    return new Differentiator(kernel, 1, mode).run();
   }
 
-  private Result run(Kernel kernel) {
-    List<Expr> all = Expr.reachable(kernel.results());
-    for (Expr expr : all) {
-      if (expr.op() instanceof Op.Jacobian) {
-        groups.computeIfAbsent(Group.of(expr), group -> new ArrayList<>()).add(expr);
-        Direction.of(expr).forEach(direction -> variables.add(direction.variable()));
-      }
-    }
-    List<Expr> functions = groups.keySet().stream().map(Group::function).toList();
-    differentiated.addAll(Expr.reachable(functions));
-    rewritten.of(all);
+  private Result run() {
+    rewritten.of(expressions);
     List<Expr> results = rewritten.of(kernel.results()).stream().map(point::value).toList();
     return new Result(kernel.withResults(results), List.copyOf(passes));
   }
@@ -130,9 +136,9 @@ public final class Differentiator {
         }
       }
     }
-    Expr function = rewritten.of(first.operand(0));
+    Expr function = seams.of(rewritten.of(first.operand(0)));
     Shape shape = graph.at(first.origin()).shape(function.shape().size(), columns.size());
-    Linearizer linearizer = new Linearizer(graph, List.copyOf(columns.keySet()), oldest);
+    Linearizer linearizer = new Linearizer(graph, List.copyOf(columns.keySet()), oldest, rules);
     LinearGraph linear = linearizer.linearize(function);
     varying += linearizer.varying().size();
     if (varying > MAX_VARYING) {
@@ -161,6 +167,14 @@ public final class Differentiator {
     if (kinks.exist()) {
       jacobian = kinks.refuse(jacobian, new Sweep(linear, plan.mode(), function.dtype(), pass));
     }
+    seams.keep(jacobian);
     return new Shared(jacobian, columns);
+  }
+
+  /** The derivative of a scalar by a scalar variable, outside the kernel's own passes. */
+  private Expr slope(Expr f, Expr variable) {
+    List<Direction> only = List.of(new Direction(variable.op(), 0));
+    LinearGraph linear = new Linearizer(graph, only, variable.id(), rules).linearize(f);
+    return new Sweep(linear, Mode.FORWARD, f.dtype(), passes.size()).jacobian();
   }
 }

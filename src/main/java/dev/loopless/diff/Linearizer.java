@@ -21,14 +21,18 @@ import java.util.Map;
 final class Linearizer implements Visitor<Differential> {
   private final Graph graph;
   private final LinearGraph linear;
+  private final Growth growth;
+  private final Map<Expr, Calculus.Rule> rules;
   private final List<Direction> directions;
   private final Map<Op, List<Integer>> columns = new HashMap<>();
   private final Analysis<Differential> d;
   private final Map<Expr, Differential> varying = new LinkedHashMap<>();
 
   /** Nothing with an id below {@code oldest} can depend on the directions' variables. */
-  Linearizer(Graph graph, List<Direction> directions, int oldest) {
+  Linearizer(Graph graph, List<Direction> directions, int oldest, Map<Expr, Calculus.Rule> rules) {
     this.graph = graph;
+    this.rules = rules;
+    growth = new Growth(graph);
     this.directions = directions;
     linear = new LinearGraph(graph, new Shape(directions.size(), 1));
     for (int column = 0; column < directions.size(); column++) {
@@ -58,11 +62,16 @@ final class Linearizer implements Visitor<Differential> {
     if (!isSource && d.of(expr.operands()).stream().allMatch(Differential::isZero)) {
       return fixed(expr);
     }
-    Differential differential = expr.accept(this);
+    Calculus.Rule rule = rules.get(expr);
+    Differential differential = rule != null ? rule.apply(at(expr)) : expr.accept(this);
     if (!differential.isZero()) {
       varying.put(expr, differential);
     }
     return differential;
+  }
+
+  private Calculus at(Expr expr) {
+    return new Calculus(expr, linear, d, growth, rules);
   }
 
   private Differential fixed(Expr expr) {
@@ -133,7 +142,7 @@ final class Linearizer implements Visitor<Differential> {
   public Differential elementwise(Expr expr, Op.Elementwise op) {
     List<Differential> operands =
         d.of(expr.operands()).stream().map(each -> each.broadcast(expr.shape())).toList();
-    return new Slopes(linear, expr).of(op.op(), operands);
+    return new Slopes(at(expr)).of(op.op(), operands);
   }
 
   /** Tangents have the result's dtype all along. */
@@ -166,7 +175,7 @@ final class Linearizer implements Visitor<Differential> {
   @Override
   public Differential norm(Expr expr, Op.Norm op) {
     Expr v = expr.operand(0);
-    return d.of(v).times(new Slopes(linear, expr).direction(v)).sum();
+    return d.of(v).times(new Slopes(at(expr)).direction(v)).sum();
   }
 
   /** {@code dX = A \ (dB - dA X)}. */

@@ -7,7 +7,9 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.source.Span;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /**
@@ -16,7 +18,8 @@ import java.util.OptionalDouble;
  */
 final class Point {
   private final Graph graph;
-  private final Analysis<Expr> values = new Analysis<>(this::substitute);
+  private final Analysis<Expr> values = new Analysis<>(this::needs, this::substitute);
+  private final Map<Expr, Entry> originals = new HashMap<>();
   private final Constants constants = new Constants();
 
   Point(Graph graph) {
@@ -42,7 +45,29 @@ final class Point {
     return constants.is(value(entry.matrix()), entry.index(), number);
   }
 
+  /**
+   * Records that an expression is an older one respelt for the sake of its slopes: all of that
+   * entry's matrix if the shapes agree, and otherwise the entry alone.
+   */
+  void alias(Expr respelt, Entry original) {
+    if (original.matrix().id() < respelt.id()) {
+      originals.putIfAbsent(respelt, original);
+    }
+  }
+
+  private List<Expr> needs(Expr expr) {
+    Entry original = originals.get(expr);
+    return original == null ? expr.operands() : List.of(original.matrix());
+  }
+
   private Expr substitute(Expr expr) {
+    Entry original = originals.get(expr);
+    if (original != null) {
+      Expr whole = values.of(original.matrix());
+      return whole.shape().equals(expr.shape())
+          ? whole
+          : graph.assemble(expr.dtype(), expr.shape(), at -> new Entry(whole, original.index()));
+    }
     List<Expr> operands = values.of(expr.operands());
     return expr.op() instanceof Op.Variable ? operands.get(0) : graph.rebuild(expr, operands);
   }

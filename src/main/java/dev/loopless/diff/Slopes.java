@@ -35,13 +35,15 @@ import java.util.List;
 /** The derivative of each scalar operation {@code y = op(a, b, c)}. */
 final class Slopes {
   private final Graph graph;
-  private final LinearGraph linear;
+  private final Calculus at;
+  private final Quotients quotients;
   private final Expr y;
 
-  Slopes(LinearGraph linear, Expr y) {
-    this.graph = linear.graph();
-    this.linear = linear;
-    this.y = y;
+  Slopes(Calculus at) {
+    this.graph = at.linear().graph();
+    this.at = at;
+    this.quotients = new Quotients(at);
+    this.y = at.y();
   }
 
   /** {@code dy}, given the operands' differentials in the shape of {@code y}. */
@@ -57,7 +59,10 @@ final class Slopes {
       case NEG -> da.negated();
       case MUL -> a.equals(b) ? da.times(free(ADD, a, a)) : da.times(b).plus(db.times(a));
       case FMA -> da.times(b).plus(db.times(a)).plus(d.get(2));
-      case FDIV -> da.minus(db.times(y)).over(b);
+      case FDIV ->
+          a.is(SINH) && b.is(COSH) && a.operands().equals(b.operands())
+              ? at.d(free(ScalarOp.TANH, a.operand(0)))
+              : quotients.of(y, a, b);
       case RECIP -> da.times(y).times(y).negated();
       case REM, MOD -> da.minus(db.times(quotient(a, b)));
       case WHERE -> choose(a, db, d.get(2));
@@ -71,25 +76,60 @@ final class Slopes {
       case TAN -> da.times(free(ADD, one, free(MUL, y, y)));
       case ASIN -> da.over(cathetus(a));
       case ACOS -> da.over(cathetus(a)).negated();
-      case ATAN -> da.over(free(ADD, one, free(MUL, a, a)));
+      case ATAN -> levelling(a, da, slopeOfAtan(a));
       case ATAN2 -> angle(a, b, da, db);
       case SINH -> da.times(free(COSH, a));
       case COSH -> da.times(free(SINH, a));
-      case TANH -> da.times(free(SUB, one, free(MUL, y, y)));
-      case EXP -> da.times(y);
-      case EXPM1 -> da.times(free(EXP, a));
-      case LOG -> da.over(a);
-      case LOG1P -> da.over(free(ADD, one, a));
-      case POW -> da.times(slopeInBase(a, b)).plus(db.times(slopeInExponent(a)));
+      case TANH -> levelling(a, da, slopeOfTanh(a));
+      case EXP -> levelling(a, da, y);
+      case EXPM1 -> levelling(a, da, free(EXP, a));
+      case LOG -> quotients.relative(a);
+      case LOG1P -> quotients.relative(free(ADD, one, a));
+      case POW -> changeInBase(a, b, da).plus(db.times(slopeInExponent(a)));
       case HYPOT -> da.times(direction(a)).plus(db.times(direction(b)));
       case FLOOR, CEIL, TRUNC, ROUND, DIV, QUOT, SHL, SHR, AND, OR, XOR, NOT, CMPLT, CMPLE, CMPEQ ->
-          linear.zero(y.shape());
+          at.zero();
     };
   }
 
-  /** The slope {@code a / y} of a length {@code y} in its component {@code a}; 0 at the origin. */
+  /**
+   * The slope {@code a / y} of a length {@code y} in its component {@code a}; 0 at the origin. It
+   * is a true division, because the reciprocal of a tiny length overflows.
+   */
   Expr direction(Expr a) {
-    return unlessZero(y, free(FDIV, a, y));
+    return unlessZero(y, graph.elementwise(FDIV, Op.Rounding.AS_WRITTEN, a, y));
+  }
+
+  /** Where a function has levelled off, the slope of an operand that overflows is left out. */
+  private Differential levelling(Expr a, Differential da, Expr slope) {
+    return at.growth().grows(a)
+        ? da.times(slope).where(free(CMPEQ, slope, number(0)), false)
+        : da.times(slope);
+  }
+
+  /** {@code 4e / (1 + e)²} with {@code e = exp(-2|a|)}, since {@code 1 - y²} cancels. */
+  private Expr slopeOfTanh(Expr a) {
+    Expr e = free(EXP, free(MUL, number(-2), free(ScalarOp.ABS, a)));
+    Expr sum = free(ADD, number(1), e);
+    Expr slope = free(FDIV, free(MUL, number(4), e), free(MUL, sum, sum));
+    return at.withRule(slope, later -> new Slopes(later).decay(a, y));
+  }
+
+  private Expr slopeOfAtan(Expr a) {
+    Expr slope = free(FDIV, number(1), free(ADD, free(MUL, a, a), number(1)));
+    return at.withRule(slope, later -> new Slopes(later).decay(a, later.free(MUL, a, slope)));
+  }
+
+  /** {@code dy = -2 rate y da}, in two steps because {@code rate y} may underflow. */
+  private Differential decay(Expr a, Expr rate) {
+    Differential change = at.d(a).times(free(MUL, number(-2), rate)).times(y);
+    return at.growth().grows(a) ? change.where(free(CMPEQ, y, number(0)), false) : change;
+  }
+
+  private Differential changeInBase(Expr a, Expr b, Differential da) {
+    return at.growth().growsFromAFloor(a)
+        ? quotients.relative(a).times(free(MUL, b, y))
+        : da.times(slopeInBase(a, b));
   }
 
   private static Differential choose(Expr condition, Differential then, Differential otherwise) {
@@ -121,7 +161,8 @@ final class Slopes {
 
   /** {@code sqrt(1 - a²)}, factored so that it keeps its digits near ±1. */
   private Expr cathetus(Expr a) {
-    return free(SQRT, free(MUL, free(SUB, number(1), a), free(ADD, number(1), a)));
+    Expr root = free(SQRT, free(MUL, free(SUB, number(1), a), free(ADD, number(1), a)));
+    return at.withRule(root, later -> later.d(a).times(later.free(FDIV, a, root)).negated());
   }
 
   /** {@code (b da - a db) / (a² + b²)}, scaled by a power of two if the squares leave the range. */
@@ -135,8 +176,17 @@ final class Slopes {
     Expr u = free(MUL, a, scale);
     Expr v = free(MUL, b, scale);
     Expr sum = squares(u, v);
-    return da.times(free(MUL, free(FDIV, v, sum), scale))
-        .minus(db.times(free(MUL, free(FDIV, u, sum), scale)));
+    Expr p = free(MUL, free(FDIV, v, sum), scale);
+    Expr q = free(MUL, free(FDIV, u, sum), scale);
+    at.withRule(p, later -> new Slopes(later).inversion(b, a, p, q));
+    at.withRule(q, later -> new Slopes(later).inversion(a, b, q, p));
+    return da.times(p).minus(db.times(q));
+  }
+
+  /** {@code dp} for {@code (p, q) = (a, b) / (a² + b²)}, which needs no scaling. */
+  private Differential inversion(Expr a, Expr b, Expr p, Expr q) {
+    Expr along = free(MUL, free(SUB, q, p), free(ADD, q, p));
+    return at.d(a).times(along).minus(at.d(b).times(free(MUL, free(ADD, p, p), q)));
   }
 
   private Expr squares(Expr a, Expr b) {
@@ -166,12 +216,10 @@ final class Slopes {
   }
 
   private Expr number(double number) {
-    return graph.scalar(y.dtype(), number);
+    return at.number(number);
   }
 
   private Expr free(ScalarOp op, Expr... operands) {
-    // A function is written as a user would write it, so that the two are one node.
-    boolean function = op.isElementary() && op != POW;
-    return graph.elementwise(op, function ? Op.Rounding.AS_WRITTEN : Op.Rounding.FREE, operands);
+    return at.free(op, operands);
   }
 }

@@ -43,6 +43,15 @@ class GuardsTest {
           clamp(x, y, 5)                                @ 1   @ 1  @ 1 0      @ 0 0 0 0
           abs(x) + sign(y)                              @ 0   @ 0  @ 0 0      @ 0 0 0 0
           norm([x, y]) + hypot(x, y)                    @ 0   @ 0  @ 0 0      @ 0 0 0 0
+          y * abs(x) + abs(x) + abs(2x)                 @ 0   @ 3  @ 0 0      @ 0 0 0 0
+          x * abs(x) + exp(-abs(y))                     @ 0   @ 0  @ 0 0      @ 0 0 0 0
+          abs(x)^2 + y * abs(x)                         @ 0   @ 3  @ 0 0      @ 2 0 0 0
+          y > 0.1 ? abs(x)^2 : abs(x)                   @ 0   @ 0  @ 0 0      @ 0 0 0 0
+          abs(x)^y                                      @ 0   @ 3  @ 0 0      @ 0 0 0 0
+          max(0, x)^2 + max(y, 0)^2                     @ 0   @ 0  @ 0 0      @ 0 0 0 2
+          max(x, 0) + abs(x) + max(0, y)                @ 0   @ 0  @ 1 0      @ 0 0 0 0
+          max(0, x) + min(0, y * x)                     @ 0   @ 1  @ 1 0      @ 0 0 0 0
+          (hypot(x, y) - 1)^2                           @ 0   @ 0  @ 0 0      @ 0 0 0 0
           norm([x, y])^2                                @ 0   @ 0  @ 0 0      @ 2 0 0 2
           x^0 + x^1.0 + y^2.0 + y^5                     @ 0   @ 0  @ 1 0      @ 0 0 0 2
           x^4 + sum([x, y] .^ [2.0, 3.0])               @ -1  @ -2 @ -6 12    @ 14 0 0 -12
@@ -98,6 +107,12 @@ class GuardsTest {
           deriv(abs(δ[2]) + y * δ[1], δ[1])                       @ 3
           deriv(sum(abs.([0, y])), y)                             @ 1
           deriv(sqrt(max(0, δ[1] - 1)) + δ[1], δ[1])              @ 1
+          deriv(deriv((y * norm(δ))^2, δ), δ)[1, 1]               @ 18
+          deriv(cos(norm(δ)) + abs(δ[1])^2 + δ[1], δ)[1]          @ 1
+          deriv([abs(x - 2), max(x, 2), min(x, 2)], x)' * [1, 2, 4] @ 6
+          d(f) = deriv(f, x); d(d(d(d(abs(x - 2)^4))))            @ 24
+          d(f) = deriv(f, x); d(d(d(d(hypot(x - 2, y - 3)^4))))   @ 24
+          deriv(deriv(deriv((y * hypot(x - 2, y - 3))^2, x), x), y) @ 12
           deriv(deriv(y * norm(δ)^2, δ), δ)[1, 1]                 @ 6
           deriv(deriv(x > 0 ? δ[1]^2 * δ[2] : 0, δ[1]), δ)[1]     @ 0
           deriv(deriv(x > 0 ? y * δ[1] * δ[2] : 0, δ[1]), δ)[2]   @ 3

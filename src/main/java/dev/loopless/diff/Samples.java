@@ -1,0 +1,63 @@
+package dev.loopless.diff;
+
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.Constants;
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Op;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+
+/**
+ * The entries of a kernel at one arbitrary point. What cancels there cancels everywhere, so an
+ * identity is recognized however it is spelt. Unknowns are near 1, as scales and widths might be.
+ */
+final class Samples {
+  private final Constants constants = new Constants();
+  private final Analysis<double[]> values = new Analysis<>(Step::sources, this::evaluate);
+  private final Analysis<Boolean> varying = new Analysis<>(this::dependsOnAVariable);
+
+  double value(Entry entry) {
+    return values.of(entry.matrix())[entry.index()];
+  }
+
+  boolean isConstant(Entry entry) {
+    return constants.value(entry.matrix(), entry.index()).isPresent();
+  }
+
+  boolean varies(Entry entry) {
+    return entry.isPresent() && varying.of(entry.matrix());
+  }
+
+  private boolean dependsOnAVariable(Expr expr) {
+    return expr.op() instanceof Op.Variable || varying.of(expr.operands()).contains(true);
+  }
+
+  private double[] evaluate(Expr expr) {
+    return IntStream.range(0, expr.shape().size())
+        .mapToDouble(at -> evaluate(new Entry(expr, at)))
+        .toArray();
+  }
+
+  private double evaluate(Entry entry) {
+    OptionalLong known = constants.value(entry.matrix(), entry.index());
+    if (known.isPresent()) {
+      return entry.matrix().dtype().decode(known.getAsLong());
+    } else if (!entry.source().equals(entry)) {
+      return value(entry.source());
+    }
+    Step step = Step.of(entry);
+    double value =
+        step == null
+            ? Double.NaN
+            : step.apply(step.operands().stream().mapToDouble(this::value).toArray());
+    return Double.isFinite(value) ? value : arbitrary(entry);
+  }
+
+  /** A hash between 0.5 and 1.5, with so few digits that sums and products of two are exact. */
+  private static double arbitrary(Entry entry) {
+    long hash = (entry.matrix().id() * 1_000_003L + entry.index() + 1) * 0x9E3779B97F4A7C15L;
+    hash = (hash ^ (hash >>> 32)) * 0x9E3779B97F4A7C15L;
+    return 0.5 + Math.scalb((double) (hash >>> 40), -24);
+  }
+}

@@ -1,0 +1,182 @@
+package dev.loopless.diff;
+
+import dev.loopless.matrix.Analysis;
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Op;
+import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Finds the tie of each switch, and the ties at which each entry may have a kink. */
+final class Ties {
+  /** A kink is followed through this many operations, which keeps the work linear. */
+  private static final int MAX_DISTANCE = 16;
+
+  /** An entry with more ties than this, such as a long sum, is taken to have none. */
+  private static final int MAX_TIES = 64;
+
+  private static final Comparator<Entry> AGE =
+      Comparator.comparingInt((Entry entry) -> entry.matrix().id()).thenComparingInt(Entry::index);
+
+  private record Side(Tie tie, int sign) {}
+
+  private final Samples samples = new Samples();
+  private final Map<Entry, Entry> smoothed = new HashMap<>();
+  private final Map<Side, Approach> approaches = new HashMap<>();
+  private final Analysis<Boolean> kinked = new Analysis<>(Step::sources, this::hasKinks);
+
+  /** For each entry of a step, how many operations ago each of its ties was. */
+  private final Analysis<List<Map<Tie, Integer>>> distances =
+      new Analysis<>(expr -> kinked.of(expr) ? Step.sources(expr) : List.of(), this::measure);
+
+  /** Whether any entry of an expression may have ties. */
+  boolean mayHave(Expr expr) {
+    return kinked.of(expr);
+  }
+
+  Set<Tie> of(Entry entry) {
+    return distances(entry).keySet();
+  }
+
+  Approach approach(Tie tie, int side) {
+    return approaches.computeIfAbsent(
+        new Side(tie, side), key -> new Approach(tie, side, samples, smoothed));
+  }
+
+  /** The entries of the vector whose norm is 0 at a radial tie. */
+  List<Entry> components(Tie tie) {
+    Entry norm = smoothed.getOrDefault(tie.quantity(), tie.quantity());
+    return Objects.requireNonNull(Step.of(norm)).operands();
+  }
+
+  /** Records that an entry has the value of another, but none of the kinks of its operands. */
+  void close(Entry smooth, Entry plain) {
+    smoothed.put(smooth, plain);
+  }
+
+  private boolean hasKinks(Expr expr) {
+    return expr.op() instanceof Op.Norm
+        || expr.is(ScalarOp.HYPOT)
+        || (expr.op() instanceof Op.Elementwise each && Step.isSwitch(each.op()))
+        || kinked.of(Step.sources(expr)).contains(true);
+  }
+
+  private Map<Tie, Integer> distances(Entry entry) {
+    Entry plain = smoothed.get(entry);
+    if (plain != null) {
+      boolean isNorm = of(plain).contains(new Tie(plain, 0, true));
+      return isNorm ? Map.of(new Tie(entry, 0, true), 0) : Map.of();
+    }
+    List<Map<Tie, Integer>> all = distances.of(entry.matrix());
+    return all.isEmpty() ? Map.of() : all.get(entry.index());
+  }
+
+  private List<Map<Tie, Integer>> measure(Expr expr) {
+    return IntStream.range(0, kinked.of(expr) && Step.isStep(expr) ? expr.shape().size() : 0)
+        .mapToObj(at -> measure(new Entry(expr, at)))
+        .toList();
+  }
+
+  private Map<Tie, Integer> measure(Entry entry) {
+    Step step = Step.of(entry);
+    if (step == null) {
+      return Map.of();
+    }
+    Map<Tie, Integer> found = new LinkedHashMap<>();
+    for (Entry operand : step.operands()) {
+      distances(operand).forEach((tie, distance) -> found.merge(tie, distance + 1, Math::min));
+    }
+    found.values().removeIf(distance -> distance > MAX_DISTANCE);
+    if (found.size() > MAX_TIES) {
+      found.clear();
+    }
+    for (boolean second : List.of(false, true)) {
+      own(entry, step, second).ifPresent(tie -> found.put(tie, 0));
+    }
+    return found.isEmpty() ? Map.of() : found;
+  }
+
+  /** There are two ways to have {@code abs(x) = 1} or {@code x * y = 0}, and so two ties. */
+  private Optional<Tie> own(Entry entry, Step step, boolean second) {
+    if (!samples.varies(entry) || !step.operand(0).matrix().dtype().isFloat()) {
+      return Optional.empty();
+    } else if (step.op() == ScalarOp.HYPOT) {
+      boolean padded =
+          step.operands().stream().anyMatch(x -> samples.isConstant(x) && samples.value(x) != 0);
+      return padded ? Optional.empty() : Optional.of(new Tie(entry, 0, true));
+    } else if (!Step.isSwitch(step.op())) {
+      return Optional.empty();
+    }
+    List<Tie> guesses = new ArrayList<>();
+    if (step.op() == ScalarOp.ABS || step.op() == ScalarOp.COPYSIGN) {
+      trace(step.operand(step.operands().size() - 1), 0, second, MAX_DISTANCE, guesses);
+    } else {
+      // The two operands of max(x, 2x) meet at 0; those of max(x, y) wherever the other one is.
+      int moving = moving(step);
+      trace(step.operand(moving), 0, second, MAX_DISTANCE, guesses);
+      trace(
+          step.operand(moving),
+          samples.value(step.operand(1 - moving)),
+          second,
+          MAX_DISTANCE,
+          guesses);
+    }
+    return guesses.stream()
+        .filter(tie -> new Approach(tie, 1, samples, smoothed).switches(entry))
+        .findFirst();
+  }
+
+  /** Guesses what would make an entry equal a number, the earliest quantity first. */
+  private void trace(Entry entry, double target, boolean second, int depth, List<Tie> guesses) {
+    Step step = Step.of(entry);
+    if (step != null && depth > 0 && entry.matrix().op() instanceof Op.Elementwise) {
+      boolean otherFactor =
+          second
+              && step.op() == ScalarOp.MUL
+              && target == 0
+              && step.operands().stream().allMatch(samples::varies);
+      int moving = otherFactor ? 1 - moving(step) : moving(step);
+      double before = solve(step, moving, second && step.op() == ScalarOp.ABS ? -target : target);
+      if (Double.isFinite(before) && samples.varies(step.operand(moving))) {
+        trace(step.operand(moving), before, second, depth - 1, guesses);
+      }
+    }
+    guesses.add(new Tie(entry, target, false));
+  }
+
+  /** The operand to solve for: the last to be computed of those that vary. */
+  private int moving(Step step) {
+    if (step.operands().size() != 2 || !samples.varies(step.operand(1))) {
+      return 0;
+    }
+    boolean firstIsLater =
+        step.op() == ScalarOp.FDIV || AGE.compare(step.operand(0), step.operand(1)) > 0;
+    return firstIsLater && samples.varies(step.operand(0)) ? 0 : 1;
+  }
+
+  /** The value of one operand that gives a result, or NaN. */
+  private double solve(Step step, int moving, double target) {
+    double other = samples.value(step.operand(step.operands().size() - 1 - moving));
+    return switch (step.op()) {
+      case ABS, MAX, MIN -> target;
+      case NEG -> -target;
+      case ADD -> target - other;
+      case SUB -> moving == 0 ? target + other : other - target;
+      case MUL -> target / other;
+      case FDIV -> moving == 0 ? target * other : other / target;
+      case EXP -> StrictMath.log(target);
+      case LOG -> StrictMath.exp(target);
+      case SIN, TAN, ASIN, ATAN, SINH, TANH, EXPM1, LOG1P -> target == 0 ? 0 : Double.NaN;
+      default -> Double.NaN;
+    };
+  }
+}
