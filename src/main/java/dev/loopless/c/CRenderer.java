@@ -19,9 +19,14 @@ public final class CRenderer {
     Target target = kernels.isEmpty() ? Target.PORTABLE : kernels.get(0).target();
     Unit unit = new Unit(target);
     for (Kernel kernel : kernels) {
-      unit.addKernel("", kernel);
+      unit.addKernel(kernel);
     }
-    return Preamble.BANNER + "\n" + Preamble.of(target) + unit.text();
+    return Preamble.BANNER + "\n" + Preamble.of(target) + Header.withCLinkage(unit.text() + "\n");
+  }
+
+  /** Whether a text starts as every generated file does. */
+  public static boolean isGenerated(String text) {
+    return text.startsWith(Preamble.BANNER);
   }
 
   /** A header, and a source file that includes it as {@code STEM.h}. */
@@ -30,7 +35,7 @@ public final class CRenderer {
     Unit unit = new Unit(target);
     for (Export export : exports) {
       if (target != Target.CUDA) {
-        unit.addKernel("", export.kernel());
+        unit.addKernel(export.kernel());
       }
       Batch batch = export.batch();
       if (batch != null) {

@@ -2,8 +2,10 @@ package dev.loopless.c;
 
 import dev.loopless.c.batch.Driver;
 import dev.loopless.c.name.CNames;
+import dev.loopless.c.print.Helpers;
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.Unit;
+import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
@@ -22,6 +24,11 @@ final class Header {
       throw new DiagnosticException(
           null, "C cannot include a header named " + stem + ".h: rename the file");
     }
+    if (CNames.hidesHeader(stem)) {
+      throw new DiagnosticException(
+          Diagnostic.error(null, stem + ".h would hide the system header of that name")
+              .withHelp("rename the file or the entry point, for example to " + stem + "_kernels"));
+    }
     return "#include \"" + stem + ".h\"\n";
   }
 
@@ -39,8 +46,9 @@ final class Header {
         declarations.append(Driver.of(batch).prototype()).append(";\n\n");
       }
     }
-    // Named after a kernel, since one source compiled with two prefixes gives two STEM.h.
-    String name = exports.isEmpty() ? CNames.identifier(stem) : exports.get(0).kernel().name();
+    String devices = cuda ? deviceFunctions(exports) : "";
+    // The stem is not enough: one source compiled with two prefixes gives two STEM.h.
+    String guard = CNames.identifier(stem) + "_" + Helpers.checksum(stem + devices + declarations);
     return Preamble.BANNER
         + """
         #ifndef LOOPLESS_%1$s_H
@@ -50,24 +58,23 @@ final class Header {
         #include <stddef.h>
         #include <stdint.h>
 
-        %2$s#ifdef __cplusplus
-        extern "C" {
-        #endif
-
-        %3$s#ifdef __cplusplus
-        }
-        #endif
-
+        %2$s%3$s
         #endif
         """
-            .formatted(name, cuda ? deviceFunctions(exports) : "", declarations);
+            .formatted(guard, devices, withCLinkage(declarations.toString()));
+  }
+
+  static String withCLinkage(String code) {
+    return "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
+        + code
+        + "#ifdef __cplusplus\n}\n#endif\n";
   }
 
   /** They are defined here so that users' kernels can inline them, with no device linking. */
   private static String deviceFunctions(List<Export> exports) {
     Unit unit = new Unit(Target.CUDA);
     for (Export export : exports) {
-      unit.addKernel(Documentation.of(export), export.kernel());
+      unit.addKernelOnce(Documentation.of(export), export.kernel());
     }
     return "#include <cuda_runtime_api.h>\n\n#ifdef __CUDACC__\n"
         + Preamble.of(Target.CUDA)

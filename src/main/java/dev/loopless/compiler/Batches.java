@@ -1,8 +1,11 @@
 package dev.loopless.compiler;
 
+import dev.loopless.c.batch.StackBudget;
 import dev.loopless.c.name.CNames;
+import dev.loopless.lower.batch.Batching;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
+import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Spelling;
@@ -16,6 +19,15 @@ import java.util.TreeSet;
 /** Matches the options for batches with the kernels of a file. */
 public final class Batches {
   private Batches() {}
+
+  /** The batch with the most lanes whose spills a small stack holds. */
+  static Batch of(dev.loopless.uir.Kernel scalar, Set<Integer> shared, DType floatType) {
+    Batch batch = Batching.of(scalar, shared, floatType);
+    while (batch.width() > 1 && !StackBudget.holdsLanes(batch)) {
+      batch = Batching.narrowed(batch, floatType);
+    }
+    return batch;
+  }
 
   /** The slots of a kernel's arguments that the options call shared. */
   static Set<Integer> sharedSlots(Kernel kernel, Options options) {

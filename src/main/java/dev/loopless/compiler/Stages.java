@@ -4,7 +4,6 @@ import dev.loopless.c.name.CNames;
 import dev.loopless.diff.Differentiator;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
-import dev.loopless.lower.batch.Batching;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Expr;
@@ -64,7 +63,7 @@ public record Stages(Options options) implements Evaluator {
     Lowered scalar =
         Lowering.lowerToScalars(kernel, cName(kernel), options.target(), options.layout());
     return Optional.of(
-        Batching.of(scalar.kernel(), Batches.sharedSlots(kernel, options), options.floatType()));
+        Batches.of(scalar.kernel(), Batches.sharedSlots(kernel, options), options.floatType()));
   }
 
   private static Kernel withFloatResults(Kernel kernel) {

@@ -7,6 +7,7 @@ import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -86,6 +87,19 @@ final class Arguments {
     List<String> values = new ArrayList<>(numbers);
     unshared.forEach(array -> values.add(pointer.apply(array)));
     tables.forEach(table -> values.add(table.name));
+    return call(function, values) + ";";
+  }
+
+  /**
+   * The call of a function that takes the kernel's own parameters, for the instance at an index.
+   */
+  String instanceAt(String function, String index) {
+    List<String> values = new ArrayList<>(List.of(n));
+    for (int slot = 0; slot < all.size(); slot++) {
+      boolean byValue = batch.instance().parameters().get(slot).role() == Role.VALUE;
+      String place = byValue ? "[" + index + "]" : " + " + index;
+      values.add(all.get(slot).name + (batch.shared().contains(slot) ? "" : place));
+    }
     return call(function, values) + ";";
   }
 

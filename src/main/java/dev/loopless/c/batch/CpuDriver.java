@@ -29,19 +29,28 @@ final class CpuDriver implements Driver {
 
   @Override
   public void define(Unit unit) {
+    String work =
+        StackBudget.holdsTables(batch) ? inLanes(unit) : loop(arguments.n, 1, oneAt(i, unit));
+    unit.add(prototype(), ("if (" + arguments.n + " == 0) return;\n" + work).indent(2));
+  }
+
+  private String inLanes(Unit unit) {
     unit.helpers().include("string.h");
     unit.addParts(batch);
     Rows rows = new Rows(batch);
-    String body =
-        "if ("
-            + arguments.n
-            + " == 0) return;\n"
-            + arguments.setup()
-            + rows.tile().map(tile -> tiled(tile, rows, unit)).orElse("")
-            + (batch.width() == 1
-                ? loop(arguments.n, 1, arguments.lanesAt(i))
-                : withRemainder(rows, unit));
-    unit.add(prototype(), body.indent(2));
+    long room = StackBudget.roomForCopies(batch);
+    return arguments.setup()
+        + rows.tile(room).map(tile -> tiled(tile, rows, unit)).orElse("")
+        + (batch.width() == 1
+            ? loop(arguments.n, 1, arguments.lanesAt(i))
+            : withRemainder(rows, room, unit));
+  }
+
+  /** The call of a scalar function that needs no copy and no table, and gives the same bits. */
+  private String oneAt(String index, Unit unit) {
+    String function = "ll_one_" + batch.instance().name();
+    unit.addInstance(function, batch);
+    return arguments.instanceAt(function, index);
   }
 
   private String tiled(Tile tile, Rows rows, Unit unit) {
@@ -61,13 +70,20 @@ final class CpuDriver implements Driver {
         .formatted(arguments.n, tile.period(), loop(arguments.n, tile.size(), run).indent(2));
   }
 
-  private String withRemainder(Rows rows, Unit unit) {
-    String function = "ll_few_" + batch.instance().name();
-    new Staging(batch, rows, unit).define(function, batch.width());
+  private String withRemainder(Rows rows, long room, Unit unit) {
     String n = arguments.n;
     String end = arguments.scope.fresh("end");
-    return "const size_t %s = %s - %2$s %% %s;\n".formatted(end, n, batch.width())
-        + loop(end, batch.width(), arguments.lanesAt(i))
+    String whole =
+        "const size_t %s = %s - %2$s %% %s;\n".formatted(end, n, batch.width())
+            + loop(end, batch.width(), arguments.lanesAt(i));
+    if (rows.copyBytes(batch.width()) > room) {
+      return whole
+          + "for (size_t %1$s = %2$s; %1$s < %3$s; %1$s++) %4$s"
+              .formatted(i, end, n, oneAt(i, unit));
+    }
+    String function = "ll_few_" + batch.instance().name();
+    new Staging(batch, rows, unit).define(function, batch.width());
+    return whole
         + "if (%s < %s) ".formatted(end, n)
         + arguments.pass(
             function, List.of(n, n + " - " + end), array -> array.name() + " + " + end);

@@ -27,7 +27,6 @@ final class Rows {
   /** Up to so many rows in one set cost less than copying them. */
   private static final int ROWS_PER_SET = 16;
 
-  private static final int MOST_TILE_BYTES = 160 * 1024;
   private static final int MOST_LINES_PER_ROW = 8;
   private static final int FEWEST_LINES_PER_ROW = 2;
 
@@ -66,25 +65,35 @@ final class Rows {
     return Objects.requireNonNull(touched.get(array.buffer()));
   }
 
-  /** Empty if the rows are too few to compete, or too many for the stack. */
-  Optional<Tile> tile() {
-    int all = 0;
+  /** The size of the copies of all arrays that are touched, for so many instances. */
+  long copyBytes(int instances) {
+    long bytes = 0;
+    for (Parameter array : batch.lanes().parameters().subList(0, batch.unshared())) {
+      bytes += touched(array).isEmpty() ? 0 : (long) count(array) * array.buffer().dtype().bytes();
+    }
+    return bytes * instances;
+  }
+
+  /** Empty if the rows are too few to compete, or too many for so many bytes of stack. */
+  Optional<Tile> tile(long room) {
     int competing = 0;
     int numberBytes = 1;
     for (Parameter array : batch.lanes().parameters().subList(0, batch.unshared())) {
-      all += count(array);
       competing += touched(array).cardinality();
       numberBytes = Math.max(numberBytes, array.buffer().dtype().bytes());
     }
+    int perLine = LINE_BYTES / numberBytes;
     int lines = MOST_LINES_PER_ROW;
-    while (lines > 0 && (long) all * (lines + 1) * LINE_BYTES > MOST_TILE_BYTES) {
+    while (lines > 0 && copyBytes((lines + 1) * perLine) > room) {
       lines /= 2;
     }
-    if (competing <= ROWS_PER_SET || lines < FEWEST_LINES_PER_ROW) {
+    // The smallest tile may go without the line between its rows.
+    int pitch = lines < FEWEST_LINES_PER_ROW ? FEWEST_LINES_PER_ROW : lines + 1;
+    lines = Math.max(lines, FEWEST_LINES_PER_ROW);
+    if (competing <= ROWS_PER_SET || copyBytes(pitch * perLine) > room) {
       return Optional.empty();
     }
     int period = competing > 2 * ROWS_PER_SET ? PAGE_BYTES / 2 : PAGE_BYTES;
-    int perLine = LINE_BYTES / numberBytes;
-    return Optional.of(new Tile(period / numberBytes, lines * perLine, (lines + 1) * perLine));
+    return Optional.of(new Tile(period / numberBytes, lines * perLine, pitch * perLine));
   }
 }

@@ -62,9 +62,8 @@ final class Staging {
         String copy = arguments.scope.fresh(array.name() + "_copy");
         copies.put(array, copy);
         before.append(
-            "_Alignas(%s) %s %s[%s * %s];\n"
-                .formatted(
-                    Rows.LINE_BYTES, type(array), copy, rows.count(array.parameter()), pitch));
+            "%s %s %s[%s * %s];\n"
+                .formatted(aligned(), type(array), copy, rows.count(array.parameter()), pitch));
         (array.parameter().role() == Role.OUTPUT ? after : before).append(transfer(array, copy));
       }
     }
@@ -84,6 +83,12 @@ final class Staging {
     List<String> parameters = arguments.declare(arrays);
     parameters.add(1, "size_t " + count);
     unit.addInternal("void " + call(name, parameters), (before + run + after).indent(2));
+  }
+
+  /** Only speed depends on it, so a compiler without the attribute does without. */
+  private String aligned() {
+    String attribute = "__attribute__((aligned(" + Rows.LINE_BYTES + ")))";
+    return unit.helpers().macro("ll_aligned", "", "defined(__GNUC__)", attribute, "");
   }
 
   /** Copies each run of rows that the kernel touches: in if it reads them, out if it writes. */

@@ -13,7 +13,7 @@ public final class CNames {
   /** Generated helpers and types end in a type, as {@code ll_max_f32} and {@code ll_i64x4} do. */
   private static final Pattern OURS =
       Pattern.compile(
-          "ll_([a-z]+[0-9]*_)?([fiu](32|64)|bool)(x[0-9]+)?|ll_(setup|lanes|few|tile|grid)_.*|ll_ahead|LOOPLESS_.*");
+          "ll_([a-z]+[0-9]*_)?([fiu](32|64)|bool)(x[0-9]+)?|ll_(setup|lanes|few|one|tile|grid)_.*|ll_(ahead|aligned|make|per_thread)|LOOPLESS_.*");
 
   /** The types and the few functions of {@code <arm_neon.h>} that generated code uses. */
   private static final Pattern NEON =
@@ -24,6 +24,10 @@ public final class CNames {
   private static final Pattern CUDA =
       Pattern.compile(
           "cuda[A-Z][a-zA-Z]*(_t)?|(u?(char|short|int|long|longlong)|float|double)[1-4]");
+
+  /** The headers of vector instructions, which include each other. */
+  private static final Pattern INTRINSICS =
+      Pattern.compile("[a-z0-9]*intrin|__.*|arm_(acle|bf16|fp16|mve|neon|sve|vector_types).*");
 
   private static final List<String> GREEK =
       List.of(
@@ -57,6 +61,15 @@ public final class CNames {
     return hidesSomething(name) || Reserved.FUNCTIONS.contains(name)
         ? Optional.of("is a name that C, C++ or their libraries already use")
         : Optional.empty();
+  }
+
+  /**
+   * Whether {@code STEM.h} would be found in place of a system header once its folder is on the
+   * include path. Case does not count, as on the file systems of macOS and Windows.
+   */
+  public static boolean hidesHeader(String stem) {
+    String small = stem.toLowerCase(Locale.ROOT);
+    return Reserved.HEADERS.contains(small) || INTRINSICS.matcher(small).matches();
   }
 
   /** Whether a parameter of this name would be an error, draw a warning or hide a needed name. */

@@ -7,8 +7,9 @@ import java.util.Set;
 import java.util.StringTokenizer;
 
 /**
- * The names that C, C++ and CUDA take, with those that the standard headers declare. The lists are
- * fixed, so that output does not depend on the machine; a test holds them against real headers.
+ * The names that C, C++, POSIX and CUDA take, with those that the standard headers declare. The
+ * lists are fixed, so that output does not depend on the machine; a test holds them against real
+ * headers.
  */
 final class Reserved {
   /** Keywords, macros, types and variables, which nothing else may be called. */
@@ -16,6 +17,9 @@ final class Reserved {
 
   /** Functions and function-like macros, which a parameter may hide. */
   static final Set<String> FUNCTIONS = read("functions.txt");
+
+  /** The stems of the system's headers and of those that they include, in small letters. */
+  static final Set<String> HEADERS = read("headers.txt");
 
   private static final Set<String> CALLED = called();
 

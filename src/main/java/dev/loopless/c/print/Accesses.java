@@ -110,7 +110,7 @@ final class Accesses {
    */
   void prefetch(Node node, Helpers helpers) {
     Node view = flow.accessedView(node);
-    if (dialect == Dialect.GNU && view != null && indexing.isStrided(flow.address(view).memory())) {
+    if (indexing.width() > 1 && view != null && indexing.isStrided(flow.address(view).memory())) {
       String body = "__builtin_prefetch((const void *)((uintptr_t)row + 256), 0, 2);";
       lines.add(
           helpers.function("void", "ll_ahead", "const void *row", body)

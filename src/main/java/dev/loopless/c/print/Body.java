@@ -101,5 +101,17 @@ final class Body {
       String value = view == null ? expressions.of(node) : accesses.load(view, node.type());
       expressions.bind(node, storage.constant(node.type(), value));
     }
+    if (node.op() instanceof Op.Shuffle shuffle && !node.operand(0).equals(node.operand(1))) {
+      mentionIdleOperand(node, shuffle);
+    }
+  }
+
+  /** A shuffle that takes no lane of an operand may be printed without it. */
+  private void mentionIdleOperand(Node node, Op.Shuffle shuffle) {
+    int size = node.operand(0).type().size();
+    int first = shuffle.lanes().get(0) / size;
+    if (shuffle.lanes().stream().allMatch(lane -> lane / size == first)) {
+      lines.add("(void)" + expressions.name(node.operand(1 - first)) + ";");
+    }
   }
 }

@@ -1,7 +1,10 @@
 package dev.loopless.c.print;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.zip.CRC32;
 
 /** The types, functions and macros that one file's kernels turned out to need. */
 public final class Helpers {
@@ -26,12 +29,6 @@ public final class Helpers {
     definitions.putIfAbsent(header, "#include <" + header + ">\n\n");
   }
 
-  /** Defines a type by a declaration, which C11 allows to be repeated, and returns its name. */
-  String type(String name, String declaration) {
-    definitions.putIfAbsent(name, declaration + "\n\n");
-    return name;
-  }
-
   /** Defines a function and returns its name. */
   public String function(String result, String name, String parameters, String body) {
     return has(name)
@@ -47,9 +44,34 @@ public final class Helpers {
 
   /** Defines a name once, however many generated files end up in one translation unit. */
   String guarded(String name, String definition) {
-    String guard = "LOOPLESS_" + name;
-    definitions.putIfAbsent(
-        name, "#ifndef " + guard + "\n#define " + guard + "\n" + definition + "\n#endif\n\n");
+    definitions.computeIfAbsent(name, unused -> once(name, definition + "\n") + "\n");
     return name;
+  }
+
+  /** Defines a macro that has one meaning under a condition and another elsewhere. */
+  public String macro(String name, String parameters, String condition, String then, String other) {
+    String define = "#define " + name + parameters;
+    return has(name)
+        ? name
+        : guarded(
+            name,
+            String.join(
+                "\n",
+                "#if " + condition,
+                define + " " + then,
+                "#else",
+                (define + " " + other).strip(),
+                "#endif"));
+  }
+
+  static String once(String name, String lines) {
+    return "#ifndef LOOPLESS_" + name + "\n#define LOOPLESS_" + name + "\n" + lines + "#endif\n";
+  }
+
+  /** Hexadecimal digits that tell one text from another in the name of a guard. */
+  public static String checksum(String text) {
+    CRC32 sum = new CRC32();
+    sum.update(text.getBytes(UTF_8));
+    return Long.toHexString(sum.getValue());
   }
 }

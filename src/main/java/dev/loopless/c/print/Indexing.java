@@ -2,19 +2,20 @@ package dev.loopless.c.print;
 
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
+import java.util.function.IntPredicate;
 
 /**
  * Where in its C array a cell of some memory lies.
  *
- * @param strided how many of the first buffers are cut into rows
+ * @param strided which slots are cut into rows
  * @param width the cells in a row
  * @param stride the variable that holds the distance between rows
  */
-record Indexing(int strided, int width, String stride) {
-  static final Indexing CONTIGUOUS = new Indexing(0, 1, "");
+record Indexing(IntPredicate strided, int width, String stride) {
+  static final Indexing CONTIGUOUS = new Indexing(slot -> false, 1, "");
 
   boolean isStrided(Node memory) {
-    return memory.op() instanceof Op.Buffer buffer && buffer.slot() < strided;
+    return memory.op() instanceof Op.Buffer buffer && strided.test(buffer.slot());
   }
 
   String index(Node memory, int cell) {

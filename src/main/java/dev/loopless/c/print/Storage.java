@@ -56,7 +56,7 @@ final class Storage {
 
   private String offStack(Type array, String value) {
     String name = scope.temporary();
-    lines.add("static _Thread_local " + types.struct(array) + " " + name + ";");
+    lines.add("static " + types.perThread() + " " + types.struct(array) + " " + name + ";");
     lines.add(name + " = " + value + ";");
     return name;
   }

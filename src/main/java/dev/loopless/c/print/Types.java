@@ -88,12 +88,21 @@ final class Types {
 
   /** A vector of scalar expressions. */
   String gather(Type type, List<String> lanes) {
-    if (!isRegister(type)) {
-      return "(" + name(type) + "){{" + String.join(", ", lanes) + "}}";
-    }
-    return type.dtype() == DType.BOOL
-        ? "(" + name(type) + "){-(int)(" + String.join("), -(int)(", lanes) + ")}"
-        : "(" + name(type) + "){" + String.join(", ", lanes) + "}";
+    // C++ has no compound literals, and turns no int into a bool inside braces.
+    String make =
+        helpers.macro(
+            "ll_make", "(T, ...)", "defined(__cplusplus)", "T{__VA_ARGS__}", "(T){__VA_ARGS__}");
+    String cast = isRegister(type) ? "-(int)(" : "(bool)(";
+    String list =
+        type.dtype() == DType.BOOL
+            ? cast + String.join("), " + cast, lanes) + ")"
+            : String.join(", ", lanes);
+    return make + "(" + name(type) + ", " + (isRegister(type) ? list : "{" + list + "}") + ")";
+  }
+
+  /** The keyword that gives each thread its own copy of a variable, which C99 lacks. */
+  String perThread() {
+    return helpers.macro("ll_per_thread", "", "defined(__GNUC__)", "__thread", "_Thread_local");
   }
 
   private DType lane(Type type) {
@@ -104,6 +113,6 @@ final class Types {
     String name = "ll_" + letter + lane(type).bits() + "x" + type.size();
     String element = sign + ScalarSyntax.type(lane(type).sameSizeInteger());
     String size = "__attribute__((vector_size(" + bits(type) / Byte.SIZE + ")))";
-    return helpers.type(name, "typedef " + element + " " + name + " " + size + ";");
+    return helpers.guarded(name, "typedef " + element + " " + name + " " + size + ";");
   }
 }

@@ -6,6 +6,7 @@ import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** The definitions of one file: its functions in order, after the helpers that they need. */
 public final class Unit {
@@ -18,9 +19,17 @@ public final class Unit {
     helpers = new Helpers(dialect.helper);
   }
 
-  /** Adds the function that users call for one instance, after a comment that may be empty. */
-  public void addKernel(String comment, Kernel kernel) {
-    define(comment + dialect.exported + Prototype.of(kernel), kernel);
+  /** Adds the function that users call for one instance. */
+  public void addKernel(Kernel kernel) {
+    define(dialect.exported + Prototype.of(kernel), kernel);
+  }
+
+  /** Adds it to a header, after a comment. Another header may hold the very same function. */
+  public void addKernelOnce(String comment, Kernel kernel) {
+    addKernel(kernel);
+    String definition = functions.remove(functions.size() - 1);
+    String name = kernel.name() + "_" + Helpers.checksum(definition);
+    functions.add(Helpers.once(name, comment + definition));
   }
 
   /**
@@ -32,13 +41,28 @@ public final class Unit {
     if (batch.hasTables()) {
       define(dialect.internal + Prototype.of(setup), setup);
     }
-    Kernel lanes = batch.lanes();
-    Scope scope = new Scope(lanes);
+    addStrided(batch.lanes(), slot -> slot < batch.unshared(), batch.width());
+  }
+
+  /**
+   * Adds a function that runs one instance of a batch where it lies, shared work included. It takes
+   * that distance first too.
+   */
+  public void addInstance(String name, Batch batch) {
+    Kernel one = batch.instance();
+    addStrided(
+        new Kernel(name, one.target(), one.graph(), one.parameters()),
+        slot -> !batch.shared().contains(slot),
+        1);
+  }
+
+  private void addStrided(Kernel kernel, IntPredicate strided, int width) {
+    Scope scope = new Scope(kernel);
     String stride = scope.fresh("n");
-    Indexing indexing = new Indexing(batch.unshared(), batch.width(), stride);
+    Indexing indexing = new Indexing(strided, width, stride);
     addInternal(
-        Prototype.of(lanes, List.of("size_t " + stride)),
-        "  (void)" + stride + ";\n" + Body.print(lanes, scope, helpers, indexing));
+        Prototype.of(kernel, List.of("size_t " + stride)),
+        "  (void)" + stride + ";\n" + Body.print(kernel, scope, helpers, indexing));
   }
 
   /** Adds a function whose body is indented lines. */

@@ -93,8 +93,8 @@ final class VectorSyntax {
     String list = String.join(", ", indices);
     String older =
         from.size() == to.size()
-            ? "__builtin_shuffle(a, b, (" + types.signed(to) + "){" + list + "})"
-            : "(" + types.name(to) + "){" + String.join(", ", picks) + "}";
+            ? "__builtin_shuffle(a, b, __extension__(" + types.signed(to) + "){" + list + "})"
+            : "__extension__(" + types.name(to) + "){" + String.join(", ", picks) + "}";
     return helpers.guarded(
         name,
         """

@@ -3,6 +3,7 @@ package dev.loopless.c.schedule;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -16,13 +17,21 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
 
   /**
    * The order, in which a load of an input may come more than once. It holds no step, so that their
-   * links, which take as much memory as the graph, are freed before the text is built.
+   * links, which take as much memory as the graph, are freed before the text is built. A load that
+   * is repeated before anything has read it is left out.
    */
   public List<Statement> statements() {
     List<Statement> statements = new ArrayList<>(spills.steps().size());
-    for (Step step : spills.steps()) {
-      statements.add(new Statement(step.node(), step.slowArm()));
+    boolean[] awaited = new boolean[order.size()];
+    for (int at = spills.steps().size() - 1; at >= 0; at--) {
+      Step step = spills.steps().get(at);
+      if (awaited[step.index] || !step.isLeaf()) {
+        statements.add(new Statement(step.node(), step.slowArm()));
+        awaited[step.index] = false;
+        step.inputs.forEach(input -> awaited[input.index] = true);
+      }
     }
+    Collections.reverse(statements);
     return statements;
   }
 

@@ -4,6 +4,7 @@ import dev.loopless.lower.validate.BatchValidator;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel;
+import dev.loopless.uir.Target;
 import java.util.Set;
 
 /**
@@ -20,7 +21,17 @@ public final class Batching {
    * @param floatType decides how many instances fill a register
    */
   public static Batch of(Kernel instance, Set<Integer> shared, DType floatType) {
-    int width = instance.target().lanes(floatType);
+    return ofWidth(instance, shared, instance.target().lanes(floatType));
+  }
+
+  /** The same batch in registers of half the size, or in scalars below the narrowest. */
+  public static Batch narrowed(Batch batch, DType floatType) {
+    int half = batch.width() / 2;
+    boolean fillsRegister = half * floatType.bits() >= Target.NARROWEST_VECTOR_BITS;
+    return ofWidth(batch.instance(), batch.shared(), fillsRegister ? half : 1);
+  }
+
+  private static Batch ofWidth(Kernel instance, Set<Integer> shared, int width) {
     Sharing sharing = new Sharing(instance, shared);
     Batch batch =
         new Batch(
