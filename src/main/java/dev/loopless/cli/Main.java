@@ -29,7 +29,14 @@ public final class Main {
             Boolean.getBoolean("loopless.colour")
                 ? DiagnosticPrinter.COLOURED
                 : DiagnosticPrinter.PLAIN);
-    new Thread(null, () -> System.exit(run(console, arguments)), "loopless", STACK_BYTES).start();
+    try {
+      new Thread(null, () -> System.exit(run(console, arguments)), "loopless", STACK_BYTES).start();
+    } catch (OutOfMemoryError noThread) {
+      Outcome refusal =
+          refuse(console, "cannot start a thread with its stack: raise ulimit -v, -d or -u");
+      console.err().flush();
+      System.exit(refusal.exitCode());
+    }
   }
 
   /** Runs one command line and returns its exit code. */

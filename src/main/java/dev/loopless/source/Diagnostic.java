@@ -16,7 +16,12 @@ public record Diagnostic(
     HELP
   }
 
+  /** An error at bytes that are not UTF-8 also says so, whichever parser met them. */
   public static Diagnostic error(@Nullable Span span, String message) {
+    if (span != null && span.file().isMisread(span.start(), span.end())) {
+      return new Diagnostic(Severity.ERROR, span, message + "; the file is not UTF-8", List.of())
+          .withHelp("save it as UTF-8");
+    }
     return new Diagnostic(Severity.ERROR, span, message, List.of());
   }
 

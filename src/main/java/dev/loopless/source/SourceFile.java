@@ -18,6 +18,7 @@ public final class SourceFile {
   private final String name;
   private final String text;
   private final int length;
+  private final boolean wasUtf8;
 
   /** Where each line starts, in code points and in UTF-16 units. */
   private final int[] lineOffsets;
@@ -25,7 +26,12 @@ public final class SourceFile {
   private final int[] lineIndices;
 
   public SourceFile(String name, String contents) {
+    this(name, contents, true);
+  }
+
+  private SourceFile(String name, String contents, boolean wasUtf8) {
     this.name = name;
+    this.wasUtf8 = wasUtf8;
     String unmarked = contents.startsWith("\uFEFF") ? contents.substring(1) : contents;
     // If lines end in \r alone, a first comment would otherwise swallow the whole file.
     text = unmarked.replace(unmarked.contains("\n") ? "\r\n" : "\r", "\n");
@@ -46,7 +52,13 @@ public final class SourceFile {
   /** Reads UTF-8. A stray byte becomes U+FFFD: harmless in a comment, a located error elsewhere. */
   public static SourceFile read(Path path) {
     try {
-      return new SourceFile(path.toString(), new String(Files.readAllBytes(path), UTF_8));
+      byte[] bytes = Files.readAllBytes(path);
+      String contents = new String(bytes, UTF_8);
+      // UTF-16 without a byte order mark decodes, but to a NUL beside every letter.
+      boolean wide = bytes.length > 1 && (bytes[0] == 0 || bytes[1] == 0);
+      boolean stray =
+          contents.indexOf('\uFFFD') >= 0 && !Arrays.equals(contents.getBytes(UTF_8), bytes);
+      return new SourceFile(path.toString(), contents, !wide && !stray);
     } catch (IOException e) {
       throw FileErrors.cannot("read", path, e);
     }
@@ -68,6 +80,14 @@ public final class SourceFile {
 
   public String text() {
     return text;
+  }
+
+  /** Whether a stretch of the text came from bytes of some other encoding than UTF-8. */
+  boolean isMisread(int start, int end) {
+    return !wasUtf8
+        && slice(start, Math.min(length, Math.max(end, start + 1)))
+            .chars()
+            .anyMatch(c -> c == 0 || c == 0xFFFD);
   }
 
   /** The number of code points. */
