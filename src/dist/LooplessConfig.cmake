@@ -79,10 +79,20 @@ function(loopless_add_library name)
     target_include_directories(${name} SYSTEM PUBLIC
       "$<BUILD_INTERFACE:${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}>")
   endif()
-  target_compile_features(${name} PRIVATE c_std_11)
+  target_compile_features(${name} PRIVATE c_std_99)
   _loopless_target_flags("${target}" c_flags)
   target_compile_options(${name} PRIVATE
     ${c_flags} "$<$<COMPILE_LANG_AND_ID:C,GNU,Clang,AppleClang>:-fno-math-errno>")
+  # --batch and --shared may also come as OPTIONS.
+  if(NOT target STREQUAL "cuda" AND "${flags};${arg_OPTIONS}" MATCHES "(^|;)--(batch|shared)")
+    find_package(OpenMP QUIET COMPONENTS C)
+    if(OpenMP_C_FOUND)
+      # Libraries rather than the imported target, which an export or another folder may not know.
+      separate_arguments(openmp_flags NATIVE_COMMAND "${OpenMP_C_FLAGS}")
+      target_compile_options(${name} PRIVATE ${openmp_flags})
+      target_link_libraries(${name} PUBLIC ${OpenMP_C_LIBRARIES})
+    endif()
+  endif()
   if(NOT WIN32)
     target_link_libraries(${name} PUBLIC m)
   endif()
@@ -93,11 +103,13 @@ endfunction()
 function(_loopless_generate name file folder stem extension)
   set(draft "${folder}/drafts/${stem}")
   set(results "${folder}/${stem}.${extension}" "${folder}/${stem}.h")
+  # Paths in the depfile are relative to the build folder, whose own name Ninja may not be able to read.
+  file(RELATIVE_PATH drafts "${CMAKE_CURRENT_BINARY_DIR}" "${folder}/drafts")
   get_target_property(jar Loopless::loopless LOOPLESS_JAR)
   add_custom_command(
     OUTPUT "${draft}.${extension}" "${draft}.h"
     BYPRODUCTS ${results}
-    COMMAND Loopless::loopless compile "${file}" -o "${folder}/drafts" "--depfile=${draft}.d" ${ARGN}
+    COMMAND Loopless::loopless compile "${file}" -o "${drafts}" "--depfile=${drafts}/${stem}.d" ${ARGN}
     COMMAND "${CMAKE_COMMAND}" -E touch "${draft}.${extension}" "${draft}.h"
     COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${draft}.${extension}" "${draft}.h" "${folder}"
     DEPENDS "${file}" "${jar}"

@@ -62,6 +62,11 @@ check_rebuilds() {
   rebuilds "$project/b" "filter.mx" "renaming a file"
   edit 's/9.81/1.62/' "$project/src/pendulum.mx"
   rebuilds "$project/b" "filter.c filter.mx simulator.c simulator.mx" "editing what both use"
+  sleep 1 && touch "$project/src/new.mx"
+  rebuilds "$project/b" "filter.mx simulator.mx" "adding a file"
+  sleep 1 && echo 'sin(x) = x' >"$project/src/new.mx"
+  rebuilds "$project/b" "filter.c filter.mx simulator.c simulator.mx" "hiding a built-in"
+  rebuilds "$project/b" "" "building again"
 }
 
 check_options() {
@@ -82,7 +87,42 @@ END
   quietly cmake -S options -B options/b -G Ninja -DCMAKE_PREFIX_PATH="$1"
   quietly cmake --build options/b
   grep -q 'avx512_kalman_batch(.*float' options/b/avx512.loopless/kalman.h || fail "options are lost"
+  grep -q GOMP_parallel options/b/libavx2.so || fail "BATCH does not use OpenMP"
 }
+
+# The manual's own lines, in a subfolder of a project, build a batch that does not fuse, and verify.
+check_cmake_manual() {
+  mkdir -p manual/sub
+  echo '@matexpr leg(c, a) = sqrt(c * c - a * a)' >manual/sub/ekf.mx
+  echo '#include "ekf.h"
+    int main(void) { double x = 0.1, y; leg_batch(1, &x, &x, &y); return y != 0; }' >manual/sub/app.c
+  printf '%s\n' 'cmake_minimum_required(VERSION 3.20)' 'project(manual C)' 'enable_testing()' \
+    'add_subdirectory(sub)' >manual/CMakeLists.txt
+  {
+    echo 'add_executable(app app.c)'
+    shown "$1" installation cmake | sed -e '/<name>/,$d' -e 's/ekf.mx)/ekf.mx BATCH)/'
+    grep -o 'add_test([^`]*' "$1/share/doc/loopless/docs/installation.md"
+    echo 'add_test(NAME app COMMAND app)'
+  } >manual/sub/CMakeLists.txt
+  quietly cmake -S manual -B manual-build -G Ninja -DCMAKE_PREFIX_PATH="$1" -DCMAKE_C_FLAGS="-O2 -march=native"
+  rebuilds manual-build "app.c ekf.c ekf.mx" "a subfolder"
+  rebuilds manual-build "" "a subfolder again"
+  quietly ctest --test-dir manual-build --no-tests=error
+}
+
+check_launcher() (
+  echo '1 + 1' >sum.mx
+  for options in -XX:+UseG1GC '-Xmx200m -XX:+UseParallelGC' -Dfile.encoding=ISO-8859-1; do
+    same "$(JAVA_TOOL_OPTIONS=$options "$1/bin/loopless" run sum.mx 2>&1)" 2 "JAVA_TOOL_OPTIONS=$options"
+    same "$(_JAVA_OPTIONS=$options "$1/bin/loopless" run sum.mx 2>/dev/null)" 2 "_JAVA_OPTIONS=$options"
+  done
+  for kilobytes in 6000000 3400000 1900000; do
+    ulimit -v $kilobytes
+    same "$("$1/bin/loopless" run sum.mx 2>&1)" 2 "ulimit -v $kilobytes"
+  done
+  ulimit -v 1000000
+  same "$("$1/bin/loopless" run sum.mx 2>&1 | cut -c 1-19)" "loopless: ulimit -v" "too low a limit"
+)
 
 # With no instances the launcher needs no GPU.
 check_cuda() {
@@ -129,12 +169,13 @@ shown() { sed -n '/^```'"$3"'$/,/^```$/{/```/!p;}' "$1/share/doc/loopless/docs/$
 # The manual's rules for make or Ninja follow an include, and then have nothing to do.
 check_depfile() (
   export PATH=$1/bin:$PATH
-  mkdir "$2" && cd "$2"
+  mkdir -p "$2/a=b&c'd" && cd "$2"
+  gain="a=b&c'd/gain.mx"
   shown "$1" projects "$2" >rules
-  echo 'const GAIN = 2.5' >gain.mx
-  printf 'include("gain.mx")\n@matexpr f(x) = GAIN * x\n' >ekf.mx
+  echo 'const GAIN = 2.5' >"$gain"
+  printf 'include("%s")\n@matexpr f(x) = GAIN * x\n' "$gain" >ekf.mx
   quietly "$2" -f rules ekf.c
-  edit 's/2.5/3.5/' gain.mx
+  edit 's/2.5/3.5/' "$gain"
   quietly "$2" -f rules ekf.c
   grep -qF 3.5 ekf.c || fail "$2 misses an included file"
   quietly "$2" -f rules ekf.c
@@ -166,14 +207,16 @@ check_manuals "$unpacked"
 check_notices "$unpacked"
 check_cuda "$unpacked"
 check_java_api "$unpacked"
+check_cmake_manual "$unpacked"
 check_depfile "$unpacked" make
 check_depfile "$unpacked" ninja
 [ "$(uname -m)" != x86_64 ] || check_options "$unpacked"
 for i in 0 1; do
   export JAVA_HOME=${javas[i]}
-  use_tutorial "$unpacked" "$work/make $i é" "Unix Makefiles"
-  use_tutorial "$cloned" "$work/ninja $i é" Ninja
+  check_launcher "$unpacked"
+  use_tutorial "$unpacked" "$work/make $i é=&'" "Unix Makefiles"
+  use_tutorial "$cloned" "$work/ninja $i é=&'" Ninja
 done
-check_rebuilds "$work/make 1 é"
-check_rebuilds "$work/ninja 1 é"
+check_rebuilds "$work/make 1 é=&'"
+check_rebuilds "$work/ninja 1 é=&'"
 echo "installation: all checks passed"

@@ -1,6 +1,7 @@
 package dev.loopless.project;
 
 import dev.loopless.c.CFiles;
+import dev.loopless.c.CRenderer;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Driver;
@@ -10,6 +11,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.OutputFiles;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles programs to C, and writes nothing until all of them have compiled. */
@@ -31,14 +34,19 @@ public final class Build {
     CFiles c = compilation.cFiles(input.stem());
     Path source = folder.resolve(input.stem() + c.extension());
     Path header = folder.resolve(input.stem() + ".h");
-    put(source, c.source());
+    String elsewhere = "move it away, or write to another folder with -o DIR";
+    requireOurs(source, CRenderer::isGenerated, elsewhere);
+    requireOurs(header, CRenderer::isGenerated, elsewhere);
     put(header, c.header());
+    put(source, c.source());
     if (depfile != null) {
       Depfile rule =
           new Depfile(
+              depfile,
               List.of(source, header),
-              compilation.inputs().stream().map(file -> Path.of(file.name())).toList());
-      put(rule.checked(depfile), rule.text());
+              Prerequisites.of(compilation.inputs(), input.sources(), folder));
+      requireOurs(depfile, Depfile::isGenerated, elsewhere + " or --depfile FILE");
+      put(depfile, rule.text());
       rules.add(rule);
     }
     return compilation;
@@ -62,6 +70,7 @@ public final class Build {
   }
 
   public void write() {
+    rules.forEach(Depfile::makeLinks);
     OutputFiles.write(texts);
     rules.forEach(Depfile::satisfy);
   }
@@ -81,6 +90,15 @@ public final class Build {
               .withHelp("put @matexpr before each function that C should call"));
     }
     return compilation;
+  }
+
+  /** A user's own program often has the name of the kernels that it calls. */
+  private static void requireOurs(Path path, Predicate<String> isGenerated, String advice) {
+    if (Files.isRegularFile(path) && !isGenerated.test(SourceFile.read(path).text())) {
+      throw new DiagnosticException(
+          Diagnostic.error(null, "will not replace " + path + ", which loopless did not write")
+              .withHelp(advice));
+    }
   }
 
   private void put(Path path, String text) {

@@ -10,19 +10,23 @@ import java.util.Map;
 final class Project implements SourcePackage {
   private final Path folder;
   private final Manifest description;
-  private final List<Member> members;
+  private final SourceTree sources;
   private final Map<String, Project> dependencies;
 
   Project(
-      Path folder, Manifest description, List<Member> members, Map<String, Project> dependencies) {
+      Path folder, Manifest description, SourceTree sources, Map<String, Project> dependencies) {
     this.folder = folder;
     this.description = description;
-    this.members = members;
+    this.sources = sources;
     this.dependencies = dependencies;
   }
 
   Path folder() {
     return folder;
+  }
+
+  SourceTree sources() {
+    return sources;
   }
 
   Manifest description() {
@@ -41,7 +45,7 @@ final class Project implements SourcePackage {
 
   @Override
   public List<Member> members() {
-    return members;
+    return sources.members();
   }
 
   @Override

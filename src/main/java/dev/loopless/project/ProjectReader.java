@@ -67,7 +67,7 @@ final class ProjectReader {
         open.remove(real);
       }
       project =
-          new Project(folder, manifest, SourceTree.members(roots(folder, manifest)), dependencies);
+          new Project(folder, manifest, SourceTree.under(roots(folder, manifest)), dependencies);
       projects.put(real, project);
     }
     return project;

@@ -12,18 +12,18 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Lists the Matexpr files under a package's roots. */
-final class SourceTree {
-  private SourceTree() {}
-
+/** The Matexpr files under a package's roots, and the folders that were searched for them. */
+record SourceTree(List<Member> members, List<Path> folders) {
   /**
    * Each file once, however many links or roots lead to it, and in the same order everywhere.
    * Hidden names are left out, and so is a folder with a manifest, which is another package.
    */
-  static List<Member> members(List<Path> roots) {
+  static SourceTree under(List<Path> roots) {
+    List<Path> searched = new ArrayList<>(roots);
     List<Member> members = new ArrayList<>();
     Set<Path> seen = new HashSet<>();
     for (Path root : roots) {
@@ -33,6 +33,7 @@ final class SourceTree {
           if (Files.isDirectory(path)) {
             if (!ProjectReader.hasManifest(path) && seen.add(Sources.identity(path))) {
               folders.add(path);
+              searched.add(path);
             }
           } else if (Driver.isMatexpr(path.toString())
               && Files.isRegularFile(path)
@@ -42,7 +43,25 @@ final class SourceTree {
         }
       }
     }
-    return members;
+    return new SourceTree(members, searched);
+  }
+
+  /**
+   * The folders in which a new source may appear. A build folder under a root changes with every
+   * build, so the tree around the output is left out as far as it holds no source.
+   */
+  List<Path> watched(Path output) {
+    List<Path> sources = members.stream().map(member -> Sources.identity(member.path())).toList();
+    Path real = Sources.identity(output);
+    Optional<Path> built =
+        folders.stream()
+            .map(Sources::identity)
+            .filter(real::startsWith)
+            .filter(folder -> sources.stream().noneMatch(source -> source.startsWith(folder)))
+            .findFirst();
+    return folders.stream()
+        .filter(folder -> built.filter(Sources.identity(folder)::startsWith).isEmpty())
+        .toList();
   }
 
   private static List<Path> children(Path folder) {

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,15 +100,48 @@ class BuildTest {
               src/main.mx \\
               loopless.toml \\
               deps/lib/src/a\\ $$\\#.mx \\
-              deps/lib/loopless.toml
+              deps/lib/loopless.toml \\
+              src/other.mx \\
+              src \\
+              deps/lib/src/unused.mx \\
+              deps/lib/src
             loopless.toml:
             deps/lib/src/a\\ $$\\#.mx:
             deps/lib/loopless.toml:
+            src/other.mx:
+            src:
+            deps/lib/src/unused.mx:
+            deps/lib/src:
             """);
     Path source = Files.setLastModifiedTime(root.resolve("out/main.c"), LONG_AGO);
     app.run(command);
     assertThat(Files.getLastModifiedTime(source))
         .isGreaterThan(Files.getLastModifiedTime(root.resolve("src/other.mx")));
+  }
+
+  @Test
+  void aDepfileWatchesAnImportThatGivesNoNameYetButNoBuildFolder() {
+    String manifest = "[sources]\nroots = [\".\"]\n[dependencies]\nlib = { path = \"deps/lib\" }\n";
+    app.with("loopless.toml", Tree.PACKAGE + manifest)
+        .with("src/main.mx", "using lib\n@matexpr f(x) = sin(x)")
+        .with("b/objects/main.o", "")
+        .run("compile", root.resolve("src/main.mx"), "-o", root.resolve("b/c"), "--depfile");
+    assertThat(root.resolve("b/c/main.d"))
+        .content()
+        .contains("deps/lib/src:")
+        .doesNotContain("/b:", "objects");
+  }
+
+  @Test
+  void aDepfileNamesAnAwkwardPathByALink() throws IOException {
+    app.with("a=b&c'd.mx", "g(x) = x")
+        .with("src/main.mx", "include(\"../a=b&c'd.mx\")\n@matexpr f(x) = g(x)");
+    for (int run = 0; run < 2; run++) {
+      assertThat(app.run("compile", "main", "-o", root, "--depfile").err()).isEmpty();
+    }
+    List<String> lines = Files.readAllLines(root.resolve("main.d"));
+    assertThat(lines).noneMatch(line -> line.contains("&"));
+    assertThat(Path.of(lines.get(2).replace("\\", "").strip())).hasContent("g(x) = x");
   }
 
   @Test
