@@ -193,7 +193,10 @@ final class Linearizer implements Visitor<Differential> {
   public Differential determinant(Expr expr, Op.Determinant op) {
     Expr a = expr.operand(0);
     if (op.method() == Op.Method.LU && !op.logarithm()) {
-      return d.of(a).times(new Minors(graph, a).cofactors()).sum();
+      Minors minors = new Minors(graph, a);
+      return minors.areShort()
+          ? d.of(minors.expansion())
+          : d.of(a).times(graph.node(new Op.Cofactors(), a)).sum();
     }
     Expr identity = graph.identity(a.dtype(), a.shape().rows());
     Expr inverse = graph.node(new Op.Solve(op.method()), a, identity);

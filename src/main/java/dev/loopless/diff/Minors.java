@@ -23,17 +23,24 @@ final class Minors {
     shape = matrix.shape();
   }
 
-  /** A minor of two rows cancels no more than its LU would, so up to 3×3 they are written out. */
-  Expr cofactors() {
-    return switch (shape.rows()) {
-      case 2 -> signed(shifted(1, 1));
-      case 3 ->
-          free(
-              ScalarOp.SUB,
-              free(ScalarOp.MUL, shifted(1, 1), shifted(2, 2)),
-              free(ScalarOp.MUL, shifted(2, 1), shifted(1, 2)));
-      default -> graph.node(new Op.Cofactors(), matrix);
-    };
+  /** Whether each cofactor has at most two terms, and so cancels no more than its LU would. */
+  boolean areShort() {
+    return shape.rows() <= 3;
+  }
+
+  /** The determinant by its first column, if the minors {@link #areShort}. */
+  Expr expansion() {
+    Expr cofactors =
+        switch (shape.rows()) {
+          case 1 -> graph.scalar(matrix.dtype(), 1);
+          case 2 -> signed(column(1, 1));
+          default ->
+              free(
+                  ScalarOp.SUB,
+                  free(ScalarOp.MUL, column(1, 1), column(2, 2)),
+                  free(ScalarOp.MUL, column(1, 2), column(2, 1)));
+        };
+    return graph.product(graph.transpose(column(0, 0)), cofactors);
   }
 
   boolean areFew() {
@@ -70,11 +77,10 @@ final class Minors {
     return free(ScalarOp.MUL, oneOrNaN, inverse);
   }
 
-  /** At each place, the entry so many rows and columns further on, wrapping around. */
-  private Expr shifted(int rows, int cols) {
+  /** A column, starting from a row and wrapping around. */
+  private Expr column(int col, int firstRow) {
     int n = shape.rows();
-    return graph.gather(
-        shape, matrix, at -> shape.entry((shape.row(at) + rows) % n, (shape.col(at) + cols) % n));
+    return graph.gather(new Shape(n, 1), matrix, row -> shape.entry((firstRow + row) % n, col));
   }
 
   private Expr without(int row, int col) {
@@ -94,7 +100,7 @@ final class Minors {
     Expr negated = free(ScalarOp.NEG, minors);
     return graph.assemble(
         matrix.dtype(),
-        shape,
+        minors.shape(),
         at -> new Entry((shape.row(at) + shape.col(at)) % 2 == 0 ? minors : negated, at));
   }
 

@@ -26,7 +26,7 @@ class OperationCountTest {
     "kalman_update9x3, 1049, 1088",
     "matvec16, 496, 496",
     "matvec8, 120, 120",
-    "neohookean, 1110, 1373",
+    "neohookean, 1171, 1373",
     "quadrotor, 2240, 3007",
     "reproject, 260, 266",
     "riccati12x4, 8190, 8546"

@@ -67,7 +67,7 @@ class PackingTest {
     "kalman_update9x3, 358, 252, 631",
     "matvec16, 127, 63, 255",
     "matvec8, 30, 15, 61",
-    "neohookean, 418, 315, 773",
+    "neohookean, 491, 384, 773",
     "quadrotor, 1327, 1052, 2387",
     "reproject, 319, 200, 319",
     "riccati12x4, 2400, 1567, 4537",

@@ -6,6 +6,7 @@ import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,7 +19,7 @@ final class SmallDeterminant {
   private static final int MAX_SIZE = 4;
 
   /** How many times smaller than the product of the columns' lengths the result may be. */
-  private static final double MAX_CANCELLATION = 64;
+  private static final double MAX_CANCELLATION = 256;
 
   private final ScalarGraph graph;
   private final Arithmetic math;
@@ -58,17 +59,27 @@ final class SmallDeterminant {
     return graph.fallback(math.apply(ScalarOp.NOT, accurate), careful, fast);
   }
 
-  /** The determinant of some rows and as many of the last columns. */
+  /**
+   * The determinant of some rows and as many of the last columns. The rows are taken in rotation,
+   * as in a cross product, so that the slope of a 3×3 determinant finds its minors computed.
+   */
   private Scalar minor(List<Integer> rows) {
-    int col = size - rows.size();
-    if (rows.size() == 1) {
+    int count = rows.size();
+    int col = size - count;
+    if (count == 1) {
       return matrix.get(rows.get(0), col);
+    } else if (count == 2) {
+      Scalar down = freeProduct(matrix.get(rows.get(0), col), matrix.get(rows.get(1), col + 1));
+      Scalar up = freeProduct(matrix.get(rows.get(1), col), matrix.get(rows.get(0), col + 1));
+      return math.apply(ScalarOp.SUB, Rounding.FREE, down, up);
     }
     List<Term> terms = new ArrayList<>();
-    for (int k = 0; k < rows.size(); k++) {
-      List<Integer> others = new ArrayList<>(rows);
-      int row = others.remove(k);
-      terms.add(new Term(graph.role(k), k % 2 == 1, matrix.get(row, col), minor(others)));
+    List<Integer> rotated = new ArrayList<>(rows);
+    for (int k = 0; k < count; k++) {
+      boolean isOdd = k * (count - 1) % 2 == 1;
+      Scalar rest = minor(rotated.subList(1, count));
+      terms.add(new Term(graph.role(k), isOdd, matrix.get(rotated.get(0), col), rest));
+      Collections.rotate(rotated, -1);
     }
     return math.sum(dtype, terms, Rounding.FREE);
   }
@@ -84,6 +95,10 @@ final class SmallDeterminant {
       all = product(all, math.sum(dtype, squares, Rounding.FREE));
     }
     return all;
+  }
+
+  private Scalar freeProduct(Scalar a, Scalar b) {
+    return math.multiply(a, b, Rounding.FREE);
   }
 
   private Scalar product(Scalar a, Scalar b) {

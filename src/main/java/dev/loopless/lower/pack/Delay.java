@@ -36,7 +36,7 @@ final class Delay extends Demand {
     int[] after = new int[expansion.scalars().size()];
     int longest = 0;
     for (Scalar scalar : all) {
-      for (Scalar operand : scalar.formula().operands()) {
+      for (Scalar operand : awaited(scalar.formula())) {
         before[scalar.id()] = Math.max(before[scalar.id()], before[operand.unsigned().id()]);
       }
       before[scalar.id()] += steps(scalar.formula());
@@ -44,7 +44,7 @@ final class Delay extends Demand {
     }
     for (int index = all.size() - 1; index >= 0; index--) {
       Scalar scalar = all.get(index);
-      for (Scalar operand : scalar.formula().operands()) {
+      for (Scalar operand : awaited(scalar.formula())) {
         int id = operand.unsigned().id();
         after[id] = Math.max(after[id], after[scalar.id()] + steps(scalar.formula()));
       }
@@ -61,6 +61,13 @@ final class Delay extends Demand {
       critical.set(index, operands <= MOST_OPERANDS && through >= NEARLY * longest);
     }
     return critical;
+  }
+
+  /** A fallback is a branch that is predicted, so it waits only for its usual value. */
+  private static List<Scalar> awaited(Formula formula) {
+    return formula instanceof Formula.Fallback fallback
+        ? List.of(fallback.fast())
+        : formula.operands();
   }
 
   /** A formula's latency, in multiply-adds. A late term of a sum is added last. */
