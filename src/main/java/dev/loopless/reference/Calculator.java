@@ -12,7 +12,7 @@ final class Calculator {
 
   private final Semantics semantics;
   private long steps;
-  private boolean allFinite = true;
+  private boolean excusesNaN;
 
   Calculator(Semantics semantics) {
     this.semantics = semantics;
@@ -20,7 +20,7 @@ final class Calculator {
 
   long apply(ScalarOp op, DType dtype, long a, long b) {
     long result = semantics.apply(op, dtype, a, b, 0);
-    allFinite &= Double.isFinite(op.result(dtype).decode(result));
+    excusesNaN |= !Double.isFinite(op.result(dtype).decode(result));
     return result;
   }
 
@@ -31,9 +31,12 @@ final class Calculator {
     }
   }
 
-  /** A number that is left open may be anything, so it does not count as finite. */
+  void excuseNaN() {
+    excusesNaN = true;
+  }
+
   Quantity open() {
-    allFinite = false;
+    excuseNaN();
     return Quantity.Special.OPEN;
   }
 
@@ -41,7 +44,7 @@ final class Calculator {
     return steps;
   }
 
-  boolean allFinite() {
-    return allFinite;
+  boolean excusesNaN() {
+    return excusesNaN;
   }
 }

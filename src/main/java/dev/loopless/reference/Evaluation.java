@@ -1,6 +1,7 @@
 package dev.loopless.reference;
 
 import static dev.loopless.reference.Quantity.Special.ABSENT;
+import static dev.loopless.reference.Quantity.Special.OPEN;
 
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
@@ -273,11 +274,10 @@ final class Evaluation implements Visitor<Quantity[]> {
   @Override
   public Quantity[] positiveDefinite(Expr expr, Op.PositiveDefinite op) {
     SquareSystem system = system(expr);
-    boolean finite =
-        Arrays.stream(system.entries()).allMatch(x -> Double.isFinite(system.math().number(x)));
-    return each(
-        expr,
-        at -> finite ? math(expr).of(system.cholesky().isPresent() ? 1 : 0) : calculator.open());
+    boolean open =
+        Arrays.stream(system.entries())
+            .anyMatch(x -> x.bare() == OPEN || Double.isInfinite(system.math().number(x)));
+    return each(expr, at -> open ? OPEN : math(expr).of(system.cholesky().isPresent() ? 1 : 0));
   }
 
   private boolean fails(Expr expr, Op.Method method) {

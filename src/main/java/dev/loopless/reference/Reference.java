@@ -11,10 +11,12 @@ import java.util.List;
  *
  * @param results the entries of each, by columns. One that the language leaves open is NaN: a slope
  *     at a kink, or what comes of a singular solve or a failed factorization.
- * @param allFinite whether every number on the way was finite, in branches not taken too
+ * @param excusesNaN whether right code may give NaN where these are finite: some number on the way
+ *     was not finite or was left open, if only in a branch not taken, or a determinant nearly
+ *     vanished
  * @param steps how much work it took
  */
-public record Reference(List<double[]> results, boolean allFinite, long steps) {
+public record Reference(List<double[]> results, boolean excusesNaN, long steps) {
   /**
    * Every operation rounds to its expression's own dtype.
    *
@@ -32,6 +34,6 @@ public record Reference(List<double[]> results, boolean allFinite, long steps) {
                         .mapToDouble(new DualArithmetic(expr.dtype(), calculator)::number)
                         .toArray())
             .toList();
-    return new Reference(results, calculator.allFinite(), calculator.steps());
+    return new Reference(results, calculator.excusesNaN(), calculator.steps());
   }
 }

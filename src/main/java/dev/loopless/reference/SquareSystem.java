@@ -50,7 +50,16 @@ record SquareSystem(DualArithmetic math, int n, Quantity[] entries) {
               ? math.plus(total, math.apply(ScalarOp.LOG, math.apply(ScalarOp.ABS, pivot)))
               : math.times(total, pivot);
     }
+    if (n > 0 && isNearlySingular(echelon)) {
+      math.calculator().excuseNaN();
+    }
     return logarithm && !(sign > 0) ? math.calculator().open() : total;
+  }
+
+  /** Where the language lets higher derivatives of a large determinant be NaN, with a margin. */
+  private boolean isNearlySingular(Echelon echelon) {
+    double ratio = math.number(echelon.rows[n - 1][n - 1]) / math.number(echelon.rows[0][0]);
+    return !(Math.abs(ratio) > Math.cbrt(math.dtype().ulp(1)));
   }
 
   /** The lower Cholesky factor, from the upper triangle, if every pivot is positive. */

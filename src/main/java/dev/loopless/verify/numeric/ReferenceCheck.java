@@ -105,7 +105,7 @@ public final class ReferenceCheck {
         double got = found.get(result)[at];
         double right = wanted[at];
         double distance = Math.abs(got - right);
-        if (!Double.isFinite(right) || (!Double.isFinite(got) && !reference.allFinite())) {
+        if (!Double.isFinite(right) || (!Double.isFinite(got) && reference.excusesNaN())) {
           // 0 * Inf arises in one order of evaluation and not in another.
           tally.undecided(Double.isFinite(got) || Double.isFinite(right));
         } else if (distance
@@ -115,7 +115,8 @@ public final class ReferenceCheck {
           double toExplain = Double.isFinite(got) ? distance : Math.abs(right) + least;
           if (!isRounding(toExplain, result, at, ofCode, ofReference)) {
             return Optional.of(mismatch(routine, result, at, got, right));
-          } else if (distance <= halfTheDigits * largest) {
+          } else if (distance <= halfTheDigits * Math.max(1, largest)) {
+            // A result that cancels to nothing but rounding has no size of its own to go by.
             tally.agreed(result, at, right);
           } else {
             tally.undecided(true);
