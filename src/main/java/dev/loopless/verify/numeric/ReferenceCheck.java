@@ -56,6 +56,8 @@ public final class ReferenceCheck {
   }
 
   /**
+   * Compares on the samples that are ordinary, up to the first mismatch.
+   *
    * @param outputs the positions of the results to check
    * @param routines each a lowering of the kernel
    */
