@@ -1,14 +1,18 @@
 package dev.loopless;
 
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,8 +22,9 @@ import org.junit.jupiter.api.Test;
 
 /** Holds the code to the table of packages in the manual. */
 class ArchitectureTest {
-  private static final Pattern ROW = Pattern.compile("(?m)^\\| `(\\w+)` \\|[^|]*\\|([^|]*)\\|$");
-  private static final Pattern NAME = Pattern.compile("`(\\w+)`");
+  private static final String ROOT = "dev.loopless.";
+  private static final Pattern ROW = Pattern.compile("(?m)^\\| `([\\w.]+)` \\|[^|]*\\|([^|]*)\\|$");
+  private static final Pattern NAME = Pattern.compile("`([\\w.]+)`");
 
   /** A row names only rows above it, so the arrows have no cycle. */
   private static Map<String, Set<String>> allowed() throws IOException {
@@ -35,26 +40,30 @@ class ArchitectureTest {
     return allowed;
   }
 
+  /** The row of the innermost package around a class that has one. */
+  private static String rowOf(JavaClass type, Set<String> rows) {
+    return rows.stream()
+        .filter(row -> type.getName().startsWith(ROOT + row + "."))
+        .max(Comparator.comparingInt(String::length))
+        .orElseThrow(() -> new AssertionError("no row covers " + type.getName()));
+  }
+
   @Test
   void packagesUseOnlyWhatTheManualAllows() throws IOException {
     Map<String, Set<String>> allowed = allowed();
+    Set<String> rows = allowed.keySet();
     JavaClasses classes = new ClassFileImporter().importPath("target/classes");
-    assertThat(
-            classes.stream()
-                .map(type -> type.getPackageName().replaceAll("dev\\.loopless\\.|\\..*", "")))
-        .hasSameElementsAs(allowed.keySet());
-    allowed.forEach(
-        (user, reached) ->
-            noClasses()
-                .that()
-                .resideInAPackage("dev.loopless." + user + "..")
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(
-                    allowed.keySet().stream()
-                        .filter(name -> !reached.contains(name))
-                        .map(name -> "dev.loopless." + name + "..")
-                        .toArray(String[]::new))
-                .check(classes));
+    assertThat(classes.stream().map(type -> rowOf(type, rows))).hasSameElementsAs(rows);
+    List<String> forbidden = new ArrayList<>();
+    for (JavaClass user : classes) {
+      Set<String> reached = allowed.get(rowOf(user, rows));
+      for (Dependency use : user.getDirectDependenciesFromSelf()) {
+        JavaClass used = use.getTargetClass().getBaseComponentType();
+        if (used.getName().startsWith(ROOT) && !reached.contains(rowOf(used, rows))) {
+          forbidden.add(use.getDescription());
+        }
+      }
+    }
+    assertThat(forbidden).isEmpty();
   }
 }

@@ -63,7 +63,7 @@ class ExcerptsTest {
   void theRowsThatAMaintainerCopies() throws IOException {
     List<String> shown = blocks("extending", "java");
     Path sources = Path.of("src/main/java/dev/loopless");
-    assertQuotes(shown.get(0), sources.resolve("matexpr/builtin/ScalarRows.java"));
+    assertQuotes(shown.get(0), sources.resolve("lang/matexpr/builtin/ScalarRows.java"));
     assertQuotes(shown.get(1), sources.resolve("uir/simplify/FloatRules.java"));
   }
 

@@ -2,11 +2,11 @@ package dev.loopless.compiler;
 
 import dev.loopless.c.Export;
 import dev.loopless.c.name.CNames;
+import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.lang.matexpr.elaborate.Listener;
+import dev.loopless.lang.matexpr.elaborate.Session;
 import dev.loopless.lower.Lowered;
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.Sources;
-import dev.loopless.matexpr.elaborate.Listener;
-import dev.loopless.matexpr.elaborate.Session;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;

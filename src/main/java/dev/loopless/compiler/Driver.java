@@ -1,6 +1,6 @@
 package dev.loopless.compiler;
 
-import dev.loopless.matexpr.Sources;
+import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import java.util.Locale;

@@ -1,12 +1,12 @@
 package dev.loopless.compiler;
 
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.Sources;
-import dev.loopless.matexpr.elaborate.AssertionFailure;
-import dev.loopless.matexpr.elaborate.Session;
-import dev.loopless.matexpr.print.Json;
-import dev.loopless.matexpr.print.Prompt;
-import dev.loopless.matexpr.value.Value;
+import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.lang.matexpr.elaborate.AssertionFailure;
+import dev.loopless.lang.matexpr.elaborate.Session;
+import dev.loopless.lang.matexpr.print.Json;
+import dev.loopless.lang.matexpr.print.Prompt;
+import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;

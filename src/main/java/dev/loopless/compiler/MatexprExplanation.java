@@ -1,7 +1,7 @@
 package dev.loopless.compiler;
 
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.print.Outline;
+import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.print.Outline;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.print.DotPrinter;
 import dev.loopless.matrix.print.Printer;

@@ -1,13 +1,13 @@
 package dev.loopless.compiler;
 
+import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.elaborate.AssertionFailure;
+import dev.loopless.lang.matexpr.elaborate.Listener;
+import dev.loopless.lang.matexpr.elaborate.Session;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.lower.Lowering;
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.elaborate.AssertionFailure;
-import dev.loopless.matexpr.elaborate.Listener;
-import dev.loopless.matexpr.elaborate.Session;
-import dev.loopless.matexpr.syntax.Node;
-import dev.loopless.matexpr.value.Items;
-import dev.loopless.matexpr.value.Value;
 import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Shape;

@@ -1,6 +1,10 @@
 package dev.loopless.compiler;
 
 import dev.loopless.c.CRenderer;
+import dev.loopless.lang.uir.Asserts;
+import dev.loopless.lang.uir.FinalValues;
+import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.Unit;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -11,10 +15,6 @@ import dev.loopless.uir.Op;
 import dev.loopless.uir.Watcher;
 import dev.loopless.uir.print.BufferJson;
 import dev.loopless.uir.print.TracePrinter;
-import dev.loopless.uir.text.Asserts;
-import dev.loopless.uir.text.FinalValues;
-import dev.loopless.uir.text.Program;
-import dev.loopless.uir.text.Unit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;

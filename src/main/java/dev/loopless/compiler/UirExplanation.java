@@ -1,14 +1,14 @@
 package dev.loopless.compiler;
 
+import dev.loopless.lang.uir.Outline;
+import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.Unit;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.print.DotPrinter;
 import dev.loopless.uir.print.UirPrinter;
 import dev.loopless.uir.simplify.Simplifier;
 import dev.loopless.uir.simplify.Slice;
-import dev.loopless.uir.text.Outline;
-import dev.loopless.uir.text.Program;
-import dev.loopless.uir.text.Unit;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;

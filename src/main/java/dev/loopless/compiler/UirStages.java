@@ -1,6 +1,8 @@
 package dev.loopless.compiler;
 
 import dev.loopless.c.name.CNames;
+import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.Unit;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.uir.Dialect;
@@ -12,8 +14,6 @@ import dev.loopless.uir.print.UirPrinter;
 import dev.loopless.uir.simplify.Inliner;
 import dev.loopless.uir.simplify.Simplifier;
 import dev.loopless.uir.simplify.Slice;
-import dev.loopless.uir.text.Program;
-import dev.loopless.uir.text.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

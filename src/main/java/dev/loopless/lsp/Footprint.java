@@ -1,7 +1,7 @@
 package dev.loopless.lsp;
 
 import dev.loopless.highlight.Language;
-import dev.loopless.matexpr.SourcePackage;
+import dev.loopless.lang.matexpr.SourcePackage;
 import dev.loopless.project.ProjectSources;
 import dev.loopless.source.DiagnosticException;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package dev.loopless.lsp;
 
 import dev.loopless.highlight.Language;
-import dev.loopless.let.Syntax;
-import dev.loopless.let.TypeChecker;
+import dev.loopless.lang.let.Syntax;
+import dev.loopless.lang.let.TypeChecker;
 import dev.loopless.lsp.analysis.Analysis;
 import dev.loopless.lsp.analysis.Texts;
 import dev.loopless.lsp.matexpr.MatexprAnalysis;

@@ -1,7 +1,7 @@
 package dev.loopless.lsp;
 
+import dev.loopless.lang.matexpr.Link;
 import dev.loopless.lsp.analysis.Analysis;
-import dev.loopless.matexpr.Link;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;

@@ -1,10 +1,10 @@
 package dev.loopless.lsp;
 
 import dev.loopless.highlight.Language;
+import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
 import dev.loopless.lsp.analysis.Analysis;
 import dev.loopless.lsp.analysis.Symbol;
 import dev.loopless.lsp.analysis.Texts;
-import dev.loopless.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;

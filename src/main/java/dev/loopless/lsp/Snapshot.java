@@ -1,9 +1,9 @@
 package dev.loopless.lsp;
 
+import dev.loopless.lang.matexpr.Link;
 import dev.loopless.lsp.analysis.Analysis;
 import dev.loopless.lsp.analysis.Findings;
 import dev.loopless.lsp.analysis.Texts;
-import dev.loopless.matexpr.Link;
 import dev.loopless.project.ProjectSources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;

@@ -1,9 +1,9 @@
 package dev.loopless.lsp;
 
 import dev.loopless.highlight.Language;
+import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
 import dev.loopless.lsp.analysis.Findings;
 import dev.loopless.lsp.analysis.Texts;
-import dev.loopless.matexpr.syntax.MatexprSyntax;
 import dev.loopless.project.ProjectSources;
 import dev.loopless.source.Diagnostic;
 import java.util.Collection;

@@ -5,7 +5,7 @@ import dev.loopless.c.CRenderer;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Driver;
-import dev.loopless.matexpr.Sources;
+import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.OutputFiles;

@@ -2,7 +2,7 @@ package dev.loopless.project;
 
 import dev.loopless.c.print.Helpers;
 import dev.loopless.compiler.Driver;
-import dev.loopless.matexpr.Sources;
+import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.FileErrors;
 import java.io.IOException;

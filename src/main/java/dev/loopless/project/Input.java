@@ -2,7 +2,7 @@ package dev.loopless.project;
 
 import dev.loopless.compiler.Driver;
 import dev.loopless.compiler.Options;
-import dev.loopless.matexpr.Sources;
+import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.Objects;

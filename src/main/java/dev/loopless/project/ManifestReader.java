@@ -2,8 +2,8 @@ package dev.loopless.project;
 
 import dev.loopless.compiler.Choices;
 import dev.loopless.compiler.Options;
-import dev.loopless.matexpr.syntax.MatexprSyntax;
-import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
+import dev.loopless.lang.matexpr.syntax.Node;
 import dev.loopless.project.Manifest.Dependency;
 import dev.loopless.project.Manifest.EntryPoint;
 import dev.loopless.project.Manifest.Location;

@@ -1,6 +1,6 @@
 package dev.loopless.project;
 
-import dev.loopless.matexpr.SourcePackage;
+import dev.loopless.lang.matexpr.SourcePackage;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;

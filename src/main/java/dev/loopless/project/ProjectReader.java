@@ -1,7 +1,7 @@
 package dev.loopless.project;
 
 import dev.loopless.compiler.Driver;
-import dev.loopless.matexpr.Sources;
+import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.project.Manifest.Dependency;
 import dev.loopless.project.Manifest.Location;
 import dev.loopless.project.Manifest.Version;

@@ -1,10 +1,10 @@
 package dev.loopless.project;
 
 import dev.loopless.compiler.Options;
-import dev.loopless.matexpr.Linkage;
-import dev.loopless.matexpr.SourcePackage;
-import dev.loopless.matexpr.Sources;
-import dev.loopless.matexpr.syntax.MatexprSyntax;
+import dev.loopless.lang.matexpr.Linkage;
+import dev.loopless.lang.matexpr.SourcePackage;
+import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.loopless.project;
 
 import dev.loopless.compiler.Driver;
-import dev.loopless.matexpr.SourcePackage.Member;
-import dev.loopless.matexpr.Sources;
+import dev.loopless.lang.matexpr.SourcePackage.Member;
+import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.source.FileErrors;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,7 +3,7 @@ package dev.loopless.verify;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Options;
-import dev.loopless.matexpr.Sources;
+import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.DiagnosticException;

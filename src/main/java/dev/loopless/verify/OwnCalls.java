@@ -2,10 +2,10 @@ package dev.loopless.verify;
 
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Stages;
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.Sources;
-import dev.loopless.matexpr.elaborate.Listener;
-import dev.loopless.matexpr.elaborate.Session;
+import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.lang.matexpr.elaborate.Listener;
+import dev.loopless.lang.matexpr.elaborate.Session;
 import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op.Input;
@@ -32,7 +32,7 @@ final class OwnCalls implements Evaluator {
   /**
    * Runs the file in f64, for which its assertions were written.
    *
-   * @throws dev.loopless.matexpr.elaborate.AssertionFailure if one is false
+   * @throws dev.loopless.lang.matexpr.elaborate.AssertionFailure if one is false
    */
   static OwnCalls of(SourceFile file, Options options, Sources sources) {
     OwnCalls calls =

@@ -1,6 +1,7 @@
 package dev.loopless.verify;
 
 import dev.loopless.compiler.UirStages;
+import dev.loopless.lang.uir.Program;
 import dev.loopless.matrix.Op.Input;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
@@ -13,7 +14,6 @@ import dev.loopless.uir.Layout;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Signature;
-import dev.loopless.uir.text.Program;
 import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.loopless.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.source.SourceFile;
 import dev.loopless.testing.Cli;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.loopless.uir;
 
+import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.Unit;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.text.Program;
-import dev.loopless.uir.text.Unit;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.loopless.classroom.suite;
 
 import dev.loopless.classroom.suite.Candidate.Verb;
+import dev.loopless.lang.uir.Program;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.text.Program;
 import dev.loopless.verify.Finished;
 import dev.loopless.verify.Workspace;
 import java.nio.file.Path;

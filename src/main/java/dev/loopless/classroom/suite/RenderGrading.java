@@ -1,14 +1,14 @@
 package dev.loopless.classroom.suite;
 
 import dev.loopless.classroom.suite.Candidate.Verb;
+import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.Unit;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Output;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.print.LiteralText;
-import dev.loopless.uir.text.Program;
-import dev.loopless.uir.text.Unit;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import dev.loopless.verify.Harness;

@@ -1,6 +1,9 @@
 package dev.loopless.classroom.suite;
 
 import dev.loopless.classroom.suite.Candidate.Verb;
+import dev.loopless.lang.uir.Definition;
+import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.Unit;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.Dialect;
@@ -10,9 +13,6 @@ import dev.loopless.uir.NodeException;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.print.LiteralText;
-import dev.loopless.uir.text.Definition;
-import dev.loopless.uir.text.Program;
-import dev.loopless.uir.text.Unit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

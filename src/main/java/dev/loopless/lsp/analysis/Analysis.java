@@ -1,6 +1,6 @@
 package dev.loopless.lsp.analysis;
 
-import dev.loopless.matexpr.Link;
+import dev.loopless.lang.matexpr.Link;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import java.util.Comparator;

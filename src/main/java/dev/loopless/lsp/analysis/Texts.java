@@ -1,7 +1,7 @@
 package dev.loopless.lsp.analysis;
 
-import dev.loopless.matexpr.Sources;
-import dev.loopless.matexpr.syntax.MatexprSyntax;
+import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.loopless.lsp.matexpr;
 
+import dev.loopless.lang.matexpr.syntax.Declarations;
 import dev.loopless.lsp.analysis.Signatures;
-import dev.loopless.matexpr.syntax.Declarations;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.lsp4j.SignatureHelp;

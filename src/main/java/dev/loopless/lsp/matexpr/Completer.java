@@ -1,10 +1,10 @@
 package dev.loopless.lsp.matexpr;
 
 import dev.loopless.grammar.MatexprLexer;
+import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.syntax.Declarations;
+import dev.loopless.lang.matexpr.syntax.Macros;
 import dev.loopless.lsp.analysis.Completions;
-import dev.loopless.matexpr.resolve.Binding;
-import dev.loopless.matexpr.syntax.Declarations;
-import dev.loopless.matexpr.syntax.Macros;
 import dev.loopless.matrix.Structure;
 import java.util.LinkedHashMap;
 import java.util.List;

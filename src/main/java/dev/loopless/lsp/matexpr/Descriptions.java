@@ -1,12 +1,12 @@
 package dev.loopless.lsp.matexpr;
 
 import dev.loopless.compiler.Stages;
+import dev.loopless.lang.matexpr.print.Prompt;
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.lsp.analysis.Markdown;
-import dev.loopless.matexpr.print.Prompt;
-import dev.loopless.matexpr.value.Algebra;
-import dev.loopless.matexpr.value.Items;
-import dev.loopless.matexpr.value.Matrix;
-import dev.loopless.matexpr.value.Value;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;

@@ -1,9 +1,9 @@
 package dev.loopless.lsp.matexpr;
 
+import dev.loopless.lang.matexpr.builtin.Builtin;
+import dev.loopless.lang.matexpr.builtin.Builtins;
+import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lsp.analysis.Markdown;
-import dev.loopless.matexpr.builtin.Builtin;
-import dev.loopless.matexpr.builtin.Builtins;
-import dev.loopless.matexpr.resolve.Binding;
 import java.util.List;
 import java.util.stream.Collectors;
 

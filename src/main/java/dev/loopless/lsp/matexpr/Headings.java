@@ -1,11 +1,11 @@
 package dev.loopless.lsp.matexpr;
 
+import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.resolve.Targets;
+import dev.loopless.lang.matexpr.syntax.Node;
 import dev.loopless.lsp.analysis.Heading;
 import dev.loopless.lsp.analysis.Role;
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.resolve.Binding;
-import dev.loopless.matexpr.resolve.Targets;
-import dev.loopless.matexpr.syntax.Node;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package dev.loopless.lsp.matexpr;
 
+import dev.loopless.lang.matexpr.builtin.Builtin;
+import dev.loopless.lang.matexpr.builtin.Builtins;
+import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.lsp.analysis.Completions;
 import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.lsp.analysis.Findings;
 import dev.loopless.lsp.analysis.Markdown;
 import dev.loopless.lsp.analysis.Symbol;
-import dev.loopless.matexpr.builtin.Builtin;
-import dev.loopless.matexpr.builtin.Builtins;
-import dev.loopless.matexpr.resolve.Binding;
-import dev.loopless.matexpr.syntax.Node;
-import dev.loopless.matexpr.value.Items;
-import dev.loopless.matexpr.value.Value;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.Diagnostic;

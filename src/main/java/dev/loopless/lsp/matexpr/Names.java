@@ -1,9 +1,9 @@
 package dev.loopless.lsp.matexpr;
 
+import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.resolve.Scope;
 import dev.loopless.lsp.analysis.Cursor;
-import dev.loopless.matexpr.Program;
-import dev.loopless.matexpr.resolve.Binding;
-import dev.loopless.matexpr.resolve.Scope;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

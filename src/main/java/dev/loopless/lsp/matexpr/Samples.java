@@ -1,10 +1,10 @@
 package dev.loopless.lsp.matexpr;
 
-import dev.loopless.matexpr.elaborate.Listener;
-import dev.loopless.matexpr.syntax.Node;
-import dev.loopless.matexpr.value.Algebra;
-import dev.loopless.matexpr.value.Matrix;
-import dev.loopless.matexpr.value.Value;
+import dev.loopless.lang.matexpr.elaborate.Listener;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.Span;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.loopless.lsp.matexpr;
 
-import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Node;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,9 +1,9 @@
 package dev.loopless.lsp.matexpr;
 
-import dev.loopless.matexpr.builtin.Builtin;
-import dev.loopless.matexpr.builtin.Builtins;
-import dev.loopless.matexpr.resolve.Binding;
-import dev.loopless.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.builtin.Builtin;
+import dev.loopless.lang.matexpr.builtin.Builtins;
+import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.syntax.Node;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,6 +1,10 @@
 package dev.loopless.lsp.uir;
 
 import dev.loopless.compiler.UirStages;
+import dev.loopless.lang.uir.Asserts;
+import dev.loopless.lang.uir.Outline;
+import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.Unit;
 import dev.loopless.lsp.analysis.Analysis;
 import dev.loopless.lsp.analysis.Completions;
 import dev.loopless.lsp.analysis.Cursor;
@@ -13,10 +17,6 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Dialect;
-import dev.loopless.uir.text.Asserts;
-import dev.loopless.uir.text.Outline;
-import dev.loopless.uir.text.Program;
-import dev.loopless.uir.text.Unit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.loopless.lsp.uir;
 
+import dev.loopless.lang.uir.OpTable;
+import dev.loopless.lang.uir.Outline;
 import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.lsp.analysis.Findings;
 import dev.loopless.lsp.analysis.Markdown;
@@ -7,8 +9,6 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Type;
-import dev.loopless.uir.text.OpTable;
-import dev.loopless.uir.text.Outline;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

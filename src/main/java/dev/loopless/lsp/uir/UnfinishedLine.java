@@ -1,6 +1,10 @@
 package dev.loopless.lsp.uir;
 
 import dev.loopless.grammar.UirLexer;
+import dev.loopless.lang.uir.OpTable;
+import dev.loopless.lang.uir.Outline;
+import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.Unit;
 import dev.loopless.lsp.analysis.Completions;
 import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.lsp.analysis.Signatures;
@@ -11,10 +15,6 @@ import dev.loopless.source.Span;
 import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
-import dev.loopless.uir.text.OpTable;
-import dev.loopless.uir.text.Outline;
-import dev.loopless.uir.text.Program;
-import dev.loopless.uir.text.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

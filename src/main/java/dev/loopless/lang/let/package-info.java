@@ -1,0 +1,2 @@
+/** Let, the small teaching language: its syntax, types, evaluation and constant folding. */
+package dev.loopless.lang.let;

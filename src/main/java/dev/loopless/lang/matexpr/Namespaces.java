@@ -1,0 +1,155 @@
+package dev.loopless.lang.matexpr;
+
+import dev.loopless.lang.matexpr.resolve.Namespace;
+import dev.loopless.lang.matexpr.resolve.Unit;
+import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the packages around one main file as they are needed, and each file once. */
+final class Namespaces {
+  /** The packages in the jar, which any file can name. */
+  private static final List<String> SHIPPED = List.of("Lie");
+
+  private final Sources sources;
+  private final Map<Path, SourceFile> texts = new HashMap<>();
+  private final Map<String, Namespace> shipped = new LinkedHashMap<>();
+  private final Map<SourcePackage, Namespace> declared = new HashMap<>();
+  private final List<SourceFile> resources = new ArrayList<>();
+  private final Set<SourceFile> loaded = new HashSet<>();
+  private final List<Link> links = new ArrayList<>();
+  private final Unit main;
+  private final boolean mainIsMember;
+  private final Namespace home;
+
+  Namespaces(SourceFile file, @Nullable SourcePackage around, Sources sources) {
+    this.sources = sources;
+    Path identity = Sources.identity(Path.of(file.name()));
+    texts.put(identity, file);
+    SHIPPED.forEach(name -> shipped.put(name, shipped(name)));
+    Optional<Unit.Place> place =
+        Stream.ofNullable(around)
+            .flatMap(source -> source.members().stream())
+            .filter(member -> Sources.identity(member.path()).equals(identity))
+            .map(SourcePackage.Member::place)
+            .findFirst();
+    mainIsMember = place.isPresent();
+    main = load(place.orElse(Unit.Place.OUTSIDE), file);
+    home = around == null ? new Lazy(null, List::of, () -> shipped) : namespace(around);
+  }
+
+  Unit main() {
+    return main;
+  }
+
+  boolean mainIsMember() {
+    return mainIsMember;
+  }
+
+  Namespace home() {
+    return home;
+  }
+
+  List<Link> links() {
+    return links;
+  }
+
+  boolean isShipped(SourceFile file) {
+    return resources.contains(file);
+  }
+
+  private Namespace shipped(String name) {
+    return new Lazy(
+        null,
+        () -> {
+          SourceFile file =
+              SourceFile.resource(Namespaces.class, "/dev/loopless/library/" + name + ".mx");
+          resources.add(file);
+          return List.of(load(Unit.Place.OUTSIDE, file));
+        },
+        Map::of);
+  }
+
+  private Namespace namespace(SourcePackage source) {
+    return declared.computeIfAbsent(
+        source, unused -> new Lazy(source.manifest(), () -> units(source), () -> packages(source)));
+  }
+
+  private Map<String, Namespace> packages(SourcePackage source) {
+    Map<String, Namespace> packages = new LinkedHashMap<>(shipped);
+    packages.put(source.name(), namespace(source));
+    source.dependencies().forEach((name, dependency) -> packages.put(name, namespace(dependency)));
+    return packages;
+  }
+
+  private List<Unit> units(SourcePackage source) {
+    List<Unit> units = new ArrayList<>();
+    for (SourcePackage.Member member : source.members()) {
+      Unit.Place place = member.place();
+      try {
+        SourceFile file = read(member.path());
+        units.add(file.equals(main.file()) ? main : load(place, file));
+      } catch (DiagnosticException e) {
+        List<SourceFile> empty = List.of(new SourceFile(member.path().toString(), ""));
+        units.add(new Unit(place, empty, List.of(), List.of(), e.diagnostics(), false));
+      }
+    }
+    return units;
+  }
+
+  private Unit load(Unit.Place place, SourceFile file) {
+    // A file under the roots of two packages means something in each, so it needs two trees.
+    MatexprSyntax syntax = loaded.add(file) ? sources.parse(file) : MatexprSyntax.parse(file);
+    return new Loader(this::read, links).load(place, syntax);
+  }
+
+  private SourceFile read(Path path) {
+    return texts.computeIfAbsent(Sources.identity(path), unused -> sources.read(path));
+  }
+
+  private static final class Lazy implements Namespace {
+    private final @Nullable SourceFile manifest;
+    private final Supplier<List<Unit>> reader;
+    private final Supplier<Map<String, Namespace>> packages;
+    private @Nullable List<Unit> units;
+
+    Lazy(
+        @Nullable SourceFile manifest,
+        Supplier<List<Unit>> reader,
+        Supplier<Map<String, Namespace>> packages) {
+      this.manifest = manifest;
+      this.reader = reader;
+      this.packages = packages;
+    }
+
+    @Override
+    public @Nullable SourceFile manifest() {
+      return manifest;
+    }
+
+    @Override
+    public List<Unit> units() {
+      if (units == null) {
+        units = reader.get();
+      }
+      return units;
+    }
+
+    @Override
+    public Map<String, Namespace> packages() {
+      return packages.get();
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.loopless.lang.matexpr.builtin;
+
+import static dev.loopless.scalar.ScalarOp.ABS;
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.CMPEQ;
+import static dev.loopless.scalar.ScalarOp.CMPLE;
+import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.MAX;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.SUB;
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.Value;
+import java.util.List;
+
+/** Compares whole values. */
+final class Comparisons {
+  private Comparisons() {}
+
+  static Matrix equal(Algebra algebra, Value a, Value b) {
+    algebra.steps().take(1);
+    if (isGenerator(a) || isGenerator(b)) {
+      throw algebra.error("== does not compare the items of a generator", "collect them first");
+    } else if (isList(a) != isList(b) && isArray(a) && isArray(b)) {
+      return equal(algebra, asList(algebra, a), asList(algebra, b));
+    } else if (a instanceof Items x && b instanceof Items y) {
+      // A vector's size equals both (n,) and (n, 1).
+      List<Value> left = x.padded(y.values().size());
+      List<Value> right = y.padded(x.values().size());
+      Matrix all =
+          Matrix.bool(
+              x.isTuple() == y.isTuple()
+                  && (x.isTuple() ? left.size() == right.size() : x.shape().equals(y.shape()))
+                  && x.names().equals(y.names()));
+      for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
+        all = algebra.map(AND, all, equal(algebra, left.get(i), right.get(i)));
+      }
+      return all;
+    } else if (a instanceof Value.Scaling x && b instanceof Value.Scaling y) {
+      return equal(algebra, x.factor(), y.factor());
+    } else if (a instanceof Value.Cholesky x && b instanceof Value.Cholesky y) {
+      return equal(algebra, x.symmetric(), y.symmetric());
+    } else if (a instanceof Value.Val x && b instanceof Value.Val y) {
+      // Val(1) and Val(1.0) are different types.
+      return x.content() instanceof Matrix m
+              && y.content() instanceof Matrix n
+              && m.dtype() != n.dtype()
+          ? Matrix.bool(false)
+          : equal(algebra, x.content(), y.content());
+    } else if (a instanceof TypeName x && b instanceof TypeName y) {
+      return Matrix.bool(TypeEquality.holds(algebra, x, y));
+    } else if (!isNumeric(a) || !isNumeric(b)) {
+      return Matrix.bool(a.equals(b));
+    } else if (a instanceof Value.Scaling
+        ? !isArray(b)
+        : b instanceof Value.Scaling && !isArray(a)) {
+      return Matrix.bool(false);
+    }
+    Matrix x = sizedLike(algebra, a, b);
+    Matrix y = sizedLike(algebra, b, a);
+    return x.shape().equals(y.shape())
+        ? ReductionRows.fold(algebra, AND, algebra.map(CMPEQ, x, y), Matrix.bool(true))
+        : Matrix.bool(false);
+  }
+
+  private static boolean isGenerator(Value value) {
+    return value instanceof Items items && items.kind() == Items.Kind.GENERATOR;
+  }
+
+  private static boolean isList(Value value) {
+    return value instanceof Items items && items.isList();
+  }
+
+  private static boolean isArray(Value value) {
+    return value instanceof Matrix matrix
+        ? matrix.isArray() || !matrix.isScalar()
+        : value instanceof Value.Range || isList(value);
+  }
+
+  private static Items asList(Algebra algebra, Value array) {
+    return Items.of(
+        Items.Kind.LIST, Conversions.items(algebra, array), Conversions.shapeOf(algebra, array));
+  }
+
+  private static boolean isNumeric(Value value) {
+    return value instanceof Matrix
+        || value instanceof Value.Range
+        || value instanceof Value.Scaling;
+  }
+
+  private static Matrix sizedLike(Algebra algebra, Value value, Value other) {
+    if (value instanceof Value.Scaling scaling) {
+      int n =
+          other instanceof Value.Scaling
+              ? 1
+              : Conversions.matrix(algebra, other, "a comparison").shape().rows();
+      return algebra.diagonal(algebra.shape(n, n), scaling.factor());
+    }
+    return Conversions.matrix(algebra, value, "a comparison");
+  }
+
+  static Matrix approximately(Invocation call) {
+    Algebra algebra = call.algebra();
+    Matrix x = sizedLike(algebra, call.get(0), call.get(1));
+    Matrix y = sizedLike(algebra, call.get(1), call.get(0));
+    if (!x.shape().equals(y.shape())) {
+      throw algebra.error("cannot compare " + x.describe() + " with " + y.describe());
+    }
+    Matrix zero = algebra.real(0);
+    Matrix atol = Conversions.scalar(algebra, call.keywords().getOrDefault("atol", zero), "atol");
+    boolean exact = !algebra.common(List.of(x, y)).isFloat();
+    Matrix usual = exact ? zero : algebra.real(Math.sqrt(ScalarMath.epsilon(algebra)));
+    Value byDefault = algebra.map(WHERE, algebra.map(CMPLT, zero, atol), zero, usual);
+    Matrix rtol =
+        Conversions.scalar(algebra, call.keywords().getOrDefault("rtol", byDefault), "rtol");
+    Matrix distance = size(algebra, algebra.map(SUB, x, y));
+    Matrix larger = algebra.map(MAX, size(algebra, x), size(algebra, y));
+    Matrix near =
+        algebra.map(CMPLE, distance, algebra.map(MAX, atol, algebra.map(MUL, rtol, larger)));
+    return algebra.map(
+        OR, equal(algebra, x, y), algebra.map(AND, ScalarMath.isFinite(algebra, distance), near));
+  }
+
+  private static Matrix size(Algebra algebra, Matrix x) {
+    return x.isScalar() ? algebra.map(ABS, x) : LinearAlgebraRows.norm(algebra, x);
+  }
+}

@@ -1,0 +1,169 @@
+package dev.loopless.lang.matexpr.builtin;
+
+import static dev.loopless.scalar.ScalarOp.ABS;
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.FDIV;
+import static dev.loopless.scalar.ScalarOp.MAX;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.POW;
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Structure;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The functions of Julia's LinearAlgebra. */
+final class LinearAlgebraRows {
+  private LinearAlgebraRows() {}
+
+  static List<Builtin> rows() {
+    Builtin transpose =
+        Builtin.of(
+            "transpose(A)", "Rows as columns. Also written `A'`.", LinearAlgebraRows::transpose);
+    Builtin dot =
+        Builtin.of(
+            "dot(x, [A,] y)",
+            "The sum of the products of entries, or `x' * A * y`.",
+            LinearAlgebraRows::dot);
+    Builtin cross =
+        Builtin.of(
+            "cross(a, b)",
+            "The cross product of two vectors of 3 entries.",
+            call -> Products.cross(call.algebra(), call.matrix(0), call.matrix(1)));
+    return List.of(
+        transpose,
+        transpose.alias("adjoint"),
+        dot,
+        dot.alias("⋅"),
+        cross,
+        cross.alias("×"),
+        Builtin.of(
+            "tr(A)",
+            "The sum of the diagonal of a square matrix.",
+            call ->
+                ReductionRows.sum(
+                    call.algebra(), ArrayRows.diagonalOf(call.algebra(), call.square(0), 0))),
+        Builtin.of(
+            "det(A)",
+            "The determinant of a matrix, as accurate as by pivoted LU, or of a Cholesky factorization.",
+            call -> Factorizations.determinant(call.algebra(), call.get(0))),
+        Builtin.of(
+            "logdet(A)",
+            "The logarithm of the determinant, without overflow on the way.",
+            call -> Factorizations.logDeterminant(call.algebra(), call.get(0))),
+        Builtin.of(
+            "inv(A)",
+            "The inverse of a scalar, a square matrix or a Cholesky factorization.",
+            call ->
+                call.get(0) instanceof Value.Scaling scaling
+                    ? new Value.Scaling(Factorizations.inverse(call.algebra(), scaling.factor()))
+                    : Factorizations.inverse(call.algebra(), call.get(0))),
+        Builtin.of(
+            "cholesky(A; check)",
+            "The factorization, with the fields `L` and `U`. Unless `A` is symmetric up to rounding and every pivot is positive, its results are NaN.",
+            call -> Factorizations.cholesky(call.algebra(), call.square(0))),
+        Builtin.of(
+            "issuccess(C)",
+            "Whether the matrix of a Cholesky factorization is symmetric and positive definite.",
+            LinearAlgebraRows::isSuccess),
+        Builtin.of(
+            "norm(x[, p])",
+            "The `p`-norm of all entries, Euclidean by default. Its slope at 0 is 0.",
+            LinearAlgebraRows::norm),
+        Builtin.of(
+            "normalize(x[, p])",
+            "`x / norm(x, p)`.",
+            call -> call.algebra().map(FDIV, call.matrix(0), norm(call))),
+        Builtin.of(
+            "kron(A, B, more...)",
+            "The Kronecker product.",
+            call ->
+                IntStream.range(0, call.count())
+                    .mapToObj(call::matrix)
+                    .reduce((a, b) -> Products.kron(call.algebra(), a, b))
+                    .orElseThrow()));
+  }
+
+  private static Value transpose(Invocation call) {
+    if (call.get(0) instanceof Value.Scaling) {
+      return call.get(0);
+    }
+    Matrix matrix = call.matrix(0);
+    Structure wrapper =
+        switch (matrix.sharing().wrapper()) {
+          case LOWER_TRIANGULAR -> Structure.UPPER_TRIANGULAR;
+          case UPPER_TRIANGULAR -> Structure.LOWER_TRIANGULAR;
+          default -> matrix.sharing().wrapper();
+        };
+    return call.algebra().transpose(matrix).shared(matrix.sharing().wrapped(wrapper));
+  }
+
+  /** A tuple or generator of numbers counts as a vector here. */
+  private static Matrix numbers(Invocation call, int index) {
+    Value value = call.get(index);
+    if (value instanceof Items items && !items.isList()) {
+      value = Conversions.collect(call.algebra(), items.values(), items.shape());
+    }
+    return Conversions.matrix(call.algebra(), value, call.name());
+  }
+
+  private static Value dot(Invocation call) {
+    if (call.count() == 2) {
+      return Products.dot(call.algebra(), numbers(call, 0), numbers(call, 1));
+    }
+    Value product =
+        call.call("*", call.algebra().transpose(call.matrix(0)), call.get(1), call.get(2));
+    if (!(product instanceof Matrix scalar && scalar.isScalar())) {
+      throw call.algebra().error("dot(x, A, y) needs vectors on both sides");
+    }
+    return product;
+  }
+
+  private static Value isSuccess(Invocation call) {
+    if (!(call.get(0) instanceof Value.Cholesky cholesky)) {
+      throw call.algebra()
+          .error("issuccess needs the result of cholesky, but this is " + call.get(0).describe());
+    }
+    return call.algebra().node(new Op.PositiveDefinite(), cholesky.symmetric());
+  }
+
+  static Matrix norm(Algebra algebra, Matrix x) {
+    return x.size() == 0 ? algebra.real(0) : algebra.node(new Op.Norm(), algebra.floats(x));
+  }
+
+  private static Matrix norm(Invocation call) {
+    Algebra algebra = call.algebra();
+    Matrix x = algebra.floats(numbers(call, 0));
+    String role = "the p of a norm";
+    double p =
+        call.count() == 1 ? 2 : Conversions.knownScalar(algebra, call.get(1), role).number(0);
+    if (p == 2) {
+      return norm(algebra, x);
+    } else if (p == 1) {
+      return ReductionRows.sum(algebra, algebra.map(ABS, x));
+    } else if (!(p > 1)) {
+      throw algebra.error("a norm with p below 1 is not supported");
+    }
+    Matrix sizes = algebra.map(ABS, x);
+    Matrix largest = ReductionRows.fold(algebra, MAX, sizes, algebra.real(0));
+    if (Double.isInfinite(p)) {
+      return largest;
+    }
+    // Dividing by the largest entry keeps the powers in range.
+    Matrix powers = algebra.map(POW, algebra.map(FDIV, sizes, largest), algebra.real(p));
+    Matrix root = algebra.map(POW, ReductionRows.sum(algebra, powers), algebra.real(1 / p));
+    Matrix scales =
+        algebra.map(
+            AND,
+            algebra.map(CMPLT, algebra.real(0), largest),
+            ScalarMath.isFinite(algebra, largest));
+    return algebra.map(WHERE, scales, algebra.map(MUL, largest, root), largest);
+  }
+}

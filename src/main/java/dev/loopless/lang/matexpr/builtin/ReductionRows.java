@@ -1,0 +1,201 @@
+package dev.loopless.lang.matexpr.builtin;
+
+import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.MAX;
+import static dev.loopless.scalar.ScalarOp.MIN;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.OR;
+
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Cell;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The functions that combine all items of a collection into one. */
+final class ReductionRows {
+  /** Combines the entries of one matrix. */
+  private interface Reduction {
+    Matrix apply(Algebra algebra, Matrix entries);
+  }
+
+  private ReductionRows() {}
+
+  static List<Builtin> rows() {
+    Builtin reduce =
+        Builtin.of(
+            "foldl(op, xs; init)",
+            "Combines the items from the left with a function of two arguments.",
+            call -> foldLeft(call, call.get(0), call.items(1)));
+    return List.of(
+        row(
+            "sum([f,] xs; dims, init)",
+            "The sum of the items, or of `f` of each, in any order.",
+            "+",
+            ReductionRows::sum),
+        row(
+            "prod([f,] xs; dims, init)",
+            "The product of the items.",
+            "*",
+            (algebra, x) -> fold(algebra, MUL, x, Matrix.number(x.dtype(), 1))),
+        row(
+            "maximum([f,] xs; dims, init)",
+            "The greatest item; NaN if any is.",
+            "max",
+            (algebra, x) -> fold(algebra, MAX, x, null)),
+        row(
+            "minimum([f,] xs; dims, init)",
+            "The least item; NaN if any is.",
+            "min",
+            (algebra, x) -> fold(algebra, MIN, x, null)),
+        row(
+            "all([f,] xs; dims)",
+            "Whether every item is true.",
+            "&",
+            (algebra, x) -> fold(algebra, AND, bools(algebra, x), Matrix.bool(true))),
+        row(
+            "any([f,] xs; dims)",
+            "Whether some item is true.",
+            "|",
+            (algebra, x) -> fold(algebra, OR, bools(algebra, x), Matrix.bool(false))),
+        row(
+            "count([f,] xs; dims)",
+            "How many items are true.",
+            "+",
+            (algebra, x) -> sum(algebra, bools(algebra, x))),
+        reduce,
+        reduce.alias("reduce"),
+        Builtin.of(
+            "cumsum(xs)",
+            "The sums of the first one, two, … items of a vector.",
+            ReductionRows::runningSums));
+  }
+
+  private static Matrix bools(Algebra algebra, Matrix x) {
+    if (x.size() > 0) {
+      ScalarMath.requireBools(algebra, "each item", x);
+    }
+    return x;
+  }
+
+  /** {@code operator} combines items that are not numbers. */
+  private static Builtin row(
+      String signature, String documentation, String operator, Reduction reduction) {
+    return Builtin.of(signature, documentation, call -> reduce(call, operator, reduction));
+  }
+
+  private static Value reduce(Invocation call, String operator, Reduction reduction) {
+    Algebra algebra = call.algebra();
+    if (call.count() == 2 && call.get(0) instanceof Matrix) {
+      throw algebra.error(
+          "the first of two arguments of " + call.name() + " is a function",
+          "name a dimension with a keyword: " + call.name() + "(A; dims = 1)");
+    }
+    Value source = call.get(call.count() - 1);
+    if (call.count() == 2) {
+      Invocation each = new Invocation(algebra, call.caller(), call.name(), call.from(1), Map.of());
+      source = Broadcasting.apply(call.get(0), each);
+    }
+    if (source instanceof Items items) {
+      source = Conversions.collect(algebra, items.values(), items.shape());
+    }
+    Value dims = call.keywords().get("dims");
+    if (source instanceof Items list
+        && dims == null
+        && (call.name().equals("sum") || call.name().equals("prod"))) {
+      return foldLeft(call, Builtins.get(operator), list.values());
+    }
+    Matrix entries = Conversions.matrix(algebra, source, call.name());
+    Value init = call.keywords().get("init");
+    if (init != null && entries.size() == 0 && dims == null) {
+      return init;
+    }
+    Value result =
+        dims == null ? reduction.apply(algebra, entries) : along(algebra, entries, dims, reduction);
+    if (init == null) {
+      return result;
+    }
+    return Broadcasting.apply(
+        Builtins.get(operator),
+        new Invocation(algebra, call.caller(), operator, List.of(init, result), Map.of()));
+  }
+
+  private static Value along(Algebra algebra, Matrix matrix, Value dims, Reduction reduction) {
+    long dimension = Conversions.integer(algebra, dims, "dims");
+    if (dimension != 1 && dimension != 2) {
+      throw algebra.error("dims is 1 or 2, but this is " + dimension);
+    }
+    Shape shape = matrix.shape();
+    boolean down = dimension == 1;
+    Shape line = new Shape(down ? shape.rows() : shape.cols(), 1);
+    Shape result = down ? new Shape(1, shape.cols()) : new Shape(shape.rows(), 1);
+    List<Matrix> reduced =
+        IntStream.range(0, result.size())
+            .mapToObj(
+                i ->
+                    algebra.pick(
+                        line, matrix, at -> down ? shape.entry(at, i) : shape.entry(i, at)))
+            .map(entries -> reduction.apply(algebra, entries))
+            .toList();
+    return Conversions.collect(algebra, reduced, result);
+  }
+
+  private static Value runningSums(Invocation call) {
+    Shape shape = Conversions.shapeOf(call.algebra(), call.get(0));
+    if (shape.cols() != 1) {
+      throw call.algebra().error("cumsum needs a vector, but this is " + call.get(0).describe());
+    }
+    List<Value> sums = new ArrayList<>();
+    for (Value item : call.items(0)) {
+      sums.add(sums.isEmpty() ? item : call.call("+", sums.get(sums.size() - 1), item));
+    }
+    return CollectionRows.like(call, call.get(0), sums);
+  }
+
+  private static Value foldLeft(Invocation call, Value function, List<Value> items) {
+    Value total = call.keywords().get("init");
+    for (Value item : items) {
+      total = total == null ? item : call.call(function, total, item);
+    }
+    if (total == null) {
+      throw call.algebra().error(call.name() + " of an empty collection needs init");
+    }
+    return total;
+  }
+
+  static Matrix sum(Algebra algebra, Matrix entries) {
+    Matrix numbers = entries.dtype() == DType.BOOL ? algebra.cast(entries, DType.I64) : entries;
+    return numbers.size() <= 1 || numbers.isConstant()
+        ? fold(algebra, ADD, numbers, Matrix.scalar(numbers.dtype(), Cell.Structural.ZERO))
+        : algebra.node(new Op.Sum(), numbers);
+  }
+
+  /** Combines neighbours in a balanced tree, which keeps their order and shortens the wait. */
+  static Matrix fold(Algebra algebra, ScalarOp op, Matrix entries, @Nullable Matrix ifEmpty) {
+    if (entries.size() > 0) {
+      return fold(algebra, op, entries, 0, entries.size());
+    } else if (ifEmpty == null) {
+      throw algebra.error("an empty collection has no greatest or least item");
+    }
+    return ifEmpty;
+  }
+
+  private static Matrix fold(Algebra algebra, ScalarOp op, Matrix entries, int from, int to) {
+    int middle = (from + to) / 2;
+    return middle == from
+        ? entries.entry(from)
+        : algebra.map(
+            op, fold(algebra, op, entries, from, middle), fold(algebra, op, entries, middle, to));
+  }
+}

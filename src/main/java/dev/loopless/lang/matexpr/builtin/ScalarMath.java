@@ -1,0 +1,271 @@
+package dev.loopless.lang.matexpr.builtin;
+
+import static dev.loopless.scalar.ScalarOp.ABS;
+import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.CMPEQ;
+import static dev.loopless.scalar.ScalarOp.CMPLE;
+import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.COPYSIGN;
+import static dev.loopless.scalar.ScalarOp.FDIV;
+import static dev.loopless.scalar.ScalarOp.MAX;
+import static dev.loopless.scalar.ScalarOp.MIN;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.NEG;
+import static dev.loopless.scalar.ScalarOp.NOT;
+import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.POW;
+import static dev.loopless.scalar.ScalarOp.QUOT;
+import static dev.loopless.scalar.ScalarOp.REM;
+import static dev.loopless.scalar.ScalarOp.ROUND;
+import static dev.loopless.scalar.ScalarOp.SUB;
+import static dev.loopless.scalar.ScalarOp.TRUNC;
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Cell;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Julia's scalar functions in terms of the IR's. Each also works on every entry of a matrix. */
+final class ScalarMath {
+  private ScalarMath() {}
+
+  /** In Julia {@code false} is a strong zero: {@code (x > 0) * log(x)} is never NaN. */
+  static Matrix multiply(Algebra algebra, Matrix a, Matrix b) {
+    if (a.dtype() == DType.BOOL && b.dtype().isFloat()) {
+      return masked(algebra, a, b);
+    } else if (b.dtype() == DType.BOOL && a.dtype().isFloat()) {
+      return masked(algebra, b, a);
+    }
+    Matrix squaredNorm = squaredNorm(algebra, a, b);
+    return squaredNorm != null ? squaredNorm : algebra.map(MUL, a, b);
+  }
+
+  private static Matrix masked(Algebra algebra, Matrix mask, Matrix floats) {
+    boolean onlyOnes =
+        IntStream.range(0, mask.size())
+            .mapToObj(mask::cell)
+            .allMatch(cell -> cell == Cell.Structural.ZERO || cell.bits() != 0);
+    return onlyOnes
+        ? algebra.map(MUL, mask, floats)
+        : algebra.map(WHERE, mask, floats, algebra.map(COPYSIGN, algebra.real(0), floats));
+  }
+
+  /** norm(v)² = v ⋅ v, which is smooth at zero. Null unless some entry of both is one norm. */
+  static @Nullable Matrix squaredNorm(Algebra algebra, Matrix a, Matrix b) {
+    if (!a.shape().equals(b.shape())
+        || (a.whole() != null && !a.isScalar())
+        || IntStream.range(0, a.size())
+            .noneMatch(at -> isNorm(a, at) && a.cell(at).equals(b.cell(at)))) {
+      return null;
+    } else if (a.isScalar() && a.cell(0) instanceof Cell.Entry norm) {
+      Matrix vector = Matrix.of(norm.source().operand(0));
+      return Products.dot(algebra, vector, vector);
+    }
+    List<Matrix> products =
+        IntStream.range(0, a.size())
+            .mapToObj(at -> multiply(algebra, a.entry(at), b.entry(at)))
+            .toList();
+    return (Matrix) Conversions.collect(algebra, products, a.shape());
+  }
+
+  private static boolean isNorm(Matrix matrix, int at) {
+    return matrix.cell(at) instanceof Cell.Entry entry && entry.source().op() instanceof Op.Norm;
+  }
+
+  static Matrix square(Algebra algebra, Matrix x) {
+    return multiply(algebra, x, x);
+  }
+
+  static Matrix power(Algebra algebra, Matrix base, Matrix given) {
+    if (base.isScalar() && base.cell(0) instanceof Cell.Euler) {
+      return algebra.map(ScalarOp.EXP, given);
+    }
+    Matrix exponent = algebra.plain(given);
+    if (!exponent.isScalar() || !exponent.isConstant()) {
+      return exponent.isConstant() && exponent.dtype() == DType.I64
+          ? powerOfEachEntry(algebra, base, exponent)
+          : algebra.map(POW, base, exponent);
+    }
+    double n = exponent.dtype().decode(exponent.cell(0).bits());
+    Matrix x = exponent.dtype().isFloat() || n < 0 ? algebra.floats(base) : base;
+    Matrix squaredNorm = n >= 4 && n % 2 == 0 ? squaredNorm(algebra, x, x) : null;
+    if (squaredNorm != null) {
+      return power(algebra, squaredNorm, algebra.real(n / 2));
+    } else if (n == 0) {
+      return algebra.pick(x.shape(), Matrix.number(x.dtype(), 1), at -> 0);
+    } else if (n == 1) {
+      return x;
+    } else if (n == 2) {
+      return square(algebra, x);
+    } else if (n == 3) {
+      return multiply(algebra, square(algebra, x), x);
+    } else if (n == -1 || (n == -2 && !exponent.dtype().isFloat())) {
+      return power(algebra, algebra.map(FDIV, algebra.real(1), x), Matrix.integer((long) -n));
+    } else if (!x.dtype().isFloat()) {
+      return bySquaring(x, exponent.cell(0).bits(), (a, b) -> multiply(algebra, a, b));
+    }
+    return algebra.map(POW, x, exponent);
+  }
+
+  private static Matrix powerOfEachEntry(Algebra algebra, Matrix base, Matrix exponent) {
+    Shape shape = algebra.broadcast(base.shape(), exponent.shape());
+    List<Matrix> powers = new ArrayList<>();
+    for (int at = 0; at < shape.size(); at++) {
+      powers.add(
+          power(
+              algebra,
+              base.entry(base.shape().broadcastEntry(shape, at)),
+              exponent.entry(exponent.shape().broadcastEntry(shape, at))));
+    }
+    return (Matrix) Conversions.collect(algebra, powers, shape);
+  }
+
+  /** A positive power, in as few products as its binary digits allow. */
+  static Matrix bySquaring(Matrix base, long exponent, BinaryOperator<Matrix> times) {
+    Matrix result = base;
+    for (long bit = Long.highestOneBit(exponent) >>> 1; bit != 0; bit >>>= 1) {
+      result = times.apply(result, result);
+      result = (exponent & bit) == 0 ? result : times.apply(result, base);
+    }
+    return result;
+  }
+
+  static Matrix fold(Algebra algebra, ScalarOp op, Matrix[] operands) {
+    return Arrays.stream(operands).reduce((a, b) -> algebra.map(op, a, b)).orElseThrow();
+  }
+
+  /** Truncating the operand where it is ±0 or NaN keeps that value and gives slope 0. */
+  static Matrix sign(Algebra algebra, Matrix x) {
+    if (x.dtype() == DType.BOOL) {
+      return x;
+    }
+    Matrix zero = Matrix.integer(0);
+    Matrix rest = x.dtype().isFloat() ? algebra.map(TRUNC, x) : zero;
+    Matrix negative = algebra.map(WHERE, algebra.map(CMPLT, x, zero), Matrix.integer(-1), rest);
+    return algebra.map(WHERE, algebra.map(CMPLT, zero, x), Matrix.integer(1), negative);
+  }
+
+  /** Julia tests the upper bound first, which shows only where the bounds cross. */
+  static Matrix clamp(Algebra algebra, Matrix x, Matrix low, Matrix high) {
+    Matrix raised = algebra.map(MAX, x, low);
+    Matrix held = algebra.map(MIN, raised, high);
+    Matrix ordered = algebra.map(CMPLE, low, high);
+    Values known = algebra.known(ordered);
+    return known != null && IntStream.range(0, ordered.size()).allMatch(at -> known.get(at) != 0)
+        ? held
+        : algebra.map(WHERE, algebra.map(CMPLE, x, high), raised, held);
+  }
+
+  static Matrix rem(Algebra algebra, Matrix x, Matrix y) {
+    requireDivisor(algebra, x, y);
+    return algebra.map(REM, x, y);
+  }
+
+  /** The remainder, moved by one divisor where its sign is not the divisor's. */
+  static Matrix mod(Algebra algebra, Matrix x, Matrix y) {
+    Matrix zero = Matrix.integer(0);
+    Matrix r = rem(algebra, x, y);
+    // Adding and subtracting zero give a zero remainder the divisor's sign, and keep slope 1.
+    Matrix up = algebra.map(ADD, r, algebra.map(WHERE, algebra.map(CMPLT, r, zero), y, zero));
+    Matrix back = algebra.map(WHERE, algebra.map(CMPLT, zero, r), algebra.map(NEG, y), zero);
+    Matrix down = algebra.map(NEG, algebra.map(SUB, back, r));
+    return where(algebra, algebra.map(CMPLT, zero, y), up, down);
+  }
+
+  static Matrix div(Algebra algebra, Matrix x, Matrix y) {
+    Matrix remainder = rem(algebra, x, y);
+    return remainder.dtype().isFloat()
+        ? algebra.map(ROUND, algebra.map(FDIV, algebra.map(SUB, x, remainder), y))
+        : algebra.map(QUOT, x, y);
+  }
+
+  private static void requireDivisor(Algebra algebra, Matrix x, Matrix y) {
+    if (!x.dtype().isFloat() && !y.dtype().isFloat()) {
+      Matrix zeros = algebra.map(CMPEQ, y, Matrix.integer(0));
+      algebra.refuseIf(
+          ReductionRows.fold(algebra, OR, zeros, Matrix.bool(false)), "integer division by zero");
+    }
+  }
+
+  /** Rounds floats, and leaves integers as they are. */
+  static Matrix whole(Algebra algebra, ScalarOp rounding, Matrix x) {
+    return x.dtype().isFloat() ? algebra.map(rounding, x) : x;
+  }
+
+  static Matrix copysign(Algebra algebra, Matrix x, Matrix y) {
+    if (x.dtype().isFloat()) {
+      return algebra.map(COPYSIGN, x, y);
+    }
+    Matrix unit = algebra.map(COPYSIGN, algebra.real(1), y);
+    Matrix size = algebra.map(ABS, x);
+    return algebra.map(
+        WHERE, algebra.map(CMPLT, unit, algebra.real(0)), algebra.map(NEG, size), size);
+  }
+
+  static Matrix where(Algebra algebra, Matrix condition, Matrix a, Matrix b) {
+    requireBools(algebra, "a condition", condition);
+    if (condition.isScalar() && condition.isConstant() && a.shape().equals(b.shape())) {
+      return algebra.cast(condition.cell(0).bits() != 0 ? a : b, algebra.common(List.of(a, b)));
+    }
+    return algebra.map(WHERE, condition, a, b);
+  }
+
+  static Matrix not(Algebra algebra, Matrix x) {
+    requireBools(algebra, "the operand of !", x);
+    return algebra.map(NOT, x);
+  }
+
+  static Matrix bitwise(Algebra algebra, ScalarOp op, Matrix[] operands) {
+    if (algebra.common(List.of(operands)).isFloat()) {
+      throw algebra.error(
+          "&, | and xor take Bools or integers, not floats",
+          "they bind more tightly than comparisons: write (a < b) & (c < d), or use && and ||");
+    }
+    return fold(algebra, op, operands);
+  }
+
+  static void requireBools(Algebra algebra, String role, Matrix x) {
+    if (x.dtype() != DType.BOOL) {
+      throw algebra.error(
+          role + " must be a Bool, but this is " + x.describe(),
+          "compare it, as in x != 0, or annotate the argument as flag::Bool");
+    }
+  }
+
+  static Matrix isFinite(Algebra algebra, Matrix x) {
+    return algebra.map(CMPLT, algebra.map(ABS, x), algebra.real(Double.POSITIVE_INFINITY));
+  }
+
+  static double epsilon(Algebra algebra) {
+    return algebra.floatType().ulp(1);
+  }
+
+  /**
+   * The gap from |x| to the next float. Adding a little over half of the smallest possible gap
+   * rounds up to the next float. Large and small numbers are first scaled by a power of two, so
+   * that this neither overflows nor underflows.
+   */
+  static Matrix gap(Algebra algebra, Matrix x) {
+    double epsilon = epsilon(algebra);
+    Matrix size = algebra.map(ABS, algebra.rounded(algebra.floats(x)));
+    Matrix isSmall = algebra.map(CMPLT, size, algebra.real(1));
+    Matrix scale = algebra.map(WHERE, isSmall, algebra.real(0x1p60), algebra.real(0.5));
+    Matrix scaled = algebra.map(MUL, size, scale);
+    Matrix nudge = algebra.map(MUL, scaled, algebra.real(epsilon / 2 * (1 + epsilon)));
+    Matrix gap = algebra.map(SUB, algebra.map(ADD, scaled, nudge), scaled);
+    double least = algebra.floatType() == DType.F32 ? Float.MIN_VALUE : Double.MIN_VALUE;
+    return algebra.map(MAX, algebra.map(FDIV, gap, scale), algebra.real(least));
+  }
+}

@@ -1,0 +1,36 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.lang.matexpr.builtin.TypeMatch;
+import dev.loopless.lang.matexpr.builtin.Types;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.source.DiagnosticException;
+
+/** Evaluates what follows {@code ::}, and holds values to it. */
+final class Annotations {
+  private Annotations() {}
+
+  static TypeName type(Elaborator in, Node annotation, Frame frame) {
+    return Types.of(in.algebra, in.evaluate(annotation, frame));
+  }
+
+  static void require(Elaborator in, TypeName type, Node annotation, Value value) {
+    if (!new TypeMatch(in.algebra, true).accepts(type, value)) {
+      throw new DiagnosticException(
+          annotation.span(),
+          "expected " + annotation.span().text() + ", but this is " + value.describe());
+    }
+  }
+
+  /** The value of a typed name, or the result of a typed function. */
+  static Value convert(Elaborator in, Node annotation, Value value, Frame frame) {
+    if (value instanceof Value.Conflict) {
+      return value;
+    }
+    TypeName type = type(in, annotation, frame);
+    Value converted = Types.convert(in.algebra, type, value);
+    require(in, type, annotation, converted);
+    return converted;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.lang.matexpr.builtin.Factorizations;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.source.Span;
+import java.util.List;
+
+/** Evaluates assignments to names, to several at once, and into arrays. */
+final class Assignments {
+  private final Elaborator in;
+
+  Assignments(Elaborator in) {
+    this.in = in;
+  }
+
+  Value assign(Node.Assign assign, Frame frame) {
+    if (assign.dotted()) {
+      return fill(assign, frame);
+    }
+    Slot.Content content = assigned(assign, frame);
+    bind(assign.target(), content, frame, assign.span());
+    return content.value();
+  }
+
+  private Value fill(Node.Assign assign, Frame frame) {
+    Fusion fusion = new Fusion(assign.value(), in.fusion);
+    in.fusion = fusion;
+    Slot.Content content;
+    try {
+      content = assigned(assign, frame);
+    } finally {
+      in.fusion = fusion.outer;
+    }
+    long storing = in.journal.tick();
+    new Update(in, frame, assign.span(), content).fill(assign.target());
+    fusion.check(storing);
+    // The value of A .= x is A, not x.
+    return in.names.evaluateWithoutEffects(assign.target(), frame);
+  }
+
+  /** What is assigned: the right side, combined with the target if there is an operator. */
+  private Slot.Content assigned(Node.Assign assign, Frame frame) {
+    Node target = assign.target();
+    String operator = assign.operator();
+    Slot.Content content =
+        in.traced(
+            () -> {
+              if (operator == null) {
+                return in.evaluate(assign.value(), frame);
+              }
+              List<Value> operands =
+                  List.of(
+                      in.names.evaluateWithoutEffects(target, frame),
+                      in.evaluate(assign.value(), frame));
+              in.algebra.at(assign.span());
+              return in.calls.operate(assign.dotted() ? "." + operator : operator, operands);
+            });
+    if (content.value() instanceof Items items
+        && items.kind() == Items.Kind.GENERATOR
+        && assign.value() instanceof Node.Generator
+        && !(target instanceof Node.Tuple)) {
+      throw in.algebra
+          .at(assign.value().span())
+          .error(
+              "a generator is lazy, so keeping one is not supported",
+              "write a comprehension, with square brackets");
+    }
+    return content;
+  }
+
+  Value let(Node.Let let, Frame frame) {
+    Node value = let.value();
+    Slot.Content content = value == null ? null : in.traced(() -> in.evaluate(value, frame));
+    Frame inner = in.open(let, frame);
+    if (content != null) {
+      bind(let.target(), content, inner);
+    }
+    return in.execute(let.body(), inner);
+  }
+
+  void bind(Node target, Slot.Content content, Frame frame) {
+    bind(target, content, frame, target.span());
+  }
+
+  private void bind(Node target, Slot.Content content, Frame frame, Span statement) {
+    if (target instanceof Node.Name name) {
+      in.names.define(name, content, frame);
+    } else if (target instanceof Node.Annotated typed) {
+      bind(typed.value(), content, frame, statement);
+    } else if (target instanceof Node.Tuple tuple) {
+      List<Value> parts = parts(tuple, content.value());
+      for (int i = 0; i < tuple.items().size(); i++) {
+        bind(
+            tuple.items().get(i),
+            new Slot.Content(parts.get(i), content.lineage()),
+            frame,
+            statement);
+      }
+    } else {
+      new Update(in, frame, statement, content).set(target);
+    }
+  }
+
+  /**
+   * What each target of {@code a, b = value} gets. As in Julia, items past the last are dropped.
+   */
+  private List<Value> parts(Node.Tuple targets, Value value) {
+    Algebra algebra = in.algebra.at(targets.span());
+    Staleness.check(value, targets.span());
+    if (!targets.names().isEmpty()) {
+      return targets.names().stream().map(name -> in.operands.field(value, name)).toList();
+    }
+    List<Value> parts;
+    if (value instanceof Value.Cholesky cholesky) {
+      parts =
+          List.of(
+              Factorizations.factor(algebra, cholesky, "L"),
+              Factorizations.factor(algebra, cholesky, "U"));
+    } else {
+      parts = value instanceof Items items ? items.padded(2) : Conversions.items(algebra, value);
+    }
+    if (parts.size() < targets.items().size()) {
+      throw algebra.error(
+          "cannot take " + targets.items().size() + " values from " + value.describe());
+    }
+    return parts;
+  }
+}

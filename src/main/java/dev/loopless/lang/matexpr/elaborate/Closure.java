@@ -1,0 +1,15 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Value;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's function: its methods, and the frame whose names they see.
+ *
+ * @param last what {@code end} means where it was written, if that is inside an index
+ */
+record Closure(List<Node.Function> methods, Frame home, @Nullable LongSupplier last)
+    implements Value.Callable {}

@@ -1,0 +1,176 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.resolve.Targets;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Cell;
+import dev.loopless.lang.matexpr.value.Concatenation;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Picks;
+import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.DType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code deriv(f, x)} or {@code jacobian(f, x)}. */
+final class Derivative {
+  private final Elaborator in;
+  private final Algebra algebra;
+  private final Node.Call call;
+  private final Frame frame;
+
+  Derivative(Elaborator in, Node.Call call, Frame frame) {
+    this.in = in;
+    this.call = call;
+    this.frame = frame;
+    algebra = in.algebra;
+  }
+
+  Matrix value() {
+    Node operand = call.arguments().get(0);
+    Slot.Content traced = in.traced(() -> in.evaluate(operand, frame));
+    if (traced.value() instanceof Value.Callable) {
+      throw algebra.error(
+          "the first argument of " + name() + " is a value, not a function",
+          "call it: " + name() + "(f(x), x)");
+    }
+    Matrix f = Conversions.matrix(algebra, traced.value(), name());
+    Node written = call.arguments().get(1);
+    check(written, traced.lineage());
+    Matrix x = directions(written);
+    algebra.at(call.span());
+    Matrix jacobian =
+        jacobian(algebra.cast(f, algebra.common(List.of(f, x, Matrix.integer(0)))), x, written);
+    if (call.calls("jacobian") || !(f.isScalar() || x.isScalar())) {
+      return jacobian;
+    }
+    return algebra.reshape(jacobian, f.isScalar() ? x.shape() : f.shape());
+  }
+
+  private String name() {
+    return ((Node.Name) call.callee()).text();
+  }
+
+  /** Refuses what is not a variable, and a local whose derivative would be a misleading zero. */
+  private void check(Node written, @Nullable Lineage ofValue) {
+    if (written instanceof Node.Listing || written instanceof Node.Rows) {
+      written.children().forEach(part -> check(part, ofValue));
+      return;
+    }
+    List<Node.Name> roots = written instanceof Node.Tuple ? List.of() : Targets.roots(written);
+    if (roots.size() != 1) {
+      throw algebra
+          .at(written.span())
+          .error(
+              "the second argument of "
+                  + name()
+                  + " is a variable, part of one, or a bracket literal of those",
+              "as in x, q[k] or [x; u]; give any other expression a name before f is computed from it");
+    }
+    Node.Name name = roots.get(0);
+    Binding binding = in.names.binding(name);
+    if (binding.kind() != Binding.Kind.ARGUMENT && binding.kind() != Binding.Kind.LOCAL) {
+      throw algebra
+          .at(name.span())
+          .error(
+              name.text() + " is a global, but a variable is an argument or a local",
+              "use a function, or let " + name.text() + " = " + name.text() + "; … end");
+    }
+    Value value = in.evaluate(name, frame);
+    Items.mapMatrices(value, matrix -> requireDefinition(name, matrix), algebra.steps());
+    Lineage definition = Objects.requireNonNull(frame.slot(binding).content).lineage();
+    if (definition != null
+        && !definition.isArgument
+        && (ofValue == null || !ofValue.includes(definition, algebra.steps()))) {
+      throw algebra.error(
+          "the value was not computed from "
+              + name.text()
+              + ", so its derivative by "
+              + name.text()
+              + " would be a misleading zero",
+          "define "
+              + name.text()
+              + " first and compute the value from it, or list the variables that it is made of, as in [x; u]");
+    }
+  }
+
+  private Matrix requireDefinition(Node.Name name, Matrix matrix) {
+    Expr whole = matrix.whole();
+    if (matrix.size() > 0 && (whole == null || !(whole.op() instanceof Op.Variable))) {
+      throw algebra.error(
+          name.text()
+              + " was last assigned inside a run-time branch that has ended, so it is no single variable",
+          "differentiate inside each branch, or choose first ("
+              + name.text()
+              + " = c ? a : b) and compute the value afterwards");
+    }
+    return matrix;
+  }
+
+  /** The variables' entries in the shape that is written, in which commas stack. */
+  private Matrix directions(Node written) {
+    if (written instanceof Node.Listing listing) {
+      List<List<Value>> rows =
+          listing.items().stream().map(item -> List.<Value>of(directions(item))).toList();
+      return (Matrix) Concatenation.rows(algebra.at(written.span()), rows);
+    }
+    Matrix x =
+        Conversions.matrix(algebra, in.evaluate(written, frame), "the variable of " + name());
+    if (x.dtype() == DType.BOOL) {
+      throw algebra.error("cannot differentiate with respect to a Bool");
+    }
+    return x;
+  }
+
+  private Matrix jacobian(Matrix f, Matrix x, Node written) {
+    Shape shape = algebra.shape(f.size(), x.size());
+    if (shape.size() == 0) {
+      return algebra.zeros(f.dtype(), shape);
+    }
+    Map<Expr, Integer> variables = new LinkedHashMap<>();
+    List<Cell.Entry> entries = new ArrayList<>();
+    for (int at = 0; at < x.size(); at++) {
+      Cell.Entry entry = origin(x.cell(at), written);
+      variables.putIfAbsent(entry.source(), variables.size() + 1);
+      entries.add(entry);
+    }
+    List<Expr> operands = new ArrayList<>(List.of(algebra.expr(f)));
+    operands.addAll(variables.keySet());
+    Picks picks =
+        new Picks(
+            x.size(),
+            at -> Objects.requireNonNull(variables.get(entries.get(at).source())),
+            at -> entries.get(at).index());
+    return Matrix.of(algebra.node(new Op.Jacobian(picks), operands));
+  }
+
+  /** The variable's entry behind a cell, which stacking with floats may have converted. */
+  private Cell.Entry origin(Cell cell, Node written) {
+    if (cell instanceof Cell.Entry entry) {
+      Expr source = entry.source();
+      if (source.op() instanceof Op.Variable) {
+        return entry;
+      } else if (source.op() instanceof Op.Cast) {
+        return origin(new Cell.Entry(source.operand(0), entry.index()), written);
+      } else if (source.op() instanceof Op.Gather gather
+          && gather.picks().operand(entry.index()) != Picks.ZERO) {
+        Picks picks = gather.picks();
+        return origin(
+            new Cell.Entry(
+                source.operand(picks.operand(entry.index())), picks.entry(entry.index())),
+            written);
+      }
+    }
+    throw algebra.at(written.span()).error("this is not made of the entries of variables");
+  }
+}

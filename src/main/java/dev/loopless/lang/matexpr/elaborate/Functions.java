@@ -1,0 +1,169 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.lang.matexpr.builtin.Choices;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Sharing;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
+/** Defines and inlines users' functions. */
+final class Functions {
+  /** The most calls inside each other. */
+  private static final int MAX_CALL_DEPTH = 1000;
+
+  private final Elaborator in;
+
+  Functions(Elaborator in) {
+    this.in = in;
+  }
+
+  Value define(Node.Function function, Frame frame) {
+    Node.Name name = function.name();
+    List<Node.Function> methods = new ArrayList<>();
+    if (name != null) {
+      Slot.Content earlier = frame.slot(in.names.binding(name)).content;
+      if (earlier != null
+          && earlier.value() instanceof Closure closure
+          && closure.home().equals(frame)) {
+        // A file that is included twice defines the very same methods again.
+        closure.methods().stream()
+            .filter(method -> !method.span().equals(function.span()))
+            .forEach(methods::add);
+      }
+    }
+    methods.add(function);
+    Closure closure = new Closure(methods, frame, in.operands.last);
+    if (name != null) {
+      in.names.define(name, new Slot.Content(closure, null), frame);
+    }
+    if (function.isKernel() && in.activation == null) {
+      in.session.register(function);
+    }
+    return closure;
+  }
+
+  Value call(Closure closure, List<Value> arguments, Map<String, Value> keywords, Span site) {
+    Node.Function method = Dispatch.select(in, closure, arguments, site);
+    if (in.activation != null && in.activation.depth == MAX_CALL_DEPTH) {
+      throw new DiagnosticException(
+          Diagnostic.error(site, "recursion is past the limit of " + MAX_CALL_DEPTH + " calls")
+              .withHelp(
+                  "calls are inlined, so what ends a recursion must be known at compile time"));
+    }
+    Activation activation = new Activation(in.activation, in.journal.tick());
+    Frame frame = in.open(method, closure.home());
+    List<Sharing.Storage> lent = lend(arguments, keywords);
+    LongSupplier callersLast = in.operands.last;
+    in.activation = activation;
+    in.operands.last = closure.last();
+    try {
+      List<Value> bound = new Arguments(in, method, frame, site).bind(arguments, keywords);
+      in.session.noteCall(method);
+      if (method.isKernel() && !in.inKernel && bound.stream().allMatch(this::isPlainMatrix)) {
+        return Kernels.run(in, method, bound.stream().map(Matrix.class::cast).toList());
+      }
+      return result(method, frame, activation);
+    } catch (DiagnosticException e) {
+      throw site.equals(method.head())
+          ? e
+          : Notes.add(e, site, "in this call of " + method.title());
+    } finally {
+      in.activation = activation.caller;
+      in.operands.last = callersLast;
+      lent.forEach(storage -> storage.protection = null);
+    }
+  }
+
+  /** Whether an argument can be handed over as numbers without losing a derivative. */
+  private boolean isPlainMatrix(Value value) {
+    return value instanceof Matrix matrix
+        && matrix.size() > 0
+        && !in.algebra.dependsOnVariable(matrix);
+  }
+
+  private static List<Sharing.Storage> lend(List<Value> arguments, Map<String, Value> keywords) {
+    List<Sharing.Storage> lent = new ArrayList<>();
+    for (Collection<Value> values : List.of(arguments, keywords.values())) {
+      for (Value value : values) {
+        for (Sharing.Claim claim : Sharing.of(value).claims()) {
+          if (claim.storage().protection == null) {
+            claim.storage().protection = "an argument";
+            lent.add(claim.storage());
+          }
+        }
+      }
+    }
+    return lent;
+  }
+
+  /** Runs a body. Each early return then chooses between its value and all that comes after it. */
+  private Value result(Node.Function method, Frame frame, Activation activation) {
+    Value result;
+    activation.inBody = true;
+    try {
+      result =
+          in.inKernel && activation.depth == 1
+              ? everyStatement(method, frame)
+              : in.execute(method.body(), frame);
+    } catch (Activation.Returned returned) {
+      result = returned.value;
+    }
+    activation.inBody = false;
+    if (!activation.earlyReturns.isEmpty() && activation.outerAssignment != null) {
+      throw new DiagnosticException(
+          activation.outerAssignment,
+          "assigning to a captured name is not supported in a function that returns from a run-time branch");
+    }
+    for (int i = activation.earlyReturns.size() - 1; i >= 0; i--) {
+      Activation.EarlyReturn early = activation.earlyReturns.get(i);
+      Value rest = Staleness.mark(result, Map.of(), in.algebra.steps());
+      result =
+          rest instanceof Closure
+              ? new Value.Conflict(
+                  List.of(
+                      Diagnostic.error(
+                          early.span(), "a function cannot be returned from a run-time branch")))
+              : Choices.choose(in.algebra.at(early.span()), early.condition(), early.value(), rest);
+    }
+    Node resultType = method.signature().resultType();
+    return resultType == null ? result : Annotations.convert(in, resultType, result, frame);
+  }
+
+  /**
+   * Runs a kernel's own body, going on after an error to find the errors that do not follow from
+   * it.
+   */
+  private Value everyStatement(Node.Function kernel, Frame frame) {
+    List<Diagnostic> errors = new ArrayList<>();
+    boolean failed = false;
+    Value last = Value.Unit.NOTHING;
+    for (Node statement :
+        kernel.body() instanceof Node.Block block ? block.statements() : List.of(kernel.body())) {
+      try {
+        last = in.execute(statement, frame);
+      } catch (Activation.Returned returned) {
+        last = returned.value;
+        break;
+      } catch (DiagnosticException e) {
+        failed = true;
+        errors.addAll(e.diagnostics());
+        if (in.algebra.steps().isExhausted()) {
+          break;
+        }
+        in.names.spoil(statement, frame, in.resolution.scopeOf(kernel));
+      }
+    }
+    if (failed) {
+      throw new DiagnosticException(errors);
+    }
+    return last;
+  }
+}

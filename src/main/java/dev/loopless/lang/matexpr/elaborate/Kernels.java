@@ -1,0 +1,181 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.lang.matexpr.builtin.Types;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Steps;
+import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Elaborates a {@code @matexpr function} into a graph of its own. */
+final class Kernels {
+  private final Session session;
+  private final Node.Function function;
+  private final Elaborator in;
+
+  /** What it returned, with its matrices in the order of its outputs. */
+  private Value result = Value.Unit.NOTHING;
+
+  private Kernels(Session session, Node.Function function) {
+    this.session = session;
+    this.function = function;
+    in = new Elaborator(session, session.newAlgebra(function.head()), true);
+  }
+
+  /** A kernel as its C function, on the shapes that it declares. */
+  static Kernel declared(Session session, Node.Function function) {
+    Kernels kernels = new Kernels(session, function);
+    Kernel kernel =
+        session.elaborating(kernels.in, () -> kernels.elaborate(kernels.declaredInputs()));
+    session.noteReturned(kernel, kernels.result);
+    return kernel;
+  }
+
+  /**
+   * A top-level call: the kernel is specialized on its arguments' types and shapes, then evaluated.
+   */
+  static Value run(Elaborator caller, Node.Function function, List<Matrix> arguments) {
+    Session session = caller.session;
+    Kernels kernels = new Kernels(session, function);
+    List<Matrix> inputs = new ArrayList<>();
+    List<Values> values = new ArrayList<>();
+    for (Matrix argument : arguments) {
+      inputs.add(
+          kernels
+              .input(inputs.size(), argument.shape(), argument.dtype())
+              .shared(argument.sharing()));
+      values.add(Objects.requireNonNull(caller.algebra.known(caller.algebra.rounded(argument))));
+    }
+    Hazards hazards = new Hazards(kernels.in);
+    kernels.in.algebra.onUndecided(hazards::add);
+    Kernel kernel = session.elaborating(kernels.in, () -> kernels.elaborate(inputs));
+    hazards.check(kernel, values);
+    Steps steps = caller.algebra.steps();
+    steps.take(kernels.in.algebra.steps().taken());
+    steps.takeEvaluation(kernel);
+    Deque<Values> results = new ArrayDeque<>(session.evaluator().evaluate(kernel, values));
+    return Items.mapMatrices(
+        kernels.result,
+        output ->
+            Matrix.of(results.remove(), kernels.in.algebra.expr(output).pattern())
+                .shared(output.sharing()),
+        steps);
+  }
+
+  private Node.Name parameter(int index) {
+    if (!(function.signature().positional().get(index).target() instanceof Node.Name name)) {
+      throw Value.Conflict.REPORTED.refusal();
+    }
+    return name;
+  }
+
+  private Matrix input(int index, Shape shape, DType dtype) {
+    Node.Name name = parameter(index);
+    Node.Declaration declaration = Arguments.declarationOf(function, name.text());
+    Structure structure = declaration == null ? Structure.DENSE : declaration.structure();
+    return in.algebra
+        .at(name.span())
+        .node(new Op.Input(index, name.text(), shape, dtype, structure));
+  }
+
+  /** A declaration may use the sizes of annotated arguments and of those declared before it. */
+  private List<Matrix> declaredInputs() {
+    Frame frame = in.open(function, session.globals());
+    Arguments arguments = new Arguments(in, function, frame, function.head());
+    arguments.bindTypeVariables();
+    List<Node.Parameter> parameters = function.signature().positional();
+    Matrix[] inputs = new Matrix[parameters.size()];
+    List<Integer> order =
+        IntStream.range(0, inputs.length)
+            .boxed()
+            .sorted(Comparator.comparingInt(this::lineOf))
+            .toList();
+    List<Diagnostic> errors = new ArrayList<>();
+    for (int index : order) {
+      try {
+        inputs[index] = declaredInput(index, arguments, frame);
+        in.names.define(parameter(index), new Slot.Content(inputs[index], null), frame);
+      } catch (DiagnosticException e) {
+        errors.addAll(e.diagnostics());
+        in.names.define(parameter(index), new Slot.Content(Value.Conflict.REPORTED, null), frame);
+      }
+    }
+    if (Arrays.asList(inputs).contains(null)) {
+      throw new DiagnosticException(errors);
+    }
+    return List.of(inputs);
+  }
+
+  private int lineOf(int index) {
+    Node.Declaration declaration = Arguments.declarationOf(function, parameter(index).text());
+    return declaration == null ? -1 : declaration.span().start();
+  }
+
+  private Matrix declaredInput(int index, Arguments arguments, Frame frame) {
+    Node annotation = function.signature().positional().get(index).type();
+    Node.Declaration declaration = Arguments.declarationOf(function, parameter(index).text());
+    TypeName type = annotation == null ? null : Annotations.type(in, annotation, frame);
+    Shape shape =
+        declaration != null
+            ? arguments.shape(declaration)
+            : type == null ? null : Types.shape(in.algebra, type);
+    if (shape == null && annotation != null && type != null && type.dimensions() > 0) {
+      throw new DiagnosticException(
+          annotation.span(),
+          "the C function needs every size of "
+              + parameter(index).text()
+              + ", as in SVector{3} or SMatrix{3,3}");
+    } else if (shape == null) {
+      session.assumeScalar(in.resolution.binding(parameter(index)));
+    } else if (shape.size() == 0) {
+      throw in.algebra.error("dimensions are positive integers");
+    }
+    boolean isBool = type != null && type.dtype(in.algebra.floatType()) == DType.BOOL;
+    return input(
+        index, shape == null ? Shape.SCALAR : shape, isBool ? DType.BOOL : in.algebra.floatType());
+  }
+
+  private Kernel elaborate(List<Matrix> inputs) {
+    List<Kernel.Port> ports = new ArrayList<>();
+    for (Matrix input : inputs) {
+      Node.Name name = parameter(ports.size());
+      Node.Declaration declaration = Arguments.declarationOf(function, name.text());
+      ports.add(
+          new Kernel.Port(
+              name.text(),
+              name.span(),
+              in.algebra.expr(input),
+              declaration == null ? Structure.DENSE : declaration.structure(),
+              declaration != null && declaration.packed()));
+    }
+    Closure closure = new Closure(List.of(function), session.globals(), null);
+    Results results = new Results(in, function);
+    result =
+        results.flatten(in.functions.call(closure, List.copyOf(inputs), Map.of(), function.head()));
+    return new Kernel(
+        function.title(),
+        function.head(),
+        function.documentation(),
+        in.algebra.graph(),
+        ports,
+        results.ports());
+  }
+}

@@ -1,0 +1,122 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.lang.matexpr.builtin.Choices;
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.matrix.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Unrolls loops and comprehensions. */
+final class Loops {
+  private final Elaborator in;
+
+  Loops(Elaborator in) {
+    this.in = in;
+  }
+
+  Value unroll(Node.For loop, Frame frame) {
+    unroll(loop, frame, () -> {});
+    return Value.Unit.NOTHING;
+  }
+
+  /**
+   * In {@code for i in a, j in b}, each turn starts with both names fresh, whatever the last turn
+   * assigned to them. {@code bindOuter} does that for the names to the left of this loop's.
+   */
+  private void unroll(Node.For loop, Frame frame, Runnable bindOuter) {
+    Node source = loop.loop().source();
+    Slot.Content collection = in.traced(() -> in.evaluate(source, frame));
+    // A range is not made into a list, so that the length of a loop is no matter of memory.
+    Value.Range range = collection.value() instanceof Value.Range integers ? integers : null;
+    List<Value> items =
+        range == null ? Conversions.items(in.algebra, collection.value()) : List.of();
+    for (long turn = 0; turn < (range == null ? items.size() : range.count()); turn++) {
+      Staleness.check(collection.value(), source.span());
+      in.algebra.at(loop.span());
+      Frame inner = in.open(loop, frame);
+      Value item = range == null ? items.get((int) turn) : Matrix.integer(range.get(turn));
+      Runnable bind =
+          () -> {
+            bindOuter.run();
+            in.assignments.bind(
+                loop.loop().target(), new Slot.Content(item, collection.lineage()), inner);
+          };
+      bind.run();
+      if (loop.body() instanceof Node.For next && next.span().equals(loop.span())) {
+        unroll(next, inner, bind);
+      } else {
+        in.execute(loop.body(), inner);
+      }
+    }
+  }
+
+  Value generate(Node.Generator generator, Frame frame) {
+    List<Value> values = new ArrayList<>();
+    Shape grid = clause(generator, 0, frame, values);
+    Algebra algebra = in.algebra.at(generator.span());
+    boolean isFlat = generator.filter() != null || generator.clauses().size() > 1;
+    Shape shape = isFlat ? algebra.shape(values.size(), 1) : grid;
+    return generator.collected()
+        ? Conversions.collect(algebra, values, shape)
+        : Items.of(Items.Kind.GENERATOR, values, shape);
+  }
+
+  /**
+   * Runs the loops after one {@code for}, the first fastest, and returns the shape that they span.
+   */
+  private Shape clause(Node.Generator generator, int index, Frame frame, List<Value> values) {
+    List<Node.Loop> loops = generator.clauses().get(index);
+    List<List<Value>> axes = new ArrayList<>();
+    List<Shape> shapes = new ArrayList<>();
+    List<Slot.Content> sources = new ArrayList<>();
+    long count = 1;
+    for (Node.Loop loop : loops) {
+      Slot.Content source = in.traced(() -> in.evaluate(loop.source(), frame));
+      sources.add(source);
+      axes.add(Conversions.items(in.algebra, source.value()));
+      shapes.add(Conversions.shapeOf(in.algebra, source.value()));
+      count = in.algebra.shape(count, axes.get(axes.size() - 1).size()).size();
+    }
+    if (generator.collected()
+        && generator.filter() == null
+        && generator.clauses().size() == 1
+        && loops.size() > 1
+        && (loops.size() > 2 || shapes.stream().anyMatch(shape -> shape.cols() != 1))) {
+      throw in.algebra
+          .at(generator.span())
+          .error("arrays of more than two dimensions are not supported");
+    }
+    for (int turn = 0; turn < count; turn++) {
+      Frame inner = in.open(loops.get(0).target(), frame);
+      for (int i = 0, rest = turn; i < loops.size(); rest /= axes.get(i++).size()) {
+        Staleness.check(sources.get(i).value(), loops.get(i).source().span());
+        Value item = axes.get(i).get(rest % axes.get(i).size());
+        in.assignments.bind(
+            loops.get(i).target(), new Slot.Content(item, sources.get(i).lineage()), inner);
+      }
+      if (index + 1 < generator.clauses().size()) {
+        clause(generator, index + 1, inner, values);
+      } else if (passes(generator.filter(), inner)) {
+        values.add(in.evaluate(generator.body(), inner));
+      }
+    }
+    int rows = axes.get(0).size();
+    return loops.size() == 1
+        ? shapes.get(0)
+        : new Shape(rows, rows == 0 ? axes.get(1).size() : (int) count / rows);
+  }
+
+  private boolean passes(@Nullable Node filter, Frame frame) {
+    if (filter == null) {
+      return true;
+    }
+    Matrix condition = Choices.condition(in.algebra, in.evaluate(filter, frame));
+    return Conversions.known(in.algebra, condition, "the filter of a comprehension").get(0) != 0;
+  }
+}

@@ -1,0 +1,219 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Indexing;
+import dev.loopless.lang.matexpr.value.Items;
+import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Sharing;
+import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.scalar.DType;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** One assignment into an array, which redefines the name that holds it. */
+final class Update {
+  private final Elaborator in;
+  private final Algebra algebra;
+  private final Frame frame;
+  private final Span statement;
+  private final Slot.Content given;
+
+  Update(Elaborator in, Frame frame, Span statement, Slot.Content given) {
+    this.in = in;
+    this.frame = frame;
+    this.statement = statement;
+    this.given = given;
+    algebra = in.algebra;
+  }
+
+  /** {@code target = value} */
+  void set(Node target) {
+    if (target instanceof Node.Field field && in.names.isPackage(field.target())) {
+      throw algebra.at(target.span()).error("a name of a package is assigned only in its own file");
+    }
+    if (!(target instanceof Node.Index index)) {
+      throw algebra
+          .at(target.span())
+          .error(
+              "a field cannot be assigned, because tuples are immutable", "make a new named tuple");
+    }
+    change(
+        index.target(), array -> written(array, in.operands.indices(array, index, frame), false));
+  }
+
+  /** {@code target .= value} */
+  void fill(Node target) {
+    if (target instanceof Node.Index index
+        && in.names.evaluateWithoutEffects(index.target(), frame) instanceof Matrix) {
+      change(
+          index.target(), array -> written(array, in.operands.indices(array, index, frame), true));
+    } else {
+      change(target, array -> written(array, List.of(Value.Unit.COLON, Value.Unit.COLON), true));
+    }
+  }
+
+  /** Replaces the array at a name, or at an item or field of one, by a changed version. */
+  private void change(Node place, UnaryOperator<Value> changing) {
+    if (place instanceof Node.Name name) {
+      Slot.Content changed = in.traced(() -> changing.apply(in.evaluate(name, frame)));
+      in.names.define(
+          name,
+          new Slot.Content(changed.value(), Lineage.join(changed.lineage(), given.lineage())),
+          frame);
+    } else if (place instanceof Node.Index || place instanceof Node.Field) {
+      change(place.children().get(0), holder -> changeItem(holder, place, changing));
+    } else {
+      throw algebra.at(place.span()).error("only an array that has a name can be assigned into");
+    }
+  }
+
+  private Value changeItem(Value holder, Node place, UnaryOperator<Value> changing) {
+    if (!(holder instanceof Items items)) {
+      throw algebra
+          .at(place.span())
+          .error(
+              "this is a copy, so assigning into it would change nothing",
+              "write both indices in one pair of brackets: A[i, j]");
+    }
+    int at =
+        place instanceof Node.Field field
+            ? Indexing.field(algebra.at(place.span()), items, field.name().text())
+            : single(
+                Indexing.select(
+                    algebra,
+                    items.shape(),
+                    in.operands.indices(holder, (Node.Index) place, frame)));
+    Staleness.check(items.values().get(at), place.span());
+    return replaced(items, at, changing.apply(items.values().get(at)), items.sharing());
+  }
+
+  private int single(Indexing.Selection selection) {
+    if (!selection.isSingle()) {
+      throw algebra.error("the items of a list are assigned one at a time");
+    }
+    return selection.entry().applyAsInt(0);
+  }
+
+  private Items replaced(Items items, int at, Value item, Sharing sharing) {
+    algebra.steps().take(items.values().size() / 16);
+    List<Value> values = new ArrayList<>(items.values());
+    values.set(at, item);
+    return items.with(values, sharing);
+  }
+
+  private Value written(Value array, List<Value> indices, boolean broadcasts) {
+    if (array instanceof Value.Conflict conflict) {
+      throw conflict.refusal();
+    } else if (array instanceof Items list && list.isList() && !broadcasts) {
+      int at = single(Indexing.select(algebra, list.shape(), indices));
+      return replaced(list, at, given.value(), claimed(list.sharing()));
+    }
+    if (!(array instanceof Matrix matrix) || !matrix.isArray()) {
+      throw algebra
+          .at(statement)
+          .error(
+              "cannot assign into "
+                  + array.describe()
+                  + ": only an array has entries that can change");
+    }
+    Indexing.Selection selection = Indexing.select(algebra, matrix.shape(), indices);
+    Shape shape = selection.shape();
+    Matrix source =
+        Conversions.matrix(algebra.at(statement), given.value(), "an assignment into an array");
+    requireFit(source.shape(), selection, indices.size(), broadcasts);
+    Matrix narrowed =
+        source.dtype().compareTo(matrix.dtype()) > 0
+            ? Conversions.narrow(algebra, source, matrix.dtype())
+            : source;
+    DType dtype = algebra.common(List.of(matrix, narrowed == null ? source : narrowed));
+    if (dtype != matrix.dtype()) {
+      in.session.warn(
+          Diagnostic.warning(
+                  statement,
+                  "this array of "
+                      + TypeName.of(matrix.dtype()).name()
+                      + " becomes one of "
+                      + TypeName.of(dtype).name()
+                      + ", where Julia throws an InexactError")
+              .withHelp("make it from floats, as in [1.0 0; 0 1] or Matrix(1.0I, n, n)"));
+    }
+    Matrix result = algebra.cast(matrix, dtype);
+    Matrix entries = algebra.cast(narrowed == null ? source : narrowed, dtype);
+    algebra.steps().take(shape.size() + (result.whole() == null ? 0 : result.size()));
+    for (int at = 0; at < shape.size(); at++) {
+      int entry = selection.entry().applyAsInt(at);
+      requireFree(matrix, entry);
+      result =
+          result.with(
+              entry, entries.cell(broadcasts ? entries.shape().broadcastEntry(shape, at) : at));
+    }
+    return result.shared(claimed(matrix.sharing()));
+  }
+
+  private void requireFit(
+      Shape source, Indexing.Selection selection, int indices, boolean broadcasts) {
+    Shape shape = selection.shape();
+    boolean isLine =
+        source.cols() == 1
+            || indices == 1
+            || (source.rows() == 1 && (shape.rows() == 1 || shape.cols() == 1));
+    boolean fits =
+        broadcasts
+            ? algebra.broadcast(shape, source).equals(shape)
+            : source.equals(shape) || (isLine && source.size() == shape.size());
+    if (!fits) {
+      String message =
+          "cannot assign "
+              + Matrix.describe(source)
+              + " to "
+              + (selection.isSingle() ? "one entry" : shape + " entries");
+      throw source.isScalar()
+          ? algebra.error(message, "write .= to set every entry")
+          : algebra.error(message);
+    }
+  }
+
+  private void requireFree(Matrix matrix, int entry) {
+    Structure wrapper = matrix.sharing().wrapper();
+    int row = matrix.shape().row(entry);
+    int col = matrix.shape().col(entry);
+    if (wrapper.isZero(row, col) || (wrapper == Structure.SYMMETRIC && row != col)) {
+      throw algebra.error(
+          "cannot assign to entry ["
+              + (row + 1)
+              + ", "
+              + (col + 1)
+              + "] of a "
+              + wrapper
+              + " wrapper",
+          "copy it into a plain matrix first, with Matrix(A)");
+    }
+  }
+
+  /** Records the write in each array, which leaves every other holder of it stale. */
+  private Sharing claimed(Sharing sharing) {
+    Sharing.Write write = new Sharing.Write(statement, in.journal.tick());
+    for (Sharing.Claim claim : sharing.claims()) {
+      Sharing.Storage storage = claim.storage();
+      String protection =
+          storage.isGlobal && in.activation != null
+              ? "a global from a function"
+              : storage.protection;
+      if (protection != null) {
+        throw algebra
+            .at(statement)
+            .error("cannot assign into " + protection, "copy it first, as in B = copy(A)");
+      }
+      in.journal.set(storage, write);
+    }
+    return sharing.renewedWith(Sharing.NONE);
+  }
+}

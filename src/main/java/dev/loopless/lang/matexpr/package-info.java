@@ -1,0 +1,2 @@
+/** The Matexpr front end: from files to a resolved {@link dev.loopless.lang.matexpr.Program}. */
+package dev.loopless.lang.matexpr;

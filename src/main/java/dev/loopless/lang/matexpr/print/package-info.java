@@ -1,0 +1,2 @@
+/** Prints the values that {@code run} computes, whose matrices are plain numbers. */
+package dev.loopless.lang.matexpr.print;

@@ -1,0 +1,118 @@
+package dev.loopless.lang.matexpr.resolve;
+
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One thing that a name can stand for. Two names mean the same if they have the same binding. */
+public final class Binding {
+  /** How a binding came to be. */
+  public enum Kind {
+    BUILT_IN,
+    PACKAGE,
+    GLOBAL,
+    ARGUMENT,
+    LOCAL
+  }
+
+  private final String name;
+  private final Kind kind;
+  private final Scope scope;
+  private final int index;
+  private final @Nullable Span definition;
+  private final List<Node.Function> methods = new ArrayList<>();
+  private Supplier<List<Binding>> members = List::of;
+  private boolean isFunction;
+  private boolean isVariable;
+  private boolean isConstant;
+  private @Nullable Node declaredType;
+
+  Binding(String name, Kind kind, Scope scope, int index, @Nullable Span definition) {
+    this.name = name;
+    this.kind = kind;
+    this.scope = scope;
+    this.index = index;
+    this.definition = definition;
+  }
+
+  static Binding ofPackage(
+      String name, Scope scope, @Nullable Span manifest, Supplier<List<Binding>> members) {
+    Binding binding = new Binding(name, Kind.PACKAGE, scope, 0, manifest);
+    binding.members = members;
+    return binding;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Kind kind() {
+    return kind;
+  }
+
+  public Scope scope() {
+    return scope;
+  }
+
+  /** Its position among the bindings of its scope. */
+  public int index() {
+    return index;
+  }
+
+  /** Where it is first defined, unless it is built in. */
+  public @Nullable Span definition() {
+    return definition;
+  }
+
+  /** The functions that are defined under this name. */
+  public List<Node.Function> methods() {
+    return Collections.unmodifiableList(methods);
+  }
+
+  /** The functions and constants of a package. */
+  public List<Binding> members() {
+    return members.get();
+  }
+
+  /** Whether some {@code deriv} or {@code jacobian} differentiates by it. */
+  public boolean isVariable() {
+    return isVariable;
+  }
+
+  public boolean isConstant() {
+    return isConstant;
+  }
+
+  /** The {@code T} of {@code x::T = …}, to which each of its values is converted. */
+  public @Nullable Node declaredType() {
+    return declaredType;
+  }
+
+  boolean mayHaveFields() {
+    return kind != Kind.BUILT_IN && kind != Kind.PACKAGE && !isFunction;
+  }
+
+  void markFunction() {
+    isFunction = true;
+  }
+
+  void addMethod(Node.Function method) {
+    methods.add(method);
+  }
+
+  void markVariable() {
+    isVariable = true;
+  }
+
+  void markConstant() {
+    isConstant = true;
+  }
+
+  void declareType(Node type) {
+    declaredType = type;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.loopless.lang.matexpr.resolve;
+
+import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.Span;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses statements that stand in a scope where they have no meaning. */
+final class Placement {
+  private Placement() {}
+
+  static Optional<Diagnostic> check(Node node, Scope scope) {
+    boolean local = scope.span() != null;
+    String problem = null;
+    if (node instanceof Node.Declare) {
+      problem = "there is one @declare, at the start of a function";
+    } else if (node instanceof Node.Include || node instanceof Node.Using) {
+      problem = "include and using stand at the top level of a file";
+    } else if (node instanceof Node.Return && scope.function() == null) {
+      problem = "return is outside any function";
+    } else if (node instanceof Node.Generator && returns(node)) {
+      problem = "return inside a comprehension is not supported";
+    } else if (node instanceof Node.Function function && returnsInSignature(function)) {
+      problem = "return belongs in a function's body, not among its arguments or declarations";
+    } else if (node instanceof Node.Function function && function.isKernel()) {
+      problem = local ? "a @matexpr function stands at the top level of a file" : kernel(function);
+    } else if (node instanceof Node.Modified modified) {
+      problem =
+          switch (modified.modifier()) {
+            case CONST -> local ? "const is for globals; a local is assigned without it" : null;
+            case LOCAL -> local ? null : "local is for use inside a function, let or loop";
+            case GLOBAL ->
+                scope.function() == null
+                    ? null
+                    : "global is not supported in a function, which keeps no state between calls";
+          };
+    }
+    Span place = node instanceof Node.Function function ? function.head() : node.span();
+    return Optional.ofNullable(problem).map(message -> Diagnostic.error(place, message));
+  }
+
+  private static boolean returnsInSignature(Node.Function function) {
+    List<Node> parts = function.children();
+    return parts.subList(0, parts.size() - 1).stream().anyMatch(Placement::returns);
+  }
+
+  private static boolean returns(Node node) {
+    return node instanceof Node.Return
+        || (!(node instanceof Node.Function)
+            && node.children().stream().anyMatch(Placement::returns));
+  }
+
+  private static @Nullable String kernel(Node.Function kernel) {
+    Node.Signature signature = kernel.signature();
+    if (!signature.keywords().isEmpty()
+        || signature.positional().stream().anyMatch(p -> p.defaultValue() != null)) {
+      return "a kernel cannot have default or keyword arguments, because C has none";
+    }
+    return signature.positional().stream().allMatch(p -> p.target() instanceof Node.Name)
+        ? null
+        : "each argument of a kernel is a plain name";
+  }
+
+  /** Refuses a second definition under one name, where it cannot be just another method. */
+  static Optional<Diagnostic> checkMethod(Node.Function function, Binding binding) {
+    if (binding.methods().isEmpty()) {
+      return Optional.empty();
+    }
+    Node.Function first = binding.methods().get(0);
+    String reason;
+    if (first.isKernel() || function.isKernel()) {
+      reason = "a kernel has one definition, because it becomes one C function";
+    } else if (binding.kind() != Binding.Kind.GLOBAL) {
+      // Julia defines all methods of a local function at once, whichever branch is taken.
+      reason = "a local function has one definition; choose between values such as x -> …";
+    } else {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Diagnostic.error(function.head(), binding.name() + " is already defined: " + reason)
+            .withNote(first.head(), "the first definition is here"));
+  }
+}

@@ -1,0 +1,185 @@
+package dev.loopless.lang.matexpr.value;
+
+import static dev.loopless.scalar.ScalarOp.CEIL;
+import static dev.loopless.scalar.ScalarOp.FLOOR;
+import static dev.loopless.scalar.ScalarOp.ROUND;
+import static dev.loopless.scalar.ScalarOp.TRUNC;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import dev.loopless.source.DiagnosticException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a value as a matrix, an integer or a collection, or says why it is none. */
+public final class Conversions {
+  private Conversions() {}
+
+  /** A matrix, or a range's numbers. {@code user} names what needs it, as in "sum". */
+  public static Matrix matrix(Algebra algebra, Value value, String user) {
+    if (value instanceof Matrix matrix) {
+      return matrix;
+    } else if (value instanceof Value.Range range) {
+      return algebra
+          .table(algebra.shape(range.count(), 1), DType.I64, at -> new Cell.Constant(range.get(at)))
+          .newArray();
+    } else if (value instanceof Value.Val val) {
+      return matrix(algebra, val.content(), user);
+    } else if (value instanceof Value.Conflict conflict) {
+      throw conflict.refusal();
+    }
+    String message = user + " needs a number or a matrix, but this is " + value.describe();
+    if (value instanceof Items items && items.isList()) {
+      throw algebra.error(message, "commas never concatenate: stack with [a; b] or [A B]");
+    } else if (value instanceof Value.Scaling) {
+      throw algebra.error(message, "give it a size with I(n)");
+    }
+    throw algebra.error(message);
+  }
+
+  /** The same, but a multiple of {@code I} takes a shape. */
+  public static Matrix sized(Algebra algebra, Value value, Shape shape, String user) {
+    return value instanceof Value.Scaling scaling
+        ? algebra.diagonal(shape, scaling.factor())
+        : matrix(algebra, value, user);
+  }
+
+  public static Matrix scalar(Algebra algebra, Value value, String user) {
+    Matrix matrix = matrix(algebra, value, user);
+    if (!matrix.isScalar()) {
+      throw algebra.error(user + " needs a scalar, but this is " + matrix.describe());
+    }
+    return matrix;
+  }
+
+  /** Numbers that compile time must know. {@code role} names them, as in "an index". */
+  public static Values known(Algebra algebra, Value value, String role) {
+    Values known = algebra.known(matrix(algebra, value, role));
+    if (known == null) {
+      throw algebra.error(
+          role + " must be known at compile time, but this depends on an argument of the kernel");
+    }
+    return known;
+  }
+
+  public static Values knownScalar(Algebra algebra, Value value, String role) {
+    return known(algebra, scalar(algebra, value, role), role);
+  }
+
+  public static long integer(Algebra algebra, Value value, String role) {
+    Values known = knownScalar(algebra, value, role);
+    if (known.dtype() != DType.I64) {
+      throw notAnInteger(algebra, known.dtype(), role);
+    }
+    return known.get(0);
+  }
+
+  public static DiagnosticException notAnInteger(Algebra algebra, DType dtype, String role) {
+    return dtype.isFloat()
+        ? algebra.error(role + " must be an integer, not a float", "÷ divides integers")
+        : algebra.error(role + " must be an integer, not a Bool");
+  }
+
+  /** The shape that {@code n}, {@code m, n} or a tuple of those stands for. */
+  public static Shape shape(Algebra algebra, List<Value> given) {
+    List<Value> sizes =
+        given.size() == 1 && given.get(0) instanceof Items tuple && tuple.isTuple()
+            ? tuple.values()
+            : given;
+    if (sizes.size() > 2) {
+      throw algebra.error("arrays of more than two dimensions are not supported");
+    }
+    long[] counts = {1, 1};
+    for (int i = 0; i < sizes.size(); i++) {
+      counts[i] = integer(algebra, sizes.get(i), "a size");
+      if (counts[i] < 0) {
+        throw algebra.error("a size cannot be negative, but this is " + counts[i]);
+      }
+    }
+    return algebra.shape(counts[0], counts[1]);
+  }
+
+  /** The shape in which a collection is gone through. */
+  public static Shape shapeOf(Algebra algebra, Value value) {
+    if (value instanceof Items items) {
+      return items.shape();
+    } else if (value instanceof Value.Range range) {
+      return algebra.shape(range.count(), 1);
+    } else if (value instanceof Value.Cholesky cholesky) {
+      return cholesky.symmetric().shape();
+    }
+    return matrix(algebra, value, "a size").shape();
+  }
+
+  /** What a loop over a value goes through. */
+  public static List<Value> items(Algebra algebra, Value value) {
+    if (value instanceof Items items) {
+      return items.values();
+    } else if (!(value instanceof Matrix || value instanceof Value.Range)) {
+      throw algebra.error("cannot go through the items of " + value.describe());
+    }
+    Matrix matrix = matrix(algebra, value, "a loop");
+    algebra.steps().take(matrix.size());
+    return IntStream.range(0, matrix.size()).<Value>mapToObj(matrix::entry).toList();
+  }
+
+  /** An array of values: a matrix if all are scalars, else a list. */
+  public static Value collect(Algebra algebra, List<? extends Value> values, Shape shape) {
+    List<Matrix> scalars = new ArrayList<>();
+    for (Value value : values) {
+      if (!(value instanceof Matrix matrix && matrix.isScalar())) {
+        return Items.of(Items.Kind.LIST, values, shape);
+      }
+      scalars.add(matrix);
+    }
+    DType dtype = scalars.isEmpty() ? DType.I64 : algebra.common(scalars);
+    return algebra
+        .table(shape, dtype, at -> algebra.cast(scalars.get(at), dtype).cell(0))
+        .newArray();
+  }
+
+  /**
+   * Converts as Julia's {@code convert} does. No operation narrows at run time, so a rounded float
+   * that is not known stays a float.
+   */
+  public static Matrix convert(Algebra algebra, Matrix matrix, DType to) {
+    if (matrix.dtype().compareTo(to) <= 0) {
+      return algebra.cast(matrix, to);
+    }
+    Matrix narrowed = narrow(algebra, matrix, to);
+    Expr whole = matrix.whole();
+    if (narrowed == null
+        && to == DType.I64
+        && whole != null
+        && Stream.of(FLOOR, CEIL, ROUND, TRUNC).anyMatch(whole::is)) {
+      return matrix;
+    } else if (narrowed == null) {
+      throw algebra.error(
+          "cannot convert " + matrix.describe() + " to " + TypeName.of(to).name() + " exactly",
+          "round it first, as in round(Int, x)");
+    }
+    return narrowed;
+  }
+
+  /** A matrix in a narrower dtype, or null unless it is plain numbers that fit exactly. */
+  public static @Nullable Matrix narrow(Algebra algebra, Matrix wide, DType to) {
+    Matrix matrix = algebra.plain(wide);
+    DType from = matrix.dtype();
+    for (int at = 0; at < matrix.size(); at++) {
+      double number = from.decode(matrix.cell(at).bits());
+      if (matrix.cell(at) instanceof Cell.Entry
+          || to.decode(to.encode(number)) != number
+          || number == 0x1p63) {
+        return null;
+      }
+    }
+    return algebra
+        .table(matrix.shape(), to, at -> Folding.cast(matrix.cell(at), from, to))
+        .shared(matrix.sharing());
+  }
+}

@@ -1,0 +1,168 @@
+package dev.loopless.lang.uir;
+
+import dev.loopless.grammar.UirParser.LiteralContext;
+import dev.loopless.grammar.UirParser.OperandContext;
+import dev.loopless.grammar.UirParser.StatementContext;
+import dev.loopless.scalar.DType;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
+import dev.loopless.source.Spelling;
+import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.Type;
+import dev.loopless.uir.check.TypeException;
+import dev.loopless.uir.check.Typing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the well-typed node for each statement of one unit. */
+final class Statements {
+  /** A misspelt name is compared with this many of the definitions above it. */
+  private static final int NEARBY_NAMES = 2000;
+
+  private final Context context;
+  private final Unit unit;
+  private final Literals literals;
+  private final Typing typing;
+
+  Statements(Context context, Unit unit) {
+    this.context = context;
+    this.unit = unit;
+    literals = new Literals(context);
+    typing = new Typing(context.dialect());
+  }
+
+  /** The node, or null if an operand has an error that is already reported. */
+  @Nullable Node build(StatementContext statement) {
+    OpTable.Row row = OpTable.named(statement.op().getStart().getText());
+    if (statement.op().EXTENDED_OP() != null) {
+      context.requireExtended(statement.op(), "the op " + row.name());
+    }
+    Attributes attributes =
+        new Attributes(
+            context, statement.op(), statement.attribute(), row.required(), row.optional());
+    Op op = row.op();
+    if (op instanceof Op.Const
+        || op instanceof Op.Param
+        || op instanceof Op.Buffer
+        || op == Plain.ALLOC) {
+      return leaf(op, soleLiteral(statement, row), attributes);
+    }
+    List<Node> operands = new ArrayList<>();
+    for (OperandContext operand : statement.operand()) {
+      Node node = operand(operand, statement);
+      if (node == null) {
+        return null;
+      }
+      operands.add(node);
+    }
+    return operation(
+        op instanceof Op.Shuffle ? shuffle(attributes) : op, operands, attributes, statement);
+  }
+
+  private Node operation(
+      Op op, List<Node> operands, Attributes attributes, StatementContext statement) {
+    Type declared =
+        Type.value(
+            attributes.has("dtype") ? attributes.dtype() : DType.BOOL,
+            attributes.has("shape") ? attributes.shape(true) : 0);
+    try {
+      return unit.graph()
+          .node(
+              op,
+              operands,
+              typing.infer(op, operands, declared),
+              attributes.has("fuse") && attributes.fuse());
+    } catch (TypeException e) {
+      throw new DiagnosticException(
+          e.at(
+              e.operand().isPresent()
+                  ? Span.of(context.file(), statement.operand(e.operand().getAsInt()))
+                  : Unit.fromOp(context.file(), statement)));
+    }
+  }
+
+  private Op shuffle(Attributes attributes) {
+    return new Op.Shuffle(
+        attributes.list("lanes").stream().map(lane -> literals.natural(lane, "a lane")).toList());
+  }
+
+  private LiteralContext soleLiteral(StatementContext statement, OpTable.Row row) {
+    List<OperandContext> operands = statement.operand();
+    if (operands.size() != 1 || operands.get(0).literal() == null) {
+      throw context.refuse(
+          operands.isEmpty() ? statement.op() : operands.get(operands.size() - 1),
+          row.name() + " takes exactly one literal");
+    }
+    return operands.get(0).literal();
+  }
+
+  private Node leaf(Op op, LiteralContext literal, Attributes attributes) {
+    DType dtype = attributes.has("dtype") ? attributes.dtype() : literals.dtype(literal);
+    if (op instanceof Op.Const) {
+      return unit.graph().constant(dtype, literals.converted(literal, dtype));
+    }
+    if (op instanceof Op.Param) {
+      Type type = Type.value(dtype, attributes.has("shape") ? attributes.shape(false) : 0);
+      return unit.graph()
+          .node(new Op.Param(literals.natural(literal, "a param's slot")), List.of(), type);
+    }
+    Type type = Type.memory(dtype, literals.size(literal));
+    return op == Plain.ALLOC ? unit.graph().node(op, List.of(), type) : buffer(type, attributes);
+  }
+
+  private Node buffer(Type type, Attributes attributes) {
+    List<Long> data = new ArrayList<>();
+    if (attributes.has("data")) {
+      for (LiteralContext literal : attributes.list("data")) {
+        data.add(literals.value(literal, type.dtype()));
+      }
+      if (data.size() != type.size()) {
+        throw context.refuse(
+            attributes.value("data"),
+            "the buffer's size is " + type.size() + ", but its data has length " + data.size());
+      }
+    }
+    String name = attributes.has("name") ? attributes.name() : "";
+    Role role = attributes.has("role") ? attributes.role() : Role.STATE;
+    Node buffer =
+        unit.graph().node(new Op.Buffer(attributes.slot(), List.copyOf(data)), List.of(), type);
+    unit.add(new Parameter(name, buffer, role));
+    return buffer;
+  }
+
+  private @Nullable Node operand(OperandContext operand, StatementContext statement) {
+    LiteralContext literal = operand.literal();
+    if (literal != null) {
+      DType dtype = literals.dtype(literal);
+      return unit.graph().constant(dtype, literals.value(literal, dtype));
+    }
+    String name = operand.getStart().getText();
+    Optional<Definition> definition = unit.find(name);
+    if (definition.isEmpty()) {
+      throw new DiagnosticException(undefined(name, operand, statement));
+    }
+    return definition.get().node();
+  }
+
+  private Diagnostic undefined(String name, OperandContext use, StatementContext statement) {
+    String brief = SyntaxErrors.brief(name);
+    Diagnostic error =
+        Diagnostic.error(Span.of(context.file(), use), brief + " is not defined above this line");
+    if (name.equals(statement.getStart().getText())) {
+      return error.withHelp("a statement cannot use its own value");
+    }
+    List<Definition> above = unit.definitions();
+    List<String> nearby =
+        above.subList(Math.max(0, above.size() - NEARBY_NAMES), above.size()).stream()
+            .map(Definition::name)
+            .toList();
+    return Spelling.suggest(error, brief, nearby);
+  }
+}

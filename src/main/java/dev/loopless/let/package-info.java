@@ -1,2 +1,0 @@
-/** Let, the small teaching language: its syntax, types, evaluation and constant folding. */
-package dev.loopless.let;

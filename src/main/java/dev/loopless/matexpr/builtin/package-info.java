@@ -1,2 +1,0 @@
-/** The table of built-ins: each row's name, signature, documentation and elaboration. */
-package dev.loopless.matexpr.builtin;

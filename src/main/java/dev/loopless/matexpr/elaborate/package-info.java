@@ -1,4 +1,0 @@
-/**
- * Runs a program at compile time: inlines calls, unrolls loops and checks shapes, leaving kernels.
- */
-package dev.loopless.matexpr.elaborate;

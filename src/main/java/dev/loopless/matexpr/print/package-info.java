@@ -1,2 +1,0 @@
-/** Prints the values that {@code run} computes, whose matrices are plain numbers. */
-package dev.loopless.matexpr.print;

@@ -1,2 +1,0 @@
-/** Decides which binding each name stands for, by Julia's scope rules. */
-package dev.loopless.matexpr.resolve;

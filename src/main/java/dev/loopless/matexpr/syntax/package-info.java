@@ -1,2 +1,0 @@
-/** Turns Matexpr text into a syntax tree with spans, setting aside statements that do not parse. */
-package dev.loopless.matexpr.syntax;

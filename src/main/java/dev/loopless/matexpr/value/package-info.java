@@ -1,2 +1,0 @@
-/** The values that exist during elaboration, and their algebra in terms of the matrix IR. */
-package dev.loopless.matexpr.value;

@@ -1,2 +1,0 @@
-/** Reads UIR text into checked graphs, and remembers where each node came from. */
-package dev.loopless.uir.text;

@@ -1,0 +1,156 @@
+package dev.loopless.lang.let;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loopless.lang.let.flow.DeadCode;
+import dev.loopless.lang.let.flow.Instruction;
+import dev.loopless.lang.let.flow.Liveness;
+import dev.loopless.lang.let.flow.Lowering;
+import dev.loopless.lang.let.flow.Program;
+import dev.loopless.source.SourceFile;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+
+/** Both passes keep the type, the value, the failure and the output of well-typed programs. */
+class PreservationTest {
+  /** So few that shadowing, also at another type, is common. */
+  private static final List<String> NAMES = List.of("x", "y", "z");
+
+  record Sample(String text, Type type) {}
+
+  private record Behaviour(List<Value> printed, Ending ending) {
+    static Behaviour of(Function<Consumer<Value>, Ending> run) {
+      List<Value> printed = new ArrayList<>();
+      return new Behaviour(printed, run.apply(printed::add));
+    }
+
+    static Behaviour of(Expr tree) {
+      return of(output -> Evaluator.run(tree, output));
+    }
+
+    static Behaviour of(Program program) {
+      return of(output -> new Machine().run(program, output));
+    }
+  }
+
+  @Property(tries = 1500, seed = "1")
+  void foldingAndDeadCodeRemovalChangeNothingObservable(@ForAll("programs") Sample sample) {
+    Expr tree = parse(sample.text());
+    Expr folded = Folder.fold(tree);
+    Behaviour expected = Behaviour.of(tree);
+
+    assertThat(TypeChecker.check(tree)).isIn(sample.type(), Type.ANY);
+    assertThat(TypeChecker.check(folded)).isIn(TypeChecker.check(tree), Type.ANY);
+    if (expected.ending() instanceof Ending.Returned returned) {
+      assertThat(returned.value().type())
+          .isEqualTo(sample.type())
+          .isEqualTo(TypeChecker.check(folded));
+    }
+    assertThat(Behaviour.of(folded)).isEqualTo(expected);
+    for (Expr each : List.of(tree, folded)) {
+      assertThat(Behaviour.of(Lowering.lower(each))).isEqualTo(expected);
+      assertThat(Behaviour.of(DeadCode.remove(Lowering.lower(each)).remaining()))
+          .isEqualTo(expected);
+    }
+  }
+
+  @Property(tries = 300, seed = "2")
+  void printedTextReadsBackAsTheSameProgram(@ForAll("programs") Sample sample) {
+    Expr tree = parse(sample.text());
+    assertThat(parse(Printer.text(tree)))
+        .usingRecursiveComparison()
+        .withStrictTypeChecking()
+        .ignoringFieldsOfTypes(Span.class)
+        .isEqualTo(tree);
+  }
+
+  @Property(tries = 300, seed = "3")
+  void livenessFindsNothingMoreToRemove(@ForAll("programs") Sample sample) {
+    Program program = DeadCode.remove(Lowering.lower(parse(sample.text()))).remaining();
+    Liveness liveness = Liveness.of(program);
+    assertThat(liveness.blocks().get(0).in()).isEmpty();
+    for (int block = 0; block < program.blocks().size(); block++) {
+      var needed = new HashSet<>(liveness.blocks().get(block).out());
+      List<Instruction> instructions = program.blocks().get(block).instructions();
+      instructions.forEach(instruction -> needed.addAll(instruction.uses()));
+      assertThat(instructions)
+          .filteredOn(Instruction.Assignment.class::isInstance)
+          .flatMap(Instruction::defines)
+          .allMatch(needed::contains);
+    }
+  }
+
+  @Provide
+  Arbitrary<Sample> programs() {
+    return Arbitraries.randomValue(
+        random -> {
+          Type type = anyType(random);
+          return new Sample(generate(type, Map.of(), 1 + random.nextInt(5), random), type);
+        });
+  }
+
+  /**
+   * Reads the typing rules backwards: picks a rule that gives the type, then makes its premises.
+   */
+  private static String generate(Type type, Map<String, Type> scope, int depth, Random random) {
+    if (depth == 0) {
+      return leaf(type, scope, random);
+    }
+    Function<Type, String> part = wanted -> "(" + generate(wanted, scope, depth - 1, random) + ")";
+    Type other = anyType(random);
+    return switch (random.nextInt(8)) {
+      case 0 -> leaf(type, scope, random);
+      case 1 -> "print " + part.apply(type);
+      case 2 ->
+          "if " + part.apply(Type.BOOL) + " then " + part.apply(type) + " else " + part.apply(type);
+      case 3, 4 ->
+          type == Type.INT
+              ? part.apply(type) + " + " + part.apply(type)
+              : part.apply(other) + " == " + part.apply(other);
+      default -> {
+        String name = NAMES.get(random.nextInt(NAMES.size()));
+        Map<String, Type> inner = new HashMap<>(scope);
+        inner.put(name, other);
+        yield "let "
+            + name
+            + " = "
+            + part.apply(other)
+            + " in "
+            + generate(type, inner, depth - 1, random);
+      }
+    };
+  }
+
+  private static String leaf(Type type, Map<String, Type> scope, Random random) {
+    List<String> usable = NAMES.stream().filter(name -> scope.get(name) == type).toList();
+    if (random.nextInt(25) == 0) {
+      return "error";
+    }
+    if (!usable.isEmpty() && random.nextInt(4) > 0) {
+      return usable.get(random.nextInt(usable.size()));
+    }
+    return type == Type.BOOL
+        ? String.valueOf(random.nextBoolean())
+        : String.valueOf(random.nextInt(9) == 0 ? Long.MAX_VALUE : random.nextInt(4) - 1);
+  }
+
+  private static Type anyType(Random random) {
+    return random.nextBoolean() ? Type.INT : Type.BOOL;
+  }
+
+  private static Expr parse(String text) {
+    return Syntax.parse(new SourceFile("random.let", text));
+  }
+}
