@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** Holds each instance of a compiled batch to the interpreter, for batches of awkward sizes. */
 final class BatchCheck {
@@ -55,6 +56,12 @@ final class BatchCheck {
   Verdict verdict(CCompiler compiler, List<Sample> unshared) {
     List<Sample> samples =
         unshared.stream().map(sample -> sharing(unshared.get(0), sample)).toList();
+    return FusedProducts.verdict(
+        instance, compiler, (each, fusing) -> compare(each, samples, fusing));
+  }
+
+  private Verdict compare(
+      CCompiler compiler, List<Sample> samples, Function<Sample, Slack> fusing) {
     List<BatchCall> calls = calls(samples);
     Harness.Run run;
     try (Workspace workspace = new Workspace()) {
@@ -74,7 +81,7 @@ final class BatchCheck {
     int compared = 0;
     for (int s = 0; s < samples.size(); s++) {
       Optional<Expected> expected = Expected.of(instance, samples.get(s), libm);
-      Slack slack = slack(samples.get(s));
+      Slack slack = fusing.apply(samples.get(s)).or(slack(samples.get(s)));
       for (int c = 0; c < calls.size() && expected.isPresent(); c++) {
         BatchCall call = calls.get(c);
         for (int i = s; i < call.n(); i += samples.size(), compared++) {

@@ -9,6 +9,7 @@ import dev.loopless.verify.sample.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Holds a kernel's compiled C to the interpreter's bits, however it is called. */
 final class CCheck {
@@ -25,7 +26,7 @@ final class CCheck {
     this.samples = samples;
   }
 
-  Verdict verdict() {
+  Verdict verdict(Function<Sample, Expected.Slack> slack) {
     List<Trial> trials = new Trials(routine, samples).all();
     Harness.Run run;
     try {
@@ -41,8 +42,9 @@ final class CCheck {
       Trial trial = trials.get(i);
       List<long[]> found = run.results().get(i);
       Optional<Expected> wanted = expected.get(trial.sample());
+      Expected.Slack allowed = slack.apply(samples.get(trial.sample()));
       Optional<String> difference =
-          wanted.flatMap(right -> right.difference(trial.call(), found, Expected.Slack.NONE));
+          wanted.flatMap(right -> right.difference(trial.call(), found, allowed));
       if (difference.isPresent()) {
         return failed(trial, "differs from the interpreter", difference.get());
       }

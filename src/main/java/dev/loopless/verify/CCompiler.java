@@ -55,6 +55,11 @@ public record CCompiler(List<String> command, List<String> launcher) {
     return with(EXACT).with(Preamble.flags(target));
   }
 
+  /** With {@code -O2}, unless it has a level. A compiler that does not optimize fuses nothing. */
+  CCompiler optimizing() {
+    return command.stream().anyMatch(word -> word.startsWith("-O")) ? this : with("-O2");
+  }
+
   public CCompiler launchedBy(String... words) {
     return new CCompiler(command, List.of(words));
   }

@@ -18,6 +18,11 @@ record Expected(Routine routine, List<long[]> buffers) {
     Slack NONE = (output, cell, distance) -> false;
 
     boolean allows(int output, int cell, double distance);
+
+    default Slack or(Slack other) {
+      return (output, cell, distance) ->
+          allows(output, cell, distance) || other.allows(output, cell, distance);
+    }
   }
 
   /** Empty after a run-time error, or if the sign of a NaN was read, which IEEE 754 leaves open. */

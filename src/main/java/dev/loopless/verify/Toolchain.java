@@ -1,5 +1,6 @@
 package dev.loopless.verify;
 
+import dev.loopless.c.Preamble;
 import dev.loopless.compiler.Host;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -9,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Chooses what builds and runs a target's C on this machine. */
+/** Chooses what builds and runs a target's C on this machine, with the flags that a user has. */
 final class Toolchain {
   private static final String ARM_COMPILER = "aarch64-linux-gnu-gcc";
   private static final String ARM_EMULATOR = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
@@ -28,15 +29,14 @@ final class Toolchain {
     return named(settings)
         .orElse(usual)
         .launchedBy(CCompiler.words(settings.launcher().orElse(emulated ? ARM_EMULATOR : "")))
-        .exactFor(target)
+        .optimizing()
+        .with(Preamble.flags(target))
         .with(CCompiler.SANITIZERS);
   }
 
-  /** Without contraction, as for C. */
   static CCompiler forGpu(Settings settings) {
     return named(settings)
         .orElse(CCompiler.of("nvcc"))
-        .with("--fmad=false")
         .launchedBy(CCompiler.words(settings.launcher().orElse("")));
   }
 

@@ -66,11 +66,10 @@ public final class Verifier {
     CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
     List<Verdict> verdicts = new ArrayList<>();
     try (Workspace workspace = new Workspace()) {
-      CCompiler recording = LibmTrace.recording(compiler, workspace);
-      Harness harness = Harness.build(workspace, recording, CRenderer.render(kernels), kernels);
+      Harness harness = build(kernels, compiler, workspace);
       for (Subject subject : subjects) {
         List<Check> compiled = new ArrayList<>();
-        compiled.add(new Check("C", all -> new CCheck(harness, subject.routine(), all).verdict()));
+        compiled.add(new Check("C", all -> ofC(subject.routine(), compiler, harness, all)));
         subject
             .batch()
             .map(batch -> new BatchCheck(subject.routine(), batch))
@@ -88,6 +87,27 @@ public final class Verifier {
       Toolchain.requireWorking(compiler);
     }
     return conclude(verdicts);
+  }
+
+  private static Harness build(List<Kernel> kernels, CCompiler compiler, Workspace workspace) {
+    CCompiler recording = LibmTrace.recording(compiler, workspace);
+    return Harness.build(workspace, recording, CRenderer.render(kernels), kernels);
+  }
+
+  private static Verdict ofC(
+      Routine routine, CCompiler usual, Harness built, List<Sample> samples) {
+    return FusedProducts.verdict(
+        routine,
+        usual,
+        (compiler, slack) -> {
+          try (Workspace workspace = new Workspace()) {
+            Harness harness =
+                compiler.equals(usual)
+                    ? built
+                    : build(List.of(routine.kernel()), compiler, workspace);
+            return new CCheck(harness, routine, samples).verdict(slack);
+          }
+        });
   }
 
   private Outcome onGpu(List<Subject> subjects) {

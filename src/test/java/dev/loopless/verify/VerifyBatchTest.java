@@ -28,7 +28,7 @@ class VerifyBatchTest {
   /** Stands in for nvcc, with a header that runs each launch on the processor. */
   private static final String NVCC =
       """
-      shift
+      [ "$1" = --fmad=false ] && shift
       [ "$1" = -c ] && set -- -x c++ "$@"
       exec gcc -ffp-contract=off -Isrc/test/resources/dev/loopless/c/cuda "$@"
       """;
