@@ -3,10 +3,11 @@ package dev.loopless.compiler;
 import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.print.Outline;
 import dev.loopless.matrix.Kernel;
-import dev.loopless.matrix.print.DotPrinter;
-import dev.loopless.matrix.print.Printer;
+import dev.loopless.matrix.print.GraphvizPrinter;
+import dev.loopless.matrix.print.MatexprPrinter;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
+import dev.loopless.uir.print.DotPrinter;
 import dev.loopless.uir.print.UirPrinter;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -46,7 +47,7 @@ record MatexprExplanation(SourceFile file, Compiler compiler) {
       case SYNTAX -> Outline.tree(program());
       case BINDINGS -> Outline.bindings(program());
       case ELABORATED, DIFFERENTIATED, SIMPLIFIED ->
-          kernels(stage).stream().map(Printer::print).collect(Collectors.joining("\n"));
+          kernels(stage).stream().map(MatexprPrinter::print).collect(Collectors.joining("\n"));
       case UIR -> UirPrinter.print(lowered());
       case C -> compiler.compile(file).selfContained();
     };
@@ -54,8 +55,8 @@ record MatexprExplanation(SourceFile file, Compiler compiler) {
 
   private String drawing(Stage stage) {
     return switch (stage) {
-      case ELABORATED, DIFFERENTIATED, SIMPLIFIED -> DotPrinter.print(kernels(stage));
-      case UIR -> dev.loopless.uir.print.DotPrinter.print(lowered());
+      case ELABORATED, DIFFERENTIATED, SIMPLIFIED -> GraphvizPrinter.print(kernels(stage));
+      case UIR -> DotPrinter.print(lowered());
       case SYNTAX, BINDINGS, C ->
           throw new DiagnosticException(
               null, "--dot draws the stages elaborated, differentiated, simplified and uir only");

@@ -10,7 +10,7 @@ import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.print.Sketch;
 import dev.loopless.source.Span;
 import dev.loopless.structure.Association;
-import dev.loopless.structure.Simplifier;
+import dev.loopless.structure.MatrixSimplifier;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,7 +34,7 @@ final class Report {
 
   private String write(Compilation.Function function, Options options) {
     Differentiator.Result differentiated = new Stages(options).differentiated(elaborated);
-    Simplifier.Result simplified = Simplifier.simplify(differentiated.kernel());
+    MatrixSimplifier.Result simplified = MatrixSimplifier.simplify(differentiated.kernel());
     Footprint footprint = Footprint.of(function.export().kernel());
     out.append(format("%s (%s)\n", elaborated.name(), elaborated.span()))
         .append(

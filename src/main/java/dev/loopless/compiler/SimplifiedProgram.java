@@ -8,10 +8,10 @@ import dev.loopless.lang.matexpr.syntax.Node;
 import dev.loopless.lang.matexpr.value.Items;
 import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.lower.Lowering;
-import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.KernelRunner;
 import dev.loopless.matrix.Shape;
-import dev.loopless.matrix.print.Printer;
+import dev.loopless.matrix.print.MatexprPrinter;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ final class SimplifiedProgram {
   /** The shapes of the arguments with which the file calls each kernel. */
   private static Map<String, Set<List<Shape>>> calls(Program program, Options options) {
     Map<String, Set<List<Shape>>> calls = new HashMap<>();
-    Evaluator recording =
+    KernelRunner recording =
         (kernel, arguments) -> {
           calls.computeIfAbsent(kernel.name(), name -> new HashSet<>()).add(shapes(kernel));
           return new Stages(options).evaluate(kernel, arguments);
@@ -86,7 +86,7 @@ final class SimplifiedProgram {
     Kernel kernel = new Stages(options).simplified(elaborated);
     // Only the scalars tell whether a result needs a slope that is refused.
     Lowering.profile(kernel);
-    return Printer.print(kernel, results -> grouped(returned, results.iterator(), true));
+    return MatexprPrinter.print(kernel, results -> grouped(returned, results.iterator(), true));
   }
 
   /** The results, in the tuples in which they were returned. */

@@ -5,15 +5,15 @@ import dev.loopless.diff.Differentiator;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
 import dev.loopless.matrix.Cost;
-import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
+import dev.loopless.matrix.KernelRunner;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
-import dev.loopless.structure.Simplifier;
+import dev.loopless.structure.MatrixSimplifier;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Layout;
@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The stages that follow elaboration, in order. Running and compiling share every one of them. */
-public record Stages(Options options) implements Evaluator {
+public record Stages(Options options) implements KernelRunner {
   /** A derivative may need less work than its function, but hardly this many times less. */
   private static final int HOPELESS = 20;
 
@@ -36,7 +36,7 @@ public record Stages(Options options) implements Evaluator {
 
   /** An elaborated kernel after differentiation and simplification. */
   public Kernel simplified(Kernel elaborated) {
-    Kernel kernel = Simplifier.simplify(differentiated(elaborated).kernel()).kernel();
+    Kernel kernel = MatrixSimplifier.simplify(differentiated(elaborated).kernel()).kernel();
     Cost.check(kernel, options.maxOperations());
     Cost.checkStores(kernel);
     return kernel;

@@ -36,7 +36,7 @@ final class Accumulator {
     }
   }
 
-  void add(Tangent tangent, Route route) {
+  void add(Tangent tangent, EntryRoute route) {
     sources++;
     for (int step = 0; step < route.length(); step++) {
       Row row = new Row(tangent, route.from(step));

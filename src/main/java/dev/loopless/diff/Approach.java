@@ -32,7 +32,7 @@ final class Approach {
 
   private final Tie tie;
   private final int side;
-  private final Samples samples;
+  private final SamplePoint samples;
   private final Map<Entry, Entry> smoothed;
   private final Map<Entry, Limit> limits = new HashMap<>();
   private final Map<Entry, Boolean> firstIsGreater = new HashMap<>();
@@ -42,7 +42,7 @@ final class Approach {
    *
    * @param smoothed entries that have the value of another, but none of its kinks
    */
-  Approach(Tie tie, int side, Samples samples, Map<Entry, Entry> smoothed) {
+  Approach(Tie tie, int side, SamplePoint samples, Map<Entry, Entry> smoothed) {
     this.tie = tie;
     this.side = side;
     this.samples = samples;
@@ -81,7 +81,7 @@ final class Approach {
       Limit limit = of(plain, depth);
       return new Limit(limit.value, limit.slope, limit.size, Set.of());
     }
-    Step step = Step.of(entry);
+    EntryFormula step = EntryFormula.of(entry);
     if (step == null || depth == 0 || entry.matrix().id() <= tie.quantity().matrix().id()) {
       return Limit.fixed(samples.value(entry));
     }
@@ -91,7 +91,9 @@ final class Approach {
       Limit chosen = x.get(x.get(0).value != 0 ? 1 : 2);
       return new Limit(chosen.value, chosen.slope, chosen.size, union(List.of(x.get(0), chosen)));
     }
-    return Step.isSwitch(step.op()) ? ofSwitch(entry, step.op(), x) : ofSmooth(entry, step, x);
+    return EntryFormula.isSwitch(step.op())
+        ? ofSwitch(entry, step.op(), x)
+        : ofSmooth(entry, step, x);
   }
 
   private Limit ofSwitch(Entry entry, ScalarOp op, List<Limit> x) {
@@ -118,7 +120,7 @@ final class Approach {
     return new Limit(sign * winner.value, sign * winner.slope, winner.size, switches);
   }
 
-  private Limit ofSmooth(Entry entry, Step step, List<Limit> x) {
+  private Limit ofSmooth(Entry entry, EntryFormula step, List<Limit> x) {
     double[] at = x.stream().mapToDouble(Limit::value).toArray();
     double value = step.apply(at);
     double slope = 0;
@@ -133,7 +135,7 @@ final class Approach {
     return new Limit(value, slope, size, union(x));
   }
 
-  private double partial(Step step, double[] x, double value, int i) {
+  private double partial(EntryFormula step, double[] x, double value, int i) {
     return switch (step.op()) {
       case ADD -> 1;
       case SUB -> i == 0 ? 1 : -1;
@@ -147,11 +149,11 @@ final class Approach {
   }
 
   /** NaN unless the power has a second derivative, whatever the arguments are. */
-  private double powerAtZero(Step step, double exponent) {
+  private double powerAtZero(EntryFormula step, double exponent) {
     return samples.isConstant(step.operand(1)) && exponent >= 2 ? 0 : Double.NaN;
   }
 
-  private static double difference(Step step, double[] x, int i) {
+  private static double difference(EntryFormula step, double[] x, int i) {
     double h = x[i] == 0 ? STEP : STEP * Math.abs(x[i]);
     double[] above = x.clone();
     double[] below = x.clone();

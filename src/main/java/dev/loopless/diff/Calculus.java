@@ -1,7 +1,7 @@
 package dev.loopless.diff;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Op;
 import dev.loopless.scalar.ScalarOp;
 import java.util.Map;
@@ -14,12 +14,12 @@ import java.util.Map;
 record Calculus(
     Expr y,
     LinearGraph linear,
-    Analysis<Differential> differentials,
+    ExprMemo<Differential> differentials,
     Growth growth,
-    Map<Expr, Rule> rules) {
+    Map<Expr, SlopeRule> rules) {
 
   /** The differential of a slope, for the next order. */
-  interface Rule {
+  interface SlopeRule {
     Differential apply(Calculus at);
   }
 
@@ -33,7 +33,7 @@ record Calculus(
   }
 
   /** A slope whose formula is good for its value, but would make a poor second derivative. */
-  Expr withRule(Expr slope, Rule rule) {
+  Expr withRule(Expr slope, SlopeRule rule) {
     rules.putIfAbsent(slope, rule);
     return slope;
   }

@@ -49,7 +49,7 @@ final class Differential {
     if (isZero() || other.isZero()) {
       return isZero() ? other : this;
     }
-    Route same = Route.identity(shape.size());
+    EntryRoute same = EntryRoute.identity(shape.size());
     return owner.sum(shape, List.of(new Term(same, this), new Term(same, other)));
   }
 
@@ -92,17 +92,17 @@ final class Differential {
 
   Differential transposed() {
     Shape flipped = shape.transposed();
-    return map(Route.into(shape.size(), flipped::mirror), flipped);
+    return map(EntryRoute.into(shape.size(), flipped::mirror), flipped);
   }
 
   Differential broadcast(Shape larger) {
     return shape.equals(larger)
         ? this
-        : map(Route.into(larger.size(), entry -> shape.broadcastEntry(larger, entry)), larger);
+        : map(EntryRoute.into(larger.size(), entry -> shape.broadcastEntry(larger, entry)), larger);
   }
 
   Differential sum() {
-    return map(Route.into(shape.size(), entry -> 0).reversed(), Shape.SCALAR);
+    return map(EntryRoute.into(shape.size(), entry -> 0).reversed(), Shape.SCALAR);
   }
 
   Differential map(LinearMap map, Shape result) {

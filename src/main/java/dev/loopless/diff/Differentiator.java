@@ -1,8 +1,8 @@
 package dev.loopless.diff;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
@@ -46,19 +46,19 @@ public final class Differentiator {
   private final List<Expr> expressions;
   private final Graph graph;
   private final int lanes;
-  private final @Nullable Mode forced;
+  private final @Nullable SweepMode forced;
   private final Point point;
   private final Seams seams;
   private final Map<Group, List<Expr>> groups = new HashMap<>();
   private final Map<Group, Shared> taken = new HashMap<>();
   private final Set<Op> variables = new HashSet<>();
   private final Set<Expr> differentiated = new HashSet<>();
-  private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
+  private final ExprMemo<Expr> rewritten = new ExprMemo<>(this::rewrite);
   private final List<Pass> passes = new ArrayList<>();
-  private final Map<Expr, Calculus.Rule> rules = new HashMap<>();
+  private final Map<Expr, Calculus.SlopeRule> rules = new HashMap<>();
   private int varying;
 
-  private Differentiator(Kernel kernel, int lanes, @Nullable Mode forced) {
+  private Differentiator(Kernel kernel, int lanes, @Nullable SweepMode forced) {
     this.lanes = lanes;
     this.kernel = kernel;
     this.graph = kernel.graph();
@@ -88,7 +88,7 @@ public final class Differentiator {
   }
 
   /** Takes every derivative in one mode, whatever it costs. */
-  public static Result differentiate(Kernel kernel, Mode mode) {
+  public static Result differentiate(Kernel kernel, SweepMode mode) {
     return new Differentiator(kernel, 1, mode).run();
   }
 
@@ -155,10 +155,10 @@ public final class Differentiator {
         new SweepCost.Model(
             lanes, shape.isSquare() && jacobians.size() == 1 && Hessians.isHessian(first));
     graph.at(first.origin());
-    Plan plan =
+    SweepPlan plan =
         forced != null
-            ? new Plan(linear, forced, false)
-            : Plan.choose(linear, point, model, atPoint);
+            ? new SweepPlan(linear, forced, false)
+            : SweepPlan.choose(linear, point, model, atPoint);
     int pass = passes.size();
     List<Span> origins = jacobians.stream().map(Expr::origin).toList();
     passes.add(new Pass(origins, shape, plan.mode(), plan.preaccumulated()));
@@ -175,6 +175,6 @@ public final class Differentiator {
   private Expr slope(Expr f, Expr variable) {
     List<Direction> only = List.of(new Direction(variable.op(), 0));
     LinearGraph linear = new Linearizer(graph, only, variable.id(), rules).linearize(f);
-    return new Sweep(linear, Mode.FORWARD, f.dtype(), passes.size()).jacobian();
+    return new Sweep(linear, SweepMode.FORWARD, f.dtype(), passes.size()).jacobian();
   }
 }

@@ -128,13 +128,14 @@ final class EntryGraph {
     for (int vertex = 0; vertex < size(); vertex++) {
       List<Term> terms = new ArrayList<>();
       if (vertex < inputs) {
-        terms.add(new Term(Route.single(vertex, 0), linear.input()));
+        terms.add(new Term(EntryRoute.single(vertex, 0), linear.input()));
       }
       sources(vertex)
           .forEach(
               (from, weight) -> {
                 Expr scalar = scalars.apply(weight);
-                LinearMap unit = weight.factor() < 0 ? new LinearMap.Negate() : Route.identity(1);
+                LinearMap unit =
+                    weight.factor() < 0 ? new LinearMap.Negate() : EntryRoute.identity(1);
                 LinearMap map = weight.isUnit() ? unit : new LinearMap.Scale(ScalarOp.MUL, scalar);
                 terms.add(new Term(map, vertices.get(from)));
               });
@@ -142,7 +143,7 @@ final class EntryGraph {
       LinearMap.Mask mask = masks.get(vertex);
       vertices.add(mask == null ? sum : sum.map(mask, Shape.SCALAR));
       if (vertex >= size() - outputs) {
-        results.add(new Term(Route.single(0, results.size()), sum));
+        results.add(new Term(EntryRoute.single(0, results.size()), sum));
       }
     }
     linear.finish(linear.sum(new Shape(outputs, 1), results));

@@ -41,7 +41,7 @@ final class Kinks {
     Expr result = jacobian;
     for (Kink kink : kinks) {
       Accumulator atKink = new Accumulator(tangents, kink.expr.shape());
-      atKink.add(sweep.at(kink.differential), Route.into(kink.entries, entry -> entry));
+      atKink.add(sweep.at(kink.differential), EntryRoute.into(kink.entries, entry -> entry));
       Tangent reached = sweep.from(kink.differential, atKink.sum());
       if (!reached.isZero()) {
         Expr refusal = graph.node(new Op.Refusal(reason(kink.expr), jacobian.dtype()));

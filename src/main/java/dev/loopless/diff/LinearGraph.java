@@ -44,7 +44,7 @@ final class LinearGraph {
 
   /** Makes a differential the output. */
   void finish(Differential result) {
-    Term copy = new Term(Route.identity(result.shape().size()), result);
+    Term copy = new Term(EntryRoute.identity(result.shape().size()), result);
     append(result.shape(), result.isZero() ? List.of() : List.of(copy));
   }
 

@@ -7,7 +7,7 @@ import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.ScalarOp;
 
 /** The few linear maps of which every derivative is made. Each one's transpose is another. */
-sealed interface LinearMap permits Route, LinearMap.Arithmetic {
+sealed interface LinearMap permits EntryRoute, LinearMap.Arithmetic {
   LinearMap transposed(Graph graph);
 
   /** A map that is applied by itself. Routes are applied together, as their results are summed. */

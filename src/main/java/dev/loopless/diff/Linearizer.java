@@ -1,9 +1,9 @@
 package dev.loopless.diff;
 
 import dev.loopless.diff.Differential.Term;
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.ChainOrder;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Picks;
@@ -22,14 +22,15 @@ final class Linearizer implements Visitor<Differential> {
   private final Graph graph;
   private final LinearGraph linear;
   private final Growth growth;
-  private final Map<Expr, Calculus.Rule> rules;
+  private final Map<Expr, Calculus.SlopeRule> rules;
   private final List<Direction> directions;
   private final Map<Op, List<Integer>> columns = new HashMap<>();
-  private final Analysis<Differential> d;
+  private final ExprMemo<Differential> d;
   private final Map<Expr, Differential> varying = new LinkedHashMap<>();
 
   /** Nothing with an id below {@code oldest} can depend on the directions' variables. */
-  Linearizer(Graph graph, List<Direction> directions, int oldest, Map<Expr, Calculus.Rule> rules) {
+  Linearizer(
+      Graph graph, List<Direction> directions, int oldest, Map<Expr, Calculus.SlopeRule> rules) {
     this.graph = graph;
     this.rules = rules;
     growth = new Growth(graph);
@@ -41,7 +42,7 @@ final class Linearizer implements Visitor<Differential> {
           .add(column);
     }
     d =
-        new Analysis<>(
+        new ExprMemo<>(
             expr -> expr.id() < oldest || expr.dtype() == DType.BOOL ? List.of() : expr.operands(),
             expr -> expr.id() < oldest || expr.dtype() == DType.BOOL ? fixed(expr) : visit(expr));
   }
@@ -62,7 +63,7 @@ final class Linearizer implements Visitor<Differential> {
     if (!isSource && d.of(expr.operands()).stream().allMatch(Differential::isZero)) {
       return fixed(expr);
     }
-    Calculus.Rule rule = rules.get(expr);
+    Calculus.SlopeRule rule = rules.get(expr);
     Differential differential = rule != null ? rule.apply(at(expr)) : expr.accept(this);
     if (!differential.isZero()) {
       varying.put(expr, differential);
@@ -96,7 +97,7 @@ final class Linearizer implements Visitor<Differential> {
     if (own == null) {
       return inherited;
     }
-    Route seed = Route.into(own, column -> directions.get(column).entry()).reversed();
+    EntryRoute seed = EntryRoute.into(own, column -> directions.get(column).entry()).reversed();
     return linear.input().map(seed, expr.shape()).plus(inherited);
   }
 
@@ -128,7 +129,7 @@ final class Linearizer implements Visitor<Differential> {
     }
     List<Term> terms = new ArrayList<>();
     for (int i = 0; i < targets.size(); i++) {
-      terms.add(new Term(Route.into(targets.get(i), picks::entry), d.of(expr.operand(i))));
+      terms.add(new Term(EntryRoute.into(targets.get(i), picks::entry), d.of(expr.operand(i))));
     }
     return linear.sum(expr.shape(), terms);
   }

@@ -11,4 +11,4 @@ import java.util.List;
  * @param shape entries of the function by entries of the variables
  * @param preaccumulated whether neighbouring slopes were multiplied together first
  */
-public record Pass(List<Span> origins, Shape shape, Mode mode, boolean preaccumulated) {}
+public record Pass(List<Span> origins, Shape shape, SweepMode mode, boolean preaccumulated) {}

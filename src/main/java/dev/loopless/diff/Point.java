@@ -1,9 +1,9 @@
 package dev.loopless.diff;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Constants;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.source.Span;
@@ -18,7 +18,7 @@ import java.util.OptionalDouble;
  */
 final class Point {
   private final Graph graph;
-  private final Analysis<Expr> values = new Analysis<>(this::needs, this::substitute);
+  private final ExprMemo<Expr> values = new ExprMemo<>(this::needs, this::substitute);
   private final Map<Expr, Entry> originals = new HashMap<>();
   private final Constants constants = new Constants();
 

@@ -56,7 +56,7 @@ final class Retrace {
 
   private Entry copy(Entry entry, boolean inMatrices) {
     Entry copy = copies.get(entry);
-    Step step = Step.of(entry);
+    EntryFormula step = EntryFormula.of(entry);
     if (copy != null || step == null || side.of(entry).switches().isEmpty()) {
       return copy != null ? copy : entry;
     }
@@ -88,10 +88,10 @@ final class Retrace {
     Expr expr = entry.matrix();
     return matrix.shape().equals(expr.operand(operand).shape())
         && Entry.broadcast(matrix, expr.shape(), entry.index()).source().equals(wanted)
-        && (matrix.equals(expr.operand(operand)) || Step.isStep(expr.operand(operand)));
+        && (matrix.equals(expr.operand(operand)) || EntryFormula.isStep(expr.operand(operand)));
   }
 
-  private Expr apply(Entry entry, Step step, List<Expr> x) {
+  private Expr apply(Entry entry, EntryFormula step, List<Expr> x) {
     if (entry.matrix().op() instanceof Op.Cast cast) {
       return graph.node(cast, x);
     } else if (!side.switches(entry)) {

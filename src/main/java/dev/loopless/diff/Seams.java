@@ -12,9 +12,9 @@ import static dev.loopless.scalar.ScalarOp.POW;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.diff.Approach.Limit;
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
@@ -48,8 +48,8 @@ final class Seams {
   private final BinaryOperator<Expr> slope;
   private final Ties ties = new Ties();
   private final Set<Expr> finished = new HashSet<>();
-  private final Analysis<Expr> mended =
-      new Analysis<>(expr -> finished.contains(expr) ? List.of() : expr.operands(), this::mend);
+  private final ExprMemo<Expr> mended =
+      new ExprMemo<>(expr -> finished.contains(expr) ? List.of() : expr.operands(), this::mend);
 
   /**
    * Serves all derivatives of one kernel.
@@ -109,7 +109,7 @@ final class Seams {
   }
 
   private Expr entries(Expr expr) {
-    if (!Step.isStep(expr) || !ties.mayHave(expr)) {
+    if (!EntryFormula.isStep(expr) || !ties.mayHave(expr)) {
       return expr;
     }
     return graph.assemble(expr.dtype(), expr.shape(), at -> entry(new Entry(expr, at)));
@@ -132,7 +132,7 @@ final class Seams {
 
   /** Whether an operation could cancel the kinks of its operands, rather than pass one on. */
   private boolean meet(Entry entry, Tie tie) {
-    Step step = Objects.requireNonNull(Step.of(entry));
+    EntryFormula step = Objects.requireNonNull(EntryFormula.of(entry));
     long kinked = step.operands().stream().filter(x -> ties.of(x).contains(tie)).count();
     return switch (step.op()) {
       case COS, COSH, POW, HYPOT -> kinked > 0;
@@ -209,7 +209,7 @@ final class Seams {
   }
 
   private boolean hasKinkedOperand(Entry entry, Tie tie) {
-    return Objects.requireNonNull(Step.of(entry)).operands().stream()
+    return Objects.requireNonNull(EntryFormula.of(entry)).operands().stream()
         .anyMatch(operand -> !isSmooth(operand, tie));
   }
 
@@ -221,7 +221,7 @@ final class Seams {
         && !entry.matrix().is(POW)
         && Double.isFinite(limit.value())
         && cancels(limit.slope(), limit.size())
-        && Objects.requireNonNull(Step.of(entry)).operands().stream()
+        && Objects.requireNonNull(EntryFormula.of(entry)).operands().stream()
             .anyMatch(operand -> outwards.of(operand).slope() != 0);
   }
 

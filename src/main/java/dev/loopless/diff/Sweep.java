@@ -14,8 +14,8 @@ final class Sweep {
   private final Tangents tangents;
   private final List<Tangent> values;
 
-  Sweep(LinearGraph linearized, Mode mode, DType dtype, int pass) {
-    backward = mode == Mode.BACKWARD;
+  Sweep(LinearGraph linearized, SweepMode mode, DType dtype, int pass) {
+    backward = mode == SweepMode.BACKWARD;
     linear = backward ? linearized.transposed() : linearized;
     tangents = new Tangents(linear.graph(), dtype, linear.input().shape().size(), pass);
     values = spread(0, tangents.seed());
@@ -70,9 +70,9 @@ final class Sweep {
         if (vertex.terms().size() == 1) {
           return mapped;
         }
-        sum.add(mapped, Route.identity(vertex.shape().size()));
+        sum.add(mapped, EntryRoute.identity(vertex.shape().size()));
       } else {
-        sum.add(source, (Route) term.map());
+        sum.add(source, (EntryRoute) term.map());
       }
     }
     return sum.sum();

@@ -23,10 +23,10 @@ final class SweepCost {
   private final BitSet[] arriving;
   private final BitSet[] wanted;
 
-  SweepCost(EntryGraph graph, Mode mode, Model model) {
+  SweepCost(EntryGraph graph, SweepMode mode, Model model) {
     lanes = model.lanes;
     this.graph = graph;
-    backward = mode == Mode.BACKWARD;
+    backward = mode == SweepMode.BACKWARD;
     int size = graph.size();
     int directions = backward ? graph.outputs() : graph.inputs();
     arriving = new BitSet[size];

@@ -1,8 +1,8 @@
 package dev.loopless.diff;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Op;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
@@ -29,14 +29,15 @@ final class Ties {
 
   private record Side(Tie tie, int sign) {}
 
-  private final Samples samples = new Samples();
+  private final SamplePoint samples = new SamplePoint();
   private final Map<Entry, Entry> smoothed = new HashMap<>();
   private final Map<Side, Approach> approaches = new HashMap<>();
-  private final Analysis<Boolean> kinked = new Analysis<>(Step::sources, this::hasKinks);
+  private final ExprMemo<Boolean> kinked = new ExprMemo<>(EntryFormula::sources, this::hasKinks);
 
   /** For each entry of a step, how many operations ago each of its ties was. */
-  private final Analysis<List<Map<Tie, Integer>>> distances =
-      new Analysis<>(expr -> kinked.of(expr) ? Step.sources(expr) : List.of(), this::measure);
+  private final ExprMemo<List<Map<Tie, Integer>>> distances =
+      new ExprMemo<>(
+          expr -> kinked.of(expr) ? EntryFormula.sources(expr) : List.of(), this::measure);
 
   /** Whether any entry of an expression may have ties. */
   boolean mayHave(Expr expr) {
@@ -55,7 +56,7 @@ final class Ties {
   /** The entries of the vector whose norm is 0 at a radial tie. */
   List<Entry> components(Tie tie) {
     Entry norm = smoothed.getOrDefault(tie.quantity(), tie.quantity());
-    return Objects.requireNonNull(Step.of(norm)).operands();
+    return Objects.requireNonNull(EntryFormula.of(norm)).operands();
   }
 
   /** Records that an entry has the value of another, but none of the kinks of its operands. */
@@ -66,8 +67,8 @@ final class Ties {
   private boolean hasKinks(Expr expr) {
     return expr.op() instanceof Op.Norm
         || expr.is(ScalarOp.HYPOT)
-        || (expr.op() instanceof Op.Elementwise each && Step.isSwitch(each.op()))
-        || kinked.of(Step.sources(expr)).contains(true);
+        || (expr.op() instanceof Op.Elementwise each && EntryFormula.isSwitch(each.op()))
+        || kinked.of(EntryFormula.sources(expr)).contains(true);
   }
 
   private Map<Tie, Integer> distances(Entry entry) {
@@ -81,13 +82,14 @@ final class Ties {
   }
 
   private List<Map<Tie, Integer>> measure(Expr expr) {
-    return IntStream.range(0, kinked.of(expr) && Step.isStep(expr) ? expr.shape().size() : 0)
+    return IntStream.range(
+            0, kinked.of(expr) && EntryFormula.isStep(expr) ? expr.shape().size() : 0)
         .mapToObj(at -> measure(new Entry(expr, at)))
         .toList();
   }
 
   private Map<Tie, Integer> measure(Entry entry) {
-    Step step = Step.of(entry);
+    EntryFormula step = EntryFormula.of(entry);
     if (step == null) {
       return Map.of();
     }
@@ -106,14 +108,14 @@ final class Ties {
   }
 
   /** There are two ways to have {@code abs(x) = 1} or {@code x * y = 0}, and so two ties. */
-  private Optional<Tie> own(Entry entry, Step step, boolean second) {
+  private Optional<Tie> own(Entry entry, EntryFormula step, boolean second) {
     if (!samples.varies(entry) || !step.operand(0).matrix().dtype().isFloat()) {
       return Optional.empty();
     } else if (step.op() == ScalarOp.HYPOT) {
       boolean padded =
           step.operands().stream().anyMatch(x -> samples.isConstant(x) && samples.value(x) != 0);
       return padded ? Optional.empty() : Optional.of(new Tie(entry, 0, true));
-    } else if (!Step.isSwitch(step.op())) {
+    } else if (!EntryFormula.isSwitch(step.op())) {
       return Optional.empty();
     }
     List<Tie> guesses = new ArrayList<>();
@@ -137,7 +139,7 @@ final class Ties {
 
   /** Guesses what would make an entry equal a number, the earliest quantity first. */
   private void trace(Entry entry, double target, boolean second, int depth, List<Tie> guesses) {
-    Step step = Step.of(entry);
+    EntryFormula step = EntryFormula.of(entry);
     if (step != null && depth > 0 && entry.matrix().op() instanceof Op.Elementwise) {
       boolean otherFactor =
           second
@@ -154,7 +156,7 @@ final class Ties {
   }
 
   /** The operand to solve for: the last to be computed of those that vary. */
-  private int moving(Step step) {
+  private int moving(EntryFormula step) {
     if (step.operands().size() != 2 || !samples.varies(step.operand(1))) {
       return 0;
     }
@@ -164,7 +166,7 @@ final class Ties {
   }
 
   /** The value of one operand that gives a result, or NaN. */
-  private double solve(Step step, int moving, double target) {
+  private double solve(EntryFormula step, int moving, double target) {
     double other = samples.value(step.operand(step.operands().size() - 1 - moving));
     return switch (step.op()) {
       case ABS, MAX, MIN -> target;

@@ -1,7 +1,7 @@
 package dev.loopless.lower;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
@@ -19,7 +19,7 @@ import dev.loopless.scalar.ScalarOp;
 final class QuadraticForms {
   private final Graph graph;
   private final Uses uses;
-  private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
+  private final ExprMemo<Expr> rewritten = new ExprMemo<>(this::rewrite);
 
   private QuadraticForms(Kernel kernel) {
     graph = kernel.graph();

@@ -20,7 +20,7 @@ public final class Constants {
   /** Stands for a matrix with no known entry besides its structural zeros. */
   private static final OptionalLong[] NONE = {};
 
-  private final Analysis<OptionalLong[]> entries = new Analysis<>(this::fold);
+  private final ExprMemo<OptionalLong[]> entries = new ExprMemo<>(this::fold);
 
   /** An entry's value, held as {@link DType} describes. */
   public OptionalLong value(Expr expr, int entry) {

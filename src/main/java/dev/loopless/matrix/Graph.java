@@ -67,14 +67,14 @@ public final class Graph {
     Key key = new Key(op, List.copyOf(operands));
     Expr expr = interned.get(key);
     if (expr == null) {
-      Shape unchecked = Typing.shape(op, operands);
+      Shape unchecked = TypeRules.shape(op, operands);
       Shape shape = shape(unchecked.rows(), unchecked.cols());
       entries += shape.size();
       if (entries > MAX_TOTAL_ENTRIES) {
         throw new DiagnosticException(
             origin, "the kernel's matrices pass the limit of " + MAX_TOTAL_ENTRIES + " entries");
       }
-      Type type = new Type(Typing.dtype(op, operands), Typing.pattern(op, operands, shape));
+      Type type = new Type(TypeRules.dtype(op, operands), TypeRules.pattern(op, operands, shape));
       expr = new Expr(interned.size(), op, key.operands(), type, origin);
       interned.put(key, expr);
     }

@@ -1,7 +1,7 @@
 package dev.loopless.structure;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,14 +17,14 @@ final class LocalRules {
     @Nullable Expr apply(Expr expr);
   }
 
-  private record Row(Rule rule, Rewrite rewrite) {}
+  private record Row(MatrixRule rule, Rewrite rewrite) {}
 
   private final Graph graph;
-  private final Consumer<Rule> fired;
+  private final Consumer<MatrixRule> fired;
   private final List<Row> table;
-  private final Analysis<Expr> simplified = new Analysis<>(this::simplify);
+  private final ExprMemo<Expr> simplified = new ExprMemo<>(this::simplify);
 
-  LocalRules(Facts facts, Consumer<Rule> fired) {
+  LocalRules(Facts facts, Consumer<MatrixRule> fired) {
     this.graph = facts.graph();
     this.fired = fired;
     ArithmeticRules arithmetic = new ArithmeticRules(facts);
@@ -32,23 +32,23 @@ final class LocalRules {
     ProductRules products = new ProductRules(facts);
     table =
         List.of(
-            new Row(Rule.ALL_ABSENT, arithmetic::allAbsent),
+            new Row(MatrixRule.ALL_ABSENT, arithmetic::allAbsent),
             // Before folding, which would turn a chosen structural zero into a number.
-            new Row(Rule.KNOWN_CHOICE, arithmetic::knownChoice),
-            new Row(Rule.FOLD_CONSTANTS, arithmetic::foldConstants),
-            new Row(Rule.ADD_ZERO, arithmetic::addZero),
-            new Row(Rule.CANCEL, arithmetic::cancel),
-            new Row(Rule.TIMES_ONE, arithmetic::timesOne),
-            new Row(Rule.FOLD_NEGATION, arithmetic::foldNegation),
-            new Row(Rule.SMALL_POWER, arithmetic::smallPower),
-            new Row(Rule.FUSE_GATHERS, layout::fuseGathers),
-            new Row(Rule.TRANSPOSE_TWICE, layout::transposeTwice),
-            new Row(Rule.TRANSPOSE_SYMMETRIC, layout::transposeSymmetric),
-            new Row(Rule.ALREADY_SYMMETRIC, layout::alreadySymmetric),
-            new Row(Rule.TIMES_IDENTITY, products::timesIdentity),
-            new Row(Rule.SELECT_ENTRIES, products::selectEntries),
-            new Row(Rule.SUM_ENTRIES, products::sumEntries),
-            new Row(Rule.TRANSPOSE_PRODUCT, products::transposeProduct));
+            new Row(MatrixRule.KNOWN_CHOICE, arithmetic::knownChoice),
+            new Row(MatrixRule.FOLD_CONSTANTS, arithmetic::foldConstants),
+            new Row(MatrixRule.ADD_ZERO, arithmetic::addZero),
+            new Row(MatrixRule.CANCEL, arithmetic::cancel),
+            new Row(MatrixRule.TIMES_ONE, arithmetic::timesOne),
+            new Row(MatrixRule.FOLD_NEGATION, arithmetic::foldNegation),
+            new Row(MatrixRule.SMALL_POWER, arithmetic::smallPower),
+            new Row(MatrixRule.FUSE_GATHERS, layout::fuseGathers),
+            new Row(MatrixRule.TRANSPOSE_TWICE, layout::transposeTwice),
+            new Row(MatrixRule.TRANSPOSE_SYMMETRIC, layout::transposeSymmetric),
+            new Row(MatrixRule.ALREADY_SYMMETRIC, layout::alreadySymmetric),
+            new Row(MatrixRule.TIMES_IDENTITY, products::timesIdentity),
+            new Row(MatrixRule.SELECT_ENTRIES, products::selectEntries),
+            new Row(MatrixRule.SUM_ENTRIES, products::sumEntries),
+            new Row(MatrixRule.TRANSPOSE_PRODUCT, products::transposeProduct));
   }
 
   List<Expr> apply(List<Expr> results) {

@@ -1,9 +1,9 @@
 package dev.loopless.structure;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.ChainOrder;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import java.util.ArrayList;
@@ -25,14 +25,14 @@ import java.util.function.Consumer;
 final class ProductOrder implements ChainOrder.Builder {
   private final Facts facts;
   private final Graph graph;
-  private final Consumer<Rule> fired;
+  private final Consumer<MatrixRule> fired;
   private final Map<List<Expr>, Expr> computed = new HashMap<>();
   private final Map<List<Expr>, Integer> takers = new HashMap<>();
   private final Map<Expr, Expr> ordered = new HashMap<>();
   private final List<Association> associations = new ArrayList<>();
-  private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
+  private final ExprMemo<Expr> rewritten = new ExprMemo<>(this::rewrite);
 
-  ProductOrder(Facts facts, Consumer<Rule> fired) {
+  ProductOrder(Facts facts, Consumer<MatrixRule> fired) {
     this.facts = facts;
     this.graph = facts.graph();
     this.fired = fired;
@@ -54,9 +54,9 @@ final class ProductOrder implements ChainOrder.Builder {
     for (Expr chain : chains) {
       graph.at(chain.origin());
       if (existing(chain.operands()).isPresent()) {
-        fired.accept(Rule.SHARE_PRODUCT);
+        fired.accept(MatrixRule.SHARE_PRODUCT);
       } else if (chain.operands().size() > 2) {
-        fired.accept(Rule.ORDER_PRODUCT);
+        fired.accept(MatrixRule.ORDER_PRODUCT);
       }
       Expr pairs = ChainOrder.cheapest(chain.operands(), this);
       ordered.put(chain, pairs);
@@ -100,7 +100,7 @@ final class ProductOrder implements ChainOrder.Builder {
   /** {@code inv(A) * B → A \ B}, if B is thinner than A: less work, and less rounding. */
   private Expr product(Expr left, Expr right) {
     if (isInverse(left) && right.shape().cols() < right.shape().rows()) {
-      fired.accept(Rule.SOLVE_NOT_INVERT);
+      fired.accept(MatrixRule.SOLVE_NOT_INVERT);
       return graph.node(left.op(), left.operand(0), right);
     } else if (isInverse(right)
         && left.shape().rows() < left.shape().cols()

@@ -1,9 +1,9 @@
 package dev.loopless.structure;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Constants;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
@@ -26,7 +26,7 @@ final class Symmetry {
 
   private final Constants constants;
   private final Map<Object, Integer> numbers = new HashMap<>();
-  private final Analysis<Form> forms = new Analysis<>(this::form);
+  private final ExprMemo<Form> forms = new ExprMemo<>(this::form);
 
   Symmetry(Constants constants) {
     this.constants = constants;

@@ -1,7 +1,7 @@
 package dev.loopless.structure;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Op;
 import java.util.HashSet;
 import java.util.List;
@@ -14,11 +14,11 @@ import java.util.function.Consumer;
  */
 final class Triangles {
   private final Facts facts;
-  private final Consumer<Rule> fired;
+  private final Consumer<MatrixRule> fired;
   private final Set<Expr> readWhole = new HashSet<>();
-  private final Analysis<Expr> rewritten = new Analysis<>(this::rewrite);
+  private final ExprMemo<Expr> rewritten = new ExprMemo<>(this::rewrite);
 
-  Triangles(Facts facts, Consumer<Rule> fired) {
+  Triangles(Facts facts, Consumer<MatrixRule> fired) {
     this.facts = facts;
     this.fired = fired;
   }
@@ -42,7 +42,7 @@ final class Triangles {
         || rebuilt.isMirrored()) {
       return rebuilt;
     }
-    fired.accept(Rule.ONE_TRIANGLE);
+    fired.accept(MatrixRule.ONE_TRIANGLE);
     return facts.graph().symmetric(rebuilt);
   }
 }

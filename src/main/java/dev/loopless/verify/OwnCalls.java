@@ -6,8 +6,8 @@ import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.lang.matexpr.elaborate.Listener;
 import dev.loopless.lang.matexpr.elaborate.Session;
-import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.KernelRunner;
 import dev.loopless.matrix.Op.Input;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The arguments that a Matexpr file passes to its kernels when it is run. */
-final class OwnCalls implements Evaluator {
+final class OwnCalls implements KernelRunner {
   private final Stages stages;
   private final Map<String, List<List<Values>>> byKernel = new HashMap<>();
 

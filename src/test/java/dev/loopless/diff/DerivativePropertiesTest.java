@@ -32,8 +32,8 @@ class DerivativePropertiesTest {
 
   private static void check(RandomKernel random, String f, String variables, List<Integer> varied) {
     Kernel kernel = elaborate(random.returning("jacobian(" + f + ", " + variables + ")"));
-    double[] forward = inMode(kernel, Mode.FORWARD, random);
-    assertClose(inMode(kernel, Mode.BACKWARD, random), forward, 1e-11, random);
+    double[] forward = inMode(kernel, SweepMode.FORWARD, random);
+    assertClose(inMode(kernel, SweepMode.BACKWARD, random), forward, 1e-11, random);
     for (int lanes : List.of(1, 4)) {
       Kernel cheapest = Differentiator.differentiate(kernel, lanes).kernel();
       assertClose(evaluate(cheapest, random.values()), forward, 1e-11, random);
@@ -56,7 +56,7 @@ class DerivativePropertiesTest {
     assertClose(predicted, measured, 1e-6, random);
   }
 
-  private static double[] inMode(Kernel kernel, Mode mode, RandomKernel random) {
+  private static double[] inMode(Kernel kernel, SweepMode mode, RandomKernel random) {
     return evaluate(Differentiator.differentiate(kernel, mode).kernel(), random.values());
   }
 

@@ -144,7 +144,7 @@ class GuardsTest {
     Kernel kernel = elaborate(source);
     return List.of(
         kernel,
-        Differentiator.differentiate(kernel, Mode.FORWARD).kernel(),
-        Differentiator.differentiate(kernel, Mode.BACKWARD).kernel());
+        Differentiator.differentiate(kernel, SweepMode.FORWARD).kernel(),
+        Differentiator.differentiate(kernel, SweepMode.BACKWARD).kernel());
   }
 }

@@ -46,9 +46,9 @@ class HardSlopesTest {
     SourceFile source = new SourceFile("test.mx", "@matexpr function k(x, y)\n" + body + "\nend\n");
     Kernel kernel = new Compiler(options).elaborate(source).get(0);
     List<String> wrong = new ArrayList<>();
-    for (Mode mode : Mode.values()) {
+    for (SweepMode mode : SweepMode.values()) {
       Stages stages =
-          new Stages(options.withTarget(mode == Mode.FORWARD ? Target.AVX2 : Target.PORTABLE));
+          new Stages(options.withTarget(mode == SweepMode.FORWARD ? Target.AVX2 : Target.PORTABLE));
       Kernel simple = stages.simplified(Differentiator.differentiate(kernel, mode).kernel());
       for (double[] point : points) {
         List<Values> arguments = List.of(scalar(type, point[0]), scalar(type, point[1]));

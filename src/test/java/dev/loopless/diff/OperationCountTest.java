@@ -51,7 +51,7 @@ class OperationCountTest {
           deriv(sin.(A * sin.(A * x)), x[1:2])                    @ FORWARD
           f = sin.(A * sin.(s * x)); deriv(f, x[1:2]), deriv(f, x[3:4]) @ FORWARD
           """)
-  void takesOnePassInTheCheaperMode(String body, Mode mode) {
+  void takesOnePassInTheCheaperMode(String body, SweepMode mode) {
     assertThat(STAGES.differentiated(kernel(8, body)).passes())
         .extracting(Pass::mode)
         .containsExactly(mode);

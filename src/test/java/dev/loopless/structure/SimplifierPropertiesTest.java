@@ -11,7 +11,7 @@ import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
-import dev.loopless.matrix.print.Printer;
+import dev.loopless.matrix.print.MatexprPrinter;
 import dev.loopless.testing.RandomKernel;
 import java.util.List;
 import net.jqwik.api.ForAll;
@@ -25,7 +25,7 @@ class SimplifierPropertiesTest {
   void simplifiedEqualsUnsimplified(@ForAll long seed) {
     RandomKernel random = new RandomKernel(seed);
     Kernel plain = STAGES.differentiated(elaborate(random.returning(RESULTS))).kernel();
-    Kernel simplified = Simplifier.simplify(plain).kernel();
+    Kernel simplified = MatrixSimplifier.simplify(plain).kernel();
     List<Values> results = STAGES.interpret(simplified, random.values());
     assertClose(entries(results), entries(STAGES.interpret(plain, random.values())), 1e-11, random);
     for (int i = 0; i < results.size(); i++) {
@@ -50,7 +50,7 @@ class SimplifierPropertiesTest {
     double[] expected = evaluate(kernel, random.values());
     for (Kernel stage :
         List.of(kernel, STAGES.differentiated(kernel).kernel(), STAGES.simplified(kernel))) {
-      String printed = Printer.print(stage);
+      String printed = MatexprPrinter.print(stage);
       assertClose(evaluate(elaborate(printed), random.values()), expected, 1e-11, random + printed);
     }
   }

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
-import dev.loopless.matrix.print.Printer;
+import dev.loopless.matrix.print.MatexprPrinter;
 import dev.loopless.testing.Kernels;
 import dev.loopless.testing.RandomKernel;
 import java.io.IOException;
@@ -54,8 +54,8 @@ class StructureTest {
           A * S * A' + T                  @ ONE_TRIANGLE        @ Symmetric((A * S) * A' + T)
           A * B - B' * A'                 @ SHARE_PRODUCT       @ t1 - t1'
           """)
-  void rewrites(String before, Rule rule, String after) {
-    Simplifier.Result result = simplify(before);
+  void rewrites(String before, MatrixRule rule, String after) {
+    MatrixSimplifier.Result result = simplify(before);
     assertThat(resultLine(result.kernel())).isEqualTo(after);
     assertThat(result.fired()).containsKey(rule);
     Kernel plain = differentiated(before);
@@ -187,13 +187,13 @@ class StructureTest {
   @Test
   void theManualListsEveryRule() throws IOException {
     String manual = Files.readString(Path.of("docs/arithmetic.md"));
-    for (Rule rule : Rule.values()) {
+    for (MatrixRule rule : MatrixRule.values()) {
       assertThat(manual).contains("| `" + rule + "` | `" + rule.example() + "` |");
     }
   }
 
   private static String resultLine(Kernel kernel) {
-    List<String> lines = Printer.print(kernel).lines().toList();
+    List<String> lines = MatexprPrinter.print(kernel).lines().toList();
     return lines.get(lines.size() - 2).strip();
   }
 
@@ -204,8 +204,8 @@ class StructureTest {
         : values;
   }
 
-  private static Simplifier.Result simplify(String body) {
-    return Simplifier.simplify(differentiated(body));
+  private static MatrixSimplifier.Result simplify(String body) {
+    return MatrixSimplifier.simplify(differentiated(body));
   }
 
   private static Kernel differentiated(String body) {

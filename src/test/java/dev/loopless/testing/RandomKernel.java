@@ -3,7 +3,7 @@ package dev.loopless.testing;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
-import dev.loopless.matrix.print.Printer;
+import dev.loopless.matrix.print.MatexprPrinter;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.FloatText;
 import java.util.ArrayList;
@@ -90,7 +90,8 @@ public final class RandomKernel {
         new StringBuilder("@matexpr function generated(x, A, B, s)\n    @declare begin\n");
     for (Argument argument : arguments) {
       Shape size = argument.value.shape();
-      String structure = Printer.constructor(structured ? argument.structure : Structure.DENSE);
+      String structure =
+          MatexprPrinter.constructor(structured ? argument.structure : Structure.DENSE);
       out.append(
           "        input("
               + argument.name

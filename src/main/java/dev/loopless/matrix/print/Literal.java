@@ -24,7 +24,7 @@ final class Literal {
   private static final int FEW = 5;
 
   /** A slice, or structural zeros. */
-  private record Block(@Nullable Slice slice, Shape size) {}
+  private record Block(@Nullable Submatrix slice, Shape size) {}
 
   private final DType dtype;
   private final Shape shape;
@@ -75,11 +75,11 @@ final class Literal {
   }
 
   private Text print(Block block, Bindings bindings) {
-    Slice slice = block.slice;
+    Submatrix slice = block.slice;
     if (slice == null) {
       return block.size.isScalar()
           ? Text.atom(dtype == DType.BOOL ? "false" : "0")
-          : Arrangements.zeros(dtype, block.size);
+          : NamedMatrices.zeros(dtype, block.size);
     } else if (slice.matrix().op() instanceof Op.Constant constant) {
       return Text.number(dtype, constant.values().get(slice.corner().index()));
     }
@@ -110,17 +110,17 @@ final class Literal {
       boolean few = zeros.size.size() <= FEW && zeros.size.rows() == 1;
       return few ? new Block(null, Shape.SCALAR) : zeros;
     } else if (corner.matrix().op() instanceof Op.Constant) {
-      return new Block(new Slice(corner, false), Shape.SCALAR);
+      return new Block(new Submatrix(corner, false), Shape.SCALAR);
     }
-    Block straight = grow(new Slice(corner, false), top, left, height);
-    Block turned = grow(new Slice(corner, true), top, left, height);
+    Block straight = grow(new Submatrix(corner, false), top, left, height);
+    Block turned = grow(new Submatrix(corner, true), top, left, height);
     int taller = turned.size.rows() - straight.size.rows();
     return taller > 0 || (taller == 0 && turned.size.cols() > straight.size.cols())
         ? turned
         : straight;
   }
 
-  private Block grow(@Nullable Slice slice, int top, int left, int height) {
+  private Block grow(@Nullable Submatrix slice, int top, int left, int height) {
     int rows =
         (int) IntStream.range(0, height).takeWhile(row -> fits(slice, top, left, row, 0)).count();
     long cols =
@@ -131,7 +131,7 @@ final class Literal {
     return new Block(slice, new Shape(rows, (int) cols));
   }
 
-  private boolean fits(@Nullable Slice slice, int top, int left, int row, int col) {
+  private boolean fits(@Nullable Submatrix slice, int top, int left, int row, int col) {
     Entry wanted = entries.apply(shape.entry(top + row, left + col));
     if (slice == null) {
       return !wanted.isPresent();

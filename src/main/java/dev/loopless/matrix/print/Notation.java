@@ -61,7 +61,7 @@ final class Notation implements Visitor<Text> {
 
   @Override
   public Text constant(Expr expr, Op.Constant op) {
-    return Arrangements.constant(expr, op.values(), bindings);
+    return NamedMatrices.constant(expr, op.values(), bindings);
   }
 
   @Override
@@ -96,7 +96,7 @@ final class Notation implements Visitor<Text> {
 
   @Override
   public Text gather(Expr expr, Op.Gather op) {
-    return Arrangements.gather(expr, op.picks(), bindings);
+    return NamedMatrices.gather(expr, op.picks(), bindings);
   }
 
   @Override
@@ -200,7 +200,7 @@ final class Notation implements Visitor<Text> {
   private Text arm(Expr choice, int index) {
     Expr arm = choice.operand(index);
     boolean matters = arm.pattern().isEmpty() && !choice.pattern().isDense();
-    return matters ? Arrangements.zeros(arm.dtype(), choice.shape()) : text(choice, index);
+    return matters ? NamedMatrices.zeros(arm.dtype(), choice.shape()) : text(choice, index);
   }
 
   private static String dot(boolean plain) {

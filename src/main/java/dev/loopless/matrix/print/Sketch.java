@@ -8,7 +8,7 @@ import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.print.Text.Level;
 import java.util.List;
 
-/** Short pictures for people. Unlike {@link Printer}'s output, they do not read back. */
+/** Short pictures for people. Unlike {@link MatexprPrinter}'s output, they do not read back. */
 public final class Sketch {
   /** The most marks along a side of a picture; in a larger matrix a mark stands for a block. */
   private static final int SIDE = 48;

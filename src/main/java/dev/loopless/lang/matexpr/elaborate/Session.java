@@ -7,8 +7,8 @@ import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.Node;
 import dev.loopless.lang.matexpr.value.Algebra;
 import dev.loopless.lang.matexpr.value.Value;
-import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.KernelRunner;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Session {
   private final Program program;
   private final DType floatType;
-  private final Evaluator evaluator;
+  private final KernelRunner evaluator;
   private final Listener listener;
   private final Journal journal = new Journal();
   private final Frame globals;
@@ -49,7 +49,7 @@ public final class Session {
   private boolean exhausted;
 
   /** The evaluator is handed each top-level kernel call, and other values as nameless kernels. */
-  public Session(Program program, DType floatType, Evaluator evaluator, Listener listener) {
+  public Session(Program program, DType floatType, KernelRunner evaluator, Listener listener) {
     this.program = program;
     this.floatType = floatType;
     this.evaluator = evaluator;
@@ -263,7 +263,7 @@ public final class Session {
     return program.resolution();
   }
 
-  Evaluator evaluator() {
+  KernelRunner evaluator() {
     return evaluator;
   }
 

@@ -1,7 +1,7 @@
 package dev.loopless.lang.matexpr.syntax;
 
 import dev.loopless.matrix.Structure;
-import dev.loopless.matrix.print.Printer;
+import dev.loopless.matrix.print.MatexprPrinter;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
@@ -35,7 +35,7 @@ public final class Declarations {
 
   /** A structure as it is declared, such as {@code Symmetric()}. */
   public static String spelling(Structure structure) {
-    return Printer.constructor(structure) + "()";
+    return MatexprPrinter.constructor(structure) + "()";
   }
 
   static Node read(Span span, Node operand) {
@@ -84,7 +84,7 @@ public final class Declarations {
     Node head = node instanceof Node.Call call && call.arguments().isEmpty() ? call.callee() : node;
     String word = head instanceof Node.Name name ? name.text() : "";
     List<Structure> structures = List.of(Structure.values());
-    List<String> words = structures.stream().map(Printer::constructor).toList();
+    List<String> words = structures.stream().map(MatexprPrinter::constructor).toList();
     int index = words.indexOf(word);
     if (index >= 0 && node instanceof Node.Call) {
       return structures.get(index);

@@ -3,9 +3,9 @@ package dev.loopless.lang.matexpr.value;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.matrix.Entry;
-import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.KernelRunner;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
@@ -51,7 +51,7 @@ public final class Algebra {
   private final Knowledge knowledge;
   private BiConsumer<Matrix, Diagnostic> undecided = (condition, error) -> {};
 
-  public Algebra(DType floatType, Span origin, Evaluator evaluator) {
+  public Algebra(DType floatType, Span origin, KernelRunner evaluator) {
     graph = new Graph(floatType, origin);
     steps = new Steps(origin);
     knowledge = new Knowledge(graph, evaluator, steps);

@@ -1,9 +1,9 @@
 package dev.loopless.lang.matexpr.value;
 
-import dev.loopless.matrix.Evaluator;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.KernelRunner;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Picks;
@@ -31,13 +31,13 @@ import org.jspecify.annotations.Nullable;
 final class Knowledge {
 
   private final Graph graph;
-  private final Evaluator evaluator;
+  private final KernelRunner evaluator;
   private final Steps steps;
   private final BitSet fromInput = new BitSet();
   private final BitSet fromVariable = new BitSet();
   private final Map<Expr, Values> values = new HashMap<>();
 
-  Knowledge(Graph graph, Evaluator evaluator, Steps steps) {
+  Knowledge(Graph graph, KernelRunner evaluator, Steps steps) {
     this.graph = graph;
     this.evaluator = evaluator;
     this.steps = steps;

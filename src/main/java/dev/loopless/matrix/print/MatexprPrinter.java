@@ -1,8 +1,8 @@
 package dev.loopless.matrix.print;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Op;
@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Prints a kernel as a Matexpr function that computes the same values. */
-public final class Printer {
+public final class MatexprPrinter {
   /** A longer expression gets a name, which also bounds how deeply printed code nests. */
   private static final int LONG = 48;
 
@@ -28,12 +28,12 @@ public final class Printer {
 
   private final Kernel kernel;
   private final Bindings bindings = new Bindings();
-  private final Analysis<Expr> unmarked = new Analysis<>(this::withoutDirections);
+  private final ExprMemo<Expr> unmarked = new ExprMemo<>(this::withoutDirections);
   private final List<String> parameters = new ArrayList<>();
   private final List<String> declarations = new ArrayList<>();
   private final Map<Expr, String> arguments = new HashMap<>();
 
-  private Printer(Kernel kernel) {
+  private MatexprPrinter(Kernel kernel) {
     this.kernel = kernel;
   }
 
@@ -44,7 +44,7 @@ public final class Printer {
 
   /** {@code grouping} writes the returned value, given the results. */
   public static String print(Kernel kernel, Function<List<String>, String> grouping) {
-    return new Printer(kernel).function(grouping);
+    return new MatexprPrinter(kernel).function(grouping);
   }
 
   private String function(Function<List<String>, String> grouping) {

@@ -6,7 +6,7 @@ import java.util.Locale;
  * The rewrites of the simplifier. None changes a bit of arithmetic that is rounded as written; each
  * method that implements one states its precondition.
  */
-public enum Rule {
+public enum MatrixRule {
   ALL_ABSENT("Z * A → Z"),
   FOLD_CONSTANTS("2 * 3 → 6"),
   ADD_ZERO("A + Z → A"),
@@ -30,7 +30,7 @@ public enum Rule {
 
   private final String example;
 
-  Rule(String example) {
+  MatrixRule(String example) {
     this.example = example;
   }
 

@@ -1,9 +1,9 @@
 package dev.loopless.diff;
 
-import dev.loopless.matrix.Analysis;
 import dev.loopless.matrix.Constants;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Op;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
@@ -12,10 +12,10 @@ import java.util.stream.IntStream;
  * The entries of a kernel at one arbitrary point. What cancels there cancels everywhere, so an
  * identity is recognized however it is spelt. Unknowns are near 1, as scales and widths might be.
  */
-final class Samples {
+final class SamplePoint {
   private final Constants constants = new Constants();
-  private final Analysis<double[]> values = new Analysis<>(Step::sources, this::evaluate);
-  private final Analysis<Boolean> varying = new Analysis<>(this::dependsOnAVariable);
+  private final ExprMemo<double[]> values = new ExprMemo<>(EntryFormula::sources, this::evaluate);
+  private final ExprMemo<Boolean> varying = new ExprMemo<>(this::dependsOnAVariable);
 
   double value(Entry entry) {
     return values.of(entry.matrix())[entry.index()];
@@ -46,7 +46,7 @@ final class Samples {
     } else if (!entry.source().equals(entry)) {
       return value(entry.source());
     }
-    Step step = Step.of(entry);
+    EntryFormula step = EntryFormula.of(entry);
     double value =
         step == null
             ? Double.NaN

@@ -6,7 +6,7 @@ import dev.loopless.matrix.Shape;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a matrix that starts at one entry, perhaps transposed. */
-record Slice(Entry corner, boolean transposed) {
+record Submatrix(Entry corner, boolean transposed) {
   Expr matrix() {
     return corner.matrix();
   }

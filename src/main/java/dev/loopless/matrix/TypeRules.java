@@ -8,8 +8,8 @@ import java.util.List;
  * The type of each operation. Front ends check their users' shapes first, so a mismatch here is a
  * bug of ours.
  */
-final class Typing {
-  private Typing() {}
+final class TypeRules {
+  private TypeRules() {}
 
   /** The result's shape alone, which is cheap enough to ask for before any limit is checked. */
   static Shape shape(Op op, List<Expr> operands) {

@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Recognizes gathers and constants that have a name, such as {@code Symmetric(A)}. */
-final class Arrangements {
-  private Arrangements() {}
+final class NamedMatrices {
+  private NamedMatrices() {}
 
   static Text zeros(DType dtype, Shape shape) {
     if (!dtype.isFloat()) {

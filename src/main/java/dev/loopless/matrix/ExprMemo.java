@@ -14,17 +14,17 @@ import java.util.function.Function;
  * Answers one question about expressions, once for each. Operands are answered before their users,
  * so a rule may ask about them without recursing.
  */
-public final class Analysis<T> {
+public final class ExprMemo<T> {
   private final Map<Expr, T> answers = new HashMap<>();
   private final Function<Expr, List<Expr>> needs;
   private final Function<Expr, T> rule;
 
-  public Analysis(Function<Expr, T> rule) {
+  public ExprMemo(Function<Expr, T> rule) {
     this(Expr::operands, rule);
   }
 
   /** {@code needs} names the operands that the rule will ask about. */
-  public Analysis(Function<Expr, List<Expr>> needs, Function<Expr, T> rule) {
+  public ExprMemo(Function<Expr, List<Expr>> needs, Function<Expr, T> rule) {
     this.needs = needs;
     this.rule = rule;
   }

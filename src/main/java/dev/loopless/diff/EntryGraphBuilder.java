@@ -18,7 +18,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 
 /** Spells a linear graph out entry by entry, with its slopes at the point. */
-final class Expansion {
+final class EntryGraphBuilder {
   /** A multiple of a vertex. Entries that only copy or negate another get no vertex. */
   private record Multiple(int vertex, Coefficient weight) {}
 
@@ -30,7 +30,7 @@ final class Expansion {
   /** For each differential, each entry as a sum. */
   private final List<List<List<Multiple>>> expanded = new ArrayList<>();
 
-  Expansion(LinearGraph linear, Point point) {
+  EntryGraphBuilder(LinearGraph linear, Point point) {
     this.graph = linear.graph();
     this.point = point;
     entries =
@@ -78,7 +78,7 @@ final class Expansion {
 
   private void expand(Term term, Shape shape, List<List<Multiple>> sums) {
     List<List<Multiple>> source = expanded.get(term.source().index());
-    if (term.map() instanceof Route route) {
+    if (term.map() instanceof EntryRoute route) {
       for (int step = 0; step < route.length(); step++) {
         sums.get(route.to(step)).addAll(source.get(route.from(step)));
       }

@@ -14,21 +14,21 @@ import org.jspecify.annotations.Nullable;
  * How one entry is computed from others. A sum is an {@code ADD} and a norm a {@code HYPOT} of any
  * number of operands, and a cast is a sum of one.
  */
-record Step(ScalarOp op, List<Entry> operands) {
+record EntryFormula(ScalarOp op, List<Entry> operands) {
   /** Null for an entry that is given, or that comes from a product or a factorization. */
-  static @Nullable Step of(Entry entry) {
+  static @Nullable EntryFormula of(Entry entry) {
     Expr expr = entry.matrix();
     if (!entry.isPresent() || !isStep(expr)) {
       return null;
     } else if (expr.op() instanceof Op.Sum || expr.op() instanceof Op.Norm) {
       Expr all = expr.operand(0);
-      return new Step(
+      return new EntryFormula(
           expr.op() instanceof Op.Sum ? ScalarOp.ADD : ScalarOp.HYPOT,
           IntStream.range(0, all.shape().size())
               .mapToObj(at -> new Entry(all, at).source())
               .toList());
     }
-    return new Step(
+    return new EntryFormula(
         expr.op() instanceof Op.Elementwise each ? each.op() : ScalarOp.ADD,
         expr.operands().stream()
             .map(operand -> Entry.broadcast(operand, expr.shape(), entry.index()).source())

@@ -3,7 +3,7 @@ package dev.loopless.diff;
 import dev.loopless.matrix.Graph;
 
 /** Which graph to sweep for a Jacobian, and which way. */
-record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
+record SweepPlan(LinearGraph linear, SweepMode mode, boolean preaccumulated) {
   /** A larger graph is not priced entry by entry; it is swept from its narrower end. */
   private static final long MAX_EDGES = 100_000;
 
@@ -18,26 +18,27 @@ record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
    *
    * @param atPoint whether slopes may be replaced by their values at the point, as floats
    */
-  static Plan choose(LinearGraph linear, Point point, SweepCost.Model model, boolean atPoint) {
+  static SweepPlan choose(LinearGraph linear, Point point, SweepCost.Model model, boolean atPoint) {
     int inputs = linear.input().shape().size();
     int outputs = linear.output().shape().size();
-    if (inputs == 1 || outputs == 1 || Expansion.size(linear) > MAX_EDGES) {
-      return new Plan(linear, outputs < inputs ? Mode.BACKWARD : Mode.FORWARD, false);
+    if (inputs == 1 || outputs == 1 || EntryGraphBuilder.size(linear) > MAX_EDGES) {
+      return new SweepPlan(
+          linear, outputs < inputs ? SweepMode.BACKWARD : SweepMode.FORWARD, false);
     }
-    Expansion expansion = new Expansion(linear, point);
-    long forward = new SweepCost(expansion.entries(), Mode.FORWARD, model).total();
-    long backward = new SweepCost(expansion.entries(), Mode.BACKWARD, model).total();
+    EntryGraphBuilder expansion = new EntryGraphBuilder(linear, point);
+    long forward = new SweepCost(expansion.entries(), SweepMode.FORWARD, model).total();
+    long backward = new SweepCost(expansion.entries(), SweepMode.BACKWARD, model).total();
     long least = Math.min(forward, backward) - LEAST_SAVING - expansion.overhead();
-    Mode bestMode = backward < forward ? Mode.BACKWARD : Mode.FORWARD;
+    SweepMode bestMode = backward < forward ? SweepMode.BACKWARD : SweepMode.FORWARD;
     if (!atPoint) {
-      return new Plan(linear, bestMode, false);
+      return new SweepPlan(linear, bestMode, false);
     }
     EntryGraph best = null;
-    for (Mode mode : Mode.values()) {
+    for (SweepMode mode : SweepMode.values()) {
       EntryGraph entries = expansion.entries().copy();
       SweepCost cost = new SweepCost(entries, mode, model);
       Preaccumulation.apply(entries, cost);
-      long rowEntries = entries.edges() * (mode == Mode.FORWARD ? inputs : outputs);
+      long rowEntries = entries.edges() * (mode == SweepMode.FORWARD ? inputs : outputs);
       long total = cost.total();
       if (total < least && rowEntries <= MAX_ROW_ENTRIES) {
         least = total;
@@ -45,6 +46,7 @@ record Plan(LinearGraph linear, Mode mode, boolean preaccumulated) {
         bestMode = mode;
       }
     }
-    return new Plan(best == null ? linear : best.linear(linear.graph()), bestMode, best != null);
+    return new SweepPlan(
+        best == null ? linear : best.linear(linear.graph()), bestMode, best != null);
   }
 }

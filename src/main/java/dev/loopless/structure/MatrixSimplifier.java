@@ -10,20 +10,21 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Simplifies a differentiated kernel and proves the structure of its results. */
-public final class Simplifier {
+public final class MatrixSimplifier {
   /**
    * A simplified kernel, and how it came about.
    *
-   * @param fired how often each rule applied, in the order of {@link Rule}
+   * @param fired how often each rule applied, in the order of {@link MatrixRule}
    */
-  public record Result(Kernel kernel, Map<Rule, Integer> fired, List<Association> associations) {}
+  public record Result(
+      Kernel kernel, Map<MatrixRule, Integer> fired, List<Association> associations) {}
 
-  private Simplifier() {}
+  private MatrixSimplifier() {}
 
   public static Result simplify(Kernel kernel) {
     Facts facts = Facts.about(kernel.graph());
-    Map<Rule, Integer> counts = new EnumMap<>(Rule.class);
-    Consumer<Rule> fired = rule -> counts.merge(rule, 1, Integer::sum);
+    Map<MatrixRule, Integer> counts = new EnumMap<>(MatrixRule.class);
+    Consumer<MatrixRule> fired = rule -> counts.merge(rule, 1, Integer::sum);
     List<Expr> local = new LocalRules(facts, fired).apply(kernel.results());
     ProductOrder order = new ProductOrder(facts, fired);
     List<Expr> ordered = order.apply(local);

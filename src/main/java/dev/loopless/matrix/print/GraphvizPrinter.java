@@ -9,8 +9,8 @@ import java.util.Locale;
 /**
  * Prints kernels for Graphviz, each as a cluster. Names are identifiers, so none needs escaping.
  */
-public final class DotPrinter {
-  private DotPrinter() {}
+public final class GraphvizPrinter {
+  private GraphvizPrinter() {}
 
   public static String print(List<Kernel> kernels) {
     StringBuilder out = new StringBuilder("digraph kernels {\n  node [shape=box];\n");
