@@ -1,12 +1,12 @@
 package dev.loopless.compiler;
 
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.Sources;
 import dev.loopless.lang.matexpr.elaborate.AssertionFailure;
 import dev.loopless.lang.matexpr.elaborate.Session;
 import dev.loopless.lang.matexpr.print.Json;
 import dev.loopless.lang.matexpr.print.Prompt;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;

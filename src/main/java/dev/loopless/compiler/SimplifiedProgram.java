@@ -1,12 +1,12 @@
 package dev.loopless.compiler;
 
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.elaborate.AssertionFailure;
 import dev.loopless.lang.matexpr.elaborate.Listener;
 import dev.loopless.lang.matexpr.elaborate.Session;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lower.Lowering;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.KernelRunner;
@@ -50,12 +50,12 @@ final class SimplifiedProgram {
     if (runs) {
       program.usings().forEach(using -> parts.add(using.span().text() + "\n"));
     }
-    for (Node statement : program.statements()) {
+    for (Tree statement : program.statements()) {
       String kernel =
-          statement instanceof Node.Function function ? printed.get(function.head()) : null;
+          statement instanceof Tree.Function function ? printed.get(function.head()) : null;
       if (kernel != null) {
         parts.add(kernel);
-      } else if (runs && !(statement instanceof Node.Include)) {
+      } else if (runs && !(statement instanceof Tree.Include)) {
         parts.add(statement.span().text() + "\n");
       }
     }
@@ -107,11 +107,11 @@ final class SimplifiedProgram {
     return bare ? list : "(" + list + (parts.size() == 1 ? ",)" : ")");
   }
 
-  private static boolean isDefinition(Node statement) {
-    return statement instanceof Node.Function
-        || statement instanceof Node.Assign
-        || statement instanceof Node.Modified
-        || statement instanceof Node.Using
-        || statement instanceof Node.Include;
+  private static boolean isDefinition(Tree statement) {
+    return statement instanceof Tree.Function
+        || statement instanceof Tree.Assign
+        || statement instanceof Tree.Modified
+        || statement instanceof Tree.Using
+        || statement instanceof Tree.Include;
   }
 }

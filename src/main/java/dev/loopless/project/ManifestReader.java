@@ -3,7 +3,7 @@ package dev.loopless.project;
 import dev.loopless.compiler.Choices;
 import dev.loopless.compiler.Options;
 import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.project.Manifest.Dependency;
 import dev.loopless.project.Manifest.EntryPoint;
 import dev.loopless.project.Manifest.Location;
@@ -60,9 +60,9 @@ final class ManifestReader {
   private static Dependency dependency(Table all, String key) {
     Table table =
         all.table(key, key + " = { path = \"…\" }").orElseThrow().allowing("path", "version");
-    List<Node> asCode = MatexprSyntax.parse(new SourceFile(key, key)).statements();
+    List<Tree> asCode = MatexprSyntax.parse(new SourceFile(key, key)).statements();
     if (asCode.size() != 1
-        || !(asCode.get(0) instanceof Node.Name name)
+        || !(asCode.get(0) instanceof Tree.Name name)
         || !name.span().text().equals(key)) {
       throw new DiagnosticException(
           all.span(key), "code cannot name a dependency " + key + "; use letters, digits and _");

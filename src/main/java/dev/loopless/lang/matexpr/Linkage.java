@@ -3,7 +3,7 @@ package dev.loopless.lang.matexpr;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Linker;
 import dev.loopless.lang.matexpr.resolve.Resolution;
-import dev.loopless.lang.matexpr.resolve.Unit;
+import dev.loopless.lang.matexpr.resolve.SourceUnit;
 import dev.loopless.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ public final class Linkage {
     namespaces = new Namespaces(file, home, sources);
     resolution = Linker.resolve(namespaces.main(), namespaces.home(), Builtins.names());
     for (Resolution.Part part : resolution.parts()) {
-      Unit unit = part.unit();
+      SourceUnit unit = part.unit();
       if (unit.equals(namespaces.main()) || (isShared() && part.home().equals(namespaces.home()))) {
         mainFiles.put(unit.file(), part);
       }

@@ -1,8 +1,8 @@
 package dev.loopless.lang.matexpr;
 
-import dev.loopless.lang.matexpr.resolve.Unit;
+import dev.loopless.lang.matexpr.resolve.SourceUnit;
 import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -25,8 +25,8 @@ final class Loader {
   private final List<Link> links;
   private final Map<Path, MatexprSyntax> parsed = new LinkedHashMap<>();
   private final Set<Path> open = new LinkedHashSet<>();
-  private final List<Node> statements = new ArrayList<>();
-  private final List<Node.Using> usings = new ArrayList<>();
+  private final List<Tree> statements = new ArrayList<>();
+  private final List<Tree.Using> usings = new ArrayList<>();
   private final List<Diagnostic> errors = new ArrayList<>();
   private int includes;
   private boolean complete = true;
@@ -37,10 +37,10 @@ final class Loader {
     this.links = links;
   }
 
-  Unit load(Unit.Place place, MatexprSyntax syntax) {
+  SourceUnit load(SourceUnit.Place place, MatexprSyntax syntax) {
     splice(Sources.identity(Path.of(syntax.file().name())), () -> syntax);
     List<SourceFile> files = parsed.values().stream().map(MatexprSyntax::file).toList();
-    return new Unit(place, files, statements, usings, errors, complete);
+    return new SourceUnit(place, files, statements, usings, errors, complete);
   }
 
   private SourceFile splice(Path identity, Supplier<MatexprSyntax> parser) {
@@ -51,10 +51,10 @@ final class Loader {
       errors.addAll(syntax.errors());
     }
     open.add(identity);
-    for (Node statement : syntax.statements()) {
-      if (statement instanceof Node.Include include) {
+    for (Tree statement : syntax.statements()) {
+      if (statement instanceof Tree.Include include) {
         include(include);
-      } else if (statement instanceof Node.Using using) {
+      } else if (statement instanceof Tree.Using using) {
         usings.add(using);
       } else {
         statements.add(statement);
@@ -64,7 +64,7 @@ final class Loader {
     return syntax.file();
   }
 
-  private void include(Node.Include include) {
+  private void include(Tree.Include include) {
     try {
       Path path = Path.of(include.span().file().name()).resolveSibling(include.path());
       if (open.contains(Sources.identity(path))) {
@@ -84,7 +84,7 @@ final class Loader {
     }
   }
 
-  private void fail(Node place, String message) {
+  private void fail(Tree place, String message) {
     complete = false;
     errors.add(Diagnostic.error(place.span(), message));
   }

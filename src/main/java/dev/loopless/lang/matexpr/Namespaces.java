@@ -1,7 +1,7 @@
 package dev.loopless.lang.matexpr;
 
 import dev.loopless.lang.matexpr.resolve.Namespace;
-import dev.loopless.lang.matexpr.resolve.Unit;
+import dev.loopless.lang.matexpr.resolve.SourceUnit;
 import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -30,7 +30,7 @@ final class Namespaces {
   private final List<SourceFile> resources = new ArrayList<>();
   private final Set<SourceFile> loaded = new HashSet<>();
   private final List<Link> links = new ArrayList<>();
-  private final Unit main;
+  private final SourceUnit main;
   private final boolean mainIsMember;
   private final Namespace home;
 
@@ -39,18 +39,18 @@ final class Namespaces {
     Path identity = Sources.identity(Path.of(file.name()));
     texts.put(identity, file);
     SHIPPED.forEach(name -> shipped.put(name, shipped(name)));
-    Optional<Unit.Place> place =
+    Optional<SourceUnit.Place> place =
         Stream.ofNullable(around)
             .flatMap(source -> source.members().stream())
             .filter(member -> Sources.identity(member.path()).equals(identity))
             .map(SourcePackage.Member::place)
             .findFirst();
     mainIsMember = place.isPresent();
-    main = load(place.orElse(Unit.Place.OUTSIDE), file);
+    main = load(place.orElse(SourceUnit.Place.OUTSIDE), file);
     home = around == null ? new Lazy(null, List::of, () -> shipped) : namespace(around);
   }
 
-  Unit main() {
+  SourceUnit main() {
     return main;
   }
 
@@ -77,7 +77,7 @@ final class Namespaces {
           SourceFile file =
               SourceFile.resource(Namespaces.class, "/dev/loopless/library/" + name + ".mx");
           resources.add(file);
-          return List.of(load(Unit.Place.OUTSIDE, file));
+          return List.of(load(SourceUnit.Place.OUTSIDE, file));
         },
         Map::of);
   }
@@ -94,22 +94,22 @@ final class Namespaces {
     return packages;
   }
 
-  private List<Unit> units(SourcePackage source) {
-    List<Unit> units = new ArrayList<>();
+  private List<SourceUnit> units(SourcePackage source) {
+    List<SourceUnit> units = new ArrayList<>();
     for (SourcePackage.Member member : source.members()) {
-      Unit.Place place = member.place();
+      SourceUnit.Place place = member.place();
       try {
         SourceFile file = read(member.path());
         units.add(file.equals(main.file()) ? main : load(place, file));
       } catch (DiagnosticException e) {
         List<SourceFile> empty = List.of(new SourceFile(member.path().toString(), ""));
-        units.add(new Unit(place, empty, List.of(), List.of(), e.diagnostics(), false));
+        units.add(new SourceUnit(place, empty, List.of(), List.of(), e.diagnostics(), false));
       }
     }
     return units;
   }
 
-  private Unit load(Unit.Place place, SourceFile file) {
+  private SourceUnit load(SourceUnit.Place place, SourceFile file) {
     // A file under the roots of two packages means something in each, so it needs two trees.
     MatexprSyntax syntax = loaded.add(file) ? sources.parse(file) : MatexprSyntax.parse(file);
     return new Loader(this::read, links).load(place, syntax);
@@ -121,13 +121,13 @@ final class Namespaces {
 
   private static final class Lazy implements Namespace {
     private final @Nullable SourceFile manifest;
-    private final Supplier<List<Unit>> reader;
+    private final Supplier<List<SourceUnit>> reader;
     private final Supplier<Map<String, Namespace>> packages;
-    private @Nullable List<Unit> units;
+    private @Nullable List<SourceUnit> units;
 
     Lazy(
         @Nullable SourceFile manifest,
-        Supplier<List<Unit>> reader,
+        Supplier<List<SourceUnit>> reader,
         Supplier<Map<String, Namespace>> packages) {
       this.manifest = manifest;
       this.reader = reader;
@@ -140,7 +140,7 @@ final class Namespaces {
     }
 
     @Override
-    public List<Unit> units() {
+    public List<SourceUnit> units() {
       if (units == null) {
         units = reader.get();
       }

@@ -1,8 +1,8 @@
 package dev.loopless.lang.matexpr;
 
+import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
-import dev.loopless.lang.matexpr.resolve.Scope;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -36,7 +36,7 @@ public record Program(
     List<Diagnostic> errors) {
 
   /** A top-level statement, among the globals of the main file or of one that it needs. */
-  public record Step(Node statement, Scope globals) {}
+  public record Step(Tree statement, LexicalScope globals) {}
 
   public static Program load(SourceFile file, Sources sources) {
     List<Diagnostic> errors = new ArrayList<>();
@@ -74,12 +74,12 @@ public record Program(
   }
 
   /** The main file's top-level statements in the order they run, with each include spliced in. */
-  public List<Node> statements() {
+  public List<Tree> statements() {
     return resolution.parts().get(0).unit().statements();
   }
 
   /** The main file's {@code using} lines. */
-  public List<Node.Using> usings() {
+  public List<Tree.Using> usings() {
     return resolution.parts().get(0).unit().usings();
   }
 

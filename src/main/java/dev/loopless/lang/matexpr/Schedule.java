@@ -1,10 +1,10 @@
 package dev.loopless.lang.matexpr;
 
 import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
-import dev.loopless.lang.matexpr.resolve.Scope;
 import dev.loopless.lang.matexpr.resolve.Targets;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Schedule {
   private final Resolution resolution;
-  private final Map<Scope, Progress> files = new HashMap<>();
+  private final Map<LexicalScope, Progress> files = new HashMap<>();
   private final Set<Resolution.Part> used = new LinkedHashSet<>();
   private final List<Program.Step> steps = new ArrayList<>();
 
@@ -34,8 +34,8 @@ final class Schedule {
     Resolution.Part main = resolution.parts().get(0);
     used.add(main);
     boolean isAlone = resolution.parts().size() == 1;
-    for (Node statement : main.unit().statements()) {
-      if (!isAlone && !(statement instanceof Node.Function)) {
+    for (Tree statement : main.unit().statements()) {
+      if (!isAlone && !(statement instanceof Tree.Function)) {
         prepare(List.of(statement));
       }
       steps.add(new Program.Step(statement, main.scope()));
@@ -55,12 +55,12 @@ final class Schedule {
   }
 
   /** Schedules what some statements can reach, through any calls. */
-  private void prepare(List<Node> statements) {
+  private void prepare(List<Tree> statements) {
     Set<Binding> reached = new HashSet<>();
     List<Binding> variables = new ArrayList<>();
-    Deque<Node> pending = new ArrayDeque<>(statements);
+    Deque<Tree> pending = new ArrayDeque<>(statements);
     while (!pending.isEmpty()) {
-      Node node = pending.pop();
+      Tree node = pending.pop();
       pending.addAll(node.children());
       Binding binding = named(node);
       if (binding != null && binding.kind() == Binding.Kind.GLOBAL && reached.add(binding)) {
@@ -74,11 +74,11 @@ final class Schedule {
     variables.forEach(variable -> fileOf(variable).assign(variable));
   }
 
-  private @Nullable Binding named(Node node) {
-    if (node instanceof Node.Field field) {
+  private @Nullable Binding named(Tree node) {
+    if (node instanceof Tree.Field field) {
       return resolution.binding(field.name());
     }
-    return node instanceof Node.Name name ? resolution.binding(name) : null;
+    return node instanceof Tree.Name name ? resolution.binding(name) : null;
   }
 
   private Progress fileOf(Binding global) {
@@ -88,8 +88,8 @@ final class Schedule {
   /** How far the statements of one other file have been scheduled. */
   private final class Progress {
     private final Resolution.Part part;
-    private final Map<Binding, List<Node>> functions = new HashMap<>();
-    private final List<Node> assignments = new ArrayList<>();
+    private final Map<Binding, List<Tree>> functions = new HashMap<>();
+    private final List<Tree> assignments = new ArrayList<>();
 
     /** For each global, how many of the assignments it takes to give it its final value. */
     private final Map<Binding, Integer> needs = new HashMap<>();
@@ -106,14 +106,14 @@ final class Schedule {
       if (used.add(part)) {
         part.unit().statements().forEach(this::classify);
       }
-      for (Node function : functions.getOrDefault(global, List.of())) {
+      for (Tree function : functions.getOrDefault(global, List.of())) {
         steps.add(new Program.Step(function, part.scope()));
       }
       functions.remove(global);
     }
 
-    private void classify(Node statement) {
-      if (statement instanceof Node.Function function && function.name() != null) {
+    private void classify(Tree statement) {
+      if (statement instanceof Tree.Function function && function.name() != null) {
         functions
             .computeIfAbsent(resolution.binding(function.name()), unused -> new ArrayList<>())
             .add(function);

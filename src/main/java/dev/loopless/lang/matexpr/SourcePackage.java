@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr;
 
-import dev.loopless.lang.matexpr.resolve.Unit;
+import dev.loopless.lang.matexpr.resolve.SourceUnit;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,13 +11,13 @@ public interface SourcePackage {
   /** A source file, and the root folder under which it was found. */
   record Member(Path root, Path path) {
     /** Only a folder below the root can be private: the project may itself lie in one so named. */
-    Unit.Place place() {
+    SourceUnit.Place place() {
       Path folder = path.resolveSibling("");
       Path hidden = folder;
       while (hidden != null && !hidden.equals(root) && !hidden.endsWith("private")) {
         hidden = hidden.getParent();
       }
-      return new Unit.Place(
+      return new SourceUnit.Place(
           folder.toAbsolutePath(),
           hidden == null || hidden.equals(root) ? null : hidden.toAbsolutePath());
     }

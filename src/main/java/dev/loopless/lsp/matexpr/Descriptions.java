@@ -1,11 +1,11 @@
 package dev.loopless.lsp.matexpr;
 
 import dev.loopless.compiler.Stages;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.print.Prompt;
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.lsp.analysis.Markdown;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;

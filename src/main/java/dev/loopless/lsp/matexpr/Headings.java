@@ -3,7 +3,7 @@ package dev.loopless.lsp.matexpr;
 import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.Targets;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lsp.analysis.Heading;
 import dev.loopless.lsp.analysis.Role;
 import dev.loopless.source.SourceFile;
@@ -18,7 +18,7 @@ record Headings(Program program) {
   List<Heading> of(SourceFile file) {
     Set<Span> seen = new HashSet<>();
     List<Heading> headings = new ArrayList<>();
-    for (Node statement : program.statements()) {
+    for (Tree statement : program.statements()) {
       if (statement.span().file().equals(file) && seen.add(statement.span())) {
         collect(statement, headings);
       }
@@ -26,8 +26,8 @@ record Headings(Program program) {
     return headings;
   }
 
-  private void collect(Node node, List<Heading> headings) {
-    if (node instanceof Node.Function function) {
+  private void collect(Tree node, List<Heading> headings) {
+    if (node instanceof Tree.Function function) {
       if (function.name() != null) {
         List<Heading> inside = new ArrayList<>();
         collect(function.body(), inside);
@@ -38,7 +38,7 @@ record Headings(Program program) {
       }
       return;
     }
-    for (Node.Name name : Targets.boundByStatement(node)) {
+    for (Tree.Name name : Targets.boundByStatement(node)) {
       Binding binding = program.resolution().binding(name);
       if (binding != null && name.span().equals(binding.definition())) {
         headings.add(

@@ -1,11 +1,12 @@
 package dev.loopless.lsp.matexpr;
 
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Binding;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lsp.analysis.Completions;
 import dev.loopless.lsp.analysis.Cursor;
 import dev.loopless.lsp.analysis.Findings;
@@ -38,7 +39,7 @@ record MatexprFindings(
   /** The most shapes that a hint lists for a name in a helper. */
   private static final int MOST_SHAPES = 3;
 
-  private static final Comparator<Node> SHORTEST_FIRST =
+  private static final Comparator<Tree> SHORTEST_FIRST =
       Comparator.comparingInt(node -> node.span().end() - node.span().start());
 
   /** A name under the cursor, else the expression there, else a name that ends there. */
@@ -79,7 +80,7 @@ record MatexprFindings(
             .nodes()
             .filter(
                 node ->
-                    node instanceof Node.Call call
+                    node instanceof Tree.Call call
                         && call.callee().span().end() == use.span().end()
                         && call.span().file().equals(use.span().file()))
             .findFirst()
@@ -119,11 +120,11 @@ record MatexprFindings(
                         descriptions.of(samples.at(node.span())))));
   }
 
-  private static Optional<Builtin> operatorAt(Node node, Cursor cursor) {
-    if (node instanceof Node.Call call && call.callee() instanceof Node.Operator operator) {
+  private static Optional<Builtin> operatorAt(Tree node, Cursor cursor) {
+    if (node instanceof Tree.Call call && call.callee() instanceof Tree.Operator operator) {
       return Builtins.find(operator.name());
     }
-    return (node instanceof Node.Chain chain ? chain.operators() : List.<Node.Name>of())
+    return (node instanceof Tree.Chain chain ? chain.operators() : List.<Tree.Name>of())
         .stream()
             .filter(operator -> cursor.isOn(operator.span()))
             .findFirst()
@@ -173,7 +174,7 @@ record MatexprFindings(
   }
 
   private static List<String> fieldsOf(Value value) {
-    if (value instanceof Value.Cholesky) {
+    if (value instanceof Cholesky) {
       return List.of("L", "U");
     }
     return value instanceof Items items ? items.names() : List.of();

@@ -2,14 +2,14 @@ package dev.loopless.lsp.matexpr;
 
 import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.resolve.Binding;
-import dev.loopless.lang.matexpr.resolve.Scope;
+import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lsp.analysis.Cursor;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The names that can be written at a cursor. */
-record Names(Scope scope, Cursor cursor) {
+record Names(LexicalScope scope, Cursor cursor) {
   static Names at(Program program, Cursor cursor) {
     return new Names(program.resolution().scopeAt(cursor.file(), cursor.offset()), cursor);
   }

@@ -1,10 +1,10 @@
 package dev.loopless.lsp.matexpr;
 
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.elaborate.Listener;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class Samples implements Listener {
   }
 
   /** The values at top level, then those in kernels on the arguments that they declare. */
-  private record Taken(Node node, List<Sample> run, List<Sample> declared) {}
+  private record Taken(Tree node, List<Sample> run, List<Sample> declared) {}
 
   private final Map<Span, Taken> taken = new LinkedHashMap<>();
   private boolean inDeclaredKernels;
@@ -41,7 +41,7 @@ final class Samples implements Listener {
   }
 
   @Override
-  public void valued(Node node, Value value, Algebra algebra) {
+  public void valued(Tree node, Value value, Algebra algebra) {
     if (!isShown(node) || value instanceof Value.Conflict) {
       return;
     }
@@ -59,17 +59,17 @@ final class Samples implements Listener {
     }
   }
 
-  private static boolean isShown(Node node) {
-    return !(node instanceof Node.Block
-        || node instanceof Node.Function
-        || node instanceof Node.Assign
-        || node instanceof Node.Modified
-        || node instanceof Node.If
-        || node instanceof Node.For
-        || node instanceof Node.Let
-        || node instanceof Node.Assert
-        || node instanceof Node.Text
-        || node instanceof Node.Operator);
+  private static boolean isShown(Tree node) {
+    return !(node instanceof Tree.Block
+        || node instanceof Tree.Function
+        || node instanceof Tree.Assign
+        || node instanceof Tree.Modified
+        || node instanceof Tree.If
+        || node instanceof Tree.For
+        || node instanceof Tree.Let
+        || node instanceof Tree.Assert
+        || node instanceof Tree.Text
+        || node instanceof Tree.Operator);
   }
 
   private static boolean hasShapeOf(List<Sample> samples, Sample other) {
@@ -93,7 +93,7 @@ final class Samples implements Listener {
   }
 
   /** The expressions that have had a value. */
-  Stream<Node> nodes() {
+  Stream<Tree> nodes() {
     return taken.values().stream().map(Taken::node);
   }
 }

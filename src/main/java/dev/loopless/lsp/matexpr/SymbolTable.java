@@ -6,11 +6,11 @@ import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
-import dev.loopless.lang.matexpr.resolve.Scope;
 import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lsp.analysis.Role;
 import dev.loopless.lsp.analysis.Symbol;
 import dev.loopless.lsp.analysis.Tokens;
@@ -44,18 +44,18 @@ final class SymbolTable {
     for (Resolution.Occurrence occurrence : resolution.occurrences()) {
       note(occurrence.name().span(), occurrence.binding(), occurrence.defines());
     }
-    for (Node node :
+    for (Tree node :
         Trees.all(
             resolution.parts().stream()
                 .flatMap(part -> part.unit().statements().stream())
                 .toList())) {
-      if (node instanceof Node.Call call) {
+      if (node instanceof Tree.Call call) {
         call.keywords().forEach(keyword -> noteKeyword(call, keyword.name()));
-      } else if (node instanceof Node.Tuple tuple) {
+      } else if (node instanceof Tree.Tuple tuple) {
         tuple.names().forEach(this::noteShorthand);
-      } else if (node instanceof Node.Function function) {
+      } else if (node instanceof Tree.Function function) {
         keywordsOf(function).forEach(keywords::add);
-      } else if (node instanceof Node.Broken broken) {
+      } else if (node instanceof Tree.Broken broken) {
         guess(broken.span());
       }
     }
@@ -94,7 +94,7 @@ final class SymbolTable {
         .putIfAbsent(span, new Symbol.Mention(span, writes));
   }
 
-  private Stream<Binding> keywordsOf(Node.Function function) {
+  private Stream<Binding> keywordsOf(Tree.Function function) {
     return function.signature().keywords().stream()
         .flatMap(parameter -> Targets.boundBy(parameter.target()).stream())
         .map(resolution::binding)
@@ -102,8 +102,8 @@ final class SymbolTable {
   }
 
   /** The {@code k} of {@code f(x; k = 1)} mentions that parameter of {@code f}. */
-  private void noteKeyword(Node.Call call, Node.Name keyword) {
-    Node last = call.callee() instanceof Node.Field field ? field.name() : call.callee();
+  private void noteKeyword(Tree.Call call, Tree.Name keyword) {
+    Tree last = call.callee() instanceof Tree.Field field ? field.name() : call.callee();
     Binding callee = bindings.get(last.span());
     List<Binding> parameters =
         Stream.ofNullable(callee)
@@ -123,7 +123,7 @@ final class SymbolTable {
   }
 
   /** In {@code (; a)} one word is both a label and a variable, so neither can be renamed alone. */
-  private @Nullable String noteShorthand(Node.Name label) {
+  private @Nullable String noteShorthand(Tree.Name label) {
     Binding variable = resolution.binding(label);
     if (variable == null) {
       return null;
@@ -137,7 +137,7 @@ final class SymbolTable {
   /** The names in a statement that does not parse most likely mean what they mean around it. */
   private void guess(Span statement) {
     SourceFile file = statement.file();
-    Scope scope = resolution.scopeAt(file, statement.start());
+    LexicalScope scope = resolution.scopeAt(file, statement.start());
     Binding previous = null;
     for (Span name : namesIn(file).subMap(statement.start(), statement.end()).values()) {
       String text = MatexprSyntax.name(name.text());
@@ -176,7 +176,7 @@ final class SymbolTable {
         role(binding),
         binding.methods().isEmpty()
             ? Stream.ofNullable(binding.definition()).toList()
-            : binding.methods().stream().map(Node.Function::head).toList(),
+            : binding.methods().stream().map(Tree.Function::head).toList(),
         List.copyOf(Objects.requireNonNull(mentions.get(binding)).values()),
         binding.kind() == Binding.Kind.GLOBAL || keywords.contains(binding),
         binding.kind() == Binding.Kind.PACKAGE

@@ -1,6 +1,6 @@
 package dev.loopless.lsp.matexpr;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -14,15 +14,15 @@ final class Trees {
   private Trees() {}
 
   /** The roots and all nodes inside them, in source order. A file included twice counts once. */
-  static List<Node> all(List<Node> roots) {
-    Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Node> all = new ArrayList<>();
-    Deque<Node> pending = new ArrayDeque<>(roots);
+  static List<Tree> all(List<Tree> roots) {
+    Set<Tree> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Tree> all = new ArrayList<>();
+    Deque<Tree> pending = new ArrayDeque<>(roots);
     while (!pending.isEmpty()) {
-      Node node = pending.pop();
+      Tree node = pending.pop();
       if (seen.add(node)) {
         all.add(node);
-        List<Node> children = node.children();
+        List<Tree> children = node.children();
         for (int at = children.size() - 1; at >= 0; at--) {
           pending.push(children.get(at));
         }

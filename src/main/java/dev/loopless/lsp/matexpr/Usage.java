@@ -3,7 +3,7 @@ package dev.loopless.lsp.matexpr;
 import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Binding;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -30,7 +30,7 @@ record Usage(String name, List<String> positional, List<String> keywords, String
     return builtin.isConstant() ? List.of() : of(builtin.signature(), builtin.documentation());
   }
 
-  static Usage of(Node.Function function) {
+  static Usage of(Tree.Function function) {
     return new Usage(
         function.title(),
         function.signature().positional().stream().map(Usage::written).toList(),
@@ -71,11 +71,11 @@ record Usage(String name, List<String> positional, List<String> keywords, String
     return kept;
   }
 
-  private static String written(Node.Parameter parameter) {
+  private static String written(Tree.Parameter parameter) {
     Span whole =
         Stream.of(parameter.type(), parameter.defaultValue())
             .filter(Objects::nonNull)
-            .map(Node::span)
+            .map(Tree::span)
             .reduce(parameter.target().span(), Span::through);
     return whole.text().replaceAll("\\s+", " ");
   }

@@ -1,14 +1,14 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Cell;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
+import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Concatenation;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Sharing;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
@@ -109,7 +109,7 @@ final class ArrayRows {
   private static Value filled(Invocation call, boolean ones) {
     Algebra algebra = call.algebra();
     TypeName type = call.count() > 0 && call.get(0) instanceof TypeName given ? given : null;
-    Shape declared = type == null ? null : Types.shape(algebra, type);
+    Shape declared = type == null ? null : JuliaTypes.shape(algebra, type);
     if (type != null && declared != null && call.count() > 1) {
       throw algebra.error(
           "an array of arrays is made by a comprehension, as in [zeros(3) for i in 1:n]");
@@ -150,22 +150,22 @@ final class ArrayRows {
 
   private static Value copy(Invocation call) {
     if (call.get(0) instanceof Matrix matrix && matrix.isArray()) {
-      return matrix.shared(Sharing.fresh().wrapped(matrix.sharing().wrapper()));
+      return matrix.shared(Aliasing.fresh().wrapped(matrix.aliasing().wrapper()));
     }
     return call.get(0) instanceof Items list && list.isList()
-        ? list.with(list.values(), Sharing.fresh())
+        ? list.with(list.values(), Aliasing.fresh())
         : call.get(0);
   }
 
   private static Value view(Invocation call, Shape shape) {
     Matrix matrix = call.matrix(0);
-    Sharing sharing = matrix.isArray() ? matrix.sharing() : Sharing.fresh();
+    Aliasing aliasing = matrix.isArray() ? matrix.aliasing() : Aliasing.fresh();
     return call.algebra()
         .reshape(matrix, shape)
         .shared(
-            sharing.wrapper() == Structure.DENSE
-                ? sharing
-                : sharing.protectedAs("a view of a wrapper"));
+            aliasing.wrapper() == Structure.DENSE
+                ? aliasing
+                : aliasing.protectedAs("a view of a wrapper"));
   }
 
   private static Value reshape(Invocation call) {
@@ -176,7 +176,7 @@ final class ArrayRows {
             call.count() == 2 && call.get(1) instanceof Items tuple
                 ? tuple.values()
                 : call.from(1));
-    int open = sizes.indexOf(Value.Unit.COLON);
+    int open = sizes.indexOf(Value.Singleton.COLON);
     if (open >= 0) {
       sizes.set(open, Matrix.integer(1));
       sizes.set(
@@ -263,7 +263,7 @@ final class ArrayRows {
     Matrix given = call.matrix(0);
     Matrix vector =
         given.shape().cols() == 1 ? given : diagonalOf(call.algebra(), given, 0).newArray();
-    return onDiagonal(call.algebra(), vector).shared(vector.sharing().wrapped(Structure.DIAGONAL));
+    return onDiagonal(call.algebra(), vector).shared(vector.aliasing().wrapped(Structure.DIAGONAL));
   }
 
   private static Value symmetric(Invocation call) {
@@ -273,7 +273,7 @@ final class ArrayRows {
     }
     Matrix square = call.square(0);
     return Factorizations.symmetric(call.algebra(), square, upper)
-        .shared(square.sharing().wrapped(Structure.SYMMETRIC));
+        .shared(square.aliasing().wrapped(Structure.SYMMETRIC));
   }
 
   private static Builtin triangle(String signature, String documentation, Structure structure) {
@@ -285,7 +285,7 @@ final class ArrayRows {
           Shape shape = square.shape();
           return call.algebra()
               .pick(shape, square, at -> structure.isZero(shape.row(at), shape.col(at)) ? -1 : at)
-              .shared(square.sharing().wrapped(structure));
+              .shared(square.aliasing().wrapped(structure));
         });
   }
 }

@@ -1,10 +1,11 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ public final class Broadcasting {
   }
 
   private static Shape shapeOf(Invocation call, Value value) {
-    if (value instanceof Value.Scaling) {
+    if (value instanceof Scaling) {
       throw call.algebra().error("I has no size to broadcast over", "give it one with I(n)");
     }
     return isCollection(value) ? Conversions.shapeOf(call.algebra(), value) : Shape.SCALAR;
@@ -68,7 +69,7 @@ public final class Broadcasting {
     Shape shape = shape(call);
     List<List<Value>> columns =
         call.arguments().stream()
-            .map(value -> isCollection(value) ? Conversions.items(algebra, value) : List.of(value))
+            .map(value -> isCollection(value) ? value.items(algebra) : List.of(value))
             .toList();
     List<Value> results = new ArrayList<>();
     for (int at = 0; at < shape.size(); at++) {

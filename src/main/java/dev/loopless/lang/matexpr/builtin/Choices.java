@@ -4,10 +4,12 @@ import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Cholesky;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
@@ -41,7 +43,7 @@ public final class Choices {
     } else if (a instanceof Value.Conflict || b instanceof Value.Conflict) {
       return a instanceof Value.Conflict ? a : b;
     } else if (a instanceof Matrix x && b instanceof Matrix y && x.shape().equals(y.shape())) {
-      return matrices(algebra, condition, x, y).shared(x.sharing().renewedWith(y.sharing()));
+      return matrices(algebra, condition, x, y).shared(x.aliasing().renewedWith(y.aliasing()));
     } else if (a instanceof Items x && b instanceof Items y && areAlike(x, y)) {
       List<Value> chosen = new ArrayList<>();
       for (int i = 0; i < x.values().size(); i++) {
@@ -50,18 +52,18 @@ public final class Choices {
       return chosen.stream()
           .filter(Value.Conflict.class::isInstance)
           .findFirst()
-          .orElse(x.with(chosen, x.sharing().renewedWith(y.sharing())));
-    } else if (a instanceof Value.Scaling x && b instanceof Value.Scaling y) {
-      return new Value.Scaling(matrices(algebra, condition, x.factor(), y.factor()));
-    } else if (a instanceof Value.Scaling x && isSquare(b)) {
+          .orElse(x.with(chosen, x.aliasing().renewedWith(y.aliasing())));
+    } else if (a instanceof Scaling x && b instanceof Scaling y) {
+      return new Scaling(matrices(algebra, condition, x.factor(), y.factor()));
+    } else if (a instanceof Scaling x && isSquare(b)) {
       return choose(algebra, condition, algebra.diagonal(((Matrix) b).shape(), x.factor()), b);
-    } else if (b instanceof Value.Scaling y && isSquare(a)) {
+    } else if (b instanceof Scaling y && isSquare(a)) {
       return choose(algebra, condition, a, algebra.diagonal(((Matrix) a).shape(), y.factor()));
-    } else if (a instanceof Value.Cholesky x
-        && b instanceof Value.Cholesky y
+    } else if (a instanceof Cholesky x
+        && b instanceof Cholesky y
         && x.symmetric().shape().equals(y.symmetric().shape())) {
       Matrix chosen = matrices(algebra, condition, x.symmetric(), y.symmetric());
-      return new Value.Cholesky(Factorizations.symmetric(algebra, chosen, true));
+      return new Cholesky(Factorizations.symmetric(algebra, chosen, true));
     } else if (!(a instanceof Items) && a.equals(b)) {
       return a;
     }

@@ -1,12 +1,13 @@
 package dev.loopless.lang.matexpr.builtin;
 
+import dev.loopless.front.value.Aliasing;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Indexing;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Sharing;
+import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.value.Val;
 import dev.loopless.matrix.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,12 +43,12 @@ final class CollectionRows {
         Builtin.of(
             "first(xs)",
             "The first item.",
-            call -> Indexing.read(call.algebra(), call.get(0), List.of(Matrix.integer(1)))),
+            call -> Subscripts.read(call.algebra(), call.get(0), List.of(Matrix.integer(1)))),
         Builtin.of(
             "last(xs)",
             "The last item.",
             call ->
-                Indexing.read(
+                Subscripts.read(
                     call.algebra(), call.get(0), List.of(Matrix.integer(length(call, 0))))),
         Builtin.of(
             "only(xs)", "The item of a collection that has exactly one.", CollectionRows::only),
@@ -84,12 +85,12 @@ final class CollectionRows {
         Builtin.of(
             "Val(n)",
             "Serves as the size `n`, as in `ntuple(f, Val(3))`, but is not equal to it.",
-            call -> new Value.Val(call.get(0))),
+            call -> new Val(call.get(0))),
         Builtin.of("identity(x)", "`x` itself.", call -> call.get(0)),
         Builtin.of(
             "isnothing(x)",
             "Whether `x` is `nothing`.",
-            call -> Matrix.bool(call.get(0) == Value.Unit.NOTHING)));
+            call -> Matrix.bool(call.get(0) == Value.Singleton.NOTHING)));
   }
 
   private static Shape shape(Invocation call, int index) {
@@ -105,7 +106,7 @@ final class CollectionRows {
     if (dimension < 1) {
       throw call.algebra().error("dimensions start at 1, but this is " + dimension);
     }
-    return Indexing.last(shape(call, 0), (int) Math.min(dimension - 1, 2), 2);
+    return Subscripts.last(shape(call, 0), (int) Math.min(dimension - 1, 2), 2);
   }
 
   private static Value size(Invocation call) {
@@ -200,8 +201,7 @@ final class CollectionRows {
   }
 
   private static Items zip(Invocation call, List<Value> collections) {
-    List<List<Value>> columns =
-        collections.stream().map(xs -> Conversions.items(call.algebra(), xs)).toList();
+    List<List<Value>> columns = collections.stream().map(xs -> xs.items(call.algebra())).toList();
     int count = columns.stream().mapToInt(List::size).min().orElseThrow();
     call.algebra().steps().take((long) count * columns.size());
     List<Items> rows =
@@ -214,14 +214,14 @@ final class CollectionRows {
 
   private static Value lines(Invocation call, boolean rows) {
     Matrix matrix = call.matrix(0);
-    Sharing view = matrix.sharing().protectedAs("a view of a row or column");
+    Aliasing view = matrix.aliasing().protectedAs("a view of a row or column");
     List<Value> lines = new ArrayList<>();
     for (int i = 1; i <= (rows ? matrix.shape().rows() : matrix.shape().cols()); i++) {
       List<Value> indices =
           rows
-              ? List.of(Matrix.integer(i), Value.Unit.COLON)
-              : List.of(Value.Unit.COLON, Matrix.integer(i));
-      lines.add(((Matrix) Indexing.read(call.algebra(), matrix, indices)).shared(view));
+              ? List.of(Matrix.integer(i), Value.Singleton.COLON)
+              : List.of(Value.Singleton.COLON, Matrix.integer(i));
+      lines.add(((Matrix) Subscripts.read(call.algebra(), matrix, indices)).shared(view));
     }
     return Items.of(Items.Kind.LIST, lines, new Shape(lines.size(), 1));
   }

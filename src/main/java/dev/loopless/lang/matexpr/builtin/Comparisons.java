@@ -11,12 +11,15 @@ import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.value.Val;
 import java.util.List;
 
 /** Compares whole values. */
@@ -42,11 +45,11 @@ final class Comparisons {
         all = algebra.map(AND, all, equal(algebra, left.get(i), right.get(i)));
       }
       return all;
-    } else if (a instanceof Value.Scaling x && b instanceof Value.Scaling y) {
+    } else if (a instanceof Scaling x && b instanceof Scaling y) {
       return equal(algebra, x.factor(), y.factor());
-    } else if (a instanceof Value.Cholesky x && b instanceof Value.Cholesky y) {
+    } else if (a instanceof Cholesky x && b instanceof Cholesky y) {
       return equal(algebra, x.symmetric(), y.symmetric());
-    } else if (a instanceof Value.Val x && b instanceof Value.Val y) {
+    } else if (a instanceof Val x && b instanceof Val y) {
       // Val(1) and Val(1.0) are different types.
       return x.content() instanceof Matrix m
               && y.content() instanceof Matrix n
@@ -57,9 +60,7 @@ final class Comparisons {
       return Matrix.bool(TypeEquality.holds(algebra, x, y));
     } else if (!isNumeric(a) || !isNumeric(b)) {
       return Matrix.bool(a.equals(b));
-    } else if (a instanceof Value.Scaling
-        ? !isArray(b)
-        : b instanceof Value.Scaling && !isArray(a)) {
+    } else if (a instanceof Scaling ? !isArray(b) : b instanceof Scaling && !isArray(a)) {
       return Matrix.bool(false);
     }
     Matrix x = sizedLike(algebra, a, b);
@@ -84,20 +85,17 @@ final class Comparisons {
   }
 
   private static Items asList(Algebra algebra, Value array) {
-    return Items.of(
-        Items.Kind.LIST, Conversions.items(algebra, array), Conversions.shapeOf(algebra, array));
+    return Items.of(Items.Kind.LIST, array.items(algebra), Conversions.shapeOf(algebra, array));
   }
 
   private static boolean isNumeric(Value value) {
-    return value instanceof Matrix
-        || value instanceof Value.Range
-        || value instanceof Value.Scaling;
+    return value instanceof Matrix || value instanceof Value.Range || value instanceof Scaling;
   }
 
   private static Matrix sizedLike(Algebra algebra, Value value, Value other) {
-    if (value instanceof Value.Scaling scaling) {
+    if (value instanceof Scaling scaling) {
       int n =
-          other instanceof Value.Scaling
+          other instanceof Scaling
               ? 1
               : Conversions.matrix(algebra, other, "a comparison").shape().rows();
       return algebra.diagonal(algebra.shape(n, n), scaling.factor());

@@ -7,11 +7,13 @@ import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Sharing;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
@@ -27,12 +29,12 @@ public final class Factorizations {
    * Factorizes the upper triangle. If the lower one disagrees, NaN is added to the first pivot, so
    * the factorization fails. That term has no slope, and vanishes where symmetry is proved.
    */
-  static Value.Cholesky cholesky(Algebra algebra, Matrix square) {
+  static Cholesky cholesky(Algebra algebra, Matrix square) {
     Matrix a = algebra.floats(square);
     Shape shape = a.shape();
     Matrix upper = symmetric(algebra, a, true);
     if (IntStream.range(0, a.size()).allMatch(at -> a.cell(at).equals(upper.cell(at)))) {
-      return new Value.Cholesky(upper);
+      return new Cholesky(upper);
     }
     Matrix failure =
         algebra.map(
@@ -40,7 +42,7 @@ public final class Factorizations {
             isNearlySymmetric(algebra, a),
             algebra.zeros(a.dtype(), Shape.SCALAR),
             algebra.real(Double.NaN));
-    return new Value.Cholesky(
+    return new Cholesky(
         algebra.map(ADD, upper, algebra.pick(shape, failure, at -> at == 0 ? 0 : -1)));
   }
 
@@ -74,21 +76,21 @@ public final class Factorizations {
   }
 
   /** {@code C.L} or {@code C.U}. */
-  public static Matrix factor(Algebra algebra, Value.Cholesky cholesky, String name) {
+  public static Matrix factor(Algebra algebra, Cholesky cholesky, String name) {
     Matrix lower = algebra.node(new Op.CholeskyFactor(), cholesky.symmetric());
     return switch (name) {
-      case "L" -> lower.shared(Sharing.fresh().wrapped(Structure.LOWER_TRIANGULAR));
+      case "L" -> lower.shared(Aliasing.fresh().wrapped(Structure.LOWER_TRIANGULAR));
       case "U" ->
           algebra
               .transpose(lower)
-              .shared(Sharing.fresh().protectedAs("part of a Cholesky factorization"));
+              .shared(Aliasing.fresh().protectedAs("part of a Cholesky factorization"));
       default ->
           throw algebra.error("a Cholesky factorization has the fields L and U, but no " + name);
     };
   }
 
   private static Matrix coefficients(Algebra algebra, Value value, String user) {
-    if (value instanceof Value.Cholesky cholesky) {
+    if (value instanceof Cholesky cholesky) {
       return cholesky.symmetric();
     }
     Matrix matrix = Conversions.matrix(algebra, value, user);
@@ -105,12 +107,12 @@ public final class Factorizations {
   }
 
   private static Op.Method method(Value value) {
-    return value instanceof Value.Cholesky ? Op.Method.CHOLESKY : Op.Method.LU;
+    return value instanceof Cholesky ? Op.Method.CHOLESKY : Op.Method.LU;
   }
 
   /** A scalar or a multiple of {@code I} as its scalar, else null. */
   private static @Nullable Matrix divisor(Value value) {
-    return value instanceof Value.Scaling scaling
+    return value instanceof Scaling scaling
         ? scaling.factor()
         : value instanceof Matrix matrix && matrix.isScalar() ? matrix : null;
   }
@@ -119,8 +121,8 @@ public final class Factorizations {
   static Value divide(Algebra algebra, Value value, Value by, String operator) {
     Matrix divisor = divisor(by);
     if (divisor != null) {
-      return value instanceof Value.Scaling scaling
-          ? new Value.Scaling(algebra.map(FDIV, scaling.factor(), divisor))
+      return value instanceof Scaling scaling
+          ? new Scaling(algebra.map(FDIV, scaling.factor(), divisor))
           : algebra.map(FDIV, Conversions.matrix(algebra, value, operator), divisor);
     }
     boolean fromRight = operator.equals("/");
@@ -138,7 +140,7 @@ public final class Factorizations {
           ? algebra.error(message, "write inv(A) for the inverse, or ./ to divide entry by entry")
           : algebra.error(message);
     }
-    boolean transposes = fromRight && !(by instanceof Value.Cholesky);
+    boolean transposes = fromRight && !(by instanceof Cholesky);
     Pattern pattern = Algebra.pattern(system);
     if (pattern.fits(Structure.LOWER_TRIANGULAR) || pattern.fits(Structure.UPPER_TRIANGULAR)) {
       sides = algebra.asDividend(sides, ArrayRows.diagonalOf(algebra, system, 0));

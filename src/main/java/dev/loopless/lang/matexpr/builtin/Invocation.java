@@ -1,9 +1,9 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.source.DiagnosticException;
 import java.util.List;
 import java.util.Map;
@@ -85,7 +85,7 @@ public record Invocation(
   }
 
   List<Value> items(int index) {
-    return Conversions.items(algebra, get(index));
+    return get(index).items(algebra);
   }
 
   /** All arguments, for a function that takes matrices only with a dot. */

@@ -1,10 +1,11 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import dev.loopless.lang.matexpr.value.Cell;
-import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
-import dev.loopless.lang.matexpr.value.Value;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -44,12 +45,12 @@ final class LanguageRows {
         Builtin.of(
             "I",
             "The identity, sized by what it meets. `I(n)` is n×n.",
-            call -> new Value.Scaling(Matrix.bool(true))),
-        constant("nothing", "The value of a statement that has none.", Value.Unit.NOTHING),
+            call -> new Scaling(Matrix.bool(true))),
+        constant("nothing", "The value of a statement that has none.", Value.Singleton.NOTHING),
         constant(
             "undef",
             "As in `Matrix{Float64}(undef, m, n)`, whose entries start as zeros.",
-            Value.Unit.UNDEF),
+            Value.Singleton.UNDEF),
         Builtin.of(
             "error(message...)",
             "Refuses the program if compile time reaches it.",

@@ -9,11 +9,13 @@ import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.POW;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Structure;
 import java.util.List;
@@ -62,8 +64,8 @@ final class LinearAlgebraRows {
             "inv(A)",
             "The inverse of a scalar, a square matrix or a Cholesky factorization.",
             call ->
-                call.get(0) instanceof Value.Scaling scaling
-                    ? new Value.Scaling(Factorizations.inverse(call.algebra(), scaling.factor()))
+                call.get(0) instanceof Scaling scaling
+                    ? new Scaling(Factorizations.inverse(call.algebra(), scaling.factor()))
                     : Factorizations.inverse(call.algebra(), call.get(0))),
         Builtin.of(
             "cholesky(A; check)",
@@ -92,17 +94,17 @@ final class LinearAlgebraRows {
   }
 
   private static Value transpose(Invocation call) {
-    if (call.get(0) instanceof Value.Scaling) {
+    if (call.get(0) instanceof Scaling) {
       return call.get(0);
     }
     Matrix matrix = call.matrix(0);
     Structure wrapper =
-        switch (matrix.sharing().wrapper()) {
+        switch (matrix.aliasing().wrapper()) {
           case LOWER_TRIANGULAR -> Structure.UPPER_TRIANGULAR;
           case UPPER_TRIANGULAR -> Structure.LOWER_TRIANGULAR;
-          default -> matrix.sharing().wrapper();
+          default -> matrix.aliasing().wrapper();
         };
-    return call.algebra().transpose(matrix).shared(matrix.sharing().wrapped(wrapper));
+    return call.algebra().transpose(matrix).shared(matrix.aliasing().wrapped(wrapper));
   }
 
   /** A tuple or generator of numbers counts as a vector here. */
@@ -127,7 +129,7 @@ final class LinearAlgebraRows {
   }
 
   private static Value isSuccess(Invocation call) {
-    if (!(call.get(0) instanceof Value.Cholesky cholesky)) {
+    if (!(call.get(0) instanceof Cholesky cholesky)) {
       throw call.algebra()
           .error("issuccess needs the result of cholesky, but this is " + call.get(0).describe());
     }

@@ -12,10 +12,11 @@ import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.XOR;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.scalar.ScalarOp;
 import java.util.Arrays;
 import java.util.List;
@@ -118,13 +119,13 @@ final class OperatorRows {
   }
 
   private static Value negate(Invocation call) {
-    return call.get(0) instanceof Value.Scaling scaling
-        ? new Value.Scaling(call.algebra().map(NEG, scaling.factor()))
+    return call.get(0) instanceof Scaling scaling
+        ? new Scaling(call.algebra().map(NEG, scaling.factor()))
         : call.algebra().map(NEG, call.matrix(0));
   }
 
   private static Value sum(Invocation call, ScalarOp op) {
-    Value total = call.get(0) instanceof Value.Scaling ? call.get(0) : call.matrix(0);
+    Value total = call.get(0) instanceof Scaling ? call.get(0) : call.matrix(0);
     for (Value term : call.from(1)) {
       total = add(call, op, total, term);
     }
@@ -133,8 +134,8 @@ final class OperatorRows {
 
   private static Value add(Invocation call, ScalarOp op, Value left, Value right) {
     Algebra algebra = call.algebra();
-    if (left instanceof Value.Scaling a && right instanceof Value.Scaling b) {
-      return new Value.Scaling(algebra.map(op, a.factor(), b.factor()));
+    if (left instanceof Scaling a && right instanceof Scaling b) {
+      return new Scaling(algebra.map(op, a.factor(), b.factor()));
     }
     Matrix a = sizedLike(call, left, right);
     Matrix b = sizedLike(call, right, left);
@@ -163,7 +164,7 @@ final class OperatorRows {
   /** An operand of a sum, in which {@code I} takes the size of the other. */
   private static Matrix sizedLike(Invocation call, Value value, Value other) {
     Algebra algebra = call.algebra();
-    if (!(value instanceof Value.Scaling scaling)) {
+    if (!(value instanceof Scaling scaling)) {
       return Conversions.matrix(algebra, value, call.name());
     }
     Matrix guide = Conversions.matrix(algebra, other, call.name());

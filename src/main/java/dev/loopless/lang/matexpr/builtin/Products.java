@@ -3,10 +3,11 @@ package dev.loopless.lang.matexpr.builtin;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.SUB;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
@@ -27,9 +28,9 @@ public final class Products {
     List<Matrix> matrices = new ArrayList<>();
     boolean hasIdentity = false;
     for (Value value : withSquaredNorms(algebra, factors)) {
-      hasIdentity |= value instanceof Value.Scaling;
+      hasIdentity |= value instanceof Scaling;
       Matrix factor =
-          value instanceof Value.Scaling scaling
+          value instanceof Scaling scaling
               ? scaling.factor()
               : Conversions.matrix(algebra, value, "*");
       if (!factor.isScalar()) {
@@ -41,14 +42,14 @@ public final class Products {
         factor = product(algebra, matrices);
         matrices.clear();
         hasIdentity = false;
-      } else if (value instanceof Value.Scaling && isTrue(factor)) {
+      } else if (value instanceof Scaling && isTrue(factor)) {
         continue;
       }
       scale = scale == null ? factor : ScalarMath.multiply(algebra, scale, factor);
     }
     if (matrices.isEmpty()) {
       Matrix scalar = scale == null ? Matrix.bool(true) : scale.entry(0);
-      return hasIdentity ? new Value.Scaling(scalar) : scalar;
+      return hasIdentity ? new Scaling(scalar) : scalar;
     }
     Matrix product = product(algebra, matrices);
     return (scale == null ? product : scaled(algebra, scale, product, matrices.size())).newArray();
@@ -177,8 +178,8 @@ public final class Products {
       throw algebra.error(
           "a matrix as an exponent is the matrix exponential, which is not supported",
           "write .^ for the power of each entry");
-    } else if (call.get(0) instanceof Value.Scaling scaling) {
-      return new Value.Scaling(ScalarMath.power(algebra, scaling.factor(), exponent));
+    } else if (call.get(0) instanceof Scaling scaling) {
+      return new Scaling(ScalarMath.power(algebra, scaling.factor(), exponent));
     }
     Matrix base = call.matrix(0);
     if (base.isScalar()) {

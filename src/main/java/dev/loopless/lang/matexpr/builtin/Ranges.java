@@ -1,9 +1,9 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

@@ -7,12 +7,12 @@ import static dev.loopless.scalar.ScalarOp.MIN;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.OR;
 
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Cell;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;

@@ -30,11 +30,11 @@ import static dev.loopless.scalar.ScalarOp.TANH;
 import static dev.loopless.scalar.ScalarOp.TRUNC;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;

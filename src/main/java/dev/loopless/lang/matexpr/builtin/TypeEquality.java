@@ -1,10 +1,10 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Shape;
 import java.util.List;
 import java.util.Objects;
@@ -35,12 +35,12 @@ final class TypeEquality {
 
   /** Whether a type is the very type of an array, and not just one that holds it. */
   private static boolean describes(Algebra algebra, TypeName type, TypeName ofArray) {
-    Shape shape = Objects.requireNonNull(Types.shape(algebra, ofArray));
+    Shape shape = Objects.requireNonNull(JuliaTypes.shape(algebra, ofArray));
     TypeName element = type.element();
     if (element == null || !element.equals(ofArray.element())) {
       return false;
     }
-    Shape stated = Types.shape(algebra, type);
+    Shape stated = JuliaTypes.shape(algebra, type);
     if (stated == null) {
       return type.name().equals(shape.cols() == 1 ? "Vector" : "Matrix");
     } else if (type.family() == Family.TYPE_OF_ARRAY

@@ -1,13 +1,14 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Indexing;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Shape;
 import java.util.HashMap;
 import java.util.List;
@@ -41,13 +42,13 @@ public final class TypeMatch {
       case ANY -> true;
       case VARIABLE -> acceptsVariable(type, value);
       case UNION ->
-          type.parameters().stream().anyMatch(one -> accepts(Types.of(algebra, one), value));
-      case NOTHING -> value == Value.Unit.NOTHING;
+          type.parameters().stream().anyMatch(one -> accepts(JuliaTypes.of(algebra, one), value));
+      case NOTHING -> value == Value.Singleton.NOTHING;
       case FUNCTION -> value instanceof Value.Callable;
       case NAMED_TUPLE -> value instanceof Items tuple && !tuple.names().isEmpty();
       case TUPLE, UNIFORM_TUPLE ->
           value instanceof Items tuple && tuple.isTuple() && acceptsTuple(type, tuple);
-      case CHOLESKY -> value instanceof Value.Cholesky;
+      case CHOLESKY -> value instanceof Cholesky;
       case REAL, FLOAT, INTEGER, INT, BOOL ->
           value instanceof Matrix x
               && x.isScalar()
@@ -62,7 +63,8 @@ public final class TypeMatch {
     if (value instanceof Matrix matrix) {
       variables.putIfAbsent(type.name(), TypeName.of(matrix));
     }
-    return type.parameters().stream().allMatch(bound -> accepts(Types.of(algebra, bound), value));
+    return type.parameters().stream()
+        .allMatch(bound -> accepts(JuliaTypes.of(algebra, bound), value));
   }
 
   private boolean acceptsNumber(Family family, Matrix x) {
@@ -80,11 +82,11 @@ public final class TypeMatch {
       return acceptsSize(parameters.get(0), items.size())
           && (parameters.size() == 1
               || items.stream()
-                  .allMatch(item -> accepts(Types.of(algebra, parameters.get(1)), item)));
+                  .allMatch(item -> accepts(JuliaTypes.of(algebra, parameters.get(1)), item)));
     }
     return parameters.size() == items.size()
         && IntStream.range(0, items.size())
-            .allMatch(i -> accepts(Types.of(algebra, parameters.get(i)), items.get(i)));
+            .allMatch(i -> accepts(JuliaTypes.of(algebra, parameters.get(i)), items.get(i)));
   }
 
   private boolean acceptsArray(TypeName type, Value value) {
@@ -110,7 +112,7 @@ public final class TypeMatch {
     if (element == null || shape.size() == 0) {
       return true;
     }
-    Value first = Indexing.read(algebra, value, List.of(Matrix.integer(1)));
+    Value first = Subscripts.read(algebra, value, List.of(Matrix.integer(1)));
     return accepts(element, first);
   }
 

@@ -1,21 +1,21 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.builtin.TypeMatch;
-import dev.loopless.lang.matexpr.builtin.Types;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.source.DiagnosticException;
 
 /** Evaluates what follows {@code ::}, and holds values to it. */
 final class Annotations {
   private Annotations() {}
 
-  static TypeName type(Elaborator in, Node annotation, Frame frame) {
-    return Types.of(in.algebra, in.evaluate(annotation, frame));
+  static TypeName type(Elaborator in, Tree annotation, Frame frame) {
+    return JuliaTypes.of(in.algebra, in.evaluate(annotation, frame));
   }
 
-  static void require(Elaborator in, TypeName type, Node annotation, Value value) {
+  static void require(Elaborator in, TypeName type, Tree annotation, Value value) {
     if (!new TypeMatch(in.algebra, true).accepts(type, value)) {
       throw new DiagnosticException(
           annotation.span(),
@@ -24,12 +24,12 @@ final class Annotations {
   }
 
   /** The value of a typed name, or the result of a typed function. */
-  static Value convert(Elaborator in, Node annotation, Value value, Frame frame) {
+  static Value convert(Elaborator in, Tree annotation, Value value, Frame frame) {
     if (value instanceof Value.Conflict) {
       return value;
     }
     TypeName type = type(in, annotation, frame);
-    Value converted = Types.convert(in.algebra, type, value);
+    Value converted = JuliaTypes.convert(in.algebra, type, value);
     require(in, type, annotation, converted);
     return converted;
   }

@@ -1,11 +1,13 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Factorizations;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.source.Span;
 import java.util.List;
 
@@ -17,7 +19,7 @@ final class Assignments {
     this.in = in;
   }
 
-  Value assign(Node.Assign assign, Frame frame) {
+  Value assign(Tree.Assign assign, Frame frame) {
     if (assign.dotted()) {
       return fill(assign, frame);
     }
@@ -26,8 +28,8 @@ final class Assignments {
     return content.value();
   }
 
-  private Value fill(Node.Assign assign, Frame frame) {
-    Fusion fusion = new Fusion(assign.value(), in.fusion);
+  private Value fill(Tree.Assign assign, Frame frame) {
+    DottedAssignment fusion = new DottedAssignment(assign.value(), in.fusion);
     in.fusion = fusion;
     Slot.Content content;
     try {
@@ -43,8 +45,8 @@ final class Assignments {
   }
 
   /** What is assigned: the right side, combined with the target if there is an operator. */
-  private Slot.Content assigned(Node.Assign assign, Frame frame) {
-    Node target = assign.target();
+  private Slot.Content assigned(Tree.Assign assign, Frame frame) {
+    Tree target = assign.target();
     String operator = assign.operator();
     Slot.Content content =
         in.traced(
@@ -61,8 +63,8 @@ final class Assignments {
             });
     if (content.value() instanceof Items items
         && items.kind() == Items.Kind.GENERATOR
-        && assign.value() instanceof Node.Generator
-        && !(target instanceof Node.Tuple)) {
+        && assign.value() instanceof Tree.Generator
+        && !(target instanceof Tree.Tuple)) {
       throw in.algebra
           .at(assign.value().span())
           .error(
@@ -72,8 +74,8 @@ final class Assignments {
     return content;
   }
 
-  Value let(Node.Let let, Frame frame) {
-    Node value = let.value();
+  Value let(Tree.Let let, Frame frame) {
+    Tree value = let.value();
     Slot.Content content = value == null ? null : in.traced(() -> in.evaluate(value, frame));
     Frame inner = in.open(let, frame);
     if (content != null) {
@@ -82,16 +84,16 @@ final class Assignments {
     return in.execute(let.body(), inner);
   }
 
-  void bind(Node target, Slot.Content content, Frame frame) {
+  void bind(Tree target, Slot.Content content, Frame frame) {
     bind(target, content, frame, target.span());
   }
 
-  private void bind(Node target, Slot.Content content, Frame frame, Span statement) {
-    if (target instanceof Node.Name name) {
+  private void bind(Tree target, Slot.Content content, Frame frame, Span statement) {
+    if (target instanceof Tree.Name name) {
       in.names.define(name, content, frame);
-    } else if (target instanceof Node.Annotated typed) {
+    } else if (target instanceof Tree.Annotated typed) {
       bind(typed.value(), content, frame, statement);
-    } else if (target instanceof Node.Tuple tuple) {
+    } else if (target instanceof Tree.Tuple tuple) {
       List<Value> parts = parts(tuple, content.value());
       for (int i = 0; i < tuple.items().size(); i++) {
         bind(
@@ -108,20 +110,20 @@ final class Assignments {
   /**
    * What each target of {@code a, b = value} gets. As in Julia, items past the last are dropped.
    */
-  private List<Value> parts(Node.Tuple targets, Value value) {
+  private List<Value> parts(Tree.Tuple targets, Value value) {
     Algebra algebra = in.algebra.at(targets.span());
     Staleness.check(value, targets.span());
     if (!targets.names().isEmpty()) {
       return targets.names().stream().map(name -> in.operands.field(value, name)).toList();
     }
     List<Value> parts;
-    if (value instanceof Value.Cholesky cholesky) {
+    if (value instanceof Cholesky cholesky) {
       parts =
           List.of(
               Factorizations.factor(algebra, cholesky, "L"),
               Factorizations.factor(algebra, cholesky, "U"));
     } else {
-      parts = value instanceof Items items ? items.padded(2) : Conversions.items(algebra, value);
+      parts = value instanceof Items items ? items.padded(2) : value.items(algebra);
     }
     if (parts.size() < targets.items().size()) {
       throw algebra.error(

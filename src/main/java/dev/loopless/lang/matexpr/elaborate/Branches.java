@@ -3,10 +3,15 @@ package dev.loopless.lang.matexpr.elaborate;
 import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.NOT;
 
+import dev.loopless.front.flow.Activation;
+import dev.loopless.front.flow.Journal;
+import dev.loopless.front.flow.Lineage;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Choices;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.matrix.Values;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
@@ -30,7 +35,7 @@ final class Branches {
     this.in = in;
   }
 
-  Value choose(Node.If choice, Frame frame) {
+  Value choose(Tree.If choice, Frame frame) {
     return choose(
         choice.span(),
         condition(choice.condition(), frame),
@@ -38,7 +43,7 @@ final class Branches {
         () -> in.execute(choice.otherwise(), frame));
   }
 
-  private Matrix condition(Node condition, Frame frame) {
+  private Matrix condition(Tree condition, Frame frame) {
     return Choices.condition(in.algebra, in.evaluate(condition, frame));
   }
 
@@ -126,7 +131,7 @@ final class Branches {
         Staleness.mark(content.value(), branch.writes(), in.algebra.steps()), content.lineage());
   }
 
-  Value check(Node.Assert assertion, Frame frame) {
+  Value check(Tree.Assert assertion, Frame frame) {
     Values known = in.algebra.known(condition(assertion.condition(), frame));
     if (known == null) {
       throw in.algebra.error(
@@ -137,6 +142,6 @@ final class Branches {
           Objects.requireNonNullElse(assertion.message(), assertion.condition().span().text());
       throw new AssertionFailure(Diagnostic.error(assertion.span(), "assertion failed: " + what));
     }
-    return Value.Unit.NOTHING;
+    return Value.Singleton.NOTHING;
   }
 }

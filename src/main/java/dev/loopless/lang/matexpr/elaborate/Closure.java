@@ -1,7 +1,7 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -11,5 +11,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param last what {@code end} means where it was written, if that is inside an index
  */
-record Closure(List<Node.Function> methods, Frame home, @Nullable LongSupplier last)
+record Closure(List<Tree.Function> methods, Frame home, @Nullable LongSupplier last)
     implements Value.Callable {}

@@ -1,15 +1,17 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Lineage;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.Targets;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Cell;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Concatenation;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Picks;
@@ -26,10 +28,10 @@ import org.jspecify.annotations.Nullable;
 final class Derivative {
   private final Elaborator in;
   private final Algebra algebra;
-  private final Node.Call call;
+  private final Tree.Call call;
   private final Frame frame;
 
-  Derivative(Elaborator in, Node.Call call, Frame frame) {
+  Derivative(Elaborator in, Tree.Call call, Frame frame) {
     this.in = in;
     this.call = call;
     this.frame = frame;
@@ -37,7 +39,7 @@ final class Derivative {
   }
 
   Matrix value() {
-    Node operand = call.arguments().get(0);
+    Tree operand = call.arguments().get(0);
     Slot.Content traced = in.traced(() -> in.evaluate(operand, frame));
     if (traced.value() instanceof Value.Callable) {
       throw algebra.error(
@@ -45,7 +47,7 @@ final class Derivative {
           "call it: " + name() + "(f(x), x)");
     }
     Matrix f = Conversions.matrix(algebra, traced.value(), name());
-    Node written = call.arguments().get(1);
+    Tree written = call.arguments().get(1);
     check(written, traced.lineage());
     Matrix x = directions(written);
     algebra.at(call.span());
@@ -58,16 +60,16 @@ final class Derivative {
   }
 
   private String name() {
-    return ((Node.Name) call.callee()).text();
+    return ((Tree.Name) call.callee()).text();
   }
 
   /** Refuses what is not a variable, and a local whose derivative would be a misleading zero. */
-  private void check(Node written, @Nullable Lineage ofValue) {
-    if (written instanceof Node.Listing || written instanceof Node.Rows) {
+  private void check(Tree written, @Nullable Lineage ofValue) {
+    if (written instanceof Tree.Listing || written instanceof Tree.Rows) {
       written.children().forEach(part -> check(part, ofValue));
       return;
     }
-    List<Node.Name> roots = written instanceof Node.Tuple ? List.of() : Targets.roots(written);
+    List<Tree.Name> roots = written instanceof Tree.Tuple ? List.of() : Targets.roots(written);
     if (roots.size() != 1) {
       throw algebra
           .at(written.span())
@@ -77,7 +79,7 @@ final class Derivative {
                   + " is a variable, part of one, or a bracket literal of those",
               "as in x, q[k] or [x; u]; give any other expression a name before f is computed from it");
     }
-    Node.Name name = roots.get(0);
+    Tree.Name name = roots.get(0);
     Binding binding = in.names.binding(name);
     if (binding.kind() != Binding.Kind.ARGUMENT && binding.kind() != Binding.Kind.LOCAL) {
       throw algebra
@@ -104,7 +106,7 @@ final class Derivative {
     }
   }
 
-  private Matrix requireDefinition(Node.Name name, Matrix matrix) {
+  private Matrix requireDefinition(Tree.Name name, Matrix matrix) {
     Expr whole = matrix.whole();
     if (matrix.size() > 0 && (whole == null || !(whole.op() instanceof Op.Variable))) {
       throw algebra.error(
@@ -118,8 +120,8 @@ final class Derivative {
   }
 
   /** The variables' entries in the shape that is written, in which commas stack. */
-  private Matrix directions(Node written) {
-    if (written instanceof Node.Listing listing) {
+  private Matrix directions(Tree written) {
+    if (written instanceof Tree.Listing listing) {
       List<List<Value>> rows =
           listing.items().stream().map(item -> List.<Value>of(directions(item))).toList();
       return (Matrix) Concatenation.rows(algebra.at(written.span()), rows);
@@ -132,7 +134,7 @@ final class Derivative {
     return x;
   }
 
-  private Matrix jacobian(Matrix f, Matrix x, Node written) {
+  private Matrix jacobian(Matrix f, Matrix x, Tree written) {
     Shape shape = algebra.shape(f.size(), x.size());
     if (shape.size() == 0) {
       return algebra.zeros(f.dtype(), shape);
@@ -155,7 +157,7 @@ final class Derivative {
   }
 
   /** The variable's entry behind a cell, which stacking with floats may have converted. */
-  private Cell.Entry origin(Cell cell, Node written) {
+  private Cell.Entry origin(Cell cell, Tree written) {
     if (cell instanceof Cell.Entry entry) {
       Expr source = entry.source();
       if (source.op() instanceof Op.Variable) {

@@ -1,9 +1,9 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.TypeMatch;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
@@ -16,14 +16,14 @@ import java.util.stream.IntStream;
 final class Dispatch {
   private static final TypeName ANY = TypeName.of("Any", TypeName.Family.ANY);
 
-  private record Candidate(Node.Function method, List<TypeName> types) {}
+  private record Candidate(Tree.Function method, List<TypeName> types) {}
 
   private Dispatch() {}
 
-  static Node.Function select(Elaborator in, Closure closure, List<Value> arguments, Span site) {
-    List<Node.Function> fitting =
+  static Tree.Function select(Elaborator in, Closure closure, List<Value> arguments, Span site) {
+    List<Tree.Function> fitting =
         closure.methods().stream().filter(method -> takes(method, arguments.size())).toList();
-    Node.Function last = closure.methods().get(closure.methods().size() - 1);
+    Tree.Function last = closure.methods().get(closure.methods().size() - 1);
     if (fitting.isEmpty()) {
       String counts =
           closure.methods().stream()
@@ -43,9 +43,9 @@ final class Dispatch {
       return fitting.get(0);
     }
     List<Candidate> all = new ArrayList<>();
-    for (Node.Function method : fitting) {
+    for (Tree.Function method : fitting) {
       Frame frame = in.open(method, closure.home());
-      new Arguments(in, method, frame, site).bindTypeVariables();
+      new ArgumentBinder(in, method, frame, site).bindTypeVariables();
       all.add(
           new Candidate(
               method,
@@ -76,17 +76,17 @@ final class Dispatch {
             + given);
   }
 
-  private static long required(Node.Function method) {
+  private static long required(Tree.Function method) {
     return method.signature().positional().stream()
         .filter(parameter -> parameter.defaultValue() == null)
         .count();
   }
 
-  private static boolean takes(Node.Function method, int count) {
+  private static boolean takes(Tree.Function method, int count) {
     return required(method) <= count && count <= method.signature().positional().size();
   }
 
-  private static String count(Node.Function method) {
+  private static String count(Tree.Function method) {
     int most = method.signature().positional().size();
     return required(method) == most ? Integer.toString(most) : required(method) + " to " + most;
   }

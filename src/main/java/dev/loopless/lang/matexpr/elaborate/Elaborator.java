@@ -1,11 +1,15 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Activation;
+import dev.loopless.front.flow.Journal;
+import dev.loopless.front.flow.Lineage;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
-import dev.loopless.lang.matexpr.resolve.Scope;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -27,9 +31,9 @@ final class Elaborator {
   /** Whether this is a kernel, and not a top-level statement, in which everything is known. */
   final boolean inKernel;
 
-  final Names names = new Names(this);
-  final Operands operands = new Operands(this);
-  final Calls calls = new Calls(this);
+  final NameEvaluator names = new NameEvaluator(this);
+  final OperandEvaluator operands = new OperandEvaluator(this);
+  final CallEvaluator calls = new CallEvaluator(this);
   final Functions functions = new Functions(this);
   final Assignments assignments = new Assignments(this);
   final Branches branches = new Branches(this);
@@ -41,7 +45,7 @@ final class Elaborator {
   @Nullable Lineage lineage;
 
   /** The innermost dotted assignment whose right side is under way. */
-  @Nullable Fusion fusion;
+  @Nullable DottedAssignment fusion;
 
   private int depth;
 
@@ -54,7 +58,7 @@ final class Elaborator {
   }
 
   /** The value of an expression whose value is used. */
-  Value evaluate(Node node, Frame frame) {
+  Value evaluate(Tree node, Frame frame) {
     Value value = execute(node, frame);
     if (value instanceof Value.Conflict conflict) {
       throw conflict.refusal();
@@ -64,7 +68,7 @@ final class Elaborator {
   }
 
   /** Runs a statement, whose value may be a conflict as long as nothing uses it. */
-  Value execute(Node node, Frame frame) {
+  Value execute(Tree node, Frame frame) {
     algebra.at(node.span()).steps().take(1);
     if (depth == MAX_DEPTH) {
       throw algebra.error(
@@ -96,11 +100,11 @@ final class Elaborator {
   }
 
   /** The values of a list of expressions, in which {@code xs...} stands for several. */
-  List<Value> evaluateAll(List<Node> nodes, Frame frame) {
+  List<Value> evaluateAll(List<Tree> nodes, Frame frame) {
     List<Value> values = new ArrayList<>(nodes.size());
-    for (Node node : nodes) {
-      if (node instanceof Node.Splat splat) {
-        List<Value> items = Conversions.items(algebra, evaluate(splat.items(), frame));
+    for (Tree node : nodes) {
+      if (node instanceof Tree.Splat splat) {
+        List<Value> items = evaluate(splat.items(), frame).items(algebra);
         algebra.steps().take(items.size());
         values.addAll(items);
       } else {
@@ -110,44 +114,44 @@ final class Elaborator {
     return values;
   }
 
-  Frame open(Node opener, Frame parent) {
-    Scope scope = resolution.scopeOf(opener);
+  Frame open(Tree opener, Frame parent) {
+    LexicalScope scope = resolution.scopeOf(opener);
     algebra.steps().take(1 + scope.size() / 4);
     return new Frame(scope, parent, journal.tick());
   }
 
-  private Value dispatch(Node node, Frame frame) {
-    if (node instanceof Node.Name name) {
+  private Value dispatch(Tree node, Frame frame) {
+    if (node instanceof Tree.Name name) {
       return names.read(name, frame);
-    } else if (node instanceof Node.Chain chain) {
+    } else if (node instanceof Tree.Chain chain) {
       return calls.chain(chain, frame);
-    } else if (node instanceof Node.Call call) {
+    } else if (node instanceof Tree.Call call) {
       return calls.call(call, frame);
-    } else if (node instanceof Node.Assign assign) {
+    } else if (node instanceof Tree.Assign assign) {
       return assignments.assign(assign, frame);
-    } else if (node instanceof Node.Block block) {
-      Value last = Value.Unit.NOTHING;
-      for (Node statement : block.statements()) {
+    } else if (node instanceof Tree.Block block) {
+      Value last = Value.Singleton.NOTHING;
+      for (Tree statement : block.statements()) {
         last = execute(statement, frame);
       }
       return last;
-    } else if (node instanceof Node.If choice) {
+    } else if (node instanceof Tree.If choice) {
       return branches.choose(choice, frame);
-    } else if (node instanceof Node.For loop) {
+    } else if (node instanceof Tree.For loop) {
       return loops.unroll(loop, frame);
-    } else if (node instanceof Node.Generator generator) {
+    } else if (node instanceof Tree.Generator generator) {
       return loops.generate(generator, frame);
-    } else if (node instanceof Node.Let let) {
+    } else if (node instanceof Tree.Let let) {
       return assignments.let(let, frame);
-    } else if (node instanceof Node.Modified modified) {
+    } else if (node instanceof Tree.Modified modified) {
       return modified.assignment() == null
-          ? Value.Unit.NOTHING
+          ? Value.Singleton.NOTHING
           : execute(modified.assignment(), frame);
-    } else if (node instanceof Node.Function function) {
+    } else if (node instanceof Tree.Function function) {
       return functions.define(function, frame);
-    } else if (node instanceof Node.Return exit && activation != null && activation.inBody) {
+    } else if (node instanceof Tree.Return exit && activation != null && activation.inBody) {
       throw new Activation.Returned(execute(exit.value(), frame));
-    } else if (node instanceof Node.Assert assertion) {
+    } else if (node instanceof Tree.Assert assertion) {
       return branches.check(assertion, frame);
     }
     return operands.evaluate(node, frame);

@@ -1,7 +1,8 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Slot;
 import dev.loopless.lang.matexpr.resolve.Binding;
-import dev.loopless.lang.matexpr.resolve.Scope;
+import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class Frame {
   final @Nullable Frame parent;
   final List<Slot> slots = new ArrayList<>();
-  private final Scope scope;
+  private final LexicalScope scope;
   private final long birth;
 
   /** The outermost frame keeps the globals of the other files beside its own. */
-  private final Map<Scope, Frame> otherFiles;
+  private final Map<LexicalScope, Frame> otherFiles;
 
-  Frame(Scope scope, @Nullable Frame parent, long birth) {
+  Frame(LexicalScope scope, @Nullable Frame parent, long birth) {
     this.scope = scope;
     this.parent = parent;
     this.birth = birth;
@@ -36,7 +37,7 @@ final class Frame {
     return frame.slots.get(binding.index());
   }
 
-  private Frame otherFile(Scope globals) {
+  private Frame otherFile(LexicalScope globals) {
     return otherFiles.computeIfAbsent(globals, unused -> new Frame(globals, null, birth));
   }
 }

@@ -1,10 +1,13 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Activation;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Aliasing;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Choices;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Sharing;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
@@ -25,9 +28,9 @@ final class Functions {
     this.in = in;
   }
 
-  Value define(Node.Function function, Frame frame) {
-    Node.Name name = function.name();
-    List<Node.Function> methods = new ArrayList<>();
+  Value define(Tree.Function function, Frame frame) {
+    Tree.Name name = function.name();
+    List<Tree.Function> methods = new ArrayList<>();
     if (name != null) {
       Slot.Content earlier = frame.slot(in.names.binding(name)).content;
       if (earlier != null
@@ -51,7 +54,7 @@ final class Functions {
   }
 
   Value call(Closure closure, List<Value> arguments, Map<String, Value> keywords, Span site) {
-    Node.Function method = Dispatch.select(in, closure, arguments, site);
+    Tree.Function method = Dispatch.select(in, closure, arguments, site);
     if (in.activation != null && in.activation.depth == MAX_CALL_DEPTH) {
       throw new DiagnosticException(
           Diagnostic.error(site, "recursion is past the limit of " + MAX_CALL_DEPTH + " calls")
@@ -60,12 +63,12 @@ final class Functions {
     }
     Activation activation = new Activation(in.activation, in.journal.tick());
     Frame frame = in.open(method, closure.home());
-    List<Sharing.Storage> lent = lend(arguments, keywords);
+    List<Aliasing.Storage> lent = lend(arguments, keywords);
     LongSupplier callersLast = in.operands.last;
     in.activation = activation;
     in.operands.last = closure.last();
     try {
-      List<Value> bound = new Arguments(in, method, frame, site).bind(arguments, keywords);
+      List<Value> bound = new ArgumentBinder(in, method, frame, site).bind(arguments, keywords);
       in.session.noteCall(method);
       if (method.isKernel() && !in.inKernel && bound.stream().allMatch(this::isPlainMatrix)) {
         return Kernels.run(in, method, bound.stream().map(Matrix.class::cast).toList());
@@ -89,11 +92,11 @@ final class Functions {
         && !in.algebra.dependsOnVariable(matrix);
   }
 
-  private static List<Sharing.Storage> lend(List<Value> arguments, Map<String, Value> keywords) {
-    List<Sharing.Storage> lent = new ArrayList<>();
+  private static List<Aliasing.Storage> lend(List<Value> arguments, Map<String, Value> keywords) {
+    List<Aliasing.Storage> lent = new ArrayList<>();
     for (Collection<Value> values : List.of(arguments, keywords.values())) {
       for (Value value : values) {
-        for (Sharing.Claim claim : Sharing.of(value).claims()) {
+        for (Aliasing.Claim claim : value.aliasing().claims()) {
           if (claim.storage().protection == null) {
             claim.storage().protection = "an argument";
             lent.add(claim.storage());
@@ -105,7 +108,7 @@ final class Functions {
   }
 
   /** Runs a body. Each early return then chooses between its value and all that comes after it. */
-  private Value result(Node.Function method, Frame frame, Activation activation) {
+  private Value result(Tree.Function method, Frame frame, Activation activation) {
     Value result;
     activation.inBody = true;
     try {
@@ -133,7 +136,7 @@ final class Functions {
                           early.span(), "a function cannot be returned from a run-time branch")))
               : Choices.choose(in.algebra.at(early.span()), early.condition(), early.value(), rest);
     }
-    Node resultType = method.signature().resultType();
+    Tree resultType = method.signature().resultType();
     return resultType == null ? result : Annotations.convert(in, resultType, result, frame);
   }
 
@@ -141,12 +144,12 @@ final class Functions {
    * Runs a kernel's own body, going on after an error to find the errors that do not follow from
    * it.
    */
-  private Value everyStatement(Node.Function kernel, Frame frame) {
+  private Value everyStatement(Tree.Function kernel, Frame frame) {
     List<Diagnostic> errors = new ArrayList<>();
     boolean failed = false;
-    Value last = Value.Unit.NOTHING;
-    for (Node statement :
-        kernel.body() instanceof Node.Block block ? block.statements() : List.of(kernel.body())) {
+    Value last = Value.Singleton.NOTHING;
+    for (Tree statement :
+        kernel.body() instanceof Tree.Block block ? block.statements() : List.of(kernel.body())) {
       try {
         last = in.execute(statement, frame);
       } catch (Activation.Returned returned) {

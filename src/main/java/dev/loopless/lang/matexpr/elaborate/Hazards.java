@@ -3,8 +3,9 @@ package dev.loopless.lang.matexpr.elaborate;
 import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.NOT;
 
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.front.flow.Activation;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;

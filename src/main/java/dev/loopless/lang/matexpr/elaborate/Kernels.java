@@ -1,12 +1,13 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.lang.matexpr.builtin.Types;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Steps;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.StepBudget;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.builtin.JuliaTypes;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
@@ -28,20 +29,20 @@ import java.util.stream.IntStream;
 /** Elaborates a {@code @matexpr function} into a graph of its own. */
 final class Kernels {
   private final Session session;
-  private final Node.Function function;
+  private final Tree.Function function;
   private final Elaborator in;
 
   /** What it returned, with its matrices in the order of its outputs. */
-  private Value result = Value.Unit.NOTHING;
+  private Value result = Value.Singleton.NOTHING;
 
-  private Kernels(Session session, Node.Function function) {
+  private Kernels(Session session, Tree.Function function) {
     this.session = session;
     this.function = function;
     in = new Elaborator(session, session.newAlgebra(function.head()), true);
   }
 
   /** A kernel as its C function, on the shapes that it declares. */
-  static Kernel declared(Session session, Node.Function function) {
+  static Kernel declared(Session session, Tree.Function function) {
     Kernels kernels = new Kernels(session, function);
     Kernel kernel =
         session.elaborating(kernels.in, () -> kernels.elaborate(kernels.declaredInputs()));
@@ -52,7 +53,7 @@ final class Kernels {
   /**
    * A top-level call: the kernel is specialized on its arguments' types and shapes, then evaluated.
    */
-  static Value run(Elaborator caller, Node.Function function, List<Matrix> arguments) {
+  static Value run(Elaborator caller, Tree.Function function, List<Matrix> arguments) {
     Session session = caller.session;
     Kernels kernels = new Kernels(session, function);
     List<Matrix> inputs = new ArrayList<>();
@@ -61,14 +62,14 @@ final class Kernels {
       inputs.add(
           kernels
               .input(inputs.size(), argument.shape(), argument.dtype())
-              .shared(argument.sharing()));
+              .shared(argument.aliasing()));
       values.add(Objects.requireNonNull(caller.algebra.known(caller.algebra.rounded(argument))));
     }
     Hazards hazards = new Hazards(kernels.in);
     kernels.in.algebra.onUndecided(hazards::add);
     Kernel kernel = session.elaborating(kernels.in, () -> kernels.elaborate(inputs));
     hazards.check(kernel, values);
-    Steps steps = caller.algebra.steps();
+    StepBudget steps = caller.algebra.steps();
     steps.take(kernels.in.algebra.steps().taken());
     steps.takeEvaluation(kernel);
     Deque<Values> results = new ArrayDeque<>(session.evaluator().evaluate(kernel, values));
@@ -76,20 +77,20 @@ final class Kernels {
         kernels.result,
         output ->
             Matrix.of(results.remove(), kernels.in.algebra.expr(output).pattern())
-                .shared(output.sharing()),
+                .shared(output.aliasing()),
         steps);
   }
 
-  private Node.Name parameter(int index) {
-    if (!(function.signature().positional().get(index).target() instanceof Node.Name name)) {
+  private Tree.Name parameter(int index) {
+    if (!(function.signature().positional().get(index).target() instanceof Tree.Name name)) {
       throw Value.Conflict.REPORTED.refusal();
     }
     return name;
   }
 
   private Matrix input(int index, Shape shape, DType dtype) {
-    Node.Name name = parameter(index);
-    Node.Declaration declaration = Arguments.declarationOf(function, name.text());
+    Tree.Name name = parameter(index);
+    Tree.Declaration declaration = ArgumentBinder.declarationOf(function, name.text());
     Structure structure = declaration == null ? Structure.DENSE : declaration.structure();
     return in.algebra
         .at(name.span())
@@ -99,9 +100,9 @@ final class Kernels {
   /** A declaration may use the sizes of annotated arguments and of those declared before it. */
   private List<Matrix> declaredInputs() {
     Frame frame = in.open(function, session.globals());
-    Arguments arguments = new Arguments(in, function, frame, function.head());
+    ArgumentBinder arguments = new ArgumentBinder(in, function, frame, function.head());
     arguments.bindTypeVariables();
-    List<Node.Parameter> parameters = function.signature().positional();
+    List<Tree.Parameter> parameters = function.signature().positional();
     Matrix[] inputs = new Matrix[parameters.size()];
     List<Integer> order =
         IntStream.range(0, inputs.length)
@@ -125,18 +126,18 @@ final class Kernels {
   }
 
   private int lineOf(int index) {
-    Node.Declaration declaration = Arguments.declarationOf(function, parameter(index).text());
+    Tree.Declaration declaration = ArgumentBinder.declarationOf(function, parameter(index).text());
     return declaration == null ? -1 : declaration.span().start();
   }
 
-  private Matrix declaredInput(int index, Arguments arguments, Frame frame) {
-    Node annotation = function.signature().positional().get(index).type();
-    Node.Declaration declaration = Arguments.declarationOf(function, parameter(index).text());
+  private Matrix declaredInput(int index, ArgumentBinder arguments, Frame frame) {
+    Tree annotation = function.signature().positional().get(index).type();
+    Tree.Declaration declaration = ArgumentBinder.declarationOf(function, parameter(index).text());
     TypeName type = annotation == null ? null : Annotations.type(in, annotation, frame);
     Shape shape =
         declaration != null
             ? arguments.shape(declaration)
-            : type == null ? null : Types.shape(in.algebra, type);
+            : type == null ? null : JuliaTypes.shape(in.algebra, type);
     if (shape == null && annotation != null && type != null && type.dimensions() > 0) {
       throw new DiagnosticException(
           annotation.span(),
@@ -156,8 +157,8 @@ final class Kernels {
   private Kernel elaborate(List<Matrix> inputs) {
     List<Kernel.Port> ports = new ArrayList<>();
     for (Matrix input : inputs) {
-      Node.Name name = parameter(ports.size());
-      Node.Declaration declaration = Arguments.declarationOf(function, name.text());
+      Tree.Name name = parameter(ports.size());
+      Tree.Declaration declaration = ArgumentBinder.declarationOf(function, name.text());
       ports.add(
           new Kernel.Port(
               name.text(),

@@ -1,12 +1,14 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Choices;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Shape;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,22 +22,21 @@ final class Loops {
     this.in = in;
   }
 
-  Value unroll(Node.For loop, Frame frame) {
+  Value unroll(Tree.For loop, Frame frame) {
     unroll(loop, frame, () -> {});
-    return Value.Unit.NOTHING;
+    return Value.Singleton.NOTHING;
   }
 
   /**
    * In {@code for i in a, j in b}, each turn starts with both names fresh, whatever the last turn
    * assigned to them. {@code bindOuter} does that for the names to the left of this loop's.
    */
-  private void unroll(Node.For loop, Frame frame, Runnable bindOuter) {
-    Node source = loop.loop().source();
+  private void unroll(Tree.For loop, Frame frame, Runnable bindOuter) {
+    Tree source = loop.loop().source();
     Slot.Content collection = in.traced(() -> in.evaluate(source, frame));
     // A range is not made into a list, so that the length of a loop is no matter of memory.
     Value.Range range = collection.value() instanceof Value.Range integers ? integers : null;
-    List<Value> items =
-        range == null ? Conversions.items(in.algebra, collection.value()) : List.of();
+    List<Value> items = range == null ? collection.value().items(in.algebra) : List.of();
     for (long turn = 0; turn < (range == null ? items.size() : range.count()); turn++) {
       Staleness.check(collection.value(), source.span());
       in.algebra.at(loop.span());
@@ -48,7 +49,7 @@ final class Loops {
                 loop.loop().target(), new Slot.Content(item, collection.lineage()), inner);
           };
       bind.run();
-      if (loop.body() instanceof Node.For next && next.span().equals(loop.span())) {
+      if (loop.body() instanceof Tree.For next && next.span().equals(loop.span())) {
         unroll(next, inner, bind);
       } else {
         in.execute(loop.body(), inner);
@@ -56,7 +57,7 @@ final class Loops {
     }
   }
 
-  Value generate(Node.Generator generator, Frame frame) {
+  Value generate(Tree.Generator generator, Frame frame) {
     List<Value> values = new ArrayList<>();
     Shape grid = clause(generator, 0, frame, values);
     Algebra algebra = in.algebra.at(generator.span());
@@ -70,16 +71,16 @@ final class Loops {
   /**
    * Runs the loops after one {@code for}, the first fastest, and returns the shape that they span.
    */
-  private Shape clause(Node.Generator generator, int index, Frame frame, List<Value> values) {
-    List<Node.Loop> loops = generator.clauses().get(index);
+  private Shape clause(Tree.Generator generator, int index, Frame frame, List<Value> values) {
+    List<Tree.Loop> loops = generator.clauses().get(index);
     List<List<Value>> axes = new ArrayList<>();
     List<Shape> shapes = new ArrayList<>();
     List<Slot.Content> sources = new ArrayList<>();
     long count = 1;
-    for (Node.Loop loop : loops) {
+    for (Tree.Loop loop : loops) {
       Slot.Content source = in.traced(() -> in.evaluate(loop.source(), frame));
       sources.add(source);
-      axes.add(Conversions.items(in.algebra, source.value()));
+      axes.add(source.value().items(in.algebra));
       shapes.add(Conversions.shapeOf(in.algebra, source.value()));
       count = in.algebra.shape(count, axes.get(axes.size() - 1).size()).size();
     }
@@ -112,7 +113,7 @@ final class Loops {
         : new Shape(rows, rows == 0 ? axes.get(1).size() : (int) count / rows);
   }
 
-  private boolean passes(@Nullable Node filter, Frame frame) {
+  private boolean passes(@Nullable Tree filter, Frame frame) {
     if (filter == null) {
       return true;
     }

@@ -1,7 +1,7 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.lang.matexpr.resolve.Binding;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
@@ -20,23 +20,23 @@ final class Notes {
 
   /** Points at where the shapes of those operands that are arguments come from. */
   static DiagnosticException onArguments(
-      Elaborator in, DiagnosticException refusal, List<Node> operands) {
+      Elaborator in, DiagnosticException refusal, List<Tree> operands) {
     DiagnosticException noted = refusal;
     Set<Binding> seen = new HashSet<>();
-    for (Node operand : operands) {
-      Node core =
-          operand instanceof Node.Call call && call.callee() instanceof Node.Operator
+    for (Tree operand : operands) {
+      Tree core =
+          operand instanceof Tree.Call call && call.callee() instanceof Tree.Operator
               ? call.arguments().get(0)
               : operand;
-      Binding binding = core instanceof Node.Name name ? in.resolution.binding(name) : null;
-      Node.Function owner = binding == null ? null : binding.scope().function();
+      Binding binding = core instanceof Tree.Name name ? in.resolution.binding(name) : null;
+      Tree.Function owner = binding == null ? null : binding.scope().function();
       if (binding == null
           || owner == null
           || binding.kind() != Binding.Kind.ARGUMENT
           || !seen.add(binding)) {
         continue;
       }
-      Node.Declaration declaration = Arguments.declarationOf(owner, binding.name());
+      Tree.Declaration declaration = ArgumentBinder.declarationOf(owner, binding.name());
       if (declaration != null) {
         noted = add(noted, declaration.span(), binding.name() + " is declared here");
       } else if (in.session.assumesScalar(binding)) {

@@ -1,8 +1,8 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
 import dev.loopless.lang.matexpr.syntax.Declarations;
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Matrix;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
@@ -75,6 +75,6 @@ final class Promises {
     }
     return algebra
         .pick(shape, matrix, at -> structure.isZero(shape.row(at), shape.col(at)) ? -1 : at)
-        .shared(matrix.sharing());
+        .shared(matrix.aliasing());
   }
 }

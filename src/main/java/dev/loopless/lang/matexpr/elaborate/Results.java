@@ -1,13 +1,15 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.Resolution;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Structure;
 import dev.loopless.source.Diagnostic;
@@ -22,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 final class Results {
   private final Algebra algebra;
   private final Resolution resolution;
-  private final Node.Function function;
+  private final Tree.Function function;
   private final List<Kernel.Port> ports = new ArrayList<>();
 
-  Results(Elaborator in, Node.Function function) {
+  Results(Elaborator in, Tree.Function function) {
     algebra = in.algebra;
     resolution = in.resolution;
     this.function = function;
@@ -33,7 +35,7 @@ final class Results {
 
   /** Takes the ports from a result, and returns it with a matrix for each of them. */
   Value flatten(Value result) {
-    List<Node> tails = new ArrayList<>();
+    List<Tree> tails = new ArrayList<>();
     collectTails(function.body(), tails);
     Span place = tails.get(tails.size() - 1).span();
     Staleness.checkAll(result, place, algebra.at(place).steps());
@@ -45,47 +47,47 @@ final class Results {
   }
 
   /** The expressions that may be the value of a function's last statement. */
-  private static void collectTails(Node node, List<Node> tails) {
-    if (node instanceof Node.Return exit) {
+  private static void collectTails(Tree node, List<Tree> tails) {
+    if (node instanceof Tree.Return exit) {
       collectTails(exit.value(), tails);
-    } else if (node instanceof Node.Block block && !block.statements().isEmpty()) {
+    } else if (node instanceof Tree.Block block && !block.statements().isEmpty()) {
       collectTails(block.statements().get(block.statements().size() - 1), tails);
-    } else if (node instanceof Node.Let let) {
+    } else if (node instanceof Tree.Let let) {
       collectTails(let.body(), tails);
-    } else if (node instanceof Node.If choice) {
+    } else if (node instanceof Tree.If choice) {
       collectTails(choice.then(), tails);
       collectTails(choice.otherwise(), tails);
     } else {
-      tails.add(node instanceof Node.Assign assign ? assign.target() : node);
+      tails.add(node instanceof Tree.Assign assign ? assign.target() : node);
     }
   }
 
-  private Value flatten(Value value, List<Node> written, @Nullable String field, Span outer) {
+  private Value flatten(Value value, List<Tree> written, @Nullable String field, Span outer) {
     Span place = written.isEmpty() ? outer : written.get(written.size() - 1).span();
     String name = field != null ? field : nameIn(written);
     if (value instanceof Items items) {
       List<Value> flat = new ArrayList<>();
       for (Value item : items.values()) {
         int index = flat.size();
-        List<Node> parts =
+        List<Tree> parts =
             written.stream()
                 .filter(
                     node ->
-                        node instanceof Node.Tuple
+                        node instanceof Tree.Tuple
                             && node.children().size() == items.values().size())
                 .map(node -> node.children().get(index))
                 .toList();
         flat.add(
             flatten(item, parts, items.names().isEmpty() ? null : items.names().get(index), place));
       }
-      return items.with(flat, items.sharing());
-    } else if (value == Value.Unit.NOTHING) {
+      return items.with(flat, items.aliasing());
+    } else if (value == Value.Singleton.NOTHING) {
       throw algebra
           .at(place)
           .error(
               "the kernel " + function.title() + " returns nothing",
               "end it with the value to return");
-    } else if (value instanceof Value.Cholesky) {
+    } else if (value instanceof Cholesky) {
       throw algebra
           .at(place)
           .error("a kernel cannot return a Cholesky factorization", "return its factor C.L");
@@ -96,15 +98,15 @@ final class Results {
   }
 
   /** The variable that every branch returns, or that is declared as an output, else empty. */
-  private String nameIn(List<Node> written) {
+  private String nameIn(List<Tree> written) {
     List<String> names = written.stream().map(this::variableOf).distinct().toList();
     return names.size() == 1
         ? names.get(0)
         : names.stream().filter(this::isPacked).findFirst().orElse("");
   }
 
-  private String variableOf(Node node) {
-    Binding binding = node instanceof Node.Name name ? resolution.binding(name) : null;
+  private String variableOf(Tree node) {
+    Binding binding = node instanceof Tree.Name name ? resolution.binding(name) : null;
     return binding == null || binding.kind() == Binding.Kind.BUILT_IN ? "" : binding.name();
   }
 
@@ -115,7 +117,7 @@ final class Results {
 
   List<Kernel.Port> ports() {
 
-    for (Node.Declaration declaration : function.declarations()) {
+    for (Tree.Declaration declaration : function.declarations()) {
       String name = declaration.name().text();
       if (declaration.dimensions() == null
           && ports.stream().noneMatch(port -> port.name().equals(name))) {

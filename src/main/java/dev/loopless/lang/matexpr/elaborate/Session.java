@@ -1,12 +1,15 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Journal;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.Resolution;
 import dev.loopless.lang.matexpr.resolve.Targets;
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.KernelRunner;
 import dev.loopless.scalar.DType;
@@ -38,7 +41,7 @@ public final class Session {
   private final Listener listener;
   private final Journal journal = new Journal();
   private final Frame globals;
-  private final Map<String, Node.Function> kernels = new LinkedHashMap<>();
+  private final Map<String, Tree.Function> kernels = new LinkedHashMap<>();
   private final Map<String, Value> returned = new HashMap<>();
   private final Set<String> called = new HashSet<>();
   private final Set<Binding> assumedScalars = new HashSet<>();
@@ -77,11 +80,11 @@ public final class Session {
   public void define() {
     while (next < program.steps().size()) {
       Program.Step step = program.steps().get(next++);
-      Node statement = step.statement();
+      Tree statement = step.statement();
       try {
         if (definesGlobals(statement)) {
           execute(step, null);
-        } else if (!(statement instanceof Node.Broken)) {
+        } else if (!(statement instanceof Tree.Broken)) {
           ignore(statement.span());
         }
       } catch (AssertionFailure failure) {
@@ -148,7 +151,7 @@ public final class Session {
     }
   }
 
-  private boolean definesGlobals(Node statement) {
+  private boolean definesGlobals(Tree statement) {
     return Targets.changedBy(statement).stream()
         .map(resolution()::binding)
         .anyMatch(binding -> binding != null && binding.kind() == Binding.Kind.GLOBAL);
@@ -158,14 +161,14 @@ public final class Session {
     if (exhausted) {
       return;
     }
-    Node statement = step.statement();
+    Tree statement = step.statement();
     Elaborator in = new Elaborator(this, newAlgebra(statement.span()), false);
     Settling settling = new Settling(in.algebra);
     boolean isShown =
         results != null
-            && !(statement instanceof Node.Assign
-                || statement instanceof Node.Modified
-                || statement instanceof Node.Function);
+            && !(statement instanceof Tree.Assign
+                || statement instanceof Tree.Modified
+                || statement instanceof Tree.Function);
     try {
       Value value =
           elaborating(
@@ -175,12 +178,12 @@ public final class Session {
                     isShown ? in.evaluate(statement, globals) : in.execute(statement, globals);
                 in.names.outerSlots().forEach(settling::settle);
                 if (!isShown) {
-                  return Value.Unit.NOTHING;
+                  return Value.Singleton.NOTHING;
                 }
                 Staleness.checkAll(last, statement.span(), in.algebra.steps());
                 return settling.settled(last);
               });
-      if (results != null && value != Value.Unit.NOTHING && errors.isEmpty()) {
+      if (results != null && value != Value.Singleton.NOTHING && errors.isEmpty()) {
         results.accept(value);
       }
     } catch (DiagnosticException e) {
@@ -192,9 +195,9 @@ public final class Session {
     }
   }
 
-  private List<Kernel> elaborate(List<Node.Function> functions) {
+  private List<Kernel> elaborate(List<Tree.Function> functions) {
     List<Kernel> elaborated = new ArrayList<>();
-    for (Node.Function function : functions) {
+    for (Tree.Function function : functions) {
       try {
         if (!exhausted) {
           attempt(() -> Kernels.declared(this, function)).ifPresent(elaborated::add);
@@ -228,13 +231,13 @@ public final class Session {
   }
 
   /** A kernel of another file is a function to call, and becomes C only with that file. */
-  void register(Node.Function kernel) {
+  void register(Tree.Function kernel) {
     if (isOwn(kernel)) {
       kernels.put(kernel.title(), kernel);
     }
   }
 
-  private boolean isOwn(Node.Function function) {
+  private boolean isOwn(Tree.Function function) {
     Binding binding = function.name() == null ? null : resolution().binding(function.name());
     return binding != null && binding.scope().equals(resolution().globals());
   }
@@ -243,7 +246,7 @@ public final class Session {
     returned.put(kernel.name(), value);
   }
 
-  void noteCall(Node.Function function) {
+  void noteCall(Tree.Function function) {
     if (function.isKernel() && isOwn(function)) {
       called.add(function.title());
     }

@@ -1,11 +1,9 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.lang.matexpr.value.Algebra;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Sharing;
-import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -26,20 +24,9 @@ final class Settling {
 
   Value settled(Value value) {
     algebra.steps().take(1);
-    Sharing.of(value).claims().forEach(claim -> claim.storage().isGlobal = true);
+    value.aliasing().claims().forEach(claim -> claim.storage().isGlobal = true);
     if (value instanceof Matrix matrix) {
       return algebra.evaluate(matrix);
-    } else if (value instanceof Items items) {
-      return items.with(items.values().stream().map(this::settled).toList(), items.sharing());
-    } else if (value instanceof Value.Scaling scaling) {
-      return new Value.Scaling(algebra.evaluate(scaling.factor()));
-    } else if (value instanceof Value.Cholesky cholesky) {
-      return new Value.Cholesky(algebra.evaluate(cholesky.symmetric()));
-    } else if (value instanceof Value.Val val) {
-      return new Value.Val(settled(val.content()));
-    } else if (value instanceof TypeName type) {
-      return new TypeName(
-          type.name(), type.family(), type.parameters().stream().map(this::settled).toList());
     } else if (value instanceof Closure closure) {
       for (Frame frame = closure.home();
           frame.parent != null && visited.add(frame);
@@ -47,6 +34,6 @@ final class Settling {
         frame.slots.forEach(this::settle);
       }
     }
-    return value;
+    return value.mapParts(this::settled);
   }
 }

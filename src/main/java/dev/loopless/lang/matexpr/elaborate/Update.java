@@ -1,14 +1,17 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.lang.matexpr.syntax.Node;
-import dev.loopless.lang.matexpr.value.Algebra;
+import dev.loopless.front.flow.Lineage;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.lang.matexpr.value.Indexing;
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Sharing;
+import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
@@ -35,11 +38,11 @@ final class Update {
   }
 
   /** {@code target = value} */
-  void set(Node target) {
-    if (target instanceof Node.Field field && in.names.isPackage(field.target())) {
+  void set(Tree target) {
+    if (target instanceof Tree.Field field && in.names.isPackage(field.target())) {
       throw algebra.at(target.span()).error("a name of a package is assigned only in its own file");
     }
-    if (!(target instanceof Node.Index index)) {
+    if (!(target instanceof Tree.Index index)) {
       throw algebra
           .at(target.span())
           .error(
@@ -50,32 +53,34 @@ final class Update {
   }
 
   /** {@code target .= value} */
-  void fill(Node target) {
-    if (target instanceof Node.Index index
+  void fill(Tree target) {
+    if (target instanceof Tree.Index index
         && in.names.evaluateWithoutEffects(index.target(), frame) instanceof Matrix) {
       change(
           index.target(), array -> written(array, in.operands.indices(array, index, frame), true));
     } else {
-      change(target, array -> written(array, List.of(Value.Unit.COLON, Value.Unit.COLON), true));
+      change(
+          target,
+          array -> written(array, List.of(Value.Singleton.COLON, Value.Singleton.COLON), true));
     }
   }
 
   /** Replaces the array at a name, or at an item or field of one, by a changed version. */
-  private void change(Node place, UnaryOperator<Value> changing) {
-    if (place instanceof Node.Name name) {
+  private void change(Tree place, UnaryOperator<Value> changing) {
+    if (place instanceof Tree.Name name) {
       Slot.Content changed = in.traced(() -> changing.apply(in.evaluate(name, frame)));
       in.names.define(
           name,
           new Slot.Content(changed.value(), Lineage.join(changed.lineage(), given.lineage())),
           frame);
-    } else if (place instanceof Node.Index || place instanceof Node.Field) {
+    } else if (place instanceof Tree.Index || place instanceof Tree.Field) {
       change(place.children().get(0), holder -> changeItem(holder, place, changing));
     } else {
       throw algebra.at(place.span()).error("only an array that has a name can be assigned into");
     }
   }
 
-  private Value changeItem(Value holder, Node place, UnaryOperator<Value> changing) {
+  private Value changeItem(Value holder, Tree place, UnaryOperator<Value> changing) {
     if (!(holder instanceof Items items)) {
       throw algebra
           .at(place.span())
@@ -84,37 +89,37 @@ final class Update {
               "write both indices in one pair of brackets: A[i, j]");
     }
     int at =
-        place instanceof Node.Field field
-            ? Indexing.field(algebra.at(place.span()), items, field.name().text())
+        place instanceof Tree.Field field
+            ? Subscripts.field(algebra.at(place.span()), items, field.name().text())
             : single(
-                Indexing.select(
+                Subscripts.select(
                     algebra,
                     items.shape(),
-                    in.operands.indices(holder, (Node.Index) place, frame)));
+                    in.operands.indices(holder, (Tree.Index) place, frame)));
     Staleness.check(items.values().get(at), place.span());
-    return replaced(items, at, changing.apply(items.values().get(at)), items.sharing());
+    return replaced(items, at, changing.apply(items.values().get(at)), items.aliasing());
   }
 
-  private int single(Indexing.Selection selection) {
+  private int single(Subscripts.Selection selection) {
     if (!selection.isSingle()) {
       throw algebra.error("the items of a list are assigned one at a time");
     }
     return selection.entry().applyAsInt(0);
   }
 
-  private Items replaced(Items items, int at, Value item, Sharing sharing) {
+  private Items replaced(Items items, int at, Value item, Aliasing aliasing) {
     algebra.steps().take(items.values().size() / 16);
     List<Value> values = new ArrayList<>(items.values());
     values.set(at, item);
-    return items.with(values, sharing);
+    return items.with(values, aliasing);
   }
 
   private Value written(Value array, List<Value> indices, boolean broadcasts) {
     if (array instanceof Value.Conflict conflict) {
       throw conflict.refusal();
     } else if (array instanceof Items list && list.isList() && !broadcasts) {
-      int at = single(Indexing.select(algebra, list.shape(), indices));
-      return replaced(list, at, given.value(), claimed(list.sharing()));
+      int at = single(Subscripts.select(algebra, list.shape(), indices));
+      return replaced(list, at, given.value(), claimed(list.aliasing()));
     }
     if (!(array instanceof Matrix matrix) || !matrix.isArray()) {
       throw algebra
@@ -124,14 +129,14 @@ final class Update {
                   + array.describe()
                   + ": only an array has entries that can change");
     }
-    Indexing.Selection selection = Indexing.select(algebra, matrix.shape(), indices);
+    Subscripts.Selection selection = Subscripts.select(algebra, matrix.shape(), indices);
     Shape shape = selection.shape();
     Matrix source =
         Conversions.matrix(algebra.at(statement), given.value(), "an assignment into an array");
     requireFit(source.shape(), selection, indices.size(), broadcasts);
     Matrix narrowed =
         source.dtype().compareTo(matrix.dtype()) > 0
-            ? Conversions.narrow(algebra, source, matrix.dtype())
+            ? algebra.narrow(source, matrix.dtype())
             : source;
     DType dtype = algebra.common(List.of(matrix, narrowed == null ? source : narrowed));
     if (dtype != matrix.dtype()) {
@@ -155,11 +160,11 @@ final class Update {
           result.with(
               entry, entries.cell(broadcasts ? entries.shape().broadcastEntry(shape, at) : at));
     }
-    return result.shared(claimed(matrix.sharing()));
+    return result.shared(claimed(matrix.aliasing()));
   }
 
   private void requireFit(
-      Shape source, Indexing.Selection selection, int indices, boolean broadcasts) {
+      Shape source, Subscripts.Selection selection, int indices, boolean broadcasts) {
     Shape shape = selection.shape();
     boolean isLine =
         source.cols() == 1
@@ -182,7 +187,7 @@ final class Update {
   }
 
   private void requireFree(Matrix matrix, int entry) {
-    Structure wrapper = matrix.sharing().wrapper();
+    Structure wrapper = matrix.aliasing().wrapper();
     int row = matrix.shape().row(entry);
     int col = matrix.shape().col(entry);
     if (wrapper.isZero(row, col) || (wrapper == Structure.SYMMETRIC && row != col)) {
@@ -199,10 +204,14 @@ final class Update {
   }
 
   /** Records the write in each array, which leaves every other holder of it stale. */
-  private Sharing claimed(Sharing sharing) {
-    Sharing.Write write = new Sharing.Write(statement, in.journal.tick());
-    for (Sharing.Claim claim : sharing.claims()) {
-      Sharing.Storage storage = claim.storage();
+  private Aliasing claimed(Aliasing aliasing) {
+    Aliasing.Write write =
+        new Aliasing.Write(
+            statement,
+            in.journal.tick(),
+            "in Julia both would change; copy it first, as in B = copy(A)");
+    for (Aliasing.Claim claim : aliasing.claims()) {
+      Aliasing.Storage storage = claim.storage();
       String protection =
           storage.isGlobal && in.activation != null
               ? "a global from a function"
@@ -214,6 +223,6 @@ final class Update {
       }
       in.journal.set(storage, write);
     }
-    return sharing.renewedWith(Sharing.NONE);
+    return aliasing.renewedWith(Aliasing.NONE);
   }
 }

@@ -1,8 +1,8 @@
 package dev.loopless.lang.matexpr.print;
 
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.DiagnosticException;
@@ -31,7 +31,7 @@ public final class Json {
                 + " entries");
       }
       return grid(new Shape((int) range.count(), 1), at -> Long.toString(range.get(at)), true);
-    } else if (value == Value.Unit.NOTHING) {
+    } else if (value == Value.Singleton.NOTHING) {
       return "null";
     }
     String text = value instanceof Value.Word word ? word.text() : Prompt.inline(value);

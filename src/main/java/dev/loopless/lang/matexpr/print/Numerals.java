@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.print;
 
-import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.front.value.Matrix;
 import dev.loopless.scalar.DType;
 
 /** The entries of a matrix as Julia writes them. */

@@ -3,7 +3,7 @@ package dev.loopless.lang.matexpr.print;
 import dev.loopless.lang.matexpr.Program;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.Resolution;
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.matrix.print.Sketch;
 import dev.loopless.source.Span;
 import java.util.ArrayDeque;
@@ -16,7 +16,7 @@ import java.util.Map;
 
 /** Prints the products of parsing and of name resolution. */
 public final class Outline {
-  private record Nested(Node node, int depth) {}
+  private record Nested(Tree node, int depth) {}
 
   private Outline() {}
 
@@ -24,7 +24,7 @@ public final class Outline {
   public static String tree(Program program) {
     StringBuilder out = new StringBuilder();
     for (Nested each : walk(program)) {
-      Node node = each.node;
+      Tree node = each.node;
       out.append(
           "  ".repeat(each.depth) + node.getClass().getSimpleName() + " " + place(node.span()));
       out.append("  " + Sketch.excerpt(node.span().text().lines().findFirst().orElse("")) + "\n");
@@ -34,7 +34,7 @@ public final class Outline {
 
   /** A line for each binding, with the places of the names that refer to it. */
   public static String bindings(Program program) {
-    Map<Binding, List<Node.Name>> uses = new LinkedHashMap<>();
+    Map<Binding, List<Tree.Name>> uses = new LinkedHashMap<>();
     for (Resolution.Occurrence each : program.resolution().occurrences()) {
       uses.computeIfAbsent(each.binding(), unused -> new ArrayList<>()).add(each.name());
     }
@@ -59,7 +59,7 @@ public final class Outline {
     while (!pending.isEmpty()) {
       Nested next = pending.removeFirst();
       order.add(next);
-      List<Node> children = next.node.children();
+      List<Tree> children = next.node.children();
       for (int i = children.size() - 1; i >= 0; i--) {
         pending.addFirst(new Nested(children.get(i), next.depth + 1));
       }

@@ -1,9 +1,12 @@
 package dev.loopless.lang.matexpr.print;
 
-import dev.loopless.lang.matexpr.value.Items;
-import dev.loopless.lang.matexpr.value.Matrix;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Cholesky;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Value;
+import dev.loopless.lang.matexpr.value.Val;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import java.util.List;
@@ -43,15 +46,15 @@ public final class Prompt {
           + ":"
           + (range.step() == 1 ? "" : range.step() + ":")
           + range.get(range.count() - 1);
-    } else if (value instanceof Value.Scaling scaling) {
+    } else if (value instanceof Scaling scaling) {
       return "UniformScaling{"
           + element(scaling.factor().dtype())
           + "}("
           + inline(scaling.factor())
           + ")";
-    } else if (value instanceof Value.Cholesky cholesky) {
+    } else if (value instanceof Cholesky cholesky) {
       return "cholesky(" + inline(cholesky.symmetric()) + ")";
-    } else if (value instanceof Value.Val val) {
+    } else if (value instanceof Val val) {
       return "Val{" + inline(val.content()) + "}()";
     } else if (value instanceof Value.Word word) {
       return word.isSymbol() ? ":" + word.text() : Json.of(word);

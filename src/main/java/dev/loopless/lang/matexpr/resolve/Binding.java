@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.resolve;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,17 +21,17 @@ public final class Binding {
 
   private final String name;
   private final Kind kind;
-  private final Scope scope;
+  private final LexicalScope scope;
   private final int index;
   private final @Nullable Span definition;
-  private final List<Node.Function> methods = new ArrayList<>();
+  private final List<Tree.Function> methods = new ArrayList<>();
   private Supplier<List<Binding>> members = List::of;
   private boolean isFunction;
   private boolean isVariable;
   private boolean isConstant;
-  private @Nullable Node declaredType;
+  private @Nullable Tree declaredType;
 
-  Binding(String name, Kind kind, Scope scope, int index, @Nullable Span definition) {
+  Binding(String name, Kind kind, LexicalScope scope, int index, @Nullable Span definition) {
     this.name = name;
     this.kind = kind;
     this.scope = scope;
@@ -40,7 +40,7 @@ public final class Binding {
   }
 
   static Binding ofPackage(
-      String name, Scope scope, @Nullable Span manifest, Supplier<List<Binding>> members) {
+      String name, LexicalScope scope, @Nullable Span manifest, Supplier<List<Binding>> members) {
     Binding binding = new Binding(name, Kind.PACKAGE, scope, 0, manifest);
     binding.members = members;
     return binding;
@@ -54,7 +54,7 @@ public final class Binding {
     return kind;
   }
 
-  public Scope scope() {
+  public LexicalScope scope() {
     return scope;
   }
 
@@ -69,7 +69,7 @@ public final class Binding {
   }
 
   /** The functions that are defined under this name. */
-  public List<Node.Function> methods() {
+  public List<Tree.Function> methods() {
     return Collections.unmodifiableList(methods);
   }
 
@@ -88,7 +88,7 @@ public final class Binding {
   }
 
   /** The {@code T} of {@code x::T = …}, to which each of its values is converted. */
-  public @Nullable Node declaredType() {
+  public @Nullable Tree declaredType() {
     return declaredType;
   }
 
@@ -100,7 +100,7 @@ public final class Binding {
     isFunction = true;
   }
 
-  void addMethod(Node.Function method) {
+  void addMethod(Tree.Function method) {
     methods.add(method);
   }
 
@@ -112,7 +112,7 @@ public final class Binding {
     isConstant = true;
   }
 
-  void declareType(Node type) {
+  void declareType(Tree type) {
     declaredType = type;
   }
 }

@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.resolve;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Spelling;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ final class ImportErrors {
 
   private ImportErrors() {}
 
-  static Diagnostic unknownPackage(Node.Name name, List<String> known) {
+  static Diagnostic unknownPackage(Tree.Name name, List<String> known) {
     Diagnostic error =
         Diagnostic.error(
             name.span(),
@@ -34,7 +34,7 @@ final class ImportErrors {
    * @param offers what each package that can be named has under the name
    */
   static Diagnostic ambiguous(
-      Node.Name name, List<Binding> candidates, Map<String, List<Binding>> offers) {
+      Tree.Name name, List<Binding> candidates, Map<String, List<Binding>> offers) {
     Diagnostic error =
         Diagnostic.error(
             name.span(),
@@ -55,7 +55,7 @@ final class ImportErrors {
             : "write " + String.join(" or ", qualified));
   }
 
-  static Diagnostic notAMember(Node.Name name, Binding packageName, Index index) {
+  static Diagnostic notAMember(Tree.Name name, Binding packageName, Index index) {
     Diagnostic error =
         Diagnostic.error(
             name.span(), name.text() + " is not defined in the package " + packageName.name());
@@ -71,7 +71,7 @@ final class ImportErrors {
 
   /** A name that is defined, but where this file does not look. */
   static Optional<Diagnostic> outOfReach(
-      Node.Name name, Map<String, List<Binding>> offers, Index own) {
+      Tree.Name name, Map<String, List<Binding>> offers, Index own) {
     String text = name.text();
     return offers.keySet().stream()
         .filter(key -> !offers.getOrDefault(key, List.of()).isEmpty())
@@ -83,7 +83,7 @@ final class ImportErrors {
         .or(() -> unshared(name, own));
   }
 
-  private static Optional<Diagnostic> unshared(Node.Name name, Index index) {
+  private static Optional<Diagnostic> unshared(Tree.Name name, Index index) {
     String text = name.text();
     List<Binding> hidden = index.find(text, Index.Entry::isPrivate);
     if (!hidden.isEmpty()) {
@@ -103,9 +103,10 @@ final class ImportErrors {
                         "this one belongs to its file; only functions and const are shared"));
   }
 
-  static Diagnostic withDamagedFiles(Diagnostic undefined, Index index, @Nullable Unit except) {
+  static Diagnostic withDamagedFiles(
+      Diagnostic undefined, Index index, @Nullable SourceUnit except) {
     Diagnostic error = undefined;
-    for (Unit unit :
+    for (SourceUnit unit :
         index.damaged().stream().filter(unit -> !unit.equals(except)).limit(MAX_NOTES).toList()) {
       Diagnostic damage = unit.errors().get(0);
       error = error.withNote(damage.span(), "this error may hide it: " + damage.message());

@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.resolve;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,13 +22,13 @@ final class Imports {
   private static final List<String> BUILT_IN = List.of("Matexpr", "LinearAlgebra", "StaticArrays");
 
   private final Linker linker;
-  private final Unit unit;
+  private final SourceUnit unit;
   private final Namespace home;
-  private final Scope builtIns;
+  private final LexicalScope builtIns;
   private final Map<String, Binding> packages = new LinkedHashMap<>();
   private final Map<String, Set<Binding>> imported = new LinkedHashMap<>();
 
-  Imports(Linker linker, Unit unit, Namespace home, Scope builtIns) {
+  Imports(Linker linker, SourceUnit unit, Namespace home, LexicalScope builtIns) {
     this.linker = linker;
     this.unit = unit;
     this.home = home;
@@ -36,8 +36,8 @@ final class Imports {
     home.packages().forEach((name, namespace) -> packages.put(name, linker.name(name, namespace)));
   }
 
-  void use(Node.Using using, Resolution resolution) {
-    for (Node.Name name : using.packages()) {
+  void use(Tree.Using using, Resolution resolution) {
+    for (Tree.Name name : using.packages()) {
       Binding found = packages.get(name.text());
       if (found != null) {
         resolution.note(name, found, false);
@@ -59,7 +59,7 @@ final class Imports {
   }
 
   /** Resolves the {@code skew} of {@code geometry.skew}. */
-  Optional<Binding> member(Binding packageName, Node.Name name, Resolution resolution) {
+  Optional<Binding> member(Binding packageName, Tree.Name name, Resolution resolution) {
     Index index = linker.index(packageName);
     List<Binding> found = index.exported(name.text());
     if (found.size() == 1) {
@@ -107,7 +107,7 @@ final class Imports {
   }
 
   /** Why a name means nothing here, if other files have to do with it. */
-  Optional<Diagnostic> explain(Node.Name name) {
+  Optional<Diagnostic> explain(Tree.Name name) {
     List<Binding> candidates = candidates(name.text());
     Map<String, List<Binding>> offers = new LinkedHashMap<>();
     packages.forEach((key, found) -> offers.put(key, linker.index(found).exported(name.text())));

@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.resolve;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,25 +15,25 @@ import java.util.function.Predicate;
 /** The functions and constants of one package, by name. */
 final class Index {
   /** A global, and the file through which the package has it. */
-  record Entry(Binding binding, Unit unit) {
+  record Entry(Binding binding, SourceUnit unit) {
     boolean isPrivate() {
       return unit.place().privateFolder() != null;
     }
   }
 
   private final Map<String, List<Entry>> entries = new LinkedHashMap<>();
-  private final Map<Unit, Scope> scopes = new LinkedHashMap<>();
+  private final Map<SourceUnit, LexicalScope> scopes = new LinkedHashMap<>();
   private final Set<SourceFile> sources = new HashSet<>();
   private final Set<List<Object>> definitions = new HashSet<>();
 
-  Index(List<Unit> units) {
+  Index(List<SourceUnit> units) {
     units.forEach(unit -> sources.add(unit.file()));
   }
 
   /** A file counts once: as itself if it is a source of the package, else where first included. */
-  void add(Unit unit, Scope scope) {
+  void add(SourceUnit unit, LexicalScope scope) {
     scopes.put(unit, scope);
-    for (Node.Name name : unit.shared()) {
+    for (Tree.Name name : unit.shared()) {
       SourceFile file = name.span().file();
       if ((file.equals(unit.file()) || !sources.contains(file))
           && definitions.add(List.of(file, name.text()))) {
@@ -75,7 +75,7 @@ final class Index {
   }
 
   /** The files whose definitions may not all be known. */
-  List<Unit> damaged() {
+  List<SourceUnit> damaged() {
     return scopes.keySet().stream().filter(unit -> !unit.errors().isEmpty()).toList();
   }
 }

@@ -16,11 +16,11 @@ import java.util.Objects;
  * package declares its globals before any of them looks a name up, so their order does not matter.
  */
 public final class Linker {
-  private record Pending(Unit unit, Namespace home, Resolver resolver, Imports imports) {}
+  private record Pending(SourceUnit unit, Namespace home, Resolver resolver, Imports imports) {}
 
-  private final Scope builtIns = new Scope(null, null, null);
+  private final LexicalScope builtIns = new LexicalScope(null, null, null);
   private final Resolution resolution = new Resolution();
-  private final Map<Unit, Scope> scopes = new HashMap<>();
+  private final Map<SourceUnit, LexicalScope> scopes = new HashMap<>();
   private final Map<Namespace, Index> indices = new HashMap<>();
   private final Map<List<Object>, Binding> packageNames = new HashMap<>();
   private final Map<Binding, Namespace> packages = new HashMap<>();
@@ -31,7 +31,7 @@ public final class Linker {
   }
 
   /** The main file sees its package whether or not it is one of that package's sources. */
-  public static Resolution resolve(Unit main, Namespace home, Collection<String> builtIns) {
+  public static Resolution resolve(SourceUnit main, Namespace home, Collection<String> builtIns) {
     Linker linker = new Linker(builtIns);
     linker.declare(main, home);
     linker.index(home);
@@ -43,11 +43,11 @@ public final class Linker {
     return linker.resolution;
   }
 
-  private Scope declare(Unit unit, Namespace home) {
-    Scope scope = scopes.get(unit);
+  private LexicalScope declare(SourceUnit unit, Namespace home) {
+    LexicalScope scope = scopes.get(unit);
     if (scope == null) {
       Imports imports = new Imports(this, unit, home, builtIns);
-      scope = new Scope(imports);
+      scope = new LexicalScope(imports);
       scopes.put(unit, scope);
       pending.add(new Pending(unit, home, new Resolver(unit, scope, imports, resolution), imports));
     }
@@ -57,7 +57,7 @@ public final class Linker {
   private void resolve(Pending next) {
     int before = resolution.errors().size();
     next.unit().usings().forEach(using -> next.imports().use(using, resolution));
-    Scope scope = next.resolver().resolve();
+    LexicalScope scope = next.resolver().resolve();
     List<Diagnostic> errors = resolution.errors();
     resolution.add(
         new Resolution.Part(
@@ -70,7 +70,7 @@ public final class Linker {
     if (index == null) {
       index = new Index(namespace.units());
       indices.put(namespace, index);
-      for (Unit unit : namespace.units()) {
+      for (SourceUnit unit : namespace.units()) {
         index.add(unit, declare(unit, namespace));
       }
     }

@@ -11,7 +11,7 @@ public interface Namespace {
   @Nullable SourceFile manifest();
 
   /** Its source files. They are not read until this is called. */
-  List<Unit> units();
+  List<SourceUnit> units();
 
   /** The packages that its code can name. */
   Map<String, Namespace> packages();

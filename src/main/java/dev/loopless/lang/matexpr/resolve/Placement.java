@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.resolve;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
 import java.util.List;
@@ -11,22 +11,22 @@ import org.jspecify.annotations.Nullable;
 final class Placement {
   private Placement() {}
 
-  static Optional<Diagnostic> check(Node node, Scope scope) {
+  static Optional<Diagnostic> check(Tree node, LexicalScope scope) {
     boolean local = scope.span() != null;
     String problem = null;
-    if (node instanceof Node.Declare) {
+    if (node instanceof Tree.Declare) {
       problem = "there is one @declare, at the start of a function";
-    } else if (node instanceof Node.Include || node instanceof Node.Using) {
+    } else if (node instanceof Tree.Include || node instanceof Tree.Using) {
       problem = "include and using stand at the top level of a file";
-    } else if (node instanceof Node.Return && scope.function() == null) {
+    } else if (node instanceof Tree.Return && scope.function() == null) {
       problem = "return is outside any function";
-    } else if (node instanceof Node.Generator && returns(node)) {
+    } else if (node instanceof Tree.Generator && returns(node)) {
       problem = "return inside a comprehension is not supported";
-    } else if (node instanceof Node.Function function && returnsInSignature(function)) {
+    } else if (node instanceof Tree.Function function && returnsInSignature(function)) {
       problem = "return belongs in a function's body, not among its arguments or declarations";
-    } else if (node instanceof Node.Function function && function.isKernel()) {
+    } else if (node instanceof Tree.Function function && function.isKernel()) {
       problem = local ? "a @matexpr function stands at the top level of a file" : kernel(function);
-    } else if (node instanceof Node.Modified modified) {
+    } else if (node instanceof Tree.Modified modified) {
       problem =
           switch (modified.modifier()) {
             case CONST -> local ? "const is for globals; a local is assigned without it" : null;
@@ -37,38 +37,38 @@ final class Placement {
                     : "global is not supported in a function, which keeps no state between calls";
           };
     }
-    Span place = node instanceof Node.Function function ? function.head() : node.span();
+    Span place = node instanceof Tree.Function function ? function.head() : node.span();
     return Optional.ofNullable(problem).map(message -> Diagnostic.error(place, message));
   }
 
-  private static boolean returnsInSignature(Node.Function function) {
-    List<Node> parts = function.children();
+  private static boolean returnsInSignature(Tree.Function function) {
+    List<Tree> parts = function.children();
     return parts.subList(0, parts.size() - 1).stream().anyMatch(Placement::returns);
   }
 
-  private static boolean returns(Node node) {
-    return node instanceof Node.Return
-        || (!(node instanceof Node.Function)
+  private static boolean returns(Tree node) {
+    return node instanceof Tree.Return
+        || (!(node instanceof Tree.Function)
             && node.children().stream().anyMatch(Placement::returns));
   }
 
-  private static @Nullable String kernel(Node.Function kernel) {
-    Node.Signature signature = kernel.signature();
+  private static @Nullable String kernel(Tree.Function kernel) {
+    Tree.Signature signature = kernel.signature();
     if (!signature.keywords().isEmpty()
         || signature.positional().stream().anyMatch(p -> p.defaultValue() != null)) {
       return "a kernel cannot have default or keyword arguments, because C has none";
     }
-    return signature.positional().stream().allMatch(p -> p.target() instanceof Node.Name)
+    return signature.positional().stream().allMatch(p -> p.target() instanceof Tree.Name)
         ? null
         : "each argument of a kernel is a plain name";
   }
 
   /** Refuses a second definition under one name, where it cannot be just another method. */
-  static Optional<Diagnostic> checkMethod(Node.Function function, Binding binding) {
+  static Optional<Diagnostic> checkMethod(Tree.Function function, Binding binding) {
     if (binding.methods().isEmpty()) {
       return Optional.empty();
     }
-    Node.Function first = binding.methods().get(0);
+    Tree.Function first = binding.methods().get(0);
     String reason;
     if (first.isKernel() || function.isKernel()) {
       reason = "a kernel has one definition, because it becomes one C function";

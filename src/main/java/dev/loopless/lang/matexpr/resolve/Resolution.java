@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.resolve;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
@@ -14,15 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** What every name of a program means: the one answer that the compiler and editors share. */
 public final class Resolution {
   /** A name in the source, which either gives its binding a value or reads it. */
-  public record Occurrence(Node.Name name, Binding binding, boolean defines) {}
+  public record Occurrence(Tree.Name name, Binding binding, boolean defines) {}
 
   /** One file with what it includes: its package, its globals, and the names that it got wrong. */
-  public record Part(Unit unit, Namespace home, Scope scope, List<Diagnostic> errors) {}
+  public record Part(
+      SourceUnit unit, Namespace home, LexicalScope scope, List<Diagnostic> errors) {}
 
   private final List<Part> parts;
-  private final IdentityHashMap<Node.Name, Binding> bindings;
-  private final IdentityHashMap<Node, Scope> opened;
-  private final List<Scope> scopes;
+  private final IdentityHashMap<Tree.Name, Binding> bindings;
+  private final IdentityHashMap<Tree, LexicalScope> opened;
+  private final List<LexicalScope> scopes;
   private final List<Occurrence> occurrences;
   private final List<Diagnostic> errors;
 
@@ -55,12 +56,12 @@ public final class Resolution {
   }
 
   /** The globals of the main file. */
-  public Scope globals() {
+  public LexicalScope globals() {
     return parts.get(0).scope();
   }
 
   /** A name's binding, or null if it is {@code _} or was reported as undefined. */
-  public @Nullable Binding binding(Node.Name name) {
+  public @Nullable Binding binding(Tree.Name name) {
     return bindings.get(name);
   }
 
@@ -68,19 +69,19 @@ public final class Resolution {
    * The scope that a function, {@code let} or {@code for} opens. Each clause of a generator opens
    * one too, which is found by the clause's first target.
    */
-  public Scope scopeOf(Node opener) {
+  public LexicalScope scopeOf(Tree opener) {
     return Objects.requireNonNull(opened.get(opener));
   }
 
   /** The innermost scope around an offset in a file. */
-  public Scope scopeAt(SourceFile file, int offset) {
-    Scope innermost =
+  public LexicalScope scopeAt(SourceFile file, int offset) {
+    LexicalScope innermost =
         parts.stream()
             .filter(part -> part.unit().files().contains(file))
             .map(Part::scope)
             .findFirst()
             .orElse(globals());
-    for (Scope scope : scopes) {
+    for (LexicalScope scope : scopes) {
       Span span = Objects.requireNonNull(scope.span());
       if (span.file().equals(file) && span.start() <= offset && offset <= span.end()) {
         innermost = scope;
@@ -101,12 +102,12 @@ public final class Resolution {
     parts.add(part);
   }
 
-  void note(Node.Name name, Binding binding, boolean defines) {
+  void note(Tree.Name name, Binding binding, boolean defines) {
     bindings.put(name, binding);
     occurrences.add(new Occurrence(name, binding, defines));
   }
 
-  Scope open(Node opener, Scope scope) {
+  LexicalScope open(Tree opener, LexicalScope scope) {
     opened.put(opener, scope);
     scopes.add(scope);
     return scope;

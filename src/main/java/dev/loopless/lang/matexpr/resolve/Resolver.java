@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.resolve;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
 import java.util.Collections;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
  * any of its names is looked up. {@code if} and {@code begin} open no scope.
  */
 public final class Resolver {
-  private final List<Node> statements;
+  private final List<Tree> statements;
   private final boolean isComplete;
-  private final Scope globals;
+  private final LexicalScope globals;
   private final Imports imports;
   private final Resolution resolution;
 
@@ -28,8 +28,8 @@ public final class Resolver {
   private final Set<String> unread = new HashSet<>();
 
   /** Declares a file's globals, which other files can then find. */
-  Resolver(Unit unit, Scope globals, Imports imports, Resolution resolution) {
-    Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  Resolver(SourceUnit unit, LexicalScope globals, Imports imports, Resolution resolution) {
+    Set<Tree> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     statements = unit.statements().stream().filter(seen::add).toList();
     isComplete = unit.isComplete();
     this.globals = globals;
@@ -39,76 +39,76 @@ public final class Resolver {
   }
 
   /** Resolves the file's names, and returns its globals. */
-  Scope resolve() {
+  LexicalScope resolve() {
     statements.forEach(statement -> visit(statement, globals));
     return globals;
   }
 
   /** Makes the bindings that a node adds to the scope in which it stands. */
-  private void collect(Node node, Scope scope) {
-    if (node instanceof Node.Modified modified) {
-      for (Node.Name name : Targets.boundBy(modified.target())) {
-        if (modified.modifier() == Node.Modifier.GLOBAL) {
+  private void collect(Tree node, LexicalScope scope) {
+    if (node instanceof Tree.Modified modified) {
+      for (Tree.Name name : Targets.boundBy(modified.target())) {
+        if (modified.modifier() == Tree.Modifier.GLOBAL) {
           scope.declareGlobal(globals.bind(name.text(), Binding.Kind.GLOBAL, name.span()));
-        } else if (modified.modifier() == Node.Modifier.LOCAL) {
+        } else if (modified.modifier() == Tree.Modifier.LOCAL) {
           bind(name, scope);
         }
       }
     }
-    for (Node.Name name : Targets.boundByStatement(node)) {
+    for (Tree.Name name : Targets.boundByStatement(node)) {
       if (!scope.sharesAssignmentsTo(name.text())) {
         bind(name, scope);
       }
     }
-    if (node instanceof Node.Function function && function.name() != null) {
+    if (node instanceof Tree.Function function && function.name() != null) {
       Optional.ofNullable(scope.own(function.name().text())).ifPresent(Binding::markFunction);
     }
-    if (node instanceof Node.For loop) {
+    if (node instanceof Tree.For loop) {
       collect(loop.loop().source(), scope);
-    } else if (node instanceof Node.Let let) {
+    } else if (node instanceof Tree.Let let) {
       if (let.value() != null) {
         collect(let.value(), scope);
       }
-    } else if (!(node instanceof Node.Function || node instanceof Node.Generator)) {
+    } else if (!(node instanceof Tree.Function || node instanceof Tree.Generator)) {
       node.children().forEach(child -> collect(child, scope));
     }
   }
 
-  private void bind(Node.Name name, Scope scope) {
+  private void bind(Tree.Name name, LexicalScope scope) {
     Binding.Kind kind = scope.equals(globals) ? Binding.Kind.GLOBAL : Binding.Kind.LOCAL;
     scope.bind(name.text(), kind, name.span());
   }
 
-  private void visit(@Nullable Node node, Scope scope) {
+  private void visit(@Nullable Tree node, LexicalScope scope) {
     if (node == null) {
       return;
     }
     Placement.check(node, scope).ifPresent(resolution::report);
-    if (node instanceof Node.Name name) {
+    if (node instanceof Tree.Name name) {
       use(name, scope);
-    } else if (node instanceof Node.Broken broken) {
+    } else if (node instanceof Tree.Broken broken) {
       broken.defined().forEach(name -> define(name, scope));
       unread.addAll(List.of(broken.span().text().split("[\\s\\p{Punct}&&[^_]]+")));
-    } else if (node instanceof Node.Assign assign && !assign.dotted()) {
+    } else if (node instanceof Tree.Assign assign && !assign.dotted()) {
       visit(assign.value(), scope);
       target(assign.target(), scope);
-    } else if (node instanceof Node.Modified modified) {
+    } else if (node instanceof Tree.Modified modified) {
       modified(modified, scope);
-    } else if (node instanceof Node.Function function) {
+    } else if (node instanceof Tree.Function function) {
       function(function, scope);
-    } else if (node instanceof Node.For loop) {
+    } else if (node instanceof Tree.For loop) {
       visit(loop.loop().source(), scope);
       body(loop.body(), open(loop, loop.span(), scope, List.of(loop.loop().target())));
-    } else if (node instanceof Node.Let let) {
+    } else if (node instanceof Tree.Let let) {
       visit(let.value(), scope);
       body(let.body(), open(let, let.span(), scope, List.of(let.target())));
-    } else if (node instanceof Node.Generator generator) {
+    } else if (node instanceof Tree.Generator generator) {
       generator(generator, scope);
-    } else if (node instanceof Node.Field field) {
+    } else if (node instanceof Tree.Field field) {
       field(field, scope);
     } else {
       node.children().forEach(child -> visit(child, scope));
-      if (node instanceof Node.Call call && differentiates(call, resolution)) {
+      if (node instanceof Tree.Call call && differentiates(call, resolution)) {
         Targets.roots(call.arguments().get(1)).stream()
             .map(resolution::binding)
             .filter(Objects::nonNull)
@@ -118,18 +118,18 @@ public final class Resolver {
   }
 
   /** Whether a call is the built-in {@code deriv(f, x)} or {@code jacobian(f, x)}. */
-  public static boolean differentiates(Node.Call call, Resolution resolution) {
+  public static boolean differentiates(Tree.Call call, Resolution resolution) {
     if (!(call.calls("deriv") || call.calls("jacobian")) || call.arguments().size() != 2) {
       return false;
     }
-    Binding binding = resolution.binding((Node.Name) call.callee());
+    Binding binding = resolution.binding((Tree.Name) call.callee());
     return binding != null
         && binding.kind() == Binding.Kind.BUILT_IN
         && !call.broadcasts()
         && call.keywords().isEmpty();
   }
 
-  private void use(Node.Name name, Scope scope) {
+  private void use(Tree.Name name, LexicalScope scope) {
     Binding binding = scope.lookUp(name.text());
     if (binding != null) {
       resolution.note(name, binding, false);
@@ -143,8 +143,8 @@ public final class Resolver {
   }
 
   /** A function has no fields, so it does not hide a package of its name before a dot. */
-  private void field(Node.Field field, Scope scope) {
-    if (field.target() instanceof Node.Name name) {
+  private void field(Tree.Field field, LexicalScope scope) {
+    if (field.target() instanceof Tree.Name name) {
       Binding plain = scope.lookUp(name.text());
       Binding qualifier = imports.packageNamed(name.text());
       if (qualifier != null && (plain == null || !plain.mayHaveFields())) {
@@ -156,7 +156,7 @@ public final class Resolver {
     visit(field.target(), scope);
   }
 
-  private Binding define(Node.Name name, Scope scope) {
+  private Binding define(Tree.Name name, LexicalScope scope) {
     if (!scope.sharesAssignmentsTo(name.text())) {
       bind(name, scope);
     }
@@ -168,39 +168,39 @@ public final class Resolver {
     return binding;
   }
 
-  private void target(Node target, Scope scope) {
-    if (target instanceof Node.Tuple tuple) {
+  private void target(Tree target, LexicalScope scope) {
+    if (target instanceof Tree.Tuple tuple) {
       tuple.items().forEach(item -> target(item, scope));
-    } else if (target instanceof Node.Annotated annotated) {
+    } else if (target instanceof Tree.Annotated annotated) {
       visit(annotated.type(), scope);
       Targets.boundBy(target).forEach(name -> define(name, scope).declareType(annotated.type()));
-    } else if (target instanceof Node.Name) {
+    } else if (target instanceof Tree.Name) {
       Targets.boundBy(target).forEach(name -> define(name, scope));
     } else {
       visit(target, scope);
     }
   }
 
-  private void modified(Node.Modified modified, Scope scope) {
+  private void modified(Tree.Modified modified, LexicalScope scope) {
     visit(modified.assignment(), scope);
-    for (Node.Name name : Targets.boundBy(modified.target())) {
+    for (Tree.Name name : Targets.boundBy(modified.target())) {
       if (modified.assignment() == null) {
         use(name, scope);
-      } else if (modified.modifier() == Node.Modifier.CONST) {
+      } else if (modified.modifier() == Tree.Modifier.CONST) {
         Objects.requireNonNull(scope.lookUp(name.text())).markConstant();
       }
     }
   }
 
-  private Scope open(Node opener, Span span, Scope parent, List<Node> targets) {
-    Scope scope = resolution.open(opener, new Scope(parent, parent.function(), span));
+  private LexicalScope open(Tree opener, Span span, LexicalScope parent, List<Tree> targets) {
+    LexicalScope scope = resolution.open(opener, new LexicalScope(parent, parent.function(), span));
     targets.forEach(target -> introduce(target, Binding.Kind.LOCAL, scope));
     return scope;
   }
 
   /** Binds a parameter or a loop's variable, which hides any outer binding of its name. */
-  private void introduce(Node pattern, Binding.Kind kind, Scope scope) {
-    for (Node.Name name : Targets.boundBy(pattern)) {
+  private void introduce(Tree pattern, Binding.Kind kind, LexicalScope scope) {
+    for (Tree.Name name : Targets.boundBy(pattern)) {
       if (scope.binds(name.text())) {
         report(name.span(), name.text() + " is named twice");
       }
@@ -208,37 +208,38 @@ public final class Resolver {
     }
   }
 
-  private void body(Node body, Scope scope) {
+  private void body(Tree body, LexicalScope scope) {
     collect(body, scope);
     visit(body, scope);
   }
 
-  private void generator(Node.Generator generator, Scope outer) {
-    Scope scope = outer;
-    for (List<Node.Loop> clause : generator.clauses()) {
-      for (Node.Loop loop : clause) {
+  private void generator(Tree.Generator generator, LexicalScope outer) {
+    LexicalScope scope = outer;
+    for (List<Tree.Loop> clause : generator.clauses()) {
+      for (Tree.Loop loop : clause) {
         visit(loop.source(), scope);
       }
-      List<Node> targets = clause.stream().map(Node.Loop::target).toList();
+      List<Tree> targets = clause.stream().map(Tree.Loop::target).toList();
       scope = open(targets.get(0), generator.span(), scope, targets);
     }
     visit(generator.filter(), scope);
     body(generator.body(), scope);
   }
 
-  private void function(Node.Function function, Scope outer) {
+  private void function(Tree.Function function, LexicalScope outer) {
     if (function.name() != null) {
       Binding binding = define(function.name(), outer);
       Placement.checkMethod(function, binding).ifPresent(resolution::report);
       binding.addMethod(function);
     }
-    Scope scope = resolution.open(function, new Scope(outer, function, function.span()));
-    for (Node.TypeVariable variable : function.signature().typeVariables()) {
+    LexicalScope scope =
+        resolution.open(function, new LexicalScope(outer, function, function.span()));
+    for (Tree.TypeVariable variable : function.signature().typeVariables()) {
       introduce(variable.name(), Binding.Kind.LOCAL, scope);
     }
     function.signature().typeVariables().forEach(variable -> visit(variable.bound(), scope));
     // A default sees only the parameters before it.
-    for (Node.Parameter parameter : function.signature().parameters()) {
+    for (Tree.Parameter parameter : function.signature().parameters()) {
       visit(parameter.type(), scope);
       visit(parameter.defaultValue(), scope);
       introduce(parameter.target(), Binding.Kind.ARGUMENT, scope);
@@ -249,10 +250,10 @@ public final class Resolver {
     declarations(function, scope);
   }
 
-  private void declarations(Node.Function function, Scope scope) {
+  private void declarations(Tree.Function function, LexicalScope scope) {
     Set<String> inputs = new HashSet<>();
-    for (Node.Declaration declaration : function.declarations()) {
-      Node.Name name = declaration.name();
+    for (Tree.Declaration declaration : function.declarations()) {
+      Tree.Name name = declaration.name();
       Binding binding = scope.own(name.text());
       boolean isInput = declaration.dimensions() != null;
       if (isInput && (binding == null || binding.kind() != Binding.Kind.ARGUMENT)) {

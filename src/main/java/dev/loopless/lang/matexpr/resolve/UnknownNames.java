@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.resolve;
 
-import dev.loopless.lang.matexpr.syntax.Node;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
 import dev.loopless.source.Spelling;
@@ -97,7 +97,7 @@ final class UnknownNames {
     return table;
   }
 
-  static Diagnostic describe(Node.Name name, Scope scope, Resolution soFar) {
+  static Diagnostic describe(Tree.Name name, LexicalScope scope, Resolution soFar) {
     String text = name.text();
     if (UNSUPPORTED.containsKey(text)) {
       return Diagnostic.error(name.span(), text + " is not supported")
@@ -112,7 +112,7 @@ final class UnknownNames {
       return error.withHelp("% is the remainder; comments start with #");
     }
     for (Resolution.Occurrence other : soFar.occurrences()) {
-      Scope home = other.binding().scope();
+      LexicalScope home = other.binding().scope();
       if (other.name().text().equals(text)
           && home.span() != null
           && other.name().span().file().equals(span.file())
@@ -144,11 +144,11 @@ final class UnknownNames {
             : visible.stream().map(Binding::name).toList());
   }
 
-  static Diagnostic notAnArgument(Node.Name name, Node.Function function) {
+  static Diagnostic notAnArgument(Tree.Name name, Tree.Function function) {
     List<String> arguments =
         function.signature().parameters().stream()
             .flatMap(parameter -> Targets.boundBy(parameter.target()).stream())
-            .map(Node.Name::text)
+            .map(Tree.Name::text)
             .toList();
     String message = name.text() + " is not an argument of " + function.title();
     return Spelling.suggest(Diagnostic.error(name.span(), message), name.text(), arguments);

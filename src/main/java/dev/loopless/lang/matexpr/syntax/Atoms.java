@@ -27,9 +27,9 @@ final class Atoms {
     return name;
   }
 
-  static Node integer(Span span) {
+  static Tree integer(Span span) {
     try {
-      return new Node.Literal(span, DType.I64, Long.parseLong(span.text().replace("_", "")));
+      return new Tree.Literal(span, DType.I64, Long.parseLong(span.text().replace("_", "")));
     } catch (NumberFormatException e) {
       throw new DiagnosticException(
           Diagnostic.error(span, "this integer does not fit an Int64")
@@ -37,12 +37,12 @@ final class Atoms {
     }
   }
 
-  static Node real(Span span) {
+  static Tree real(Span span) {
     double number = Double.parseDouble(span.text().replace("_", ""));
     if (Double.isInfinite(number)) {
       throw new DiagnosticException(span, "this number is too large for a Float64");
     }
-    return new Node.Literal(span, DType.F64, DType.F64.encode(number));
+    return new Tree.Literal(span, DType.F64, DType.F64.encode(number));
   }
 
   /** A string's text. Only quotes, dollars and backslashes are unescaped, which spares LaTeX. */

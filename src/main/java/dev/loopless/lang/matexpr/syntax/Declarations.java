@@ -38,13 +38,13 @@ public final class Declarations {
     return MatexprPrinter.constructor(structure) + "()";
   }
 
-  static Node read(Span span, Node operand) {
-    List<Node> lines = operand instanceof Node.Block block ? block.statements() : List.of(operand);
-    List<Node.Declaration> declarations = new ArrayList<>();
+  static Tree read(Span span, Tree operand) {
+    List<Tree> lines = operand instanceof Tree.Block block ? block.statements() : List.of(operand);
+    List<Tree.Declaration> declarations = new ArrayList<>();
     List<Diagnostic> errors = new ArrayList<>();
-    for (Node line : lines) {
+    for (Tree line : lines) {
       try {
-        if (line instanceof Node.Broken) {
+        if (line instanceof Tree.Broken) {
           return line;
         }
         declarations.add(declaration(line));
@@ -55,38 +55,38 @@ public final class Declarations {
     if (!errors.isEmpty()) {
       throw new DiagnosticException(errors);
     }
-    return new Node.Declare(span, declarations);
+    return new Tree.Declare(span, declarations);
   }
 
-  private static Node.Declaration declaration(Node line) {
-    if (!(line instanceof Node.Call call)
+  private static Tree.Declaration declaration(Tree line) {
+    if (!(line instanceof Tree.Call call)
         || !(call.calls("input") || call.calls("output"))
         || call.arguments().size() < 2
         || !call.keywords().isEmpty()
-        || !(call.arguments().get(0) instanceof Node.Name name)) {
+        || !(call.arguments().get(0) instanceof Tree.Name name)) {
       throw new DiagnosticException(line.span(), EXPECTED);
     }
-    List<Node> rest = new ArrayList<>(call.arguments().subList(1, call.arguments().size()));
-    boolean packed = rest.get(rest.size() - 1) instanceof Node.Call last && last.calls(PACKED);
+    List<Tree> rest = new ArrayList<>(call.arguments().subList(1, call.arguments().size()));
+    boolean packed = rest.get(rest.size() - 1) instanceof Tree.Call last && last.calls(PACKED);
     if (packed) {
       rest.remove(rest.size() - 1);
     }
     if (call.calls("output") && rest.isEmpty()) {
-      return new Node.Declaration(line.span(), name, null, Structure.DENSE, true);
+      return new Tree.Declaration(line.span(), name, null, Structure.DENSE, true);
     } else if (call.calls("output") || rest.isEmpty() || rest.size() > 2) {
       throw new DiagnosticException(line.span(), EXPECTED);
     }
     Structure structure = rest.size() == 2 ? structure(rest.get(1)) : Structure.DENSE;
-    return new Node.Declaration(line.span(), name, rest.get(0), structure, packed);
+    return new Tree.Declaration(line.span(), name, rest.get(0), structure, packed);
   }
 
-  private static Structure structure(Node node) {
-    Node head = node instanceof Node.Call call && call.arguments().isEmpty() ? call.callee() : node;
-    String word = head instanceof Node.Name name ? name.text() : "";
+  private static Structure structure(Tree node) {
+    Tree head = node instanceof Tree.Call call && call.arguments().isEmpty() ? call.callee() : node;
+    String word = head instanceof Tree.Name name ? name.text() : "";
     List<Structure> structures = List.of(Structure.values());
     List<String> words = structures.stream().map(MatexprPrinter::constructor).toList();
     int index = words.indexOf(word);
-    if (index >= 0 && node instanceof Node.Call) {
+    if (index >= 0 && node instanceof Tree.Call) {
       return structures.get(index);
     } else if (index >= 0) {
       throw new DiagnosticException(node.span(), "write " + word + "(), with its parentheses");
@@ -94,7 +94,7 @@ public final class Declarations {
     Diagnostic error =
         Diagnostic.error(node.span(), "expected a structure: " + String.join("(), ", words) + "()");
     throw new DiagnosticException(
-        node instanceof Node.Literal
+        node instanceof Tree.Literal
             ? error.withHelp("the dimensions go in parentheses: input(A, (3, 3))")
             : Spelling.suggest(error, word, words));
   }

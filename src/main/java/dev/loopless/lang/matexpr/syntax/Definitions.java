@@ -44,22 +44,22 @@ final class Definitions {
   }
 
   /** A header keeps defaults among its arguments, where a call would take them for keywords. */
-  static Node header(Span span, Node callee, List<Node> positional, List<Node> keywords) {
-    List<Node> parameters = new ArrayList<>(positional);
-    parameters.add(new Node.Operator(span, SEMICOLON));
+  static Tree header(Span span, Tree callee, List<Tree> positional, List<Tree> keywords) {
+    List<Tree> parameters = new ArrayList<>(positional);
+    parameters.add(new Tree.Operator(span, SEMICOLON));
     parameters.addAll(keywords);
-    return new Node.Call(span, callee, parameters, List.of(), false);
+    return new Tree.Call(span, callee, parameters, List.of(), false);
   }
 
-  static Node assignment(Span span, Node left, String sign, Node value) {
-    if (left instanceof Node.Function lambda && lambda.name() == null) {
+  static Tree assignment(Span span, Tree left, String sign, Tree value) {
+    if (left instanceof Tree.Function lambda && lambda.name() == null) {
       // The body of x -> total += x reaches over the assignment.
-      Node body =
+      Tree body =
           assignment(lambda.body().span().through(value.span()), lambda.body(), sign, value);
       return build(span, null, lambda.signature(), body);
     }
-    Node core = left instanceof Node.Annotated annotated ? annotated.value() : left;
-    if (sign.equals("=") && core instanceof Node.Call) {
+    Tree core = left instanceof Tree.Annotated annotated ? annotated.value() : left;
+    if (sign.equals("=") && core instanceof Tree.Call) {
       return function(span, left, value);
     }
     boolean dotted = sign.startsWith(".");
@@ -67,96 +67,96 @@ final class Definitions {
     if (!sign.equals("=") && !isPlace(left)) {
       throw cannotAssign(left);
     }
-    return new Node.Assign(span, target(left), operator.isEmpty() ? null : operator, dotted, value);
+    return new Tree.Assign(span, target(left), operator.isEmpty() ? null : operator, dotted, value);
   }
 
-  private static boolean isPlace(Node node) {
-    return node instanceof Node.Name || node instanceof Node.Index || node instanceof Node.Field;
+  private static boolean isPlace(Tree node) {
+    return node instanceof Tree.Name || node instanceof Tree.Index || node instanceof Tree.Field;
   }
 
-  private static Node target(Node node) {
-    if (node instanceof Node.Tuple tuple) {
+  private static Tree target(Tree node) {
+    if (node instanceof Tree.Tuple tuple) {
       tuple.items().forEach(Definitions::target);
     } else if (!isPlace(node)
-        && !(node instanceof Node.Annotated typed && typed.value() instanceof Node.Name)) {
+        && !(node instanceof Tree.Annotated typed && typed.value() instanceof Tree.Name)) {
       throw cannotAssign(node);
     }
     return node;
   }
 
-  private static DiagnosticException cannotAssign(Node node) {
+  private static DiagnosticException cannotAssign(Tree node) {
     Diagnostic error = Diagnostic.error(node.span(), "this cannot be assigned to");
-    if (node instanceof Node.Listing || node instanceof Node.Rows) {
+    if (node instanceof Tree.Listing || node instanceof Tree.Rows) {
       error = error.withHelp("take several results without brackets: a, b = f(x)");
-    } else if (node instanceof Node.Call call && call.callee() instanceof Node.Name) {
+    } else if (node instanceof Tree.Call call && call.callee() instanceof Tree.Name) {
       error = error.withHelp("index with square brackets: A[1, 2]");
     }
     return new DiagnosticException(error);
   }
 
   /** Checks that a node is a name, or a tuple of such patterns. */
-  static Node pattern(Node node) {
-    if (node instanceof Node.Tuple tuple) {
+  static Tree pattern(Tree node) {
+    if (node instanceof Tree.Tuple tuple) {
       tuple.items().forEach(Definitions::pattern);
-    } else if (!(node instanceof Node.Name)) {
+    } else if (!(node instanceof Tree.Name)) {
       throw new DiagnosticException(node.span(), "expected a name");
     }
     return node;
   }
 
-  static Node anonymous(Span span, Node parameters, Node body) {
-    List<Node> items =
-        parameters instanceof Node.Tuple tuple && tuple.names().isEmpty()
+  static Tree anonymous(Span span, Tree parameters, Tree body) {
+    List<Tree> items =
+        parameters instanceof Tree.Tuple tuple && tuple.names().isEmpty()
             ? tuple.items()
             : List.of(parameters);
     return build(span, null, signature(items, List.of(), null), body);
   }
 
-  static Node function(Span span, Node written, Node body) {
-    Node header = written;
-    List<Node.TypeVariable> variables = new ArrayList<>();
-    while (header instanceof Node.Call clause
-        && clause.callee() instanceof Node.Operator operator
+  static Tree function(Span span, Tree written, Tree body) {
+    Tree header = written;
+    List<Tree.TypeVariable> variables = new ArrayList<>();
+    while (header instanceof Tree.Call clause
+        && clause.callee() instanceof Tree.Operator operator
         && operator.name().equals(WHERE_CLAUSE)) {
-      List<Node> parts = clause.arguments();
+      List<Tree> parts = clause.arguments();
       variables.add(
-          new Node.TypeVariable((Node.Name) parts.get(1), parts.size() > 2 ? parts.get(2) : null));
+          new Tree.TypeVariable((Tree.Name) parts.get(1), parts.size() > 2 ? parts.get(2) : null));
       header = parts.get(0);
     }
-    Node resultType = null;
-    if (header instanceof Node.Annotated annotated) {
+    Tree resultType = null;
+    if (header instanceof Tree.Annotated annotated) {
       resultType = annotated.type();
       header = annotated.value();
     }
-    if (!(header instanceof Node.Call call)) {
+    if (!(header instanceof Tree.Call call)) {
       return anonymous(span, header, body);
-    } else if (call.callee() instanceof Node.Name name) {
+    } else if (call.callee() instanceof Tree.Name name) {
       return build(span, name, signature(call.arguments(), variables, resultType), body);
     }
-    throw call.callee() instanceof Node.Operator
+    throw call.callee() instanceof Tree.Operator
         ? cannotAssign(call)
         : new DiagnosticException(call.callee().span(), "a function's name is a plain name");
   }
 
-  private static Node build(
-      Span span, Node.@Nullable Name name, Node.Signature signature, Node body) {
-    if (body instanceof Node.Block block
+  private static Tree build(
+      Span span, Tree.@Nullable Name name, Tree.Signature signature, Tree body) {
+    if (body instanceof Tree.Block block
         && !block.statements().isEmpty()
-        && block.statements().get(0) instanceof Node.Declare declare) {
-      List<Node> rest = block.statements().subList(1, block.statements().size());
-      Node remainder = new Node.Block(block.span(), rest);
-      return new Node.Function(span, name, signature, declare.declarations(), remainder, false, "");
+        && block.statements().get(0) instanceof Tree.Declare declare) {
+      List<Tree> rest = block.statements().subList(1, block.statements().size());
+      Tree remainder = new Tree.Block(block.span(), rest);
+      return new Tree.Function(span, name, signature, declare.declarations(), remainder, false, "");
     }
-    return new Node.Function(span, name, signature, List.of(), body, false, "");
+    return new Tree.Function(span, name, signature, List.of(), body, false, "");
   }
 
-  private static Node.Signature signature(
-      List<Node> items, List<Node.TypeVariable> variables, @Nullable Node resultType) {
-    List<Node.Parameter> positional = new ArrayList<>();
-    List<Node.Parameter> keywords = new ArrayList<>();
-    List<Node.Parameter> current = positional;
-    for (Node item : items) {
-      if (item instanceof Node.Operator mark && mark.name().equals(SEMICOLON)) {
+  private static Tree.Signature signature(
+      List<Tree> items, List<Tree.TypeVariable> variables, @Nullable Tree resultType) {
+    List<Tree.Parameter> positional = new ArrayList<>();
+    List<Tree.Parameter> keywords = new ArrayList<>();
+    List<Tree.Parameter> current = positional;
+    for (Tree item : items) {
+      if (item instanceof Tree.Operator mark && mark.name().equals(SEMICOLON)) {
         current = keywords;
       } else {
         current.add(parameter(item));
@@ -169,29 +169,29 @@ final class Definitions {
             positional.get(i).target().span(), "arguments with defaults must come last");
       }
     }
-    return new Node.Signature(positional, keywords, variables, resultType);
+    return new Tree.Signature(positional, keywords, variables, resultType);
   }
 
-  private static Node.Parameter parameter(Node item) {
-    Node defaultValue = item instanceof Node.Assign assign ? assign.value() : null;
-    Node typed = item instanceof Node.Assign assign ? assign.target() : item;
-    Node target = typed instanceof Node.Annotated annotated ? annotated.value() : typed;
-    if (target instanceof Node.Splat) {
+  private static Tree.Parameter parameter(Tree item) {
+    Tree defaultValue = item instanceof Tree.Assign assign ? assign.value() : null;
+    Tree typed = item instanceof Tree.Assign assign ? assign.target() : item;
+    Tree target = typed instanceof Tree.Annotated annotated ? annotated.value() : typed;
+    if (target instanceof Tree.Splat) {
       throw new DiagnosticException(
           item.span(), "a variable number of arguments (varargs) is not supported");
-    } else if (!(target instanceof Node.Name || target instanceof Node.Tuple)) {
+    } else if (!(target instanceof Tree.Name || target instanceof Tree.Tuple)) {
       throw new DiagnosticException(
           Diagnostic.error(item.span(), "expected the name of an argument")
               .withHelp("f(…) = … defines a function; index with square brackets: A[1, 2] = …"));
     }
-    Node type = typed instanceof Node.Annotated annotated ? annotated.type() : null;
-    return new Node.Parameter(pattern(target), type, defaultValue);
+    Tree type = typed instanceof Tree.Annotated annotated ? annotated.type() : null;
+    return new Tree.Parameter(pattern(target), type, defaultValue);
   }
 
   /** A statement with the docstring before it, which only a function keeps. */
-  static Node documented(Node node, String docstring) {
-    return node instanceof Node.Function f
-        ? new Node.Function(
+  static Tree documented(Tree node, String docstring) {
+    return node instanceof Tree.Function f
+        ? new Tree.Function(
             f.span(), f.name(), f.signature(), f.declarations(), f.body(), f.isKernel(), docstring)
         : node;
   }

@@ -36,26 +36,26 @@ abstract class ExpressionBuilder extends OperandBuilder {
   }
 
   @Override
-  public Node visitTuple(TupleContext tuple) {
-    List<Node> items = all(tuple.expression());
-    return items.size() == 1 ? items.get(0) : new Node.Tuple(span(tuple), items, List.of());
+  public Tree visitTuple(TupleContext tuple) {
+    List<Tree> items = all(tuple.expression());
+    return items.size() == 1 ? items.get(0) : new Tree.Tuple(span(tuple), items, List.of());
   }
 
   @Override
-  public Node visitReturning(ReturningContext context) {
+  public Tree visitReturning(ReturningContext context) {
     return returning(context, context.tuple());
   }
 
-  private Node returning(ParserRuleContext context, @Nullable TupleContext value) {
-    return new Node.Return(span(context), value == null ? nothing(context) : visit(value));
+  private Tree returning(ParserRuleContext context, @Nullable TupleContext value) {
+    return new Tree.Return(span(context), value == null ? nothing(context) : visit(value));
   }
 
   @Override
-  public Node visitPlain(PlainContext context) {
-    Node node = visit(context.conditional());
+  public Tree visitPlain(PlainContext context) {
+    Tree node = visit(context.conditional());
     for (BoundsContext bounds : bounded(context.bounds())) {
       for (BoundContext bound : bounded(bounds.bound())) {
-        Node.Name variable = name(bound.NAME().getSymbol());
+        Tree.Name variable = name(bound.NAME().getSymbol());
         node =
             bound.type() == null
                 ? apply(span(context), Definitions.WHERE_CLAUSE, node, variable)
@@ -69,78 +69,78 @@ abstract class ExpressionBuilder extends OperandBuilder {
   }
 
   @Override
-  public Node visitConditional(ConditionalContext context) {
-    Node condition = visit(context.disjunction());
+  public Tree visitConditional(ConditionalContext context) {
+    Tree condition = visit(context.disjunction());
     return context.OTHERWISE() == null
         ? condition
-        : new Node.If(
+        : new Tree.If(
             span(context), condition, visit(context.expression(0)), visit(context.expression(1)));
   }
 
   @Override
-  public Node visitDisjunction(DisjunctionContext context) {
-    Node left = visit(context.conjunction());
+  public Tree visitDisjunction(DisjunctionContext context) {
+    Tree left = visit(context.conjunction());
     if (context.getChildCount() == 1) {
       return left;
     }
-    Node right =
+    Tree right =
         context.disjunction() == null
             ? returning(context, context.tuple())
             : visit(context.disjunction());
-    return new Node.If(span(context), left, new Node.Literal(left.span(), DType.BOOL, 1), right);
+    return new Tree.If(span(context), left, new Tree.Literal(left.span(), DType.BOOL, 1), right);
   }
 
   @Override
-  public Node visitConjunction(ConjunctionContext context) {
-    Node left = visit(context.comparison());
+  public Tree visitConjunction(ConjunctionContext context) {
+    Tree left = visit(context.comparison());
     if (context.getChildCount() == 1) {
       return left;
     }
-    Node right =
+    Tree right =
         context.conjunction() == null
             ? returning(context, context.tuple())
             : visit(context.conjunction());
-    return new Node.If(span(context), left, right, new Node.Literal(left.span(), DType.BOOL, 0));
+    return new Tree.If(span(context), left, right, new Tree.Literal(left.span(), DType.BOOL, 0));
   }
 
   @Override
-  public Node visitComparison(ComparisonContext context) {
+  public Tree visitComparison(ComparisonContext context) {
     bounded(context.pipeline());
     return chain(context, true);
   }
 
   @Override
-  public Node visitPipeline(PipelineContext context) {
-    List<Node> stages = all(bounded(context.range()));
-    Node node = stages.get(0);
-    for (Node stage : stages.subList(1, stages.size())) {
+  public Tree visitPipeline(PipelineContext context) {
+    List<Tree> stages = all(bounded(context.range()));
+    Tree node = stages.get(0);
+    for (Tree stage : stages.subList(1, stages.size())) {
       node =
-          new Node.Call(node.span().through(stage.span()), stage, List.of(node), List.of(), false);
+          new Tree.Call(node.span().through(stage.span()), stage, List.of(node), List.of(), false);
     }
     return node;
   }
 
   @Override
-  public Node visitRange(RangeContext context) {
-    List<Node> parts = all(context.sum());
-    return parts.size() == 1 ? parts.get(0) : apply(span(context), ":", parts.toArray(Node[]::new));
+  public Tree visitRange(RangeContext context) {
+    List<Tree> parts = all(context.sum());
+    return parts.size() == 1 ? parts.get(0) : apply(span(context), ":", parts.toArray(Tree[]::new));
   }
 
   @Override
-  public Node visitSum(SumContext context) {
+  public Tree visitSum(SumContext context) {
     return chain(context, false);
   }
 
   @Override
-  public Node visitProduct(ProductContext context) {
-    Node product = chain(context, false);
-    if (product instanceof Node.Chain chain
+  public Tree visitProduct(ProductContext context) {
+    Tree product = chain(context, false);
+    if (product instanceof Tree.Chain chain
         && context.juxtaposition(0).JUXTAPOSED(0) != null
         && context.getChildCount() > 1
-        && chain.operands().get(0) instanceof Node.Chain head) {
+        && chain.operands().get(0) instanceof Tree.Chain head) {
       // x'A * x is one chain of products.
-      List<Node> rest = chain.operands().subList(1, chain.operands().size());
-      return new Node.Chain(
+      List<Tree> rest = chain.operands().subList(1, chain.operands().size());
+      return new Tree.Chain(
           chain.span(),
           Stream.concat(head.operands().stream(), rest.stream()).toList(),
           Stream.concat(head.operators().stream(), chain.operators().stream()).toList(),
@@ -150,30 +150,30 @@ abstract class ExpressionBuilder extends OperandBuilder {
   }
 
   @Override
-  public Node visitJuxtaposition(JuxtapositionContext context) {
+  public Tree visitJuxtaposition(JuxtapositionContext context) {
     return chain(context, false);
   }
 
   @Override
-  public Node visitUnary(UnaryContext context) {
+  public Tree visitUnary(UnaryContext context) {
     if (context.operator == null) {
       return visit(context.power());
     }
-    Node operand = visit(context.unary());
+    Tree operand = visit(context.unary());
     return context.ARRAY_MACRO() != null
         ? operand
         : operate(span(context), context.operator, List.of(operand));
   }
 
   @Override
-  public Node visitPower(PowerContext context) {
-    Node node = visit(context.primary());
+  public Tree visitPower(PowerContext context) {
+    Tree node = visit(context.primary());
     for (SuffixContext suffix : bounded(context.suffix())) {
       node = suffix(span(context.primary()).through(span(suffix)), node, suffix);
     }
     if (context.type() != null) {
       node =
-          new Node.Annotated(
+          new Tree.Annotated(
               node.span().through(span(context.type())), node, visit(context.type()));
     }
     return context.POWER() == null
@@ -184,17 +184,17 @@ abstract class ExpressionBuilder extends OperandBuilder {
             List.of(node, visit(context.juxtaposition())));
   }
 
-  private Node operate(Span span, Token token, List<Node> operands) {
-    Node.Name operator = name(token);
+  private Tree operate(Span span, Token token, List<Tree> operands) {
+    Tree.Name operator = name(token);
     boolean dotted = operator.text().startsWith(".");
-    Node callee = new Node.Operator(operator.span(), operator.text().substring(dotted ? 1 : 0));
-    return new Node.Call(span, callee, operands, List.of(), dotted);
+    Tree callee = new Tree.Operator(operator.span(), operator.text().substring(dotted ? 1 : 0));
+    return new Tree.Call(span, callee, operands, List.of(), dotted);
   }
 
   /** A rule whose children are operands with an operator between each two. */
-  private Node chain(ParserRuleContext context, boolean compares) {
-    List<Node> operands = new ArrayList<>();
-    List<Node.Name> operators = new ArrayList<>();
+  private Tree chain(ParserRuleContext context, boolean compares) {
+    List<Tree> operands = new ArrayList<>();
+    List<Tree.Name> operators = new ArrayList<>();
     for (ParseTree child : context.children) {
       if (child instanceof TerminalNode operator) {
         operators.add(name(operator.getSymbol()));
@@ -204,6 +204,6 @@ abstract class ExpressionBuilder extends OperandBuilder {
     }
     return operators.isEmpty()
         ? operands.get(0)
-        : new Node.Chain(span(context), operands, operators, compares);
+        : new Tree.Chain(span(context), operands, operators, compares);
   }
 }

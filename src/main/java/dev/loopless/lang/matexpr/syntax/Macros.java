@@ -19,7 +19,7 @@ public final class Macros {
 
   private Macros() {}
 
-  static Node expand(Node.Name macro, Span span, Node operand, @Nullable String message) {
+  static Tree expand(Tree.Name macro, Span span, Tree operand, @Nullable String message) {
     if (message != null && !macro.text().equals("@assert")) {
       throw new DiagnosticException(span, "only @assert takes a message");
     }
@@ -41,50 +41,50 @@ public final class Macros {
     };
   }
 
-  private static Node kernel(Span span, Node operand) {
-    if (!(operand instanceof Node.Function f) || f.name() == null) {
+  private static Tree kernel(Span span, Tree operand) {
+    if (!(operand instanceof Tree.Function f) || f.name() == null) {
       throw new DiagnosticException(
           span, "@matexpr goes before the definition of a named function");
     }
-    return new Node.Function(span, f.name(), f.signature(), f.declarations(), f.body(), true, "");
+    return new Tree.Function(span, f.name(), f.signature(), f.declarations(), f.body(), true, "");
   }
 
-  private static Node assertion(Span span, Node operand, @Nullable String message) {
-    return operand instanceof Node.Tuple pair
+  private static Tree assertion(Span span, Tree operand, @Nullable String message) {
+    return operand instanceof Tree.Tuple pair
             && pair.items().size() == 2
-            && pair.items().get(1) instanceof Node.Text text
-        ? new Node.Assert(span, pair.items().get(0), text.text())
-        : new Node.Assert(span, operand, message);
+            && pair.items().get(1) instanceof Tree.Text text
+        ? new Tree.Assert(span, pair.items().get(0), text.text())
+        : new Tree.Assert(span, operand, message);
   }
 
   /** What {@code @.} does: gives every call, operator and assignment a dot. */
-  private static Node dotted(Node node) {
-    if (node instanceof Node.Assign assign) {
-      return new Node.Assign(
+  private static Tree dotted(Tree node) {
+    if (node instanceof Tree.Assign assign) {
+      return new Tree.Assign(
           assign.span(), assign.target(), assign.operator(), true, dotted(assign.value()));
-    } else if (node instanceof Node.Call call) {
+    } else if (node instanceof Tree.Call call) {
       boolean isSyntax =
-          call.callee() instanceof Node.Operator operator
+          call.callee() instanceof Tree.Operator operator
               && (operator.name().equals("adjoint") || operator.name().equals(":"));
-      return new Node.Call(
+      return new Tree.Call(
           call.span(), call.callee(), dotted(call.arguments()), call.keywords(), !isSyntax);
-    } else if (node instanceof Node.Chain chain) {
-      List<Node.Name> operators =
+    } else if (node instanceof Tree.Chain chain) {
+      List<Tree.Name> operators =
           chain.operators().stream()
-              .map(op -> op.text().startsWith(".") ? op : new Node.Name(op.span(), "." + op.text()))
+              .map(op -> op.text().startsWith(".") ? op : new Tree.Name(op.span(), "." + op.text()))
               .toList();
-      return new Node.Chain(chain.span(), dotted(chain.operands()), operators, chain.compares());
-    } else if (node instanceof Node.Block block) {
-      return new Node.Block(block.span(), dotted(block.statements()));
-    } else if (node instanceof Node.Index index) {
-      return new Node.Index(index.span(), dotted(index.target()), dotted(index.indices()));
-    } else if (node instanceof Node.Field || node.children().isEmpty()) {
+      return new Tree.Chain(chain.span(), dotted(chain.operands()), operators, chain.compares());
+    } else if (node instanceof Tree.Block block) {
+      return new Tree.Block(block.span(), dotted(block.statements()));
+    } else if (node instanceof Tree.Index index) {
+      return new Tree.Index(index.span(), dotted(index.target()), dotted(index.indices()));
+    } else if (node instanceof Tree.Field || node.children().isEmpty()) {
       return node;
     }
     throw new DiagnosticException(node.span(), "@. is supported on operators and calls only");
   }
 
-  private static List<Node> dotted(List<Node> nodes) {
+  private static List<Tree> dotted(List<Tree> nodes) {
     return nodes.stream().map(Macros::dotted).toList();
   }
 }

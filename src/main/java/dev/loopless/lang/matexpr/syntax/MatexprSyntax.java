@@ -15,10 +15,10 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A parsed file. A statement with a syntax error is a {@link Node.Broken}, so the rest of a
+ * A parsed file. A statement with a syntax error is a {@link Tree.Broken}, so the rest of a
  * half-written file can still be understood.
  */
-public record MatexprSyntax(SourceFile file, List<Node> statements, List<Diagnostic> errors) {
+public record MatexprSyntax(SourceFile file, List<Tree> statements, List<Diagnostic> errors) {
   /** The most brackets and blocks inside each other. */
   public static final int MAX_NESTING = 256;
 
@@ -36,7 +36,7 @@ public record MatexprSyntax(SourceFile file, List<Node> statements, List<Diagnos
 
   public static MatexprSyntax parse(SourceFile file) {
     List<Diagnostic> errors = new ArrayList<>();
-    List<Node> statements = List.of();
+    List<Tree> statements = List.of();
     try {
       Recovery recovery = new Recovery(Spacing.filter(file, errors));
       MatexprParser.ProgramContext tree = null;
@@ -68,7 +68,7 @@ public record MatexprSyntax(SourceFile file, List<Node> statements, List<Diagnos
           failure -> {
             Lexeme found = (Lexeme) failure.found();
             Diagnostic error =
-                new SyntaxErrors(file, recovery.lineOf(found), found).describe(failure);
+                new ParseErrors(file, recovery.lineOf(found), found).describe(failure);
             errors.add(error);
             recovery.setAside(found);
             return error;

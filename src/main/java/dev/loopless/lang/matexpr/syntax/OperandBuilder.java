@@ -41,7 +41,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
 
 /** Builds the nodes of literals, brackets, calls and the other things that operators join. */
-abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
+abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
   private final SourceFile file;
 
   OperandBuilder(SourceFile file) {
@@ -49,39 +49,39 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
   }
 
   @Override
-  public Node visitLiteral(LiteralContext literal) {
+  public Tree visitLiteral(LiteralContext literal) {
     String text = literal.value.getText();
     return switch (literal.value.getType()) {
       case INTEGER -> Atoms.integer(span(literal));
       case FLOAT -> Atoms.real(span(literal));
-      case STRING -> new Node.Text(span(literal), Atoms.text(text));
-      default -> new Node.Literal(span(literal), DType.BOOL, text.equals("true") ? 1 : 0);
+      case STRING -> new Tree.Text(span(literal), Atoms.text(text));
+      default -> new Tree.Literal(span(literal), DType.BOOL, text.equals("true") ? 1 : 0);
     };
   }
 
   @Override
-  public Node visitName(NameContext context) {
+  public Tree visitName(NameContext context) {
     return name(context.getStart());
   }
 
   @Override
-  public Node visitColon(ColonContext colon) {
-    return new Node.Symbol(span(colon), colon.NAME() == null ? "" : colon.NAME().getText());
+  public Tree visitColon(ColonContext colon) {
+    return new Tree.Symbol(span(colon), colon.NAME() == null ? "" : colon.NAME().getText());
   }
 
   @Override
-  public Node visitEdge(EdgeContext edge) {
-    return new Node.Edge(span(edge), edge.LAST() != null);
+  public Tree visitEdge(EdgeContext edge) {
+    return new Tree.Edge(span(edge), edge.LAST() != null);
   }
 
   @Override
-  public Node visitParentheses(ParenthesesContext context) {
+  public Tree visitParentheses(ParenthesesContext context) {
     Span span = span(context);
     ArgumentsContext inside = context.arguments();
-    List<Node> items = positional(inside);
-    List<Node> afterSemicolon = afterSemicolon(inside);
+    List<Tree> items = positional(inside);
+    List<Tree> afterSemicolon = afterSemicolon(inside);
     boolean hasComma = inside.children != null && inside.generator() == null && hasComma(inside);
-    if (items.size() == 1 && !hasComma && !(items.get(0) instanceof Node.Splat)) {
+    if (items.size() == 1 && !hasComma && !(items.get(0) instanceof Tree.Splat)) {
       // (a; b) is a block.
       for (KeywordsContext statement : inside.keywords()) {
         if (statement.children != null && hasComma(statement)) {
@@ -93,18 +93,18 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
         }
       }
       items.addAll(afterSemicolon);
-      return items.size() == 1 ? items.get(0) : new Node.Block(span, items);
+      return items.size() == 1 ? items.get(0) : new Tree.Block(span, items);
     }
-    List<Node.Keyword> fields = keywords(items, afterSemicolon);
+    List<Tree.Keyword> fields = keywords(items, afterSemicolon);
     if (fields.isEmpty()) {
-      return new Node.Tuple(span, items, List.of());
+      return new Tree.Tuple(span, items, List.of());
     } else if (!items.isEmpty()) {
       throw new DiagnosticException(span, "a tuple names either all of its items or none");
     }
-    return new Node.Tuple(
+    return new Tree.Tuple(
         span,
-        fields.stream().map(Node.Keyword::value).toList(),
-        fields.stream().map(Node.Keyword::name).toList());
+        fields.stream().map(Tree.Keyword::value).toList(),
+        fields.stream().map(Tree.Keyword::name).toList());
   }
 
   private static boolean hasComma(ParserRuleContext list) {
@@ -113,21 +113,21 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
   }
 
   @Override
-  public Node visitArray(ArrayContext context) {
+  public Tree visitArray(ArrayContext context) {
     return visit(context.brackets());
   }
 
   @Override
-  public Node visitBrackets(BracketsContext brackets) {
+  public Tree visitBrackets(BracketsContext brackets) {
     Span span = span(brackets);
-    List<Node> entries = all(brackets.entry());
+    List<Tree> entries = all(brackets.entry());
     if (brackets.generator() != null) {
       return generator(span, entries.get(0), brackets.generator(), true);
     } else if (brackets.rowBreak(0) == null
         && !brackets.getChild(brackets.getChildCount() - 2).getText().equals(";")) {
-      return new Node.Listing(span, entries);
+      return new Tree.Listing(span, entries);
     }
-    List<List<Node>> rows = new ArrayList<>();
+    List<List<Tree>> rows = new ArrayList<>();
     List<RowBreakContext> breaks = brackets.rowBreak();
     for (int i = 0; i < entries.size(); i++) {
       if (i == 0 || breaks.get(i - 1).GAP() == null) {
@@ -135,70 +135,70 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
       }
       rows.get(rows.size() - 1).add(entries.get(i));
     }
-    return new Node.Rows(span, rows);
+    return new Tree.Rows(span, rows);
   }
 
   @Override
-  public Node visitEntry(EntryContext entry) {
-    Node value = visit(entry.expression());
-    return entry.splat == null ? value : new Node.Splat(span(entry), value);
+  public Tree visitEntry(EntryContext entry) {
+    Tree value = visit(entry.expression());
+    return entry.splat == null ? value : new Tree.Splat(span(entry), value);
   }
 
   @Override
-  public Node visitArgument(ArgumentContext argument) {
+  public Tree visitArgument(ArgumentContext argument) {
     Span span = span(argument);
     if (argument.operator != null) {
-      return new Node.Operator(span, name(argument.operator).text());
+      return new Tree.Operator(span, name(argument.operator).text());
     }
-    Node first = visit(argument.expression(0));
+    Tree first = visit(argument.expression(0));
     if (argument.sign != null) {
-      Node value = visit(argument.expression(1));
+      Tree value = visit(argument.expression(1));
       return Definitions.assignment(span, first, argument.sign.getText(), value);
     }
-    return argument.splat == null ? first : new Node.Splat(span, first);
+    return argument.splat == null ? first : new Tree.Splat(span, first);
   }
 
   @Override
-  public Node visitType(TypeContext type) {
-    Node name = name(type.getStart());
+  public Tree visitType(TypeContext type) {
+    Tree name = name(type.getStart());
     return type.typeArguments() == null
         ? name
-        : new Node.Instance(span(type), name, all(type.typeArguments().typeArgument()));
+        : new Tree.Instance(span(type), name, all(type.typeArguments().typeArgument()));
   }
 
   @Override
-  public Node visitTypeArgument(TypeArgumentContext argument) {
+  public Tree visitTypeArgument(TypeArgumentContext argument) {
     return visit(argument.expression());
   }
 
-  Node suffix(Span span, Node target, SuffixContext suffix) {
+  Tree suffix(Span span, Tree target, SuffixContext suffix) {
     if (suffix instanceof CallContext call) {
       return call(span, target, call);
     } else if (suffix instanceof IndexContext index) {
-      Node inside = visit(index.brackets());
-      return inside instanceof Node.Listing indices
-          ? new Node.Index(span, target, indices.items())
-          : new Node.TypedArray(span, target, inside);
+      Tree inside = visit(index.brackets());
+      return inside instanceof Tree.Listing indices
+          ? new Tree.Index(span, target, indices.items())
+          : new Tree.TypedArray(span, target, inside);
     } else if (suffix instanceof ParametersContext parameters) {
-      return new Node.Instance(span, target, all(parameters.typeArguments().typeArgument()));
+      return new Tree.Instance(span, target, all(parameters.typeArguments().typeArgument()));
     } else if (suffix instanceof FieldContext field) {
-      return new Node.Field(span, target, name(field.NAME().getSymbol()));
+      return new Tree.Field(span, target, name(field.NAME().getSymbol()));
     }
     return apply(span, "adjoint", target);
   }
 
   /** Unlike {@code (a, b) -> …}, {@code do (a, b)} takes one tuple apart. */
-  private Node parameters(DoBlockContext block) {
+  private Tree parameters(DoBlockContext block) {
     if (block.tuple() != null && block.tuple().getChildCount() > 1) {
       return visit(block.tuple());
     }
-    List<Node> only = block.tuple() == null ? List.of() : List.of(visit(block.tuple()));
-    return new Node.Tuple(span(block), only, List.of());
+    List<Tree> only = block.tuple() == null ? List.of() : List.of(visit(block.tuple()));
+    return new Tree.Tuple(span(block), only, List.of());
   }
 
-  private Node call(Span span, Node callee, CallContext call) {
-    List<Node> arguments = positional(call.arguments());
-    List<Node> afterSemicolon = afterSemicolon(call.arguments());
+  private Tree call(Span span, Tree callee, CallContext call) {
+    List<Tree> arguments = positional(call.arguments());
+    List<Tree> afterSemicolon = afterSemicolon(call.arguments());
     DoBlockContext block = call.doBlock();
     if (block != null) {
       arguments.add(0, Definitions.anonymous(span(block), parameters(block), visit(block.body())));
@@ -206,12 +206,12 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
     if (Definitions.isHeader(call)) {
       return Definitions.header(span, callee, arguments, afterSemicolon);
     }
-    List<Node.Keyword> keywords = keywords(arguments, afterSemicolon);
-    return new Node.Call(span, callee, arguments, keywords, call.dot != null);
+    List<Tree.Keyword> keywords = keywords(arguments, afterSemicolon);
+    return new Tree.Call(span, callee, arguments, keywords, call.dot != null);
   }
 
-  private List<Node> positional(ArgumentsContext arguments) {
-    List<Node> items = all(arguments.argument());
+  private List<Tree> positional(ArgumentsContext arguments) {
+    List<Tree> items = all(arguments.argument());
     if (arguments.generator() != null) {
       Span span = items.get(0).span().through(span(arguments.generator()));
       items.set(0, generator(span, items.get(0), arguments.generator(), false));
@@ -219,29 +219,29 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
     return items;
   }
 
-  private List<Node> afterSemicolon(ArgumentsContext arguments) {
+  private List<Tree> afterSemicolon(ArgumentsContext arguments) {
     return arguments.keywords().stream().flatMap(part -> all(part.argument()).stream()).toList();
   }
 
   /**
    * Takes each {@code name = value} out of the positional items, and adds those after a {@code ;}.
    */
-  private static List<Node.Keyword> keywords(List<Node> positional, List<Node> afterSemicolon) {
-    List<Node> named = new ArrayList<>(positional);
-    named.removeIf(item -> !(item instanceof Node.Assign));
-    positional.removeIf(item -> item instanceof Node.Assign);
+  private static List<Tree.Keyword> keywords(List<Tree> positional, List<Tree> afterSemicolon) {
+    List<Tree> named = new ArrayList<>(positional);
+    named.removeIf(item -> !(item instanceof Tree.Assign));
+    positional.removeIf(item -> item instanceof Tree.Assign);
     named.addAll(afterSemicolon);
-    Map<String, Node.Keyword> keywords = new LinkedHashMap<>();
-    for (Node item : named) {
-      Node.Keyword keyword;
-      if (item instanceof Node.Name name) {
-        keyword = new Node.Keyword(name, name);
-      } else if (item instanceof Node.Field field) {
-        keyword = new Node.Keyword(field.name(), field);
-      } else if (item instanceof Node.Assign assign
+    Map<String, Tree.Keyword> keywords = new LinkedHashMap<>();
+    for (Tree item : named) {
+      Tree.Keyword keyword;
+      if (item instanceof Tree.Name name) {
+        keyword = new Tree.Keyword(name, name);
+      } else if (item instanceof Tree.Field field) {
+        keyword = new Tree.Keyword(field.name(), field);
+      } else if (item instanceof Tree.Assign assign
           && assign.operator() == null
-          && assign.target() instanceof Node.Name name) {
-        keyword = new Node.Keyword(name, assign.value());
+          && assign.target() instanceof Tree.Name name) {
+        keyword = new Tree.Keyword(name, assign.value());
       } else {
         throw new DiagnosticException(item.span(), "expected name = value");
       }
@@ -252,23 +252,23 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
     return List.copyOf(keywords.values());
   }
 
-  private Node generator(Span span, Node body, GeneratorContext generator, boolean collected) {
-    List<List<Node.Loop>> clauses = bounded(generator.loops()).stream().map(this::loops).toList();
-    Node filter = generator.expression() == null ? null : visit(generator.expression());
-    return new Node.Generator(span, body, clauses, filter, collected);
+  private Tree generator(Span span, Tree body, GeneratorContext generator, boolean collected) {
+    List<List<Tree.Loop>> clauses = bounded(generator.loops()).stream().map(this::loops).toList();
+    Tree filter = generator.expression() == null ? null : visit(generator.expression());
+    return new Tree.Generator(span, body, clauses, filter, collected);
   }
 
-  List<Node.Loop> loops(LoopsContext loops) {
+  List<Tree.Loop> loops(LoopsContext loops) {
     return bounded(loops.loop()).stream()
         .map(
             loop ->
-                new Node.Loop(Definitions.pattern(visit(loop.primary())), visit(loop.expression())))
+                new Tree.Loop(Definitions.pattern(visit(loop.primary())), visit(loop.expression())))
         .toList();
   }
 
-  static Node apply(Span span, String operator, Node... operands) {
-    return new Node.Call(
-        span, new Node.Operator(span, operator), List.of(operands), List.of(), false);
+  static Tree apply(Span span, String operator, Tree... operands) {
+    return new Tree.Call(
+        span, new Tree.Operator(span, operator), List.of(operands), List.of(), false);
   }
 
   /** Parts of a list that become nodes inside each other, which later passes recurse into. */
@@ -279,20 +279,20 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Node> {
     return parts;
   }
 
-  List<Node> all(List<? extends ParserRuleContext> parts) {
-    List<Node> nodes = new ArrayList<>();
+  List<Tree> all(List<? extends ParserRuleContext> parts) {
+    List<Tree> nodes = new ArrayList<>();
     for (ParserRuleContext part : parts) {
       nodes.add(visit(part));
     }
     return nodes;
   }
 
-  Node nothing(ParserRuleContext place) {
-    return new Node.Block(span(place), List.of());
+  Tree nothing(ParserRuleContext place) {
+    return new Tree.Block(span(place), List.of());
   }
 
-  Node.Name name(Token token) {
-    return new Node.Name(Span.of(file, token), Atoms.name(token.getText()));
+  Tree.Name name(Token token) {
+    return new Tree.Name(Span.of(file, token), Atoms.name(token.getText()));
   }
 
   Span span(ParserRuleContext rule) {

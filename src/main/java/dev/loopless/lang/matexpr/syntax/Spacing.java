@@ -224,7 +224,7 @@ final class Spacing {
 
   private void supplyEnd(Lexeme place) {
     Lexeme opener = frames.pop().opener;
-    errors.add(SyntaxErrors.missingEnd(Span.of(file, opener)));
+    errors.add(ParseErrors.missingEnd(Span.of(file, opener)));
     emit(previous.implied("end"));
     if (frames.element().kind == Kind.BLOCK) {
       emit(place.implied(NEWLINE, "\n"));

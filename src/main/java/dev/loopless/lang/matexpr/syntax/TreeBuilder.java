@@ -37,12 +37,12 @@ final class TreeBuilder extends ExpressionBuilder {
     this.errors = errors;
   }
 
-  List<Node> statements(BlockContext block) {
-    List<Node> statements = new ArrayList<>();
+  List<Tree> statements(BlockContext block) {
+    List<Tree> statements = new ArrayList<>();
     for (StatementContext statement : block.statement()) {
-      Node node = statement(statement);
+      Tree node = statement(statement);
       int last = statements.size() - 1;
-      if (last >= 0 && statements.get(last) instanceof Node.Text docstring) {
+      if (last >= 0 && statements.get(last) instanceof Tree.Text docstring) {
         statements.set(last, Definitions.documented(node, docstring.text()));
       } else {
         statements.add(node);
@@ -51,69 +51,69 @@ final class TreeBuilder extends ExpressionBuilder {
     return statements;
   }
 
-  private Node statement(StatementContext statement) {
+  private Tree statement(StatementContext statement) {
     try {
       return visit(statement);
     } catch (DiagnosticException e) {
       errors.addAll(e.diagnostics());
       List<Lexeme> defined = recovery.definedBetween(statement.getStart(), statement.getStop());
-      return new Node.Broken(span(statement), defined.stream().map(this::name).toList());
+      return new Tree.Broken(span(statement), defined.stream().map(this::name).toList());
     }
   }
 
   @Override
-  public Node visitBroken(BrokenContext broken) {
+  public Tree visitBroken(BrokenContext broken) {
     List<Lexeme> defined = recovery.definedBy(broken.getStart());
-    return new Node.Broken(span(broken), defined.stream().map(this::name).toList());
+    return new Tree.Broken(span(broken), defined.stream().map(this::name).toList());
   }
 
   @Override
-  public Node visitAssignment(AssignmentContext context) {
-    Node left = visit(context.tuple());
+  public Tree visitAssignment(AssignmentContext context) {
+    Tree left = visit(context.tuple());
     if (context.statement() != null) {
-      Node target =
-          context.comma == null || left instanceof Node.Tuple
+      Tree target =
+          context.comma == null || left instanceof Tree.Tuple
               ? left
-              : new Node.Tuple(left.span(), List.of(left), List.of());
+              : new Tree.Tuple(left.span(), List.of(left), List.of());
       return Definitions.assignment(
           span(context), target, context.sign.getText(), visit(context.statement()));
     }
-    if (left instanceof Node.Call call && call.calls("include")) {
-      if (call.arguments().size() != 1 || !(call.arguments().get(0) instanceof Node.Text path)) {
+    if (left instanceof Tree.Call call && call.calls("include")) {
+      if (call.arguments().size() != 1 || !(call.arguments().get(0) instanceof Tree.Text path)) {
         throw new DiagnosticException(call.span(), "include takes one file name in quotes");
       }
-      return new Node.Include(call.span(), path.text());
+      return new Tree.Include(call.span(), path.text());
     }
     return left;
   }
 
   @Override
-  public Node visitMacroCall(MacroCallContext context) {
+  public Tree visitMacroCall(MacroCallContext context) {
     String message = context.STRING() == null ? null : Atoms.text(context.STRING().getText());
     return Macros.expand(
         name(context.MACRO().getSymbol()), span(context), visit(context.statement()), message);
   }
 
   @Override
-  public Node visitModified(ModifiedContext context) {
-    Node.Modifier modifier =
-        Node.Modifier.valueOf(context.modifier.getText().toUpperCase(Locale.ROOT));
-    Node inner = visit(context.statement());
-    if (inner instanceof Node.Assign assign) {
-      return new Node.Modified(span(context), modifier, assign.target(), assign);
+  public Tree visitModified(ModifiedContext context) {
+    Tree.Modifier modifier =
+        Tree.Modifier.valueOf(context.modifier.getText().toUpperCase(Locale.ROOT));
+    Tree inner = visit(context.statement());
+    if (inner instanceof Tree.Assign assign) {
+      return new Tree.Modified(span(context), modifier, assign.target(), assign);
     }
-    if (modifier == Node.Modifier.CONST) {
+    if (modifier == Tree.Modifier.CONST) {
       throw new DiagnosticException(
           span(context), "const needs an assignment, as in const g = 9.81");
     }
-    return new Node.Modified(span(context), modifier, Definitions.pattern(inner), null);
+    return new Tree.Modified(span(context), modifier, Definitions.pattern(inner), null);
   }
 
   @Override
-  public Node visitUsingPackages(UsingPackagesContext context) {
-    List<Node.Name> packages = new ArrayList<>();
-    List<Node.Name> members = new ArrayList<>();
-    List<Node.Name> names = packages;
+  public Tree visitUsingPackages(UsingPackagesContext context) {
+    List<Tree.Name> packages = new ArrayList<>();
+    List<Tree.Name> members = new ArrayList<>();
+    List<Tree.Name> names = packages;
     for (ParseTree child : context.children) {
       if (child.getText().equals(":")) {
         names = members;
@@ -121,69 +121,69 @@ final class TreeBuilder extends ExpressionBuilder {
         names.add(name(token));
       }
     }
-    return new Node.Using(span(context), packages, members);
+    return new Tree.Using(span(context), packages, members);
   }
 
   @Override
-  public Node visitBlock(BlockContext block) {
-    return new Node.Block(span(block), statements(block));
+  public Tree visitBlock(BlockContext block) {
+    return new Tree.Block(span(block), statements(block));
   }
 
   @Override
-  public Node visitBody(BodyContext body) {
+  public Tree visitBody(BodyContext body) {
     return body.block() == null ? nothing(body) : visit(body.block());
   }
 
   @Override
-  public Node visitBeginBlock(BeginBlockContext context) {
-    return new Node.Block(span(context), statements(context.block()));
+  public Tree visitBeginBlock(BeginBlockContext context) {
+    return new Tree.Block(span(context), statements(context.block()));
   }
 
   @Override
-  public Node visitIfBlock(IfBlockContext context) {
+  public Tree visitIfBlock(IfBlockContext context) {
     return branches(span(context), context.branches());
   }
 
-  private Node branches(Span span, BranchesContext branches) {
-    Node condition = visit(branches.expression());
-    Node then = visit(branches.body());
-    Node otherwise =
+  private Tree branches(Span span, BranchesContext branches) {
+    Tree condition = visit(branches.expression());
+    Tree then = visit(branches.body());
+    Tree otherwise =
         branches.branches() != null
             ? branches(span(branches.branches()), branches.branches())
             : branches.block() != null ? visit(branches.block()) : nothing(branches);
-    return new Node.If(span, condition, then, otherwise);
+    return new Tree.If(span, condition, then, otherwise);
   }
 
   @Override
-  public Node visitForBlock(ForBlockContext context) {
-    List<Node.Loop> loops = loops(context.loops());
-    Node node = visit(context.body());
+  public Tree visitForBlock(ForBlockContext context) {
+    List<Tree.Loop> loops = loops(context.loops());
+    Tree node = visit(context.body());
     for (int i = loops.size() - 1; i >= 0; i--) {
-      node = new Node.For(span(context), loops.get(i), node);
+      node = new Tree.For(span(context), loops.get(i), node);
     }
     return node;
   }
 
   @Override
-  public Node visitLetBlock(LetBlockContext context) {
+  public Tree visitLetBlock(LetBlockContext context) {
     Span span = span(context);
-    List<Node> bindings = all(bounded(context.argument()));
-    Node node = visit(context.body());
+    List<Tree> bindings = all(bounded(context.argument()));
+    Tree node = visit(context.body());
     if (bindings.isEmpty()) {
-      return new Node.Let(span, new Node.Tuple(span, List.of(), List.of()), null, node);
+      return new Tree.Let(span, new Tree.Tuple(span, List.of(), List.of()), null, node);
     }
     for (int i = bindings.size() - 1; i >= 0; i--) {
       node =
-          bindings.get(i) instanceof Node.Assign assign && assign.operator() == null
-              ? new Node.Let(span, Definitions.pattern(assign.target()), assign.value(), node)
-              : new Node.Let(span, Definitions.pattern(bindings.get(i)), null, node);
+          bindings.get(i) instanceof Tree.Assign assign && assign.operator() == null
+              ? new Tree.Let(span, Definitions.pattern(assign.target()), assign.value(), node)
+              : new Tree.Let(span, Definitions.pattern(bindings.get(i)), null, node);
     }
     return node;
   }
 
   @Override
-  public Node visitFunctionBlock(FunctionBlockContext context) {
-    Node header = visit(context.expression());
+  public Tree visitFunctionBlock(FunctionBlockContext context) {
+    Tree header = visit(context.expression());
     return Definitions.function(span(context), header, visit(context.body()));
   }
 }

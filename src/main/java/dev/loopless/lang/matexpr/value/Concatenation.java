@@ -1,5 +1,10 @@
 package dev.loopless.lang.matexpr.value;
 
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
@@ -13,8 +18,7 @@ public final class Concatenation {
   public static Value rows(Algebra algebra, List<List<Value>> rows) {
     if (rows.stream().allMatch(row -> row.size() == 1)
         && rows.stream().anyMatch(row -> isList(row.get(0)))) {
-      List<Value> all =
-          rows.stream().flatMap(row -> Conversions.items(algebra, row.get(0)).stream()).toList();
+      List<Value> all = rows.stream().flatMap(row -> row.get(0).items(algebra).stream()).toList();
       algebra.steps().take(all.size());
       return Conversions.collect(algebra, all, algebra.shape(all.size(), 1));
     }
@@ -23,7 +27,7 @@ public final class Concatenation {
     for (List<Value> row : rows) {
       Matrix guide =
           row.stream()
-              .filter(block -> !(block instanceof Value.Scaling))
+              .filter(block -> !(block instanceof Scaling))
               .map(block -> Conversions.matrix(algebra, block, "concatenation"))
               .findFirst()
               .orElse(null);
@@ -51,7 +55,7 @@ public final class Concatenation {
     List<Matrix> blocks = new ArrayList<>();
     for (Value value : row) {
       Matrix block =
-          value instanceof Value.Scaling scaling
+          value instanceof Scaling scaling
               ? algebra.diagonal(algebra.shape(height, height), scaling.factor())
               : Conversions.matrix(algebra, value, "concatenation");
       if (block.shape().rows() != height) {

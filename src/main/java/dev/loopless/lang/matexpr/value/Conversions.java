@@ -5,6 +5,10 @@ import static dev.loopless.scalar.ScalarOp.FLOOR;
 import static dev.loopless.scalar.ScalarOp.ROUND;
 import static dev.loopless.scalar.ScalarOp.TRUNC;
 
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
@@ -12,9 +16,7 @@ import dev.loopless.scalar.DType;
 import dev.loopless.source.DiagnosticException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Takes a value as a matrix, an integer or a collection, or says why it is none. */
 public final class Conversions {
@@ -22,21 +24,17 @@ public final class Conversions {
 
   /** A matrix, or a range's numbers. {@code user} names what needs it, as in "sum". */
   public static Matrix matrix(Algebra algebra, Value value, String user) {
-    if (value instanceof Matrix matrix) {
-      return matrix;
-    } else if (value instanceof Value.Range range) {
-      return algebra
-          .table(algebra.shape(range.count(), 1), DType.I64, at -> new Cell.Constant(range.get(at)))
-          .newArray();
-    } else if (value instanceof Value.Val val) {
+    Matrix numbers = value.numbers(algebra);
+    if (numbers != null) {
+      return numbers;
+    }
+    if (value instanceof Val val) {
       return matrix(algebra, val.content(), user);
-    } else if (value instanceof Value.Conflict conflict) {
-      throw conflict.refusal();
     }
     String message = user + " needs a number or a matrix, but this is " + value.describe();
     if (value instanceof Items items && items.isList()) {
       throw algebra.error(message, "commas never concatenate: stack with [a; b] or [A B]");
-    } else if (value instanceof Value.Scaling) {
+    } else if (value instanceof Scaling) {
       throw algebra.error(message, "give it a size with I(n)");
     }
     throw algebra.error(message);
@@ -44,7 +42,7 @@ public final class Conversions {
 
   /** The same, but a multiple of {@code I} takes a shape. */
   public static Matrix sized(Algebra algebra, Value value, Shape shape, String user) {
-    return value instanceof Value.Scaling scaling
+    return value instanceof Scaling scaling
         ? algebra.diagonal(shape, scaling.factor())
         : matrix(algebra, value, user);
   }
@@ -110,22 +108,10 @@ public final class Conversions {
       return items.shape();
     } else if (value instanceof Value.Range range) {
       return algebra.shape(range.count(), 1);
-    } else if (value instanceof Value.Cholesky cholesky) {
+    } else if (value instanceof Cholesky cholesky) {
       return cholesky.symmetric().shape();
     }
     return matrix(algebra, value, "a size").shape();
-  }
-
-  /** What a loop over a value goes through. */
-  public static List<Value> items(Algebra algebra, Value value) {
-    if (value instanceof Items items) {
-      return items.values();
-    } else if (!(value instanceof Matrix || value instanceof Value.Range)) {
-      throw algebra.error("cannot go through the items of " + value.describe());
-    }
-    Matrix matrix = matrix(algebra, value, "a loop");
-    algebra.steps().take(matrix.size());
-    return IntStream.range(0, matrix.size()).<Value>mapToObj(matrix::entry).toList();
   }
 
   /** An array of values: a matrix if all are scalars, else a list. */
@@ -151,7 +137,7 @@ public final class Conversions {
     if (matrix.dtype().compareTo(to) <= 0) {
       return algebra.cast(matrix, to);
     }
-    Matrix narrowed = narrow(algebra, matrix, to);
+    Matrix narrowed = algebra.narrow(matrix, to);
     Expr whole = matrix.whole();
     if (narrowed == null
         && to == DType.I64
@@ -164,22 +150,5 @@ public final class Conversions {
           "round it first, as in round(Int, x)");
     }
     return narrowed;
-  }
-
-  /** A matrix in a narrower dtype, or null unless it is plain numbers that fit exactly. */
-  public static @Nullable Matrix narrow(Algebra algebra, Matrix wide, DType to) {
-    Matrix matrix = algebra.plain(wide);
-    DType from = matrix.dtype();
-    for (int at = 0; at < matrix.size(); at++) {
-      double number = from.decode(matrix.cell(at).bits());
-      if (matrix.cell(at) instanceof Cell.Entry
-          || to.decode(to.encode(number)) != number
-          || number == 0x1p63) {
-        return null;
-      }
-    }
-    return algebra
-        .table(matrix.shape(), to, at -> Folding.cast(matrix.cell(at), from, to))
-        .shared(matrix.sharing());
   }
 }

@@ -1,8 +1,11 @@
 package dev.loopless.lang.matexpr.value;
 
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,5 +100,10 @@ public record TypeName(String name, Family family, List<Value> parameters) imple
   @Override
   public String describe() {
     return "the type " + name;
+  }
+
+  @Override
+  public Value mapParts(UnaryOperator<Value> change) {
+    return new TypeName(name, family, parameters.stream().map(change).toList());
   }
 }

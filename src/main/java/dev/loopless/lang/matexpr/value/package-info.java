@@ -1,2 +1,2 @@
-/** The values that exist during elaboration, and their algebra in terms of the matrix IR. */
+/** The values that only Julia has, and its rules for converting, indexing and concatenating. */
 package dev.loopless.lang.matexpr.value;

@@ -1,0 +1,46 @@
+package dev.loopless.front.flow;
+
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a user's function that is under way. */
+public final class Activation {
+  /** Unwinds to the call when every path that is left has returned. */
+  public static final class Returned extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public final transient Value value;
+
+    public Returned(Value value) {
+      super(null, null, false, false);
+      this.value = value;
+    }
+  }
+
+  /** A {@code return} that happens only if a run-time condition holds. */
+  public record EarlyReturn(Matrix condition, Value value, Span span) {}
+
+  public final @Nullable Activation caller;
+  public final long start;
+  public final int depth;
+  public final List<EarlyReturn> earlyReturns = new ArrayList<>();
+
+  /** The run-time conditions of the branches that are open in this call, all together. */
+  public @Nullable Matrix path;
+
+  /** Whether its body is running, which is the only place that a {@code return} can leave. */
+  public boolean inBody;
+
+  /** An assignment made during this call to a name from outside it. */
+  public @Nullable Span outerAssignment;
+
+  public Activation(@Nullable Activation caller, long start) {
+    this.caller = caller;
+    this.start = start;
+    depth = caller == null ? 1 : caller.depth + 1;
+  }
+}

@@ -1,0 +1,62 @@
+package dev.loopless.front.flow;
+
+import dev.loopless.front.value.Aliasing.Storage;
+import dev.loopless.front.value.Aliasing.Write;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records what a run-time branch changes, so that the other branch can start from the same state.
+ */
+public final class Journal {
+  /** Contents of slots and latest writes of arrays: old ones while a branch runs, then new ones. */
+  public record Changes(
+      long start, Map<Slot, Slot.@Nullable Content> slots, Map<Storage, @Nullable Write> writes) {}
+
+  private final Deque<Changes> branches = new ArrayDeque<>();
+  private long clock;
+
+  public long tick() {
+    return ++clock;
+  }
+
+  public void set(Slot slot, Slot.@Nullable Content content) {
+    Changes branch = branches.peek();
+    if (branch != null && slot.birth < branch.start && !branch.slots.containsKey(slot)) {
+      branch.slots.put(slot, slot.content);
+    }
+    slot.content = content;
+  }
+
+  public void set(Storage storage, @Nullable Write write) {
+    Changes branch = branches.peek();
+    if (branch != null && !branch.writes.containsKey(storage)) {
+      branch.writes.put(storage, storage.write);
+    }
+    storage.write = write;
+  }
+
+  public void begin() {
+    branches.push(new Changes(tick(), new LinkedHashMap<>(), new LinkedHashMap<>()));
+  }
+
+  /** Undoes the innermost branch, and returns what it had set. */
+  public Changes rollBack() {
+    Changes changes = branches.pop();
+    for (Map.Entry<Slot, Slot.@Nullable Content> change : changes.slots.entrySet()) {
+      change.getKey().content = change.setValue(change.getKey().content);
+    }
+    for (Map.Entry<Storage, @Nullable Write> change : changes.writes.entrySet()) {
+      change.getKey().write = change.setValue(change.getKey().write);
+    }
+    return changes;
+  }
+
+  public void replay(Changes changes) {
+    changes.slots.forEach(this::set);
+    changes.writes.forEach(this::set);
+  }
+}

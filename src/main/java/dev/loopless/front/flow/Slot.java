@@ -1,0 +1,20 @@
+package dev.loopless.front.flow;
+
+import dev.loopless.front.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Where one binding's value is kept during one run of its scope. */
+public final class Slot {
+  /** A value, and the variables that were read to make it. */
+  public record Content(Value value, @Nullable Lineage lineage) {}
+
+  /** When it was made, on the {@link Journal}'s clock. */
+  public final long birth;
+
+  /** Null until it is assigned. */
+  public @Nullable Content content;
+
+  public Slot(long birth) {
+    this.birth = birth;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.loopless.lang.matexpr.builtin;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Scaling;
+import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.TypeName.Family;
+import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.DType;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Types as declarations and as constructors. */
+public final class JuliaTypes {
+  private JuliaTypes() {}
+
+  /** A value that is written as a type. The wrappers, such as {@code Diagonal}, are matrices. */
+  public static TypeName of(Algebra algebra, Value value) {
+    if (value instanceof TypeName type) {
+      return type;
+    } else if (value instanceof Builtin wrapper
+        && wrapper.name().matches("Symmetric|Diagonal|.*Triangular")) {
+      return TypeName.of(wrapper.name(), Family.MATRIX);
+    }
+    throw algebra.error("expected a type, but this is " + value.describe());
+  }
+
+  /** The shape that a static array type fixes, if it gives all of its sizes. */
+  public static @Nullable Shape shape(Algebra algebra, TypeName type) {
+    int count = type.dimensions();
+    if (count == 0 || type.parameters().size() < count) {
+      return null;
+    }
+    List<Value> sizes = type.parameters().subList(0, count);
+    return sizes.stream().allMatch(Matrix.class::isInstance)
+        ? Conversions.shape(algebra, sizes)
+        : null;
+  }
+
+  /** What assigning to a typed name, or returning from a typed function, does to a value. */
+  public static Value convert(Algebra algebra, TypeName type, Value value) {
+    DType dtype = type.dtype(algebra.floatType());
+    boolean fits =
+        type.family() == Family.INTEGER && value instanceof Matrix m && !m.dtype().isFloat();
+    return dtype != null && !fits && value instanceof Matrix matrix
+        ? Conversions.convert(algebra, matrix, dtype)
+        : value;
+  }
+
+  /** {@code T(arguments)} */
+  public static Value construct(TypeName type, Invocation call) {
+    Algebra algebra = call.algebra();
+    if (!call.keywords().isEmpty() || call.count() == 0) {
+      throw algebra.error(type.name() + " takes one or more arguments, and no keywords");
+    } else if (type.family().isWithin(Family.TUPLE) && call.count() == 1) {
+      return Items.tuple(call.items(0));
+    } else if (type.family().isWithin(Family.REAL) && call.count() == 1) {
+      return convert(algebra, type, call.scalars()[0].entry(0));
+    } else if (!type.family().isWithin(Family.ARRAY)) {
+      throw algebra.error(type.name() + "(…) is not supported with these arguments");
+    }
+    Value array = array(type, call);
+    return array instanceof Matrix matrix ? convert(algebra, type, matrix.newArray()) : array;
+  }
+
+  private static Value array(TypeName type, Invocation call) {
+    Algebra algebra = call.algebra();
+    Shape declared = shape(algebra, type);
+    Value first = call.get(0);
+    if (first instanceof Scaling || first == Value.Singleton.UNDEF) {
+      if (declared == null && call.count() == 1) {
+        throw algebra.error(type.name() + " needs sizes here, as in Matrix(I, 3, 3)");
+      }
+      Shape shape = declared != null ? declared : Conversions.shape(algebra, call.from(1));
+      if (first instanceof Scaling scaling) {
+        return algebra.diagonal(shape, scaling.factor());
+      }
+      TypeName element = type.element();
+      if (element != null && element.family().isWithin(Family.REAL)) {
+        return algebra.zeros(DType.BOOL, shape);
+      }
+      algebra.steps().take(shape.size());
+      Value unset =
+          new Value.Conflict(
+              algebra.error("an item of this array is read before it is assigned").diagnostics());
+      return Items.of(Items.Kind.LIST, Collections.nCopies(shape.size(), unset), shape);
+    } else if (call.count() > 1 && type.dimensions() == 0) {
+      throw algebra.error(type.name() + " takes one array, or I or undef with sizes");
+    }
+    Value entries = call.count() > 1 ? Items.tuple(call.arguments()) : first;
+    if (entries instanceof Items items) {
+      entries = Conversions.collect(algebra, items.values(), items.shape());
+    }
+    if (entries instanceof Items && declared == null) {
+      return entries;
+    }
+    Matrix matrix = Conversions.matrix(algebra, entries, type.name());
+    Shape shape = declared != null ? declared : implied(algebra, type, matrix.shape());
+    if (shape.size() != matrix.size()
+        || (matrix.shape().cols() > 1 && shape.cols() > 1 && !shape.equals(matrix.shape()))) {
+      throw algebra.error("cannot make " + Matrix.describe(shape) + " from " + matrix.describe());
+    }
+    return algebra.reshape(matrix, shape);
+  }
+
+  /** The shape that entries take when the type does not fix all of it. */
+  private static Shape implied(Algebra algebra, TypeName type, Shape given) {
+    if (type.family() == Family.STATIC_MATRIX && type.parameters().size() == 1) {
+      int rows = Conversions.shape(algebra, type.parameters()).rows();
+      return new Shape(rows, given.size() / Math.max(1, rows));
+    }
+    return type.family().isWithin(Family.VECTOR) ? new Shape(given.size(), 1) : given;
+  }
+}

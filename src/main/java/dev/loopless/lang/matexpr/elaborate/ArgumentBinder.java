@@ -1,0 +1,188 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.builtin.TypeMatch;
+import dev.loopless.lang.matexpr.syntax.Declarations;
+import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
+import dev.loopless.source.Spelling;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Binds the arguments of one call, and holds them to their annotations and declarations. */
+final class ArgumentBinder {
+  private final Elaborator in;
+  private final Tree.Function method;
+  private final Frame frame;
+  private final Span site;
+
+  ArgumentBinder(Elaborator in, Tree.Function method, Frame frame, Span site) {
+    this.in = in;
+    this.method = method;
+    this.frame = frame;
+    this.site = site;
+  }
+
+  static Tree.@Nullable Declaration declarationOf(Tree.Function function, String argument) {
+    return function.declarations().stream()
+        .filter(line -> line.dimensions() != null && line.name().text().equals(argument))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Lets each name after {@code where} stand for itself, until an argument gives it a meaning. */
+  void bindTypeVariables() {
+    for (Tree.TypeVariable variable : method.signature().typeVariables()) {
+      List<Value> bound =
+          variable.bound() == null ? List.of() : List.of(in.evaluate(variable.bound(), frame));
+      define(
+          variable.name(), new TypeName(variable.name().text(), TypeName.Family.VARIABLE, bound));
+    }
+  }
+
+  /** Returns the positional arguments as the function sees them. */
+  List<Value> bind(List<Value> arguments, Map<String, Value> keywords) {
+    Tree.Signature signature = method.signature();
+    requireKnown(keywords.keySet());
+    bindTypeVariables();
+    TypeMatch match = new TypeMatch(in.algebra, true);
+    List<Tree.Parameter> parameters = signature.parameters();
+    List<Value> values = new ArrayList<>();
+    for (Tree.Parameter parameter : parameters) {
+      int index = values.size();
+      Value given =
+          index < arguments.size()
+              ? arguments.get(index)
+              : index < signature.positional().size() ? null : keywords.get(nameOf(parameter));
+      Value value = annotated(parameter, given != null ? given : byDefault(parameter), match);
+      values.add(value);
+      define(parameter.target(), value);
+    }
+    for (Tree.TypeVariable variable : signature.typeVariables()) {
+      match.variable(variable.name().text()).ifPresent(value -> define(variable.name(), value));
+    }
+    for (int i = 0; i < parameters.size() && !method.declarations().isEmpty(); i++) {
+      Tree.Declaration declaration = declarationOf(method, nameOf(parameters.get(i)));
+      if (declaration != null) {
+        Matrix matrix = declared(declaration, values.get(i));
+        if (!matrix.equals(values.set(i, matrix))) {
+          define(parameters.get(i).target(), matrix);
+        }
+      }
+    }
+    return values.subList(0, signature.positional().size());
+  }
+
+  private static String nameOf(Tree.Parameter parameter) {
+    return parameter.target() instanceof Tree.Name name
+        ? name.text()
+        : parameter.target().span().text();
+  }
+
+  private void define(Tree target, Value value) {
+    in.assignments.bind(target, new Slot.Content(value, in.lineage), frame);
+  }
+
+  private void requireKnown(Set<String> given) {
+    for (String keyword : given) {
+      List<String> known =
+          method.signature().keywords().stream().map(ArgumentBinder::nameOf).toList();
+      if (!known.contains(keyword)) {
+        Diagnostic error =
+            Diagnostic.error(site, method.title() + " has no keyword argument " + keyword);
+        throw new DiagnosticException(Spelling.suggest(error, keyword, known));
+      }
+    }
+  }
+
+  private Value byDefault(Tree.Parameter parameter) {
+    if (parameter.defaultValue() == null) {
+      throw new DiagnosticException(
+          site, method.title() + " needs the keyword argument " + nameOf(parameter));
+    }
+    return in.evaluate(parameter.defaultValue(), frame);
+  }
+
+  private Value annotated(Tree.Parameter parameter, Value given, TypeMatch match) {
+    Tree annotation = parameter.type();
+    if (annotation == null) {
+      return given;
+    }
+    TypeName type = Annotations.type(in, annotation, frame);
+    Algebra algebra = in.algebra.at(site);
+    // A kernel converts, as its C function does.
+    boolean widens = method.isKernel() && type.dtype(algebra.floatType()) == algebra.floatType();
+    Value value = widens && given instanceof Matrix matrix ? algebra.floats(matrix) : given;
+    if (!match.accepts(type, value)) {
+      String message =
+          "the argument "
+              + nameOf(parameter)
+              + " of "
+              + method.title()
+              + " must be "
+              + annotation.span().text()
+              + ", but is "
+              + value.describe();
+      throw new DiagnosticException(
+          Diagnostic.error(site, message).withNote(annotation.span(), "it is annotated here"));
+    }
+    return value;
+  }
+
+  /** The shape that a declaration gives. */
+  Shape shape(Tree.Declaration declaration) {
+    Tree dimensions = Objects.requireNonNull(declaration.dimensions());
+    Value value = in.evaluate(dimensions, frame);
+    List<Value> sizes = value instanceof Items tuple ? tuple.values() : List.of(value);
+    if (sizes.isEmpty()
+        || sizes.stream()
+            .anyMatch(size -> Conversions.integer(in.algebra, size, "a dimension") < 1)) {
+      throw in.algebra.error("dimensions are positive integers: n, (n,) or (rows, cols)");
+    }
+    Shape shape = Conversions.shape(in.algebra, sizes);
+    Structure structure = declaration.structure();
+    if (!shape.isSquare() && structure != Structure.DENSE && structure != Structure.ZERO) {
+      throw in.algebra
+          .at(declaration.span())
+          .error(Declarations.spelling(structure) + " needs a square matrix, but this is " + shape);
+    } else if (declaration.packed()
+        && Set.of(Structure.DENSE, Structure.ZERO, Structure.IDENTITY).contains(structure)) {
+      throw in.algebra
+          .at(declaration.span())
+          .error("Packed() needs a Symmetric(), Diagonal() or triangular structure");
+    }
+    return shape;
+  }
+
+  private Matrix declared(Tree.Declaration declaration, Value value) {
+    Shape shape = shape(declaration);
+    Algebra algebra = in.algebra.at(site);
+    String subject = "the argument " + declaration.name().text() + " of " + method.title();
+    Matrix matrix = Conversions.sized(algebra, value, shape, subject);
+    Optional<String> problem =
+        matrix.shape().equals(shape)
+            ? Promises.breach(algebra, matrix, declaration.structure())
+            : Optional.of("is declared " + shape + ", but is " + Matrix.describe(matrix.shape()));
+    if (problem.isPresent()) {
+      throw new DiagnosticException(
+          Diagnostic.error(site, subject + " " + problem.get())
+              .withNote(declaration.span(), declaration.name().text() + " is declared here"));
+    }
+    return Promises.applied(algebra, matrix, declaration.structure());
+  }
+}

@@ -1,0 +1,184 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.front.flow.Activation;
+import dev.loopless.front.flow.Lineage;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.builtin.Builtin;
+import dev.loopless.lang.matexpr.builtin.Builtins;
+import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.resolve.LexicalScope;
+import dev.loopless.lang.matexpr.resolve.Targets;
+import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Reads and defines names. */
+final class NameEvaluator {
+  private final Elaborator in;
+
+  /** The slots from before this elaboration that it has assigned. */
+  private final Set<Slot> outerSlots = new LinkedHashSet<>();
+
+  /** The birth of the oldest slot that has been assigned lately. */
+  private long oldestAssigned = Long.MAX_VALUE;
+
+  NameEvaluator(Elaborator in) {
+    this.in = in;
+  }
+
+  Set<Slot> outerSlots() {
+    return outerSlots;
+  }
+
+  /** A name's binding. One that has none was reported when names were resolved. */
+  Binding binding(Tree.Name name) {
+    Binding binding = in.resolution.binding(name);
+    if (binding == null) {
+      throw Value.Conflict.REPORTED.refusal();
+    }
+    return binding;
+  }
+
+  /** Whether a name stands before a dot for a package. */
+  boolean isPackage(Tree node) {
+    return node instanceof Tree.Name name && binding(name).kind() == Binding.Kind.PACKAGE;
+  }
+
+  Value read(Tree.Name name, Frame frame) {
+    Binding binding = binding(name);
+    if (binding.kind() == Binding.Kind.BUILT_IN) {
+      Builtin builtin = Builtins.get(binding.name());
+      return builtin.isConstant() ? in.calls.apply(builtin, List.of(), Map.of()) : builtin;
+    }
+    if (binding.kind() == Binding.Kind.PACKAGE) {
+      throw new DiagnosticException(
+          name.span(), name.text() + " is a package, and only its members can be read");
+    }
+    Slot.Content content = frame.slot(binding).content;
+    if (content == null) {
+      throw new DiagnosticException(unassigned(name, binding));
+    } else if (content.value() instanceof Value.Conflict conflict) {
+      throw new DiagnosticException(
+          conflict.reasons().stream().map(reason -> at(name, reason)).toList());
+    }
+    in.lineage = Lineage.join(in.lineage, content.lineage());
+    Staleness.check(content.value(), name.span());
+    return content.value();
+  }
+
+  /**
+   * A conflict's reason, told where the name is read. One with no place is a missing assignment.
+   */
+  private static Diagnostic at(Tree.Name name, Diagnostic reason) {
+    return reason.span() == null
+        ? new Diagnostic(
+            reason.severity(), name.span(), name.text() + " " + reason.message(), reason.notes())
+        : reason.withNote(name.span(), name.text() + " is used here");
+  }
+
+  private Diagnostic unassigned(Tree.Name name, Binding binding) {
+    Diagnostic error =
+        Diagnostic.error(name.span(), name.text() + " is read before it is assigned");
+    Binding outer = in.resolution.globals().lookUp(name.text());
+    if (binding.kind() == Binding.Kind.GLOBAL || outer == null) {
+      return error;
+    }
+    error =
+        error.withNote(
+            binding.definition(),
+            "this assignment makes it a local, which hides the outer " + name.text());
+    return in.activation == null
+        ? error.withHelp("write global before the assignment, or use let")
+        : error;
+  }
+
+  /** Gives a name a value, which is a new variable if anything differentiates by that name. */
+  void define(Tree.Name name, Slot.Content given, Frame frame) {
+    if (name.text().equals("_")) {
+      return;
+    }
+    Binding binding = binding(name);
+    Value value = given.value();
+    Lineage lineage = given.lineage();
+    Tree declaredType = binding.declaredType();
+    if (declaredType != null) {
+      value = Annotations.convert(in, declaredType, value, frame);
+    }
+    if (binding.isVariable() && binding.kind() != Binding.Kind.GLOBAL) {
+      Algebra algebra = in.algebra.at(name.span());
+      value =
+          Items.mapMatrices(
+              value, x -> x.size() == 0 ? x : algebra.variable(name.text(), x), algebra.steps());
+      boolean isArgument =
+          binding.kind() == Binding.Kind.ARGUMENT && name.span().equals(binding.definition());
+      lineage = Lineage.definition(lineage, isArgument);
+    }
+    Slot slot = frame.slot(binding);
+    noteAssignment(slot, name);
+    in.journal.set(slot, new Slot.Content(value, lineage));
+    in.session.listener().valued(name, value, in.algebra);
+  }
+
+  /** Evaluates what Julia evaluates once and this elaborator twice, so it must change nothing. */
+  Value evaluateWithoutEffects(Tree node, Frame frame) {
+    return withoutEffects(
+        () -> in.evaluate(node, frame),
+        () ->
+            Diagnostic.error(
+                node.span(),
+                "an index that assigns to a name is not supported on the left of an update"));
+  }
+
+  /** Does some work, and refuses it if it assigns to a name from outside it. */
+  Value withoutEffects(Supplier<Value> work, Supplier<Diagnostic> refusal) {
+    long outer = oldestAssigned;
+    oldestAssigned = in.journal.tick();
+    long start = oldestAssigned;
+    Value value = work.get();
+    if (oldestAssigned < start) {
+      throw new DiagnosticException(refusal.get());
+    }
+    oldestAssigned = Math.min(outer, start);
+    return value;
+  }
+
+  private void noteAssignment(Slot slot, Tree.Name name) {
+    oldestAssigned = Math.min(oldestAssigned, slot.birth);
+    if (slot.birth < in.session.statementStart()) {
+      if (in.inKernel) {
+        throw new DiagnosticException(
+            name.span(),
+            "a kernel keeps no state, so it cannot assign to "
+                + name.text()
+                + ", which outlives its call");
+      }
+      outerSlots.add(slot);
+    }
+    for (Activation call = in.activation;
+        call != null && slot.birth < call.start;
+        call = call.caller) {
+      call.outerAssignment = name.span();
+    }
+  }
+
+  /**
+   * After a statement was refused, keeps the names that it would have set from causing more errors.
+   */
+  void spoil(Tree statement, Frame frame, LexicalScope scope) {
+    for (Tree.Name name : Targets.changedBy(statement)) {
+      Binding binding = in.resolution.binding(name);
+      if (binding != null && binding.scope().equals(scope)) {
+        frame.slot(binding).content = new Slot.Content(Value.Conflict.REPORTED, null);
+      }
+    }
+  }
+}

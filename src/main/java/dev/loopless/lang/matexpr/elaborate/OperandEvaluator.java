@@ -1,0 +1,192 @@
+package dev.loopless.lang.matexpr.elaborate;
+
+import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.builtin.Builtins;
+import dev.loopless.lang.matexpr.builtin.Factorizations;
+import dev.loopless.lang.matexpr.builtin.JuliaTypes;
+import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.Cholesky;
+import dev.loopless.lang.matexpr.value.Concatenation;
+import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Subscripts;
+import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.scalar.DType;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates literals, brackets, tuples, indices and fields. */
+final class OperandEvaluator {
+  private final Elaborator in;
+
+  /** What {@code end} means in the index written around the code being evaluated. */
+  @Nullable LongSupplier last;
+
+  OperandEvaluator(Elaborator in) {
+    this.in = in;
+  }
+
+  Value evaluate(Tree node, Frame frame) {
+    Algebra algebra = in.algebra;
+    if (node instanceof Tree.Literal literal) {
+      return literal.dtype().isFloat()
+          ? algebra.real(literal.dtype().decode(literal.value()))
+          : Matrix.scalar(literal.dtype(), new Cell.Constant(literal.value()));
+    } else if (node instanceof Tree.Index index) {
+      return index(index, frame);
+    } else if (node instanceof Tree.Operator operator) {
+      return Builtins.find(operator.name())
+          .orElseThrow(() -> algebra.error(operator.name() + " is not supported here"));
+    } else if (node instanceof Tree.Listing listing) {
+      return list(listing.span(), listing.items(), frame);
+    } else if (node instanceof Tree.Rows rows) {
+      return rows(rows, frame);
+    } else if (node instanceof Tree.Tuple tuple) {
+      return Items.named(
+          in.evaluateAll(tuple.items(), frame),
+          tuple.names().stream().map(Tree.Name::text).toList());
+    } else if (node instanceof Tree.Field field) {
+      return in.names.isPackage(field.target())
+          ? in.evaluate(field.name(), frame)
+          : field(in.evaluate(field.target(), frame), field.name());
+    } else if (node instanceof Tree.Edge edge) {
+      if (last == null) {
+        throw algebra.error("end is a value only inside an index, as in v[end]");
+      }
+      return Matrix.integer(edge.last() ? last.getAsLong() : 1);
+    } else if (node instanceof Tree.Text text) {
+      return new Value.Word(text.text(), false);
+    } else if (node instanceof Tree.Symbol symbol) {
+      return symbol.name().isEmpty() ? Value.Singleton.COLON : new Value.Word(symbol.name(), true);
+    } else if (node instanceof Tree.TypedArray array) {
+      return typedArray(array, frame);
+    } else if (node instanceof Tree.Instance instance) {
+      TypeName type = Annotations.type(in, instance.type(), frame);
+      List<Value> parameters = new ArrayList<>(type.parameters());
+      parameters.addAll(in.evaluateAll(instance.parameters(), frame));
+      return new TypeName(type.name(), type.family(), parameters);
+    } else if (node instanceof Tree.Annotated annotated) {
+      Value value = in.evaluate(annotated.value(), frame);
+      Annotations.require(
+          in, Annotations.type(in, annotated.type(), frame), annotated.type(), value);
+      return value;
+    } else if (node instanceof Tree.Splat) {
+      throw algebra.error("... spreads a collection only in a call, a tuple or brackets");
+    }
+    // What is left did not parse or is out of place, and has been reported.
+    throw Value.Conflict.REPORTED.refusal();
+  }
+
+  /** The values between brackets, where a literal zero is structural. */
+  private List<Value> entries(List<Tree> nodes, Frame frame) {
+    List<Value> values = new ArrayList<>();
+    for (Tree node : nodes) {
+      if (node instanceof Tree.Literal zero && zero.value() == 0 && zero.dtype() != DType.BOOL) {
+        values.add(
+            Matrix.scalar(
+                zero.dtype().isFloat() ? in.algebra.floatType() : zero.dtype(),
+                Cell.Structural.ZERO));
+      } else {
+        values.addAll(in.evaluateAll(List.of(node), frame));
+      }
+    }
+    return values;
+  }
+
+  private Value list(Span span, List<Tree> items, Frame frame) {
+    List<Value> values = entries(items, frame);
+    values.forEach(value -> Staleness.check(value, span));
+    return Conversions.collect(in.algebra.at(span), values, in.algebra.shape(values.size(), 1));
+  }
+
+  private Value rows(Tree.Rows rows, Frame frame) {
+    List<List<Value>> values = new ArrayList<>();
+    boolean isColumn = rows.rows().stream().allMatch(row -> row.size() == 1);
+    for (List<Tree> row : rows.rows()) {
+      List<Value> blocks = entries(row, frame);
+      if (isColumn) {
+        blocks.forEach(block -> values.add(List.of(block)));
+      } else if (!blocks.isEmpty()) {
+        values.add(blocks);
+      }
+    }
+    values.forEach(row -> row.forEach(block -> Staleness.check(block, rows.span())));
+    return Concatenation.rows(in.algebra.at(rows.span()), values);
+  }
+
+  private Value typedArray(Tree.TypedArray array, Frame frame) {
+    if (!(in.evaluate(array.type(), frame) instanceof TypeName type)) {
+      throw in.algebra
+          .at(array.span())
+          .error(
+              "indices are parted by commas",
+              "inside brackets a space parts entries: write v[i - 1] or v[i-1], not v[i -1]");
+    }
+    return JuliaTypes.convert(in.algebra, type, in.evaluate(array.array(), frame));
+  }
+
+  private Value index(Tree.Index index, Frame frame) {
+    Value target = in.evaluate(index.target(), frame);
+    if (target instanceof TypeName type) {
+      return JuliaTypes.convert(in.algebra, type, list(index.span(), index.indices(), frame));
+    } else if (target instanceof Value.Callable) {
+      throw in.algebra
+          .at(index.span())
+          .error("a function cannot be indexed", "call it with parentheses");
+    }
+    List<Value> indices = indices(target, index, frame);
+    Staleness.check(target, index.span());
+    try {
+      return Subscripts.read(in.algebra, target, indices);
+    } catch (DiagnosticException e) {
+      throw Notes.onArguments(in, e, List.of(index.target()));
+    }
+  }
+
+  /** The values between the brackets of an index into a target. */
+  List<Value> indices(Value target, Tree.Index index, Frame frame) {
+    LongSupplier outer = last;
+    List<Value> indices = new ArrayList<>();
+    try {
+      for (Tree node : index.indices()) {
+        int position = indices.size();
+        last =
+            () ->
+                Subscripts.last(
+                    Conversions.shapeOf(in.algebra, target), position, index.indices().size());
+        indices.addAll(in.evaluateAll(List.of(node), frame));
+      }
+    } finally {
+      last = outer;
+    }
+    in.algebra.at(index.span());
+    return indices;
+  }
+
+  Value field(Value target, Tree.Name name) {
+    Algebra algebra = in.algebra.at(name.span());
+    if (target instanceof Items tuple && tuple.isTuple()) {
+      return tuple.values().get(Subscripts.field(algebra, tuple, name.text()));
+    } else if (target instanceof Cholesky cholesky) {
+      return Factorizations.factor(algebra, cholesky, name.text());
+    }
+    String message = target.describe() + " has no field " + name.text();
+    throw switch (name.text()) {
+      case "T", "transpose" -> algebra.error(message, "write A' for the transpose");
+      case "shape", "size" -> algebra.error(message, "write size(A) or length(A)");
+      case "x", "y", "z", "w" -> algebra.error(message, "write an index, as in v[1]");
+      default ->
+          Builtins.find(name.text()).isPresent()
+              ? algebra.error(message, "there are no methods: write " + name.text() + "(A, …)")
+              : algebra.error(message);
+    };
+  }
+}

@@ -1,0 +1,125 @@
+package dev.loopless.lang.matexpr.value;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+
+/** Finds the entries that indices select. */
+public final class Subscripts {
+  /**
+   * Entries, numbered by columns from 0, in the shape that they are read in.
+   *
+   * @param isSingle whether every index is a number, so that no array is made
+   */
+  public record Selection(Shape shape, IntUnaryOperator entry, boolean isSingle) {}
+
+  private Subscripts() {}
+
+  /** What {@code end} means as one of several indices. */
+  public static int last(Shape shape, int position, int count) {
+    return count == 1
+        ? shape.size()
+        : position == 0 ? shape.rows() : position == 1 ? shape.cols() : 1;
+  }
+
+  public static Value read(Algebra algebra, Value target, List<Value> indices) {
+    if (target instanceof Items items && items.kind() != Items.Kind.GENERATOR) {
+      return item(algebra, items, indices);
+    } else if (!(target instanceof Matrix || target instanceof Value.Range)) {
+      throw algebra.error("cannot index " + target.describe());
+    }
+    Matrix matrix = Conversions.matrix(algebra, target, "indexing");
+    Selection selection = select(algebra, matrix.shape(), indices);
+    return selection.isSingle()
+        ? matrix.entry(selection.entry().applyAsInt(0))
+        : algebra.pick(selection.shape(), matrix, selection.entry()).newArray();
+  }
+
+  private static Value item(Algebra algebra, Items items, List<Value> indices) {
+    if (indices.size() == 1 && indices.get(0) instanceof Value.Word word && word.isSymbol()) {
+      return items.values().get(field(algebra, items, word.text()));
+    }
+    boolean isSize = items.kind() == Items.Kind.SIZE;
+    Selection selection = select(algebra, isSize ? new Shape(2, 1) : items.shape(), indices);
+    List<Value> values = items.padded(2);
+    List<Value> picked = new ArrayList<>();
+    algebra.steps().take(selection.shape().size());
+    for (int at = 0; at < selection.shape().size(); at++) {
+      picked.add(values.get(selection.entry().applyAsInt(at)));
+    }
+    if (selection.isSingle()) {
+      return picked.get(0);
+    }
+    return items.isTuple()
+        ? Items.tuple(picked)
+        : Items.of(Items.Kind.LIST, picked, selection.shape());
+  }
+
+  /** The position of a named tuple's field. */
+  public static int field(Algebra algebra, Items tuple, String name) {
+    int index = tuple.names().indexOf(name);
+    if (index < 0) {
+      String fields = tuple.names().isEmpty() ? "" : "; it has " + String.join(", ", tuple.names());
+      throw algebra.error(tuple.describe() + " has no field " + name + fields);
+    }
+    return index;
+  }
+
+  public static Selection select(Algebra algebra, Shape shape, List<Value> indices) {
+    if (indices.isEmpty()) {
+      throw algebra.error("an index is missing between the brackets");
+    }
+    List<Selection> axes = new ArrayList<>();
+    for (int position = 0; position < indices.size(); position++) {
+      String role =
+          indices.size() == 1 || position > 1 ? "index" : position == 0 ? "row" : "column";
+      axes.add(axis(algebra, indices.get(position), last(shape, position, indices.size()), role));
+      if ((indices.size() > 1 && axes.get(position).shape().cols() != 1)
+          || (position > 1 && !axes.get(position).isSingle())) {
+        throw algebra.error("arrays of more than two dimensions are not supported");
+      }
+    }
+    if (axes.size() == 1) {
+      return axes.get(0);
+    }
+    Selection rows = axes.get(0);
+    Selection cols = axes.get(1);
+    Shape block = algebra.shape(rows.shape().size(), cols.shape().size());
+    return new Selection(
+        rows.isSingle() ? block.transposed() : block,
+        at ->
+            shape.entry(
+                rows.entry().applyAsInt(block.row(at)), cols.entry().applyAsInt(block.col(at))),
+        rows.isSingle() && cols.isSingle());
+  }
+
+  private static Selection axis(Algebra algebra, Value index, int extent, String role) {
+    if (index == Value.Singleton.COLON) {
+      return new Selection(new Shape(extent, 1), at -> at, false);
+    }
+    Matrix matrix = Conversions.matrix(algebra, index, "an index");
+    Values numbers = Conversions.known(algebra, matrix, "an index");
+    if (numbers.dtype() == DType.BOOL && matrix.isArray()) {
+      throw algebra.error("logical indexing is not supported", "write ifelse.(mask, a, b)");
+    } else if (numbers.dtype() != DType.I64) {
+      throw Conversions.notAnInteger(algebra, numbers.dtype(), "an index");
+    }
+    for (int at = 0; at < matrix.size(); at++) {
+      long number = numbers.get(at);
+      if (number < 1 || number > extent) {
+        String message = role + " " + number + " is out of bounds: it is outside 1:" + extent;
+        throw number > 0
+            ? algebra.error(message)
+            : algebra.error(message, "indices start at 1, and the last is end");
+      }
+    }
+    return new Selection(matrix.shape(), at -> (int) numbers.get(at) - 1, !matrix.isArray());
+  }
+}
