@@ -3,11 +3,11 @@ package dev.loopless.lower;
 import dev.loopless.lower.elementary.Inlined;
 import dev.loopless.lower.emit.Emitter;
 import dev.loopless.lower.expand.Expander;
-import dev.loopless.lower.expand.Expansion;
-import dev.loopless.lower.expand.Profile;
 import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.pack.Plan;
 import dev.loopless.lower.pack.Planner;
+import dev.loopless.lower.partition.Partition;
+import dev.loopless.lower.partition.Profile;
 import dev.loopless.lower.validate.Validator;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
@@ -49,19 +49,18 @@ public final class Lowering {
 
   /** The scalar operations that each piece of source text costs, before any are packed. */
   public static Map<Span, Long> profile(Kernel kernel) {
-    return Profile.of(scalars(QuadraticForms.split(kernel), signature(kernel, Layout.COL)));
+    return Profile.of(scalars(kernel, signature(kernel, Layout.COL), /* forLanes= */ false));
   }
 
   private static Lowered lower(
-      Kernel given, String name, Target target, Layout layout, boolean packs) {
-    Kernel kernel = packs ? given : QuadraticForms.split(given);
+      Kernel kernel, String name, Target target, Layout layout, boolean packs) {
     List<Port> ports = ports(kernel);
     Signature signature = signature(kernel, layout);
     Machine machine = new Machine(target, kernel.graph().floatType());
     Plan plan =
         packs
             ? vectorPlan(kernel, signature, machine)
-            : Plan.scalar(scalars(kernel, signature), machine);
+            : Plan.scalar(scalars(kernel, signature, /* forLanes= */ false), machine);
 
     Graph graph = new Graph();
     List<Parameter> parameters = new ArrayList<>();
@@ -99,20 +98,21 @@ public final class Lowering {
         kernel.documentation(), layout, ports(kernel).stream().map(Lowering::stored).toList());
   }
 
-  private static Expansion scalars(Kernel kernel, Signature signature) {
-    return Expander.expand(kernel, signature, /* forLanes= */ false);
+  private static Partition scalars(Kernel kernel, Signature signature, boolean forLanes) {
+    return Partition.of(Expander.expand(kernel, signature, forLanes));
   }
 
   /**
-   * Long sweeps gain from directions as lanes; short ones gain more from what folding finds. Folded
-   * code has the shorter chains, which costs do not show, so it wins a near tie.
+   * Plans a kernel with derivatives twice: with every scalar folded, and with rows of tangents kept
+   * regular for the lanes. Folded code has shorter chains of dependent operations, which the costs
+   * do not show, so it wins unless the other is a tenth cheaper.
    */
   private static Plan vectorPlan(Kernel kernel, Signature signature, Machine machine) {
-    Plan folded = Planner.plan(Expander.expand(kernel, signature, /* forLanes= */ false), machine);
+    Plan folded = Planner.plan(scalars(kernel, signature, /* forLanes= */ false), machine);
     if (Expander.marks(kernel).isEmpty()) {
       return folded;
     }
-    Plan regular = Planner.plan(Expander.expand(kernel, signature, /* forLanes= */ true), machine);
+    Plan regular = Planner.plan(scalars(kernel, signature, /* forLanes= */ true), machine);
     return regular.cost() * 10 < folded.cost() * 9 ? regular : folded;
   }
 

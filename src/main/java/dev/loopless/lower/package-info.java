@@ -1,2 +1,2 @@
-/** Lowers the matrix IR to UIR for a target: expand to scalars, pack into vectors, emit. */
+/** Lowers the matrix IR to UIR for a target: expand, partition, pack, emit, and then validate. */
 package dev.loopless.lower;

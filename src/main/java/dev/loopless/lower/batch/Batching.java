@@ -32,7 +32,7 @@ public final class Batching {
   }
 
   private static Batch ofWidth(Kernel instance, Set<Integer> shared, int width) {
-    Sharing sharing = new Sharing(instance, shared);
+    SharedWork sharing = new SharedWork(instance, shared);
     Batch batch =
         new Batch(
             instance,

@@ -30,7 +30,7 @@ final class Widening {
   }
 
   /** For a width of 1, scalars stay scalars. */
-  static Kernel of(Kernel kernel, Sharing sharing, int width) {
+  static Kernel of(Kernel kernel, SharedWork sharing, int width) {
     Widening widening = new Widening(kernel, width);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
       if (!sharing.isShared(slot)) {
@@ -56,7 +56,7 @@ final class Widening {
   }
 
   private void read(List<Node> table) {
-    Node buffer = Sharing.declare(table, Role.INPUT, graph, parameters);
+    Node buffer = SharedWork.declare(table, Role.INPUT, graph, parameters);
     for (int cell = 0; cell < table.size(); cell++) {
       widened[table.get(cell).id()] = inAllLanes(graph.load(buffer, cell, 0));
     }

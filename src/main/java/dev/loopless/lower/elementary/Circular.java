@@ -47,7 +47,7 @@ final class Circular {
           new double[] {-0.16666654, 0.008332106, -0.00019507883},
           new double[] {0.041666646, -0.0013887304, 2.4431201e-5});
 
-  private final Arithmetic math;
+  private final NodeMath math;
   private final Node uncovered;
   private final Node sinR;
   private final Node cosR;
@@ -55,7 +55,7 @@ final class Circular {
   private final Node quarterTurn;
   private final Node halfTurn;
 
-  Circular(Arithmetic math, Node x) {
+  Circular(NodeMath math, Node x) {
     this.math = math;
     Constants constants = math.choose(F64, F32);
     uncovered = math.exceeds(x, constants.limit());

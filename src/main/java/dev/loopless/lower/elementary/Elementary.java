@@ -21,13 +21,13 @@ public final class Elementary {
     Node x = operands[0];
     if (!target.hasVectors()) {
       return op == ScalarOp.TANH
-          ? HyperbolicTangent.of(new Arithmetic(graph, x.type(), /* fuses= */ false), x)
+          ? HyperbolicTangent.of(new NodeMath(graph, x.type(), /* fuses= */ false), x)
           : graph.apply(op, operands);
     }
     if (op == ScalarOp.POW && operands[1].op() instanceof Op.Const constant) {
       double exponent = x.dtype().decode(constant.value());
       if (Power.covers(exponent)) {
-        return Power.of(new Arithmetic(graph, x.type(), /* fuses= */ true), x, (int) exponent)
+        return Power.of(new NodeMath(graph, x.type(), /* fuses= */ true), x, (int) exponent)
             .orElse(graph, op, operands);
       }
     }
@@ -47,7 +47,7 @@ public final class Elementary {
    * should hold an ordinary argument such as 1, or they send the whole vector to libm.
    */
   public static Node expand(Graph graph, ScalarOp op, Node x) {
-    Arithmetic math = new Arithmetic(graph, x.type(), /* fuses= */ true);
+    NodeMath math = new NodeMath(graph, x.type(), /* fuses= */ true);
     return switch (op) {
       case SIN -> new Circular(math, x).sine().orElse(graph, op, x);
       case COS -> new Circular(math, x).cosine().orElse(graph, op, x);

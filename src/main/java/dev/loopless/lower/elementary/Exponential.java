@@ -22,7 +22,7 @@ final class Exponential {
 
   private Exponential() {}
 
-  static Approximation of(Arithmetic math, Node x) {
+  static Approximation of(NodeMath math, Node x) {
     Node rounder = math.number(math.rounder());
     Node rounded = math.apply(FMA, x, math.number(1 / Logarithm.OF_TWO), rounder);
     Node k = math.apply(SUB, rounded, rounder);

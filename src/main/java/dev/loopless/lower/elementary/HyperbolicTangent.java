@@ -32,7 +32,7 @@ final class HyperbolicTangent {
   private HyperbolicTangent() {}
 
   /** Covers every argument: a NaN fails both comparisons and comes out of the fraction. */
-  static Node of(Arithmetic math, Node x) {
+  static Node of(NodeMath math, Node x) {
     Node a = math.apply(ABS, x);
     Node square = math.apply(MUL, x, x);
     Node p = math.polynomial(square, math.choose(P_F64, P_F32));

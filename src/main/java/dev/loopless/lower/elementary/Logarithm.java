@@ -35,7 +35,7 @@ final class Logarithm {
 
   private Logarithm() {}
 
-  static Approximation of(Arithmetic math, Node x) {
+  static Approximation of(NodeMath math, Node x) {
     // Counted from √½, the exponent field is k and the fraction field places m.
     Node origin = math.integer(math.bitsOf(Math.sqrt(0.5)));
     Node fields = math.apply(SUB, math.toBits(x), origin);
@@ -53,13 +53,13 @@ final class Logarithm {
   }
 
   /** AVX2 has no instruction that converts 64-bit integers. */
-  private static Node toFloat(Arithmetic math, Node small) {
+  private static Node toFloat(NodeMath math, Node small) {
     Node sum = math.fromBits(math.apply(ADD, small, math.integer(math.bitsOf(math.rounder()))));
     return math.apply(SUB, sum, math.number(math.rounder()));
   }
 
   /** One more in the exponent field wraps infinity and NaN round to the negative integers. */
-  private static Node isNotPositiveNormal(Arithmetic math, Node x) {
+  private static Node isNotPositiveNormal(NodeMath math, Node x) {
     long one = 1L << math.fractionBits();
     Node raised = math.apply(ADD, math.toBits(x), math.integer(one));
     return math.apply(CMPLT, raised, math.integer(2 * one));

@@ -26,7 +26,7 @@ final class Power {
         && Math.abs(exponent) <= MAX_EXPONENT;
   }
 
-  static Approximation of(Arithmetic math, Node x, int exponent) {
+  static Approximation of(NodeMath math, Node x, int exponent) {
     int n = Math.abs(exponent);
     Node high = x;
     Node low = null;
@@ -51,7 +51,7 @@ final class Power {
         reciprocal, math.apply(OR, math.exceeds(power, limit), math.exceeds(reciprocal, limit)));
   }
 
-  private static Node roundedAway(Arithmetic math, Node a, Node b) {
+  private static Node roundedAway(NodeMath math, Node a, Node b) {
     return math.apply(FMA, a, b, math.apply(NEG, math.apply(MUL, a, b)));
   }
 }

@@ -1,6 +1,6 @@
 package dev.loopless.lower.emit;
 
-import dev.loopless.lower.expand.Formula;
+import dev.loopless.lower.formula.Formula;
 import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.pack.Pack;
 import dev.loopless.uir.Node;
@@ -18,10 +18,10 @@ import java.util.Map;
  */
 final class BlockBroadcasts {
   private final Machine machine;
-  private final Values values;
+  private final Emitted values;
   private final Shuffles shuffles;
 
-  BlockBroadcasts(Machine machine, Values values, Shuffles shuffles) {
+  BlockBroadcasts(Machine machine, Emitted values, Shuffles shuffles) {
     this.machine = machine;
     this.values = values;
     this.shuffles = shuffles;
@@ -32,7 +32,8 @@ final class BlockBroadcasts {
     Map<Long, List<Pack>> byBlock = new LinkedHashMap<>();
 
     for (Pack pack : packs) {
-      if (pack.width() == machine.widest()
+      if (machine.prefersShufflesToLoads()
+          && pack.width() == machine.widest()
           && pack.lanes().isUniform()
           && pack.lanes().first().formula() instanceof Formula.Load load) {
         long key = (long) load.input() << 32 | load.offset() / machine.block();
@@ -56,8 +57,8 @@ final class BlockBroadcasts {
     Formula.Load first = load(neighbours.get(0));
     int[] repeat = new int[width];
     Arrays.setAll(repeat, lane -> lane % block);
-    Vector repeated =
-        new Vector(
+    LazyVector repeated =
+        new LazyVector(
             width,
             () -> {
               Node loaded = values.load(first.input(), first.offset() / block * block, block);

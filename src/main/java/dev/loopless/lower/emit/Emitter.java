@@ -2,8 +2,8 @@ package dev.loopless.lower.emit;
 
 import dev.loopless.lower.elementary.Elementary;
 import dev.loopless.lower.elementary.Inlined;
-import dev.loopless.lower.expand.Formula;
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.pack.Pack;
 import dev.loopless.lower.pack.Plan;
@@ -19,10 +19,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Emits the arithmetic of each group in turn, then the stores. */
-public final class Emitter {
+public final class Emitter implements Formula.Visitor<Node> {
   private final Graph graph;
   private final Machine machine;
-  private final Values values;
+  private final Emitted values;
   private final Sums sums;
   private final Gatherer gatherer;
   private final Map<Node, Inlined> inlined = new HashMap<>();
@@ -30,7 +30,7 @@ public final class Emitter {
   private Emitter(Graph graph, Machine machine, Plan plan, List<Node> inputs) {
     this.graph = graph;
     this.machine = machine;
-    values = new Values(graph, plan.homes(), inputs);
+    values = new Emitted(graph, plan.homes(), inputs);
     Shuffles shuffles = new Shuffles(graph, machine);
     gatherer = new Gatherer(graph, machine, plan.homes(), values, shuffles);
     sums = new Sums(graph, machine, values, gatherer, shuffles);
@@ -47,7 +47,7 @@ public final class Emitter {
     for (Tiling tiling : plan.tilings()) {
       emitter.tiles(tiling.tiles());
       for (Scalar scalar : tiling.scalars()) {
-        emitter.values.define(scalar, emitter.scalar(scalar));
+        emitter.values.define(scalar, scalar.formula().accept(scalar, emitter));
       }
     }
     emitter.gatherer.prepare(plan.stores().stream().map(Store::pack).toList(), Integer.MAX_VALUE);
@@ -75,7 +75,7 @@ public final class Emitter {
         sumTiles.add(sum);
       } else if (tile instanceof Tile.Apply apply) {
         values.define(
-            tile, apply(apply.op(), apply.operands().stream().map(gatherer::node).toList()));
+            tile, instruction(apply.op(), apply.operands().stream().map(gatherer::node).toList()));
       }
     }
     List<Node> totals = sums.vectors(sumTiles);
@@ -84,25 +84,52 @@ public final class Emitter {
     }
   }
 
-  private Node scalar(Scalar scalar) {
-    Formula formula = scalar.formula();
-    if (formula instanceof Formula.Sum sum) {
-      return sums.scalar(sum.terms(), scalar.isAsWritten());
-    }
-    List<Node> operands = formula.operands().stream().map(values::of).toList();
-    if (formula instanceof Formula.Apply apply) {
-      return apply(apply.op(), operands);
-    }
-    return formula instanceof Formula.Cast
-        ? graph.cast(operands.get(0), scalar.dtype())
-        : graph.fallback(operands.get(0), operands.get(1), operands.get(2));
-  }
-
-  private Node apply(ScalarOp op, List<Node> operands) {
+  private Node instruction(ScalarOp op, List<Node> operands) {
     Node result = Elementary.apply(graph, machine.target(), op, operands.toArray(new Node[0]));
     if (op.isElementary() && !result.is(op)) {
       inlined.put(result, new Inlined(op, operands));
     }
     return result;
+  }
+
+  @Override
+  public Node constant(Scalar scalar, Formula.Constant formula) {
+    return values.of(scalar);
+  }
+
+  @Override
+  public Node load(Scalar scalar, Formula.Load formula) {
+    return values.of(scalar);
+  }
+
+  @Override
+  public Node negation(Scalar scalar, Formula.Negation formula) {
+    return values.of(scalar);
+  }
+
+  @Override
+  public Node sum(Scalar scalar, Formula.Sum formula) {
+    return sums.scalar(formula.terms(), scalar.isAsWritten());
+  }
+
+  @Override
+  public Node apply(Scalar scalar, Formula.Apply formula) {
+    return instruction(formula.op(), formula.operands().stream().map(values::of).toList());
+  }
+
+  @Override
+  public Node cast(Scalar scalar, Formula.Cast formula) {
+    return graph.cast(values.of(formula.operand()), scalar.dtype());
+  }
+
+  @Override
+  public Node fallback(Scalar scalar, Formula.Fallback formula) {
+    return graph.fallback(
+        values.of(formula.rarely()), values.of(formula.slow()), values.of(formula.fast()));
+  }
+
+  @Override
+  public Node refusal(Scalar scalar, Formula.Refusal formula) {
+    throw new IllegalArgumentException("no result may need a refused value");
   }
 }

@@ -2,8 +2,8 @@ package dev.loopless.lower.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loopless.lower.expand.Formula;
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.pack.Homes;
 import dev.loopless.lower.pack.Lanes;
 import dev.loopless.lower.pack.Machine;
@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
 final class Gatherer {
   private final Graph graph;
   private final Homes homes;
-  private final Values values;
+  private final Emitted values;
   private final Shuffles shuffles;
   private final ShuffleNetwork network;
   private final BlockBroadcasts blocks;
-  private final Map<Pack, Vector> gathered = new HashMap<>();
-  private final Map<Long, Vector> windows = new HashMap<>();
+  private final Map<Pack, LazyVector> gathered = new HashMap<>();
+  private final Map<Long, LazyVector> windows = new HashMap<>();
 
-  Gatherer(Graph graph, Machine machine, Homes homes, Values values, Shuffles shuffles) {
+  Gatherer(Graph graph, Machine machine, Homes homes, Emitted values, Shuffles shuffles) {
     this.graph = graph;
     this.homes = homes;
     this.values = values;
@@ -62,7 +62,7 @@ final class Gatherer {
     for (Pack pack : fresh) {
       Route route = shared.containsKey(pack) ? shared.get(pack) : route(pack, wanted);
       routes.add(route);
-      gathered.put(pack, new Vector(pack.width(), () -> build(pack.lanes(), route)));
+      gathered.put(pack, new LazyVector(pack.width(), () -> build(pack.lanes(), route)));
     }
     network.reduce(routes);
   }
@@ -94,11 +94,11 @@ final class Gatherer {
     return (long) window.input() << 40 | (long) window.offset() << 8 | window.width();
   }
 
-  private Vector loaded(Window window) {
+  private LazyVector loaded(Window window) {
     return windows.computeIfAbsent(
         key(window),
         key ->
-            new Vector(
+            new LazyVector(
                 window.width(),
                 () -> values.load(window.input(), window.offset(), window.width())));
   }
@@ -150,12 +150,12 @@ final class Gatherer {
   }
 
   private @Nullable Node shuffled(Route route) {
-    List<Vector> sources = route.sources();
+    List<LazyVector> sources = route.sources();
     if (sources.isEmpty()) {
       return null;
     }
-    Vector first = sources.get(0);
-    Vector second = sources.get(sources.size() - 1);
+    LazyVector first = sources.get(0);
+    LazyVector second = sources.get(sources.size() - 1);
     return shuffles.shuffle(first.node(), second.node(), route.pattern(first, second));
   }
 

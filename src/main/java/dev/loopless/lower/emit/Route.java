@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Where each lane of a wanted vector is to be had: a lane of some source, or anywhere. */
 final class Route {
-  private final @Nullable Vector[] sources;
+  private final @Nullable LazyVector[] sources;
   private final int[] lanes;
 
   Route(int width) {
-    sources = new Vector[width];
+    sources = new LazyVector[width];
     lanes = new int[width];
   }
 
@@ -19,19 +19,19 @@ final class Route {
     return lanes.length;
   }
 
-  void set(int lane, Vector source, int sourceLane) {
+  void set(int lane, LazyVector source, int sourceLane) {
     sources[lane] = source;
     lanes[lane] = sourceLane;
   }
 
-  @Nullable Vector source(int lane) {
+  @Nullable LazyVector source(int lane) {
     return sources[lane];
   }
 
   /** The distinct sources, in the order of the lanes. */
-  List<Vector> sources() {
-    List<Vector> distinct = new ArrayList<>(2);
-    for (Vector source : sources) {
+  List<LazyVector> sources() {
+    List<LazyVector> distinct = new ArrayList<>(2);
+    for (LazyVector source : sources) {
       if (source != null && !distinct.contains(source)) {
         distinct.add(source);
       }
@@ -40,7 +40,7 @@ final class Route {
   }
 
   /** The shuffle pattern for the lanes that come from two of the sources. */
-  int[] pattern(Vector first, Vector second) {
+  int[] pattern(LazyVector first, LazyVector second) {
     int width = Math.max(first.width(), second.width());
     int[] pattern = new int[lanes.length];
     Arrays.fill(pattern, Shuffles.FREE);

@@ -34,11 +34,11 @@ final class ShuffleNetwork {
 
   /** Two sources, and the routes that want lanes of both. */
   private static final class Pair {
-    final Vector first;
-    final Vector second;
+    final LazyVector first;
+    final LazyVector second;
     final List<Route> routes = new ArrayList<>();
 
-    Pair(Vector first, Vector second) {
+    Pair(LazyVector first, LazyVector second) {
       this.first = first;
       this.second = second;
     }
@@ -58,7 +58,7 @@ final class ShuffleNetwork {
 
   void reduce(List<Route> routes) {
     for (List<Pair> pairs = pairs(routes); !pairs.isEmpty(); pairs = pairs(routes)) {
-      Set<Vector> taken = new HashSet<>();
+      Set<LazyVector> taken = new HashSet<>();
       int most = pairs.get(0).routes.size();
       for (Pair pair : pairs) {
         // A pair that few routes want may find better partners among this round's results.
@@ -75,10 +75,10 @@ final class ShuffleNetwork {
 
   /** The pairs of sources in routes that have too many, the most wanted first. */
   private static List<Pair> pairs(List<Route> routes) {
-    Map<Vector, Integer> numbers = new HashMap<>();
+    Map<LazyVector, Integer> numbers = new HashMap<>();
     Map<Long, Pair> pairs = new LinkedHashMap<>();
     for (Route route : routes) {
-      List<Vector> sources = route.sources();
+      List<LazyVector> sources = route.sources();
       int[] number = new int[sources.size()];
       for (int i = 0; sources.size() > 2 && i < sources.size(); i++) {
         number[i] = numbers.computeIfAbsent(sources.get(i), source -> numbers.size());
@@ -110,10 +110,10 @@ final class ShuffleNetwork {
       Merge other = merge(pair, width, placement);
       best = other.cost() <= best.cost() ? other : best;
     }
-    List<Vector> merged = new ArrayList<>();
+    List<LazyVector> merged = new ArrayList<>();
     for (int[] pattern : best.patterns()) {
       merged.add(
-          new Vector(
+          new LazyVector(
               width, () -> shuffles.shuffle(pair.first.node(), pair.second.node(), pattern)));
     }
     for (int index = 0; index < pair.routes.size(); index++) {

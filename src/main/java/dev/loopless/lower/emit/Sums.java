@@ -2,7 +2,7 @@ package dev.loopless.lower.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loopless.lower.expand.Term;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.lower.pack.Lanes;
 import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.pack.Pack;
@@ -16,34 +16,47 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Emits sums of products, as scalars or as register blocks of vectors. */
+/**
+ * Emits sums of products, as scalars or as vectors. A sum is a chain: its first term starts a
+ * total, and each further term costs one multiply-add. So the order of the terms matters twice.
+ *
+ * <ul>
+ *   <li>{@code c - a*b} is one instruction if it starts from {@code c}, but a product, a sign
+ *       change and an addition if it starts from {@code -a*b}.
+ *   <li>In {@code a*b + c*d + sin(x)*e} the sine is ready last. If its term comes last too, the
+ *       others are added while the core waits for it.
+ * </ul>
+ */
 final class Sums {
-  /** Up to so many sums at once leave a core waiting on their latency. */
+  /** With more sums than this side by side, a core has other work while one of them waits. */
   private static final int FEW = 8;
 
-  /** The most accumulators at once. More would save no load and leave no room for operands. */
+  /** The most totals kept in registers at once. More would leave no room for their operands. */
   private static final int LARGEST_BLOCK = 16;
 
-  /** The cycles of waiting that it is worth to save a sign change; twice that, a multiplication. */
-  private static final int SAVING = 2;
+  /** How many cycles later a term may be ready, and still go first because it is not negative. */
+  private static final int WORTH_A_SIGN = 2;
+
+  /** The same, for a term that needs no multiplication. */
+  private static final int WORTH_A_PRODUCT = 4;
 
   private final Graph graph;
   private final Machine machine;
-  private final Values values;
+  private final Emitted values;
   private final Gatherer gatherer;
   private final Shuffles shuffles;
-  private final Latencies latencies;
+  private final ReadyTimes readyTimes;
 
-  Sums(Graph graph, Machine machine, Values values, Gatherer gatherer, Shuffles shuffles) {
+  Sums(Graph graph, Machine machine, Emitted values, Gatherer gatherer, Shuffles shuffles) {
     this.graph = graph;
     this.machine = machine;
     this.values = values;
     this.gatherer = gatherer;
     this.shuffles = shuffles;
-    latencies = new Latencies(graph);
+    readyTimes = new ReadyTimes(graph);
   }
 
-  /** Adds the terms as they become ready, from one that needs no sign change or multiplication. */
+  /** Starts from the cheapest term, and adds the others in the order in which they are ready. */
   Node scalar(List<Term> given, boolean asWritten) {
     List<Term> terms = new ArrayList<>(given);
     if (machine.target().hasVectors() && terms.size() > 1) {
@@ -67,20 +80,23 @@ final class Sums {
     if (!machine.target().hasVectors()) {
       return term.negative() ? 0 : 1;
     }
-    return (term.negative() ? 0 : SAVING) + (term.isProduct() ? 0 : 2 * SAVING) - readyAt(term);
+    return (term.negative() ? 0 : WORTH_A_SIGN)
+        + (term.isProduct() ? 0 : WORTH_A_PRODUCT)
+        - readyAt(term);
   }
 
   private int readyAt(Term term) {
-    return Math.max(latencies.of(values.of(term.left())), latencies.of(values.of(term.right())));
+    return Math.max(readyTimes.of(values.of(term.left())), readyTimes.of(values.of(term.right())));
   }
 
   private int readyAt(Tile.Step step) {
     Pack factor = step.factor();
     return Math.max(
-        latencies.of(gatherer.node(step.value())),
-        factor == null ? 0 : latencies.of(gatherer.node(factor)));
+        readyTimes.of(gatherer.node(step.value())),
+        factor == null ? 0 : readyTimes.of(gatherer.node(factor)));
   }
 
+  /** The total of each sum. They are computed in blocks that fit into the registers. */
   List<Node> vectors(List<Tile.Sum> sums) {
     int most = Math.min(LARGEST_BLOCK, machine.target().registers() * 3 / 4);
     int blocks = (sums.size() + most - 1) / most;
@@ -91,7 +107,10 @@ final class Sums {
     return totals;
   }
 
-  /** Advances some sums together, so that each operand serves them all while it is live. */
+  /**
+   * Adds the first term of every sum, then the second, and so on. In a matrix product those terms
+   * share an operand, which is then loaded once for the whole block.
+   */
   private List<Node> block(List<Tile.Sum> sums) {
     Node[] totals = new Node[sums.size()];
     List<List<Tile.Step>> orders = new ArrayList<>();
@@ -116,17 +135,19 @@ final class Sums {
     return List.of(totals);
   }
 
-  /** The step that opens best keeps its place, unless it is much later than another. */
+  /** The planner put the cheapest step first. It stays there unless it is ready much later. */
   private List<Tile.Step> earliestFirst(List<Tile.Step> steps) {
     List<Tile.Step> order = new ArrayList<>(steps);
     order.sort(
         Comparator.comparingInt(
-            step -> readyAt(step) - (step.equals(steps.get(0)) ? 2 * SAVING : 0)));
+            step -> readyAt(step) - (step.equals(steps.get(0)) ? WORTH_A_PRODUCT : 0)));
     return order;
   }
 
   /**
-   * Adds up the lanes of each part, merging pairs of parts on the way, so each ends in its lane.
+   * Computes dot products. Each one is first spread over the lanes of a vector of its own, such as
+   * {@code [a0 a1 a2 a3]} and {@code [b0 b1 b2 b3]}. Rounds of {@link #fold} and of adding halves
+   * then leave the first total in lane 0, the second in lane 1, and so on.
    */
   private Node folded(Tile.Sum sum) {
     int width = sum.parts().get(0).width();
@@ -155,7 +176,10 @@ final class Sums {
     return total;
   }
 
-  /** Adds lanes a stride apart: the first vector's where the stride's bit is clear. */
+  /**
+   * Halves the lanes of two unfinished totals, so that they fit into one vector. With a stride of
+   * 1, {@code [a0 a1 a2 a3]} and {@code [b0 b1 b2 b3]} give {@code [a0+a1 b0+b1 a2+a3 b2+b3]}.
+   */
   private Node fold(Node first, Node second, int stride) {
     int width = first.type().size();
     int[] kept = new int[width];
@@ -169,10 +193,11 @@ final class Sums {
   }
 
   /**
-   * Takes one step, except in the waiting lanes.
+   * Adds one term to each lane's total.
    *
-   * @param exact whether a sum that has not begun must hold -0.0, which adding to changes no bit,
-   *     rather than the cheaper 0.0
+   * @param waiting the lanes whose sums lack this term, and which keep their totals
+   * @param exact whether a waiting lane with no total yet must start from -0.0. Adding to that
+   *     changes no bit, whereas the cheaper 0.0 would turn a later -0.0 into 0.0.
    */
   private Node advance(@Nullable Node total, Tile.Step step, int waiting, boolean exact) {
     Pack factor = step.factor();

@@ -2,6 +2,11 @@ package dev.loopless.lower.expand;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Site;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
@@ -19,7 +24,7 @@ import java.util.Set;
 /** Gives every entry of every matrix its scalar, and every matrix its site. */
 public final class Expander {
   private final ScalarGraph graph = new ScalarGraph();
-  private final Arithmetic math = new Arithmetic(graph);
+  private final ScalarBuilder math = new ScalarBuilder(graph);
   private final Signature signature;
   private final Operations operations;
   private final Map<Expr, Entries> expanded = new LinkedHashMap<>();
@@ -57,12 +62,10 @@ public final class Expander {
       Signature.Matrix stored = signature.matrices().get(inputs + outputs.size());
       outputs.add(expander.cells(result, stored));
     }
-    List<Scalar> scalars = expander.graph.scalars();
     return new Expansion(
-        Grouping.of(Fusion.needed(scalars, outputs), scalars.size()),
         outputs,
         signature.matrices().subList(0, inputs).stream().map(Signature.Matrix::size).toList(),
-        scalars,
+        expander.graph.scalars(),
         expander.expanded);
   }
 
@@ -74,8 +77,8 @@ public final class Expander {
   }
 
   private void visit(Expr expr) {
-    int pass = forLanes && expr.op() instanceof Op.Directions mark ? mark.pass() : Group.NO_PASS;
-    boolean afterDirections = pass != Group.NO_PASS;
+    int pass = forLanes && expr.op() instanceof Op.Directions mark ? mark.pass() : Site.NO_PASS;
+    boolean afterDirections = pass != Site.NO_PASS;
     for (Expr operand : expr.operands()) {
       Site source = requireNonNull(sites.get(operand));
       afterDirections |= source.afterDirections();
@@ -87,7 +90,7 @@ public final class Expander {
     int first = graph.scalars().size();
     expanded.put(expr, expr.accept(operations));
     for (int id = first; id < graph.scalars().size(); id++) {
-      graph.scalars().get(id).origin = expr.origin();
+      graph.scalars().get(id).setOrigin(expr.origin());
     }
   }
 

@@ -1,5 +1,12 @@
 package dev.loopless.lower.expand;
 
+import dev.loopless.lower.factor.LinearAlgebra;
+import dev.loopless.lower.factor.SafeNorm;
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Op.Rounding;
@@ -16,7 +23,7 @@ import java.util.function.Function;
 /** What each operation of the matrix IR computes, entry by entry. */
 final class Operations implements Visitor<Entries> {
   private final ScalarGraph graph;
-  private final Arithmetic math;
+  private final ScalarBuilder math;
   private final Signature signature;
   private final boolean forLanes;
   private final Function<Expr, Entries> expanded;
@@ -25,7 +32,7 @@ final class Operations implements Visitor<Entries> {
   /** Asks {@code expanded} only for what an expression is computed from. */
   Operations(
       ScalarGraph graph,
-      Arithmetic math,
+      ScalarBuilder math,
       List<Expr> results,
       Signature signature,
       boolean forLanes,

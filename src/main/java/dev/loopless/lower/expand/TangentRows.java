@@ -1,7 +1,11 @@
 package dev.loopless.lower.expand;
 
-import java.util.ArrayList;
-import java.util.List;
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Term;
 
 /**
  * Keeps each row of tangents regular, so that it is one vector with a lane for each direction.
@@ -12,13 +16,13 @@ import java.util.List;
 final class TangentRows {
   private TangentRows() {}
 
-  /** Gives each entry a scalar of its own, into which {@link Fusion} then moves its arithmetic. */
+  /** Gives each entry a scalar of its own, into which its arithmetic is later merged. */
   static Entries own(ScalarGraph graph, Entries tangents, int pass) {
     boolean[] regular = new boolean[tangents.shape().rows()];
     for (int row = 0; row < regular.length; row++) {
       regular[row] = isRegular(tangents, row, pass);
     }
-    Arithmetic math = new Arithmetic(graph);
+    ScalarBuilder math = new ScalarBuilder(graph);
     return new Entries(
         tangents.shape(),
         (row, col) -> {
@@ -47,9 +51,9 @@ final class TangentRows {
       boolean fits =
           first.isConstant()
               ? entry.isConstant()
-              : isTangent(value, pass, col)
-                  && value.site.serial() == first.unsigned().site.serial()
-                  && value.row == first.unsigned().row
+              : value.isTangent(pass, col)
+                  && value.site().serial() == first.unsigned().site().serial()
+                  && value.row() == first.unsigned().row()
                   && entry.isNegation() == first.isNegation();
       if (!fits) {
         return false;
@@ -58,16 +62,12 @@ final class TangentRows {
     return true;
   }
 
-  private static boolean isTangent(Scalar scalar, int pass, int direction) {
-    return scalar.isComputed() && scalar.site.pass() == pass && scalar.col == direction;
-  }
-
   /** After the passes, an entry that only copies a constant is that constant again, and folds. */
-  static Entries disown(Arithmetic math, Entries entries) {
+  static Entries disown(ScalarBuilder math, Entries entries) {
     return new Entries(entries.shape(), (row, col) -> disown(math, entries.get(row, col)));
   }
 
-  private static Scalar disown(Arithmetic math, Scalar entry) {
+  private static Scalar disown(ScalarBuilder math, Scalar entry) {
     Scalar source = entry.unsigned();
     boolean negative = entry.isNegation();
     while (source.formula() instanceof Formula.Sum sum
@@ -80,24 +80,5 @@ final class TangentRows {
       return entry;
     }
     return negative ? math.negate(source) : source;
-  }
-
-  /**
-   * Gives the terms of a tangent the roles that line them up with those of the other directions:
-   * one for each slope and the row that it multiplies.
-   */
-  static List<Term> aligned(Scalar tangent, List<Term> terms) {
-    List<Term> aligned = new ArrayList<>(terms.size());
-    for (Term term : terms) {
-      boolean onLeft = isTangent(term.left(), tangent.site.pass(), tangent.col);
-      Scalar slope = onLeft ? term.right() : term.left();
-      Scalar source = onLeft ? term.left() : term.right();
-      long role =
-          isTangent(source, tangent.site.pass(), tangent.col)
-              ? Term.role(Term.role(slope.id(), source.site.serial()), source.row)
-              : term.isProduct() ? term.role() : 0;
-      aligned.add(new Term(role, term.negative(), slope, source));
-    }
-    return aligned;
   }
 }

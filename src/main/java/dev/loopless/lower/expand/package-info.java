@@ -1,5 +1,2 @@
-/**
- * Expands matrix operations into scalars. Absent terms, constants, repeated work and unused entries
- * disappear here, and what is left remembers its place in a matrix, for packing into vectors.
- */
+/** The first step of lowering: gives every entry of every matrix its scalar. */
 package dev.loopless.lower.expand;

@@ -1,7 +1,8 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Group;
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.Site;
+import dev.loopless.lower.partition.Group;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ final class Arrangements {
     this.machine = machine;
     Map<Integer, Map<Integer, Integer>> weights = new TreeMap<>();
     for (Group group : groups) {
-      if (group.packable() && group.pass() != Group.NO_PASS) {
+      if (group.packable() && group.pass() != Site.NO_PASS) {
         Map<Integer, Integer> weight = weights.computeIfAbsent(group.pass(), p -> new TreeMap<>());
         for (Scalar member : group.members()) {
           weight.put(member.col(), weight.getOrDefault(member.col(), 0) + 1);

@@ -1,9 +1,10 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Expansion;
-import dev.loopless.lower.expand.Formula;
-import dev.loopless.lower.expand.Group;
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Latency;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.partition.Group;
+import dev.loopless.lower.partition.Partition;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -29,29 +30,29 @@ final class Delay extends Demand {
   }
 
   /** The positions of the small groups that lie on a longest chain. */
-  static BitSet criticalGroups(Expansion expansion) {
+  static BitSet criticalGroups(Partition partition) {
     List<Scalar> all = new ArrayList<>();
-    expansion.groups().forEach(group -> all.addAll(group.members()));
-    int[] before = new int[expansion.scalars().size()];
-    int[] after = new int[expansion.scalars().size()];
+    partition.groups().forEach(group -> all.addAll(group.members()));
+    int[] before = new int[partition.ids()];
+    int[] after = new int[partition.ids()];
     int longest = 0;
     for (Scalar scalar : all) {
       for (Scalar operand : awaited(scalar.formula())) {
         before[scalar.id()] = Math.max(before[scalar.id()], before[operand.unsigned().id()]);
       }
-      before[scalar.id()] += steps(scalar.formula());
+      before[scalar.id()] += cycles(scalar.formula());
       longest = Math.max(longest, before[scalar.id()]);
     }
     for (int index = all.size() - 1; index >= 0; index--) {
       Scalar scalar = all.get(index);
       for (Scalar operand : awaited(scalar.formula())) {
         int id = operand.unsigned().id();
-        after[id] = Math.max(after[id], after[scalar.id()] + steps(scalar.formula()));
+        after[id] = Math.max(after[id], after[scalar.id()] + cycles(scalar.formula()));
       }
     }
     BitSet critical = new BitSet();
-    for (int index = 0; index < expansion.groups().size(); index++) {
-      Group group = expansion.groups().get(index);
+    for (int index = 0; index < partition.groups().size(); index++) {
+      Group group = partition.groups().get(index);
       int operands = 0;
       int through = 0;
       for (Scalar member : group.members()) {
@@ -70,12 +71,12 @@ final class Delay extends Demand {
         : formula.operands();
   }
 
-  /** A formula's latency, in multiply-adds. A late term of a sum is added last. */
-  private static int steps(Formula formula) {
+  /** A late term of a sum is added last, so a long sum is no slower than one of two terms. */
+  private static int cycles(Formula formula) {
     if (formula instanceof Formula.Sum sum) {
-      return Math.min(2, sum.terms().size());
+      return Math.min(2, sum.terms().size()) * Latency.MULTIPLY_ADD;
     }
-    return formula instanceof Formula.Apply apply && apply.op().isElementary() ? 12 : 3;
+    return formula instanceof Formula.Apply apply ? Latency.of(apply.op()) : Latency.MOVE;
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Scalar;
 import java.util.List;
 
 /** A need for scalars in some arrangement, whose cost depends on where they were computed. */

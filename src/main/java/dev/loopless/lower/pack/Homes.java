@@ -1,6 +1,6 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Scalar;
 import org.jspecify.annotations.Nullable;
 
 /** Where each computed scalar lives: in a lane of a tile, or by itself. */

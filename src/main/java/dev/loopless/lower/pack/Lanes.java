@@ -2,7 +2,7 @@ package dev.loopless.lower.pack;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Scalar;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -47,6 +47,11 @@ public record Machine(Target target, DType floatType) {
     return width * floatType.bits() > 256 ? base + base / 10 : base;
   }
 
+  /** AVX2 cores load a broadcast faster than they shuffle one out of a register. */
+  public boolean prefersShufflesToLoads() {
+    return target != Target.AVX2;
+  }
+
   /** Keeping some lanes of an accumulator as they were. */
   int mask() {
     return target == Target.AVX512 ? 5 : blend();

@@ -1,7 +1,7 @@
 package dev.loopless.lower.pack;
 
 import dev.loopless.lower.expand.Expansion;
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Scalar;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package dev.loopless.lower.pack;
 
 import dev.loopless.lower.expand.Expansion;
+import dev.loopless.lower.partition.Partition;
 import java.util.List;
 
 /**
@@ -11,12 +12,13 @@ import java.util.List;
 public record Plan(
     Expansion expansion, List<Tiling> tilings, List<Store> stores, Homes homes, long cost) {
   /** The plan without any vector. */
-  public static Plan scalar(Expansion expansion, Machine machine) {
+  public static Plan scalar(Partition partition, Machine machine) {
     return new Plan(
-        expansion,
-        expansion.groups().stream().map(group -> new Tiling(List.of(), group.members())).toList(),
-        Store.cover(expansion.outputs(), 1, new Packs(machine, expansion), machine),
-        new Homes(machine, expansion.scalars().size()),
+        partition.expansion(),
+        partition.groups().stream().map(group -> new Tiling(List.of(), group.members())).toList(),
+        Store.cover(
+            partition.expansion().outputs(), 1, new Packs(machine, partition.expansion()), machine),
+        new Homes(machine, partition.ids()),
         0);
   }
 }

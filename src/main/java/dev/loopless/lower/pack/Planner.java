@@ -1,10 +1,10 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Expansion;
-import dev.loopless.lower.expand.Group;
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.pack.Arrangements.Axis;
-import dev.loopless.lower.pack.Choices.Choice;
+import dev.loopless.lower.pack.TilingOptions.Choice;
+import dev.loopless.lower.partition.Group;
+import dev.loopless.lower.partition.Partition;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,27 +33,27 @@ public final class Planner {
   private static final long STARTS_EFFORT = 3_000_000;
 
   private final Homes homes;
-  private final List<Choices> groups = new ArrayList<>();
+  private final List<TilingOptions> groups = new ArrayList<>();
   private final List<Store> stores;
   private long total;
   private long effort;
 
-  private Planner(Expansion expansion, Machine machine) {
-    homes = new Homes(machine, expansion.scalars().size());
-    Packs packs = new Packs(machine, expansion);
-    stores = Store.cover(expansion.outputs(), machine.widest(), packs, machine);
-    Arrangements arrangements = new Arrangements(machine, expansion.groups());
-    Choices[] groupOf = new Choices[expansion.scalars().size()];
-    BitSet critical = Delay.criticalGroups(expansion);
+  private Planner(Partition partition, Machine machine) {
+    homes = new Homes(machine, partition.ids());
+    Packs packs = new Packs(machine, partition.expansion());
+    stores = Store.cover(partition.expansion().outputs(), machine.widest(), packs, machine);
+    Arrangements arrangements = new Arrangements(machine, partition.groups());
+    TilingOptions[] groupOf = new TilingOptions[partition.ids()];
+    BitSet critical = Delay.criticalGroups(partition);
     Set<Demand> known = new HashSet<>();
-    for (Group group : expansion.groups()) {
-      Choices choices =
-          new Choices(group, critical.get(groups.size()), arrangements, packs, machine);
+    for (Group group : partition.groups()) {
+      TilingOptions choices =
+          new TilingOptions(group, critical.get(groups.size()), arrangements, packs, machine);
       groups.add(choices);
       for (Scalar member : group.members()) {
         groupOf[member.id()] = choices;
         for (Scalar operand : member.formula().operands()) {
-          Choices source = groupOf[operand.unsigned().id()];
+          TilingOptions source = groupOf[operand.unsigned().id()];
           if (source != null && source != choices && choices.neighbours.add(source)) {
             source.neighbours.add(choices);
           }
@@ -74,20 +74,20 @@ public final class Planner {
     }
   }
 
-  public static Plan plan(Expansion expansion, Machine machine) {
-    Planner planner = new Planner(expansion, machine);
+  public static Plan plan(Partition partition, Machine machine) {
+    Planner planner = new Planner(partition, machine);
     planner.search(machine);
     List<Tiling> tilings = planner.groups.stream().map(group -> group.chosen.tiling).toList();
     List<Store> stores = new ArrayList<>();
     for (Store store : planner.stores) {
       store.choose(planner.homes, stores);
     }
-    return new Plan(expansion, tilings, stores, planner.homes, planner.total);
+    return new Plan(partition.expansion(), tilings, stores, planner.homes, planner.total);
   }
 
-  private static void register(Demand demand, Choices[] groupOf) {
+  private static void register(Demand demand, TilingOptions[] groupOf) {
     for (Scalar scalar : demand.wanted()) {
-      Choices source = groupOf[scalar.id()];
+      TilingOptions source = groupOf[scalar.id()];
       if (source != null
           && (source.wantedBy.isEmpty()
               || source.wantedBy.get(source.wantedBy.size() - 1) != demand)) {
@@ -97,7 +97,7 @@ public final class Planner {
   }
 
   private void search(Machine machine) {
-    List<Function<Choices, Choice>> starts = new ArrayList<>();
+    List<Function<TilingOptions, Choice>> starts = new ArrayList<>();
     for (int lanes : new int[] {machine.widest(), machine.widest() / 2}) {
       starts.add(group -> group.along(group.hasDirections ? Axis.ROWS : Axis.COLUMNS, lanes));
       starts.add(group -> group.along(Axis.ROWS, lanes));
@@ -107,7 +107,7 @@ public final class Planner {
     Set<List<Choice>> tried = new HashSet<>();
     List<Choice> best = List.of();
     long least = Long.MAX_VALUE;
-    for (Function<Choices, Choice> start : starts) {
+    for (Function<TilingOptions, Choice> start : starts) {
       List<Choice> plan = groups.stream().map(start).toList();
       if (effort < STARTS_EFFORT && tried.add(plan)) {
         chooseAll(plan);
@@ -124,13 +124,13 @@ public final class Planner {
 
   /** Leaves a local minimum by changing a group and letting its neighbours follow. */
   private void escape() {
-    List<Choices> largestFirst = new ArrayList<>(groups);
+    List<TilingOptions> largestFirst = new ArrayList<>(groups);
     largestFirst.sort(Comparator.comparingInt(group -> -group.all.get(0).cost));
     long deadline = effort + ESCAPE_EFFORT;
     long before = Long.MAX_VALUE;
     while (total < before) {
       before = total;
-      for (Choices group : largestFirst) {
+      for (TilingOptions group : largestFirst) {
         for (Choice choice : group.all) {
           if (effort < deadline && choice != group.chosen) {
             tryWithNeighbours(group, choice);
@@ -140,14 +140,14 @@ public final class Planner {
     }
   }
 
-  private void tryWithNeighbours(Choices group, Choice choice) {
+  private void tryWithNeighbours(TilingOptions group, Choice choice) {
     long before = total;
-    Map<Choices, Choice> undo = new LinkedHashMap<>();
+    Map<TilingOptions, Choice> undo = new LinkedHashMap<>();
     undo.put(group, group.chosen);
     choose(group, choice);
-    Deque<Choices> unsettled = new ArrayDeque<>(group.neighbours);
+    Deque<TilingOptions> unsettled = new ArrayDeque<>(group.neighbours);
     for (int visits = 0; visits < MOST_FOLLOWERS && !unsettled.isEmpty(); visits++) {
-      Choices follower = unsettled.remove();
+      TilingOptions follower = unsettled.remove();
       Choice was = follower.chosen;
       if (!undo.containsKey(follower)) {
         improve(follower);
@@ -178,7 +178,7 @@ public final class Planner {
     }
   }
 
-  private void improve(Choices group) {
+  private void improve(TilingOptions group) {
     Choice first = group.chosen;
     Choice best = first;
     long least = total;
@@ -196,7 +196,7 @@ public final class Planner {
   }
 
   /** The most that a change of one group could save. A costlier tiling need not be tried. */
-  private static long atStake(Choices group) {
+  private static long atStake(TilingOptions group) {
     long stake = group.chosen.cost;
     for (Demand demand : group.chosen.demands) {
       stake += demand.counted;
@@ -208,7 +208,7 @@ public final class Planner {
   }
 
   /** Changes one group's tiling and keeps the total cost up to date. */
-  private void choose(Choices group, Choice choice) {
+  private void choose(TilingOptions group, Choice choice) {
     if (group.chosen == choice) {
       return;
     }

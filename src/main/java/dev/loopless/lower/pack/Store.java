@@ -1,6 +1,6 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Scalar;
 import java.util.ArrayList;
 import java.util.List;
 

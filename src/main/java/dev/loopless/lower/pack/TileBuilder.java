@@ -1,8 +1,8 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Formula;
-import dev.loopless.lower.expand.Scalar;
-import dev.loopless.lower.expand.Term;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.Term;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,6 +1,6 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Scalar;
 import java.util.List;
 
 /** One way to compute a group: its tiles, and the members that stay scalars. */

@@ -1,6 +1,6 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Formula;
+import dev.loopless.lower.formula.Formula;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

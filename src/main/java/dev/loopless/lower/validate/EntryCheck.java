@@ -1,8 +1,8 @@
 package dev.loopless.lower.validate;
 
-import dev.loopless.lower.expand.Entries;
 import dev.loopless.lower.expand.Expansion;
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.validate.RoundedSums.Monomial;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;

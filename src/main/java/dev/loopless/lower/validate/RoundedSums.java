@@ -2,9 +2,9 @@ package dev.loopless.lower.validate;
 
 import static java.math.MathContext.DECIMAL128;
 
-import dev.loopless.lower.expand.Formula;
-import dev.loopless.lower.expand.Scalar;
-import dev.loopless.lower.expand.Term;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.scalar.DType;
 import java.math.BigDecimal;
 import java.util.ArrayList;

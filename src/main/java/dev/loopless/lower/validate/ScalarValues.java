@@ -1,12 +1,12 @@
 package dev.loopless.lower.validate;
 
-import dev.loopless.lower.expand.Formula;
-import dev.loopless.lower.expand.Scalar;
-import dev.loopless.lower.expand.Term;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.Term;
 import java.util.List;
 
 /** The value in the field of every scalar of an expansion, from its formula before any fusing. */
-final class ScalarValues {
+final class ScalarValues implements Formula.Visitor<Long> {
   private final long[] values;
   private final long[][] buffers;
 
@@ -14,7 +14,7 @@ final class ScalarValues {
     this.buffers = buffers;
     values = new long[scalars.size()];
     for (Scalar scalar : scalars) {
-      values[scalar.id()] = compute(scalar);
+      values[scalar.id()] = scalar.unfused().accept(scalar, this);
     }
   }
 
@@ -22,40 +22,54 @@ final class ScalarValues {
     return values[scalar.id()];
   }
 
-  private long compute(Scalar scalar) {
-    Formula formula = scalar.unfused();
-    if (formula instanceof Formula.Sum sum) {
-      long total = 0;
-      for (Term term : sum.terms()) {
-        long product = Field.multiply(of(term.left()), of(term.right()));
-        total = term.negative() ? Field.subtract(total, product) : Field.add(total, product);
-      }
-      return total;
+  @Override
+  public Long constant(Scalar scalar, Formula.Constant formula) {
+    return Field.of(scalar.dtype(), formula.value());
+  }
+
+  @Override
+  public Long load(Scalar scalar, Formula.Load formula) {
+    return buffers[formula.input()][formula.offset()];
+  }
+
+  @Override
+  public Long negation(Scalar scalar, Formula.Negation formula) {
+    return Field.negate(of(formula.operand()));
+  }
+
+  @Override
+  public Long sum(Scalar scalar, Formula.Sum formula) {
+    long total = 0;
+    for (Term term : formula.terms()) {
+      long product = Field.multiply(of(term.left()), of(term.right()));
+      total = term.negative() ? Field.subtract(total, product) : Field.add(total, product);
     }
-    if (formula instanceof Formula.Constant constant) {
-      return Field.of(scalar.dtype(), constant.value());
-    }
-    if (formula instanceof Formula.Load load) {
-      return buffers[load.input()][load.offset()];
-    }
-    if (formula instanceof Formula.Negation negation) {
-      return Field.negate(of(negation.operand()));
-    }
-    if (formula instanceof Formula.Apply apply) {
-      List<Scalar> operands = apply.operands();
-      return FieldOps.apply(
-          apply.op(),
-          of(operands.get(0)),
-          operands.size() > 1 ? of(operands.get(1)) : 0,
-          operands.size() > 2 ? of(operands.get(2)) : 0);
-    }
-    if (formula instanceof Formula.Cast cast) {
-      return FieldOps.cast(scalar.dtype(), of(cast.operand()));
-    }
-    if (formula instanceof Formula.Fallback choice) {
-      return FieldOps.choose(of(choice.rarely()), of(choice.slow()), of(choice.fast()));
-    }
+    return total;
+  }
+
+  @Override
+  public Long apply(Scalar scalar, Formula.Apply formula) {
+    List<Scalar> operands = formula.operands();
+    return FieldOps.apply(
+        formula.op(),
+        of(operands.get(0)),
+        operands.size() > 1 ? of(operands.get(1)) : 0,
+        operands.size() > 2 ? of(operands.get(2)) : 0);
+  }
+
+  @Override
+  public Long cast(Scalar scalar, Formula.Cast formula) {
+    return FieldOps.cast(scalar.dtype(), of(formula.operand()));
+  }
+
+  @Override
+  public Long fallback(Scalar scalar, Formula.Fallback formula) {
+    return FieldOps.choose(of(formula.rarely()), of(formula.slow()), of(formula.fast()));
+  }
+
+  @Override
+  public Long refusal(Scalar scalar, Formula.Refusal formula) {
     // No result needs a refused value.
-    return 0;
+    return 0L;
   }
 }

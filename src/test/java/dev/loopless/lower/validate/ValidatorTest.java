@@ -9,9 +9,9 @@ import dev.loopless.compiler.Stages;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
 import dev.loopless.lower.batch.Batching;
-import dev.loopless.lower.expand.Entries;
 import dev.loopless.lower.expand.Expander;
 import dev.loopless.lower.expand.Expansion;
+import dev.loopless.lower.formula.Entries;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Shape;
@@ -104,8 +104,7 @@ class ValidatorTest {
     Expansion good = Expander.expand(kernel, lowered.signature(), /* forLanes= */ false);
     Map<Expr, Entries> matrices = new HashMap<>(good.matrices());
     matrices.put(kernel.results().get(0), good.entries(kernel.results().get(1)));
-    Expansion bad =
-        new Expansion(good.groups(), good.outputs(), good.inputSizes(), good.scalars(), matrices);
+    Expansion bad = new Expansion(good.outputs(), good.inputSizes(), good.scalars(), matrices);
     assertThatThrownBy(
             () -> Validator.check(kernel, lowered.signature(), bad, lowered.kernel(), Map.of()))
         .isInstanceOf(Miscompilation.class)

@@ -1,5 +1,10 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.factor;
 
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Op.Rounding;
@@ -14,21 +19,21 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Spells out a kernel's products and solves. Each matrix is factorized once. */
-final class LinearAlgebra {
+public final class LinearAlgebra {
   private static final List<Op> NEED_LU =
       List.of(
           new Op.Solve(Op.Method.LU), new Op.Determinant(Op.Method.LU, true), new Op.Cofactors());
 
   private final ScalarGraph graph;
-  private final Arithmetic math;
+  private final ScalarBuilder math;
   private final HalfSolves halfSolves;
   private final Function<Expr, Entries> expanded;
   private final Map<Expr, Ldl> ldls = new HashMap<>();
   private final Map<Expr, PivotedLu> lus = new HashMap<>();
   private final Set<Expr> factorizedAnyway = new HashSet<>();
 
-  LinearAlgebra(
-      ScalarGraph graph, Arithmetic math, List<Expr> results, Function<Expr, Entries> expanded) {
+  public LinearAlgebra(
+      ScalarGraph graph, ScalarBuilder math, List<Expr> results, Function<Expr, Entries> expanded) {
     this.graph = graph;
     this.math = math;
     this.expanded = expanded;
@@ -40,7 +45,7 @@ final class LinearAlgebra {
     }
   }
 
-  Entries product(Expr expr) {
+  public Entries product(Expr expr) {
     HalfSolves.Match match = halfSolves.of(expr);
     if (match != null) {
       Ldl ldl = ldl(match.solve());
@@ -78,7 +83,7 @@ final class LinearAlgebra {
    * A pivot's reciprocal can overflow where the quotient would not. It is used only for tangents,
    * and for an inverse, which holds numbers of that size anyway.
    */
-  Entries solve(Expr expr, Op.Method method) {
+  public Entries solve(Expr expr, Op.Method method) {
     Entries right = expanded.apply(expr.operand(1));
     boolean free =
         expr.operand(1).op() instanceof Op.Directions
@@ -93,7 +98,7 @@ final class LinearAlgebra {
         : factorization(expr, method).solve(right, rounding);
   }
 
-  Scalar determinant(Expr expr, Op.Method method) {
+  public Scalar determinant(Expr expr, Op.Method method) {
     Expr matrix = expr.operand(0);
     if (method == Op.Method.CHOLESKY || !SmallDeterminant.suits(matrix.pattern())) {
       return factorization(expr, method).determinant();
@@ -107,16 +112,16 @@ final class LinearAlgebra {
   }
 
   /** That of the first operand of {@code user}. */
-  Factorization factorization(Expr user, Op.Method method) {
+  public Factorization factorization(Expr user, Op.Method method) {
     return method == Op.Method.CHOLESKY ? ldl(user) : lu(user);
   }
 
-  PivotedLu lu(Expr user) {
+  public PivotedLu lu(Expr user) {
     return lus.computeIfAbsent(
         user.operand(0), matrix -> new PivotedLu(graph, expanded.apply(matrix)));
   }
 
-  Ldl ldl(Expr user) {
+  public Ldl ldl(Expr user) {
     return ldls.computeIfAbsent(user.operand(0), matrix -> new Ldl(graph, expanded.apply(matrix)));
   }
 }

@@ -1,5 +1,9 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.partition;
 
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.Site;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.source.DiagnosticException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,8 +15,8 @@ import java.util.List;
  * Drops the scalars that no output needs, and merges each free sum into the one free sum that adds
  * it, so that its products can become fused multiply-adds there.
  */
-final class Fusion {
-  private Fusion() {}
+final class SumMerging {
+  private SumMerging() {}
 
   /**
    * The computed scalars that remain, in order.
@@ -41,11 +45,11 @@ final class Fusion {
     for (int id = scalars.size() - 1; id >= 0; id--) {
       Scalar scalar = scalars.get(id);
       if (uses[id] > 0 && scalar.isComputed()) {
-        if (!scalar.asWritten && scalar.formula() instanceof Formula.Sum sum) {
+        if (!scalar.isAsWritten() && scalar.formula() instanceof Formula.Sum sum) {
           List<Term> terms = flatten(scalar, sum.terms(), uses);
-          scalar.formula =
+          scalar.rewrite(
               new Formula.Sum(
-                  scalar.site.pass() == Group.NO_PASS ? terms : TangentRows.aligned(scalar, terms));
+                  scalar.site().pass() == Site.NO_PASS ? terms : aligned(scalar, terms)));
         }
         needed.add(scalar);
       }
@@ -61,7 +65,7 @@ final class Fusion {
       Term term = pending.removeFirst();
       Scalar part = term.loneFactor();
       if (term.isProduct()
-          || part.asWritten
+          || part.isAsWritten()
           || !(part.formula() instanceof Formula.Sum inner)
           || !pays(outer, part, inner, uses[part.id()])) {
         flat.add(term);
@@ -88,10 +92,28 @@ final class Fusion {
    * take in a shared product of tangents, since a multiply-add costs no more than the addition.
    */
   private static boolean pays(Scalar outer, Scalar part, Formula.Sum inner, int uses) {
-    if (outer.site.pass() == Group.NO_PASS) {
+    if (outer.site().pass() == Site.NO_PASS) {
       return uses == 1;
     }
-    boolean isProduct = inner.terms().size() == 1 && inner.terms().get(0).isProduct();
-    return part.site.afterDirections() && (uses == 1 || isProduct);
+    return part.site().afterDirections() && (uses == 1 || inner.isOneProduct());
+  }
+
+  /**
+   * Gives the terms of a tangent the roles that line them up with those of the other directions:
+   * one for each slope and the row that it multiplies.
+   */
+  private static List<Term> aligned(Scalar tangent, List<Term> terms) {
+    List<Term> aligned = new ArrayList<>(terms.size());
+    for (Term term : terms) {
+      boolean onLeft = term.left().isTangent(tangent.site().pass(), tangent.col());
+      Scalar slope = onLeft ? term.right() : term.left();
+      Scalar source = onLeft ? term.left() : term.right();
+      long role =
+          source.isTangent(tangent.site().pass(), tangent.col())
+              ? Term.role(Term.role(slope.id(), source.site().serial()), source.row())
+              : term.isProduct() ? term.role() : 0;
+      aligned.add(new Term(role, term.negative(), slope, source));
+    }
+    return aligned;
   }
 }

@@ -1,5 +1,10 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.factor;
 
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.matrix.Op.Rounding;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
@@ -8,9 +13,9 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** Cholesky's factorization as {@code L D L'} with a unit triangle, which needs no square root. */
-final class Ldl implements Factorization {
+public final class Ldl implements Factorization {
   private final ScalarGraph graph;
-  private final Arithmetic math;
+  private final ScalarBuilder math;
   private final DType dtype;
   private final int size;
 
@@ -23,7 +28,7 @@ final class Ldl implements Factorization {
 
   Ldl(ScalarGraph graph, Entries matrix) {
     this.graph = graph;
-    math = new Arithmetic(graph);
+    math = new ScalarBuilder(graph);
     dtype = matrix.get(0).dtype();
     size = matrix.shape().rows();
     scaled = matrix.copy();
@@ -57,12 +62,12 @@ final class Ldl implements Factorization {
     }
   }
 
-  Scalar isPositiveDefinite() {
+  public Scalar isPositiveDefinite() {
     return positive;
   }
 
   /** The usual factor, {@code L sqrt(D)}. */
-  Entries factor() {
+  public Entries factor() {
     graph.step(false);
     Scalar[] roots = new Scalar[size];
     for (int k = 0; k < size; k++) {

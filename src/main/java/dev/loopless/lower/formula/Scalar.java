@@ -1,7 +1,8 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.formula;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Span;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One number of a kernel. Equal formulas are one scalar, and ids put operands before users. */
@@ -10,19 +11,18 @@ public final class Scalar {
   private final DType dtype;
   private final boolean one;
   private final Formula unfused;
-  Formula formula;
+  private Formula formula;
 
   /** The matrix in which it was computed, and its place there. */
-  final Site site;
+  private final Site site;
 
-  int row;
-  int col;
+  private int row;
+  private int col;
 
   /** A sum or product that the user wrote: it rounds by itself and is fused with nothing. */
   boolean asWritten;
 
-  /** The source text that first asked for it. */
-  @Nullable Span origin;
+  private @Nullable Span origin;
 
   Scalar(int id, DType dtype, Formula formula, Site site) {
     this.id = id;
@@ -45,9 +45,38 @@ public final class Scalar {
     return formula;
   }
 
-  /** The formula that it was made with, before {@link Fusion} merged other sums into it. */
+  /** The formula that it was made with, before other sums were merged into it. */
   public Formula unfused() {
     return unfused;
+  }
+
+  /** Replaces the formula by an equal one. */
+  public void rewrite(Formula equal) {
+    formula = equal;
+  }
+
+  public Site site() {
+    return site;
+  }
+
+  /** Gives it another place, when it joins the scalars of another matrix. */
+  public void moveTo(int newRow, int newCol) {
+    row = newRow;
+    col = newCol;
+  }
+
+  /** The source text that first asked for it. */
+  public Span origin() {
+    return Objects.requireNonNull(origin);
+  }
+
+  public void setOrigin(Span text) {
+    origin = text;
+  }
+
+  /** Whether it is computed in one direction of a differentiation pass. */
+  public boolean isTangent(int pass, int direction) {
+    return isComputed() && site.pass() == pass && col == direction;
   }
 
   public int row() {

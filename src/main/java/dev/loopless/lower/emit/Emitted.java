@@ -2,8 +2,8 @@ package dev.loopless.lower.emit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loopless.lower.expand.Formula;
-import dev.loopless.lower.expand.Scalar;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.pack.Homes;
 import dev.loopless.lower.pack.Tile;
 import dev.loopless.scalar.ScalarOp;
@@ -14,14 +14,14 @@ import java.util.List;
 import java.util.Map;
 
 /** The nodes of what has been computed so far, and of inputs and constants on demand. */
-final class Values {
+final class Emitted {
   private final Graph graph;
   private final Homes homes;
   private final List<Node> inputs;
   private final Map<Scalar, Node> scalars = new HashMap<>();
-  private final Map<Tile, Vector> tiles = new HashMap<>();
+  private final Map<Tile, LazyVector> tiles = new HashMap<>();
 
-  Values(Graph graph, Homes homes, List<Node> inputs) {
+  Emitted(Graph graph, Homes homes, List<Node> inputs) {
     this.graph = graph;
     this.homes = homes;
     this.inputs = inputs;
@@ -32,10 +32,10 @@ final class Values {
   }
 
   void define(Tile tile, Node node) {
-    tiles.put(tile, new Vector(tile.width(), () -> node));
+    tiles.put(tile, new LazyVector(tile.width(), () -> node));
   }
 
-  Vector of(Tile tile) {
+  LazyVector of(Tile tile) {
     return requireNonNull(tiles.get(tile));
   }
 

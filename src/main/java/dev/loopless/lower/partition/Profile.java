@@ -1,20 +1,22 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.partition;
 
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.source.Span;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Charges each scalar operation to the source text that first asked for it. */
 public final class Profile {
   private Profile() {}
 
-  public static Map<Span, Long> of(Expansion expansion) {
+  public static Map<Span, Long> of(Partition partition) {
     Map<Span, Long> operations = new LinkedHashMap<>();
-    for (Group group : expansion.groups()) {
+    for (Group group : partition.groups()) {
       for (Scalar scalar : group.members()) {
-        operations.merge(Objects.requireNonNull(scalar.origin), operations(scalar), Long::sum);
+        operations.merge(scalar.origin(), operations(scalar), Long::sum);
       }
     }
     return operations;

@@ -1,4 +1,4 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.formula;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
@@ -11,14 +11,15 @@ import java.util.Map;
 import java.util.function.Supplier;
 
 /**
- * Interns scalars and records where each was first computed. {@link Arithmetic} does the folding.
+ * Interns scalars and records where each was first computed. {@link ScalarBuilder} does the
+ * folding.
  */
-final class ScalarGraph {
+public final class ScalarGraph {
   private static final List<ScalarOp> OPS = List.of(ScalarOp.values());
 
   private final List<Scalar> scalars = new ArrayList<>();
   private final Map<Key, Scalar> interned = new HashMap<>();
-  private Site site = new Site(0, Group.NO_PASS, false, false);
+  private Site site = new Site(0, Site.NO_PASS, false, false);
   private boolean mayPack = true;
   private int row;
   private int col;
@@ -64,49 +65,49 @@ final class ScalarGraph {
     }
   }
 
-  List<Scalar> scalars() {
+  public List<Scalar> scalars() {
     return scalars;
   }
 
   /** Starts a site for the scalars that follow. */
-  Site open(int pass, boolean packable, boolean afterDirections) {
+  public Site open(int pass, boolean packable, boolean afterDirections) {
     site = new Site(site.serial() + 1, pass, packable, afterDirections);
     at(0, 0);
     return site;
   }
 
   /** Starts another step of the operation at hand. */
-  void step(boolean packable) {
+  public void step(boolean packable) {
     open(site.pass(), packable && mayPack, site.afterDirections());
   }
 
   /** Builds a path that is rarely taken, and so should have no say in the layout of vectors. */
-  Scalar unpacked(Supplier<Scalar> path) {
+  public Scalar unpacked(Supplier<Scalar> path) {
     mayPack = false;
     Scalar result = path.get();
     mayPack = true;
     return result;
   }
 
-  void at(int newRow, int newCol) {
+  public void at(int newRow, int newCol) {
     row = newRow;
     col = newCol;
   }
 
   /** The role of the k-th term of each sum at this site. */
-  long role(int k) {
+  public long role(int k) {
     return (long) site.serial() << 24 | k;
   }
 
-  Scalar constant(DType dtype, long value) {
+  public Scalar constant(DType dtype, long value) {
     return intern(new Key(Kind.CONSTANT, dtype, value), new Formula.Constant(value, false));
   }
 
-  Scalar absent(DType dtype) {
+  public Scalar absent(DType dtype) {
     return intern(new Key(Kind.ABSENT, dtype), new Formula.Constant(0, true));
   }
 
-  Scalar load(DType dtype, int input, int offset, int mirrorOffset) {
+  public Scalar load(DType dtype, int input, int offset, int mirrorOffset) {
     return intern(
         new Key(Kind.LOAD, dtype, input, offset), new Formula.Load(input, offset, mirrorOffset));
   }
@@ -150,20 +151,20 @@ final class ScalarGraph {
     return intern(new Key(Kind.CAST, dtype, operand.id()), new Formula.Cast(operand));
   }
 
-  Scalar fallback(Scalar rarely, Scalar slow, Scalar fast) {
+  public Scalar fallback(Scalar rarely, Scalar slow, Scalar fast) {
     return intern(
         new Key(Kind.FALLBACK, fast.dtype(), rarely.id(), slow.id(), fast.id()),
         new Formula.Fallback(rarely, slow, fast));
   }
 
   /** A sum that is equal to no other scalar. */
-  Scalar distinctSum(Term term) {
+  public Scalar distinctSum(Term term) {
     return intern(
         new Key(Kind.DISTINCT, term.left().dtype(), scalars.size()),
         new Formula.Sum(List.of(term)));
   }
 
-  Scalar refusal(DType dtype, Diagnostic reason) {
+  public Scalar refusal(DType dtype, Diagnostic reason) {
     return intern(new Key(Kind.DISTINCT, dtype, scalars.size()), new Formula.Refusal(reason));
   }
 
@@ -171,8 +172,7 @@ final class ScalarGraph {
     Scalar scalar = interned.get(key);
     if (scalar == null) {
       scalar = new Scalar(scalars.size(), key.dtype, formula, site);
-      scalar.row = row;
-      scalar.col = col;
+      scalar.moveTo(row, col);
       scalars.add(scalar);
       interned.put(key, scalar);
     }

@@ -1,5 +1,10 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.factor;
 
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.matrix.Op.Rounding;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Structure;
@@ -12,9 +17,9 @@ import java.util.List;
  * Gaussian elimination with partial pivoting and no branches: each row below the pivot changes
  * places with it if its entry is larger. A triangular matrix is taken as it is.
  */
-final class PivotedLu implements Factorization {
+public final class PivotedLu implements Factorization {
   private final ScalarGraph graph;
-  private final Arithmetic math;
+  private final ScalarBuilder math;
   private final DType dtype;
   private final int size;
   private final Entries triangle;
@@ -28,7 +33,7 @@ final class PivotedLu implements Factorization {
 
   PivotedLu(ScalarGraph graph, Entries matrix) {
     this.graph = graph;
-    math = new Arithmetic(graph);
+    math = new ScalarBuilder(graph);
     dtype = matrix.get(0).dtype();
     size = matrix.shape().rows();
     triangle = matrix.copy();
@@ -142,7 +147,7 @@ final class PivotedLu implements Factorization {
   }
 
   /** {@code det(A) * inv(A)'}, with no division by a pivot, so that any of them may be zero. */
-  Entries cofactors() {
+  public Entries cofactors() {
     if (lower) {
       return signedAdjugate(triangle.transposed());
     }

@@ -1,12 +1,13 @@
 package dev.loopless.lower.pack;
 
-import dev.loopless.lower.expand.Formula;
-import dev.loopless.lower.expand.Group;
-import dev.loopless.lower.expand.Scalar;
-import dev.loopless.lower.expand.Term;
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.Site;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.lower.pack.Arrangements.Arrangement;
 import dev.loopless.lower.pack.Arrangements.Axis;
 import dev.loopless.lower.pack.TileBuilder.Alignment;
+import dev.loopless.lower.partition.Group;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +17,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** The tilings that are worth trying for one group. The first is all scalar. */
-final class Choices {
+final class TilingOptions {
   private static final int MOST_FOLDED_VECTORS = 4;
 
   /** A tiling with the cost of its arithmetic and its demands on other groups. */
@@ -56,7 +57,7 @@ final class Choices {
   final List<Demand> wantedBy = new ArrayList<>();
 
   /** The groups that this one takes operands from, and those that take them from it. */
-  final Set<Choices> neighbours = new LinkedHashSet<>();
+  final Set<TilingOptions> neighbours = new LinkedHashSet<>();
 
   final boolean hasDirections;
   Choice chosen;
@@ -65,8 +66,9 @@ final class Choices {
   private final List<Arrangement> offered = new ArrayList<>();
   private final Map<List<Lanes>, Choice> byVectors = new HashMap<>();
 
-  Choices(Group group, boolean critical, Arrangements arrangements, Packs packs, Machine machine) {
-    hasDirections = group.pass() != Group.NO_PASS;
+  TilingOptions(
+      Group group, boolean critical, Arrangements arrangements, Packs packs, Machine machine) {
+    hasDirections = group.pass() != Site.NO_PASS;
     this.critical = critical;
     chosen = new Choice(new Tiling(List.of(), group.members()), critical, packs, machine);
     all.add(chosen);

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds the work that is the same for all instances, and makes a kernel of it. */
-final class Sharing {
+final class SharedWork {
   private final Kernel kernel;
   private final Set<Integer> shared;
   private final BitSet varying = new BitSet();
@@ -24,7 +24,7 @@ final class Sharing {
   /** The shared values that the instances' own work reads. */
   private final Map<DType, List<Node>> tables = new EnumMap<>(DType.class);
 
-  Sharing(Kernel kernel, Set<Integer> shared) {
+  SharedWork(Kernel kernel, Set<Integer> shared) {
     this.kernel = kernel;
     this.shared = shared;
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {

@@ -17,7 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Builds arithmetic on floats of one type, and on their bits. */
-final class Arithmetic {
+final class NodeMath {
   private final Graph graph;
   private final DType floats;
   private final DType integers;
@@ -26,7 +26,7 @@ final class Arithmetic {
   /** Whether the target has a fused multiply-add. Without one, only polynomials can be built. */
   private final boolean fuses;
 
-  Arithmetic(Graph graph, Type type, boolean fuses) {
+  NodeMath(Graph graph, Type type, boolean fuses) {
     this.fuses = fuses;
     this.graph = graph;
     this.floats = type.dtype();

@@ -1,4 +1,4 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.factor;
 
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;

@@ -5,12 +5,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A vector whose nodes are built at its first use, so that it is not live before it is needed. */
-final class Vector {
+final class LazyVector {
   private final int width;
   private final Supplier<Node> build;
   private @Nullable Node node;
 
-  Vector(int width, Supplier<Node> build) {
+  LazyVector(int width, Supplier<Node> build) {
     this.width = width;
     this.build = build;
   }

@@ -1,5 +1,10 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.factor;
 
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.matrix.Op.Rounding;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Structure;
@@ -22,7 +27,7 @@ final class SmallDeterminant {
   private static final double MAX_CANCELLATION = 256;
 
   private final ScalarGraph graph;
-  private final Arithmetic math;
+  private final ScalarBuilder math;
   private final Entries matrix;
   private final DType dtype;
   private final int size;
@@ -30,7 +35,7 @@ final class SmallDeterminant {
   SmallDeterminant(ScalarGraph graph, Entries matrix) {
     this.graph = graph;
     this.matrix = matrix;
-    math = new Arithmetic(graph);
+    math = new ScalarBuilder(graph);
     dtype = matrix.get(0).dtype();
     size = matrix.shape().rows();
   }

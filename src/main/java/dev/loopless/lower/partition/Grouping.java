@@ -1,5 +1,9 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.partition;
 
+import dev.loopless.lower.formula.Formula;
+import dev.loopless.lower.formula.Latency;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.Site;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -32,9 +36,6 @@ final class Grouping {
     /** The most costly groups on any path to this one. Equal depths are independent. */
     int depth;
 
-    /** Whether a costly operation waits for it. Other work can then hide that one's latency. */
-    boolean urgent;
-
     int waiting;
     int order;
 
@@ -58,18 +59,13 @@ final class Grouping {
     }
 
     boolean isCostly() {
-      return packableOp != null && Grouping.isCostly(packableOp);
+      return packableOp != null && Latency.isLong(packableOp);
     }
-  }
-
-  private static boolean isCostly(ScalarOp op) {
-    return op.isElementary() || op == ScalarOp.FDIV || op == ScalarOp.SQRT;
   }
 
   static List<Group> of(List<Scalar> needed, int ids) {
     Draft[] draftOf = new Draft[ids];
     List<Draft> drafts = bySite(needed, draftOf);
-    markUrgent(drafts, draftOf);
     return inOrder(joinCostly(drafts, draftOf), draftOf);
   }
 
@@ -78,8 +74,8 @@ final class Grouping {
     for (Scalar scalar : needed) {
       Draft draft =
           sites
-              .computeIfAbsent(scalar.site.serial(), serial -> new LinkedHashMap<>())
-              .computeIfAbsent(packableOp(scalar), op -> new Draft(scalar.site, op));
+              .computeIfAbsent(scalar.site().serial(), serial -> new LinkedHashMap<>())
+              .computeIfAbsent(packableOp(scalar), op -> new Draft(scalar.site(), op));
       draft.members.add(scalar);
       draftOf[scalar.id()] = draft;
     }
@@ -92,7 +88,7 @@ final class Grouping {
 
   /** The operation that a vector of such scalars would do, {@code ADD} standing for any sum. */
   private static @Nullable ScalarOp packableOp(Scalar scalar) {
-    if (!scalar.site.packable()) {
+    if (!scalar.site().packable()) {
       return null;
     }
     if (scalar.formula() instanceof Formula.Apply apply) {
@@ -101,18 +97,6 @@ final class Grouping {
     return scalar.formula() instanceof Formula.Sum && scalar.dtype().isFloat()
         ? ScalarOp.ADD
         : null;
-  }
-
-  private static void markUrgent(List<Draft> drafts, Draft[] draftOf) {
-    for (int index = drafts.size() - 1; index >= 0; index--) {
-      Draft draft = drafts.get(index);
-      for (Scalar member : draft.members) {
-        draft.urgent |= member.formula() instanceof Formula.Apply apply && isCostly(apply.op());
-      }
-      for (Draft source : draft.sources(draftOf)) {
-        source.urgent |= draft.urgent;
-      }
-    }
   }
 
   private static List<Draft> joinCostly(List<Draft> drafts, Draft[] draftOf) {
@@ -145,22 +129,19 @@ final class Grouping {
 
   /** Places follow the operands, so that the sines and cosines of the same angles line up. */
   private static void lineUp(Draft host) {
-    if (host.members.stream().allMatch(member -> member.site.serial() == host.site.serial())) {
+    if (host.members.stream().allMatch(member -> member.site().serial() == host.site.serial())) {
       return;
     }
     host.members.sort(
         Comparator.comparingInt(member -> member.formula().operands().get(0).unsigned().id()));
     for (int k = 0; k < host.members.size(); k++) {
-      host.members.get(k).row = k;
-      host.members.get(k).col = 0;
+      host.members.get(k).moveTo(k, 0);
     }
   }
 
-  /** Urgent groups first, then the order of the sites, as far as their operands allow. */
+  /** In the order of the sites, as far as their operands allow. */
   private static List<Group> inOrder(List<Draft> drafts, Draft[] draftOf) {
-    PriorityQueue<Draft> ready =
-        new PriorityQueue<>(
-            Comparator.comparingInt(draft -> draft.order - (draft.urgent ? drafts.size() : 0)));
+    PriorityQueue<Draft> ready = new PriorityQueue<>(Comparator.comparingInt(draft -> draft.order));
     for (int order = 0; order < drafts.size(); order++) {
       Draft draft = drafts.get(order);
       draft.order = order;
@@ -175,7 +156,7 @@ final class Grouping {
     List<Group> groups = new ArrayList<>();
     while (!ready.isEmpty()) {
       Draft draft = ready.remove();
-      int pass = draft.isCostly() ? Group.NO_PASS : draft.site.pass();
+      int pass = draft.isCostly() ? Site.NO_PASS : draft.site.pass();
       groups.add(new Group(draft.members, pass, draft.packableOp != null));
       for (Draft user : draft.users) {
         if (--user.waiting == 0) {

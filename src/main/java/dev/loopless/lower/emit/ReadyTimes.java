@@ -1,6 +1,6 @@
 package dev.loopless.lower.emit;
 
-import dev.loopless.scalar.ScalarOp;
+import dev.loopless.lower.formula.Latency;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The cycle at which each node of a growing graph would be ready on a core of endless width. */
-final class Latencies {
+final class ReadyTimes {
   private final Graph graph;
   private final List<Integer> ready = new ArrayList<>();
 
-  Latencies(Graph graph) {
+  ReadyTimes(Graph graph) {
     this.graph = graph;
   }
 
@@ -32,13 +32,8 @@ final class Latencies {
   /** Moving inputs and constants about can be done ahead of time. */
   private static int cycles(Op op, int start) {
     if (op instanceof Op.Apply apply) {
-      if (apply.op().isElementary()) {
-        return 60;
-      }
-      return apply.op() == ScalarOp.FDIV || apply.op() == ScalarOp.SQRT
-          ? 16
-          : apply.op() == ScalarOp.NEG ? 0 : 4;
+      return Latency.of(apply.op());
     }
-    return start == 0 ? 0 : 3;
+    return start == 0 ? 0 : Latency.MOVE;
   }
 }

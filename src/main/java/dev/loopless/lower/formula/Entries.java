@@ -1,4 +1,4 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.formula;
 
 import dev.loopless.matrix.Shape;
 import java.util.ArrayList;
@@ -11,12 +11,12 @@ public final class Entries {
   private final Scalar[] scalars;
 
   /** Gives the scalar at a place. */
-  interface Source {
+  public interface Source {
     Scalar at(int row, int col);
   }
 
   /** The upper triangle comes first, so a scalar that is also its mirror image is placed there. */
-  Entries(Shape shape, Source source) {
+  public Entries(Shape shape, Source source) {
     this.shape = shape;
     scalars = new Scalar[shape.size()];
     for (int col = 0; col < shape.cols(); col++) {
@@ -31,7 +31,7 @@ public final class Entries {
     }
   }
 
-  Shape shape() {
+  public Shape shape() {
     return shape;
   }
 
@@ -44,16 +44,16 @@ public final class Entries {
   }
 
   /** The scalar that broadcasting puts at a place of a larger matrix. */
-  Scalar broadcast(int row, int col) {
+  public Scalar broadcast(int row, int col) {
     return get(shape.rows() == 1 ? 0 : row, shape.cols() == 1 ? 0 : col);
   }
 
   /** For the working copy of a factorization. */
-  void set(int row, int col, Scalar scalar) {
+  public void set(int row, int col, Scalar scalar) {
     scalars[shape.entry(row, col)] = scalar;
   }
 
-  List<Scalar> present() {
+  public List<Scalar> present() {
     List<Scalar> present = new ArrayList<>();
     for (Scalar scalar : scalars) {
       if (!scalar.isAbsent()) {
@@ -64,11 +64,11 @@ public final class Entries {
   }
 
   /** For each row, the columns whose entry is not a structural zero. */
-  int[][] presentInRows() {
+  public int[][] presentInRows() {
     return presentInLines(shape.rows(), 1, shape.cols(), shape.rows());
   }
 
-  int[][] presentInColumns() {
+  public int[][] presentInColumns() {
     return presentInLines(shape.cols(), shape.rows(), shape.rows(), 1);
   }
 
@@ -87,12 +87,12 @@ public final class Entries {
     return present;
   }
 
-  Entries transposed() {
+  public Entries transposed() {
     Shape flipped = shape.transposed();
     return new Entries(flipped, (row, col) -> get(flipped.mirror(flipped.entry(row, col))));
   }
 
-  Entries copy() {
+  public Entries copy() {
     return new Entries(shape, this::get);
   }
 }

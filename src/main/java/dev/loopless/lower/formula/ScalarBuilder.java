@@ -1,4 +1,4 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.formula;
 
 import dev.loopless.matrix.Op.Rounding;
 import dev.loopless.scalar.DType;
@@ -11,22 +11,22 @@ import java.util.List;
  * Builds scalars, folding what the arithmetic rules allow: absent terms always, and in what the
  * user wrote only steps that change no bit.
  */
-final class Arithmetic {
+public final class ScalarBuilder {
   private final ScalarGraph graph;
 
-  Arithmetic(ScalarGraph graph) {
+  public ScalarBuilder(ScalarGraph graph) {
     this.graph = graph;
   }
 
-  Scalar number(DType dtype, double number) {
+  public Scalar number(DType dtype, double number) {
     return graph.constant(dtype, dtype.encode(number));
   }
 
-  Scalar apply(ScalarOp op, Scalar... operands) {
+  public Scalar apply(ScalarOp op, Scalar... operands) {
     return apply(op, Rounding.AS_WRITTEN, operands);
   }
 
-  Scalar apply(ScalarOp op, Rounding rounding, Scalar... operands) {
+  public Scalar apply(ScalarOp op, Rounding rounding, Scalar... operands) {
     Scalar a = operands[0];
     Scalar b = operands[Math.min(1, operands.length - 1)];
     return switch (op) {
@@ -44,22 +44,22 @@ final class Arithmetic {
   }
 
   /** The k-th term of a sum at the current site. */
-  Term term(int k, Scalar value) {
+  public Term term(int k, Scalar value) {
     return Term.plus(graph.role(k), number(value.dtype(), 1), value);
   }
 
-  Scalar multiply(Scalar a, Scalar b, Rounding rounding) {
+  public Scalar multiply(Scalar a, Scalar b, Rounding rounding) {
     return sum(a.dtype(), List.of(Term.plus(graph.role(0), a, b)), rounding);
   }
 
-  Scalar negate(Scalar a) {
+  public Scalar negate(Scalar a) {
     if (a.isConstant()) {
       return a.isAbsent() ? a : folded(ScalarOp.NEG, a);
     }
     return a.isNegation() ? a.unsigned() : graph.negation(a);
   }
 
-  Scalar cast(Scalar a, DType dtype) {
+  public Scalar cast(Scalar a, DType dtype) {
     if (a.dtype() == dtype) {
       return a;
     }
@@ -72,7 +72,7 @@ final class Arithmetic {
   }
 
   /** As written, a sum is one product or two lone factors, so that it is one IEEE operation. */
-  Scalar sum(DType dtype, List<Term> given, Rounding rounding) {
+  public Scalar sum(DType dtype, List<Term> given, Rounding rounding) {
     List<Term> terms = new ArrayList<>(given.size());
     Scalar constant = graph.absent(dtype);
     long constantRole = 0;
@@ -119,7 +119,7 @@ final class Arithmetic {
     if (!outer.isConstant()
         || Math.abs(outer.dtype().decode(outer.value())) == 1
         || other.unsigned().asWritten
-        || !(other.unsigned().formula() instanceof Formula.Sum sum && sum.terms().size() == 1)) {
+        || !(other.unsigned().formula() instanceof Formula.Sum sum && sum.isOneProduct())) {
       return term;
     }
     Term inner = sum.terms().get(0);
@@ -210,7 +210,7 @@ final class Arithmetic {
   }
 
   /** Outside sums and products, a structural zero is an ordinary 0. */
-  Scalar plain(Scalar a) {
+  public Scalar plain(Scalar a) {
     return a.isAbsent() ? number(a.dtype(), 0) : a;
   }
 }

@@ -1,11 +1,16 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.factor;
 
+import dev.loopless.lower.formula.Entries;
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.matrix.Op.Rounding;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A square matrix, factorized once for all the solves and determinants that use it. */
-sealed interface Factorization permits Ldl, PivotedLu {
+public sealed interface Factorization permits Ldl, PivotedLu {
   /** With {@code FREE} rounding, dividing by a pivot may be multiplying by its reciprocal. */
   Entries solve(Entries right, Rounding rounding);
 
@@ -16,7 +21,7 @@ sealed interface Factorization permits Ldl, PivotedLu {
   /** One step of a triangular solve: takes from a row of {@code x} the unknowns found before it. */
   static void subtractKnown(
       ScalarGraph graph, Entries triangle, boolean downward, Entries x, int row) {
-    Arithmetic math = new Arithmetic(graph);
+    ScalarBuilder math = new ScalarBuilder(graph);
     int size = triangle.shape().rows();
     int known = downward ? row : size - 1 - row;
     graph.step(true);

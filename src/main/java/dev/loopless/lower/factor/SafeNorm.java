@@ -1,5 +1,9 @@
-package dev.loopless.lower.expand;
+package dev.loopless.lower.factor;
 
+import dev.loopless.lower.formula.Scalar;
+import dev.loopless.lower.formula.ScalarBuilder;
+import dev.loopless.lower.formula.ScalarGraph;
+import dev.loopless.lower.formula.Term;
 import dev.loopless.matrix.Op.Rounding;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
@@ -10,11 +14,11 @@ import java.util.List;
  * The 2-norm as the root of a sum of squares. Where that sum overflows or comes near underflow, a
  * rarely taken path scales the entries by a power of two first.
  */
-final class SafeNorm {
+public final class SafeNorm {
   private SafeNorm() {}
 
-  static Scalar of(ScalarGraph graph, DType dtype, List<Scalar> present) {
-    Arithmetic math = new Arithmetic(graph);
+  public static Scalar of(ScalarGraph graph, DType dtype, List<Scalar> present) {
+    ScalarBuilder math = new ScalarBuilder(graph);
     graph.step(false);
     if (present.size() <= 1) {
       return present.isEmpty() ? graph.absent(dtype) : math.apply(ScalarOp.ABS, present.get(0));
@@ -47,6 +51,6 @@ final class SafeNorm {
     for (Scalar entry : entries) {
       terms.add(Term.plus(graph.role(terms.size()), entry, entry));
     }
-    return new Arithmetic(graph).sum(dtype, terms, Rounding.FREE);
+    return new ScalarBuilder(graph).sum(dtype, terms, Rounding.FREE);
   }
 }

@@ -1,0 +1,2 @@
+/** The recipes by which expansion spells out products, solves, determinants and norms. */
+package dev.loopless.lower.factor;
