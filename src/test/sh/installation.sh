@@ -58,15 +58,15 @@ check_rebuilds() {
   rebuilds "$project/b" "filter.c filter.mx" "editing a dependency"
   edit '1i # A comment.' "$kalman"
   rebuilds "$project/b" "filter.mx" "editing a comment"
-  mv "$kalman" "${kalman%.mx}2.mx"
-  rebuilds "$project/b" "filter.mx" "renaming a file"
-  edit 's/9.81/1.62/' "$project/src/pendulum.mx"
-  rebuilds "$project/b" "filter.c filter.mx simulator.c simulator.mx" "editing what both use"
   sleep 1 && touch "$project/src/new.mx"
   rebuilds "$project/b" "filter.mx simulator.mx" "adding a file"
   sleep 1 && echo 'sin(x) = x' >"$project/src/new.mx"
   rebuilds "$project/b" "filter.c filter.mx simulator.c simulator.mx" "hiding a built-in"
   rebuilds "$project/b" "" "building again"
+  mv "$kalman" "${kalman%.mx}2.mx"
+  rebuilds "$project/b" "filter.mx" "renaming a file"
+  edit 's/9.81/1.62/' "$project/src/pendulum.mx"
+  rebuilds "$project/b" "filter.c filter.mx simulator.c simulator.mx" "editing what both use"
 }
 
 check_options() {
@@ -215,8 +215,9 @@ for i in 0 1; do
   export JAVA_HOME=${javas[i]}
   check_launcher "$unpacked"
   use_tutorial "$unpacked" "$work/make $i é=&'" "Unix Makefiles"
-  use_tutorial "$cloned" "$work/ninja $i é=&'" Ninja
+  # Before 1.12, Ninja cannot read & or ' in the C compiler's own depfiles.
+  use_tutorial "$cloned" "$work/ninja $i é=" Ninja
 done
 check_rebuilds "$work/make 1 é=&'"
-check_rebuilds "$work/ninja 1 é=&'"
+check_rebuilds "$work/ninja 1 é="
 echo "installation: all checks passed"
