@@ -19,9 +19,9 @@ public final class CRenderer {
     Target target = kernels.isEmpty() ? Target.PORTABLE : kernels.get(0).target();
     Unit unit = new Unit(target);
     for (Kernel kernel : kernels) {
-      unit.addKernel(kernel);
+      unit.addKernelWithoutHeader(kernel);
     }
-    return Preamble.BANNER + "\n" + Preamble.of(target) + Header.withCLinkage(unit.text() + "\n");
+    return Preamble.BANNER + "\n" + Preamble.of(target) + unit.text();
   }
 
   /** Whether a text starts as every generated file does. */

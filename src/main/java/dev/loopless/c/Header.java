@@ -58,16 +58,17 @@ final class Header {
         #include <stddef.h>
         #include <stdint.h>
 
-        %2$s%3$s
+        %2$s#ifdef __cplusplus
+        extern "C" {
+        #endif
+
+        %3$s#ifdef __cplusplus
+        }
+        #endif
+
         #endif
         """
-            .formatted(guard, devices, withCLinkage(declarations.toString()));
-  }
-
-  static String withCLinkage(String code) {
-    return "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n"
-        + code
-        + "#ifdef __cplusplus\n}\n#endif\n";
+            .formatted(guard, devices, declarations);
   }
 
   /** They are defined here so that users' kernels can inline them, with no device linking. */

@@ -26,6 +26,11 @@ enum Dialect {
     this.internal = internal;
   }
 
+  /** What lets C call a function that was compiled as C++. C calls no device function. */
+  String cLinkage() {
+    return this == CUDA ? "" : "#ifdef __cplusplus\nextern \"C\"\n#endif\n";
+  }
+
   static Dialect of(Target target) {
     return target == Target.CUDA ? CUDA : target.hasVectors() ? GNU : ISO;
   }

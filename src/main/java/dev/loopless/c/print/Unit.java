@@ -24,6 +24,11 @@ public final class Unit {
     define(dialect.exported + Prototype.of(kernel), kernel);
   }
 
+  /** Adds it with the C linkage that a header would give it in C++. */
+  public void addKernelWithoutHeader(Kernel kernel) {
+    define(dialect.cLinkage() + dialect.exported + Prototype.of(kernel), kernel);
+  }
+
   /** Adds it to a header, after a comment. Another header may hold the very same function. */
   public void addKernelOnce(String comment, Kernel kernel) {
     addKernel(kernel);
