@@ -69,7 +69,10 @@ record DualArithmetic(DType dtype, Calculator calculator) {
 
   Quantity apply(ScalarOp op, Quantity a, Quantity b) {
     calculator.step();
-    if (a == ABSENT && (op == MUL || op == FDIV || op == NEG)) {
+    if (a == ABSENT && op == FDIV && number(b) == 0) {
+      // The slope of a branch not taken is absent here, but may be a plain 0 in compiled code.
+      return calculator.open();
+    } else if (a == ABSENT && (op == MUL || op == FDIV || op == NEG)) {
       return ABSENT;
     } else if (b == ABSENT && (op == MUL || op == ADD || op == SUB)) {
       return op == MUL ? ABSENT : a;

@@ -6,6 +6,7 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.reference.Reference;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Semantics;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.verify.sample.Routine;
@@ -14,6 +15,7 @@ import dev.loopless.verify.sample.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.IntStream;
 
 /** Holds some results of a kernel's lowered code to the reference evaluator, entry by entry. */
@@ -32,6 +34,7 @@ public final class ReferenceCheck {
   private final List<Expr> results;
   private final DType floatType;
   private final Tally tally;
+  private final Random sides = new Random(1);
   private long steps;
 
   private ReferenceCheck(Kernel kernel, List<Integer> outputs) {
@@ -72,7 +75,8 @@ public final class ReferenceCheck {
     for (; tried < ordinary.size() && steps < ENOUGH_STEPS; tried++) {
       Sample sample = ordinary.get(tried);
       Reference right = reference(sample, Semantics.STANDARD);
-      Noise doubt = new Noise(right.results(), noisy -> reference(sample, noisy).results());
+      Noise doubt =
+          new Noise(right.results(), noisy -> reference(sample, tiesOpen(noisy)).results());
       for (Routine routine : routines) {
         Optional<Diagnostic> mismatch = compare(routine, sample, right, doubt);
         if (mismatch.isPresent()) {
@@ -87,6 +91,19 @@ public final class ReferenceCheck {
     Reference reference = Reference.evaluate(results, sample.arguments(), semantics);
     steps += reference.steps();
     return reference;
+  }
+
+  /** Exactly where a comparison switches, a derivative may be that of either side. */
+  private Semantics tiesOpen(Semantics semantics) {
+    if (results.stream().noneMatch(ReferenceCheck::hasDerivative)) {
+      return semantics;
+    }
+    return (op, dtype, a, b, c) ->
+        (op == ScalarOp.CMPLT || op == ScalarOp.CMPLE)
+                && dtype.isFloat()
+                && dtype.decode(a) == dtype.decode(b)
+            ? sides.nextInt(2)
+            : semantics.apply(op, dtype, a, b, c);
   }
 
   private List<double[]> run(Routine routine, Sample sample, Semantics semantics) {
