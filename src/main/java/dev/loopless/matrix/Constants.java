@@ -3,16 +3,25 @@ package dev.loopless.matrix;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.Span;
 import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
  * Which entries are known at compile time. It computes as the kernel would, so it never takes
  * {@code 0 * x} or {@code x - x} for zero. A structural zero is known.
+ *
+ * <p>Where the order of a product is free, as in a slope, a partial product that leaves the normal
+ * range of f32 is held as an f64, since the next factor may bring it back.
  */
 public final class Constants {
   /** A longer product is left alone: the operation limit has yet to be checked. */
   private static final long MAX_FOLDED_MULTIPLICATIONS = 100_000;
+
+  private static final Set<ScalarOp> SCALINGS = Set.of(ScalarOp.MUL, ScalarOp.FDIV, ScalarOp.NEG);
 
   private static final OptionalLong UNKNOWN = OptionalLong.empty();
   private static final OptionalLong ZERO = OptionalLong.of(0);
@@ -55,9 +64,30 @@ public final class Constants {
     return IntStream.range(0, expr.shape().size()).allMatch(at -> value(expr, at).isPresent());
   }
 
-  /** The values of an expression that {@link #isKnown}. */
+  /** The values of an expression that {@link #isKnown}, rounded to its dtype. */
   public Values values(Expr expr) {
-    return new Values(expr.shape(), expr.dtype(), entry -> value(expr, entry).orElseThrow());
+    DType held = expr.dtype().isFloat() ? DType.F64 : expr.dtype();
+    return new Values(expr.shape(), held, entry -> value(expr, entry).orElseThrow())
+        .as(expr.dtype());
+  }
+
+  /** The entries of a known f32 matrix that are held as f64s. Any other matrix has none. */
+  public DoubleStream outOfRange(Expr expr) {
+    if (expr.dtype() != DType.F32 || !isKnown(expr)) {
+      return DoubleStream.empty();
+    }
+    return IntStream.range(0, expr.shape().size())
+        .mapToDouble(entry -> DType.F64.decode(value(expr, entry).orElseThrow()))
+        .filter(number -> (float) number != number && !Double.isNaN(number));
+  }
+
+  /** The refusal of a constant that f32 turns into 0 or infinity. */
+  public static Diagnostic lostInF32(Span place, double number) {
+    String wide = DType.F64.text(DType.F64.encode(number));
+    String narrow = DType.F32.text(DType.F32.encode(number));
+    return Diagnostic.error(place, "the constant " + wide + " becomes " + narrow + " in f32")
+        .withHelp(
+            "f32 holds sizes from 1.0e-45 to 3.4e38: change the constant or the units, or group it with other constants, which are combined in f64");
   }
 
   private OptionalLong[] fold(Expr expr) {
@@ -95,7 +125,7 @@ public final class Constants {
           ? UNKNOWN
           : OptionalLong.of(Scalars.cast(first.dtype(), expr.dtype(), from.getAsLong()));
     } else if (op instanceof Op.Elementwise each) {
-      return elementwise(expr, each.op(), entry);
+      return elementwise(expr, each, entry);
     } else if (op instanceof Op.Product) {
       return product(expr, expr.shape().row(entry), expr.shape().col(entry));
     } else if (op instanceof Op.Sum) {
@@ -108,7 +138,8 @@ public final class Constants {
     return op instanceof Op.Norm && isAll(first, 0) ? ZERO : UNKNOWN;
   }
 
-  private OptionalLong elementwise(Expr expr, ScalarOp op, int entry) {
+  private OptionalLong elementwise(Expr expr, Op.Elementwise each, int entry) {
+    ScalarOp op = each.op();
     OptionalLong[] values = {ZERO, ZERO, ZERO};
     boolean[] present = new boolean[3];
     for (int i = 0; i < op.arity(); i++) {
@@ -127,6 +158,13 @@ public final class Constants {
       OptionalLong decisive = OptionalLong.of(op == ScalarOp.OR ? 1 : 0);
       if (values[0].equals(decisive) || values[1].equals(decisive)) {
         return decisive;
+      }
+    }
+    if (dtype == DType.F32 && each.rounding() == Op.Rounding.FREE && SCALINGS.contains(op)) {
+      OptionalLong wide = apply(op, DType.F64, values[0], values[1], ZERO);
+      double size = Math.abs(DType.F64.decode(wide.orElse(0)));
+      if (size < Float.MIN_NORMAL || size > Float.MAX_VALUE) {
+        return wide;
       }
     }
     return apply(op, dtype, values[0], values[1], values[2]);

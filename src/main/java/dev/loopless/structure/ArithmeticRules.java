@@ -16,7 +16,10 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
+import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.DiagnosticException;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,11 +41,31 @@ final class ArithmeticRules {
     return e.pattern().isEmpty() ? graph.zeros(e.dtype(), e.shape()) : null;
   }
 
-  /** {@code 2 * 3 → 6}, if every entry is known. A computed 0 does not become structural. */
+  /**
+   * {@code 2 * 3 → 6}, if every entry is known. A computed 0 does not become structural. A number
+   * outside the range of f32 is folded only once it meets a value of run time.
+   */
   @Nullable Expr foldConstants(Expr e) {
+    if (constants.isKnown(e)) {
+      return constants.outOfRange(e).findAny().isPresent() ? null : rounded(e);
+    } else if (e.is(MUL) || e.is(FDIV) || e.op() instanceof Op.Product) {
+      e.operands().forEach(this::refuseIfLost);
+    }
+    return graph.rebuild(e, e.operands().stream().map(this::rounded).toList());
+  }
+
+  /** An expression as a constant, if it is known. */
+  Expr rounded(Expr e) {
     return e.op() instanceof Op.Constant || !constants.isKnown(e)
-        ? null
+        ? e
         : graph.node(new Op.Constant(constants.values(e), e.pattern()));
+  }
+
+  private void refuseIfLost(Expr factor) {
+    OptionalDouble lost = constants.outOfRange(factor).filter(DType.F32::loses).findFirst();
+    if (lost.isPresent()) {
+      throw new DiagnosticException(Constants.lostInF32(factor.origin(), lost.getAsDouble()));
+    }
   }
 
   /**

@@ -21,13 +21,14 @@ final class LocalRules {
 
   private final Graph graph;
   private final Consumer<MatrixRule> fired;
+  private final ArithmeticRules arithmetic;
   private final List<Row> table;
   private final ExprMemo<Expr> simplified = new ExprMemo<>(this::simplify);
 
   LocalRules(Facts facts, Consumer<MatrixRule> fired) {
     this.graph = facts.graph();
     this.fired = fired;
-    ArithmeticRules arithmetic = new ArithmeticRules(facts);
+    arithmetic = new ArithmeticRules(facts);
     LayoutRules layout = new LayoutRules(facts);
     ProductRules products = new ProductRules(facts);
     table =
@@ -52,7 +53,7 @@ final class LocalRules {
   }
 
   List<Expr> apply(List<Expr> results) {
-    return simplified.of(results);
+    return simplified.of(results).stream().map(arithmetic::rounded).toList();
   }
 
   private Expr simplify(Expr expr) {

@@ -2,6 +2,7 @@ package dev.loopless.front.value;
 
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
+import dev.loopless.matrix.Constants;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
@@ -173,17 +174,10 @@ public final class Algebra {
       return cell;
     }
     double number = DType.F64.decode(cell.bits());
-    long bits = DType.F32.encode(number);
     if (DType.F32.loses(number)) {
-      throw error(
-          "the constant "
-              + DType.F64.text(cell.bits())
-              + " becomes "
-              + DType.F32.text(bits)
-              + " in f32",
-          "f32 holds sizes from 1.0e-45 to 3.4e38: change the constant or the units, or group it with other constants, which are combined in f64");
+      throw new DiagnosticException(Constants.lostInF32(steps.place(), number));
     }
-    return new Cell.Single(bits);
+    return new Cell.Single(DType.F32.encode(number));
   }
 
   public Expr node(Op op, List<Expr> operands) {

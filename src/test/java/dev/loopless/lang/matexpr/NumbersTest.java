@@ -52,6 +52,14 @@ class NumbersTest {
   }
 
   @Test
+  void refusesASlopeWhoseFactorF32Loses(@TempDir Path folder) throws IOException {
+    String source = "@matexpr f(x) = deriv(sin(1e-30 * (1e-30 * x)), x)";
+    Path file = Files.writeString(folder.resolve("lost.mx"), source);
+    assertThat(Cli.run("render", "--float", "f32", file).err())
+        .contains("lost.mx:1:", "becomes 0.0");
+  }
+
+  @Test
   void provedSymmetryIsNotCheckedAgain(@TempDir Path folder) throws IOException {
     String kernel =
         """
