@@ -34,7 +34,14 @@ class ArchitectureTest {
       Set<String> reached = new TreeSet<>(Set.of(row.group(1)));
       NAME.matcher(row.group(2))
           .results()
-          .forEach(name -> reached.addAll(allowed.get(name.group(1))));
+          .map(name -> name.group(1))
+          .forEach(
+              name -> {
+                reached.add(name);
+                allowed.get(name).stream()
+                    .filter(further -> !further.startsWith("lang."))
+                    .forEach(reached::add);
+              });
       allowed.put(row.group(1), reached);
     }
     return allowed;

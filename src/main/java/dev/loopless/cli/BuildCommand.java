@@ -1,8 +1,8 @@
 package dev.loopless.cli;
 
 import dev.loopless.compiler.Compilation;
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.project.Build;
 import dev.loopless.project.Input;
 import dev.loopless.project.Inputs;

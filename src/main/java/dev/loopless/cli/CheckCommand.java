@@ -1,7 +1,7 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.project.Input;
 import dev.loopless.project.Inputs;
 import dev.loopless.source.Diagnostic;
@@ -44,8 +44,7 @@ final class CheckCommand implements Subcommand {
 
   private Outcome check(Supplier<Input> reading, Console console) {
     try {
-      Input input = reading.get();
-      return input.driver().check(input.file(), input.options(), console);
+      return reading.get().driver().check(console);
     } catch (DiagnosticException e) {
       console.report(e.diagnostics().stream().filter(reported::add).toList());
       return Outcome.BAD_INPUT;

@@ -1,8 +1,7 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
-import dev.loopless.project.Input;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -25,7 +24,6 @@ final class ExplainCommand implements Subcommand {
 
   @Override
   public Outcome run(Console console) {
-    Input input = flags.input(path);
-    return input.driver().explain(input.file(), input.options(), stage, dot, console);
+    return flags.input(path).driver().explain(stage, dot, console);
   }
 }

@@ -1,12 +1,13 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Language;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.highlight.Highlighter;
-import dev.loopless.highlight.Language;
 import dev.loopless.highlight.export.Format;
 import dev.loopless.highlight.show.Display;
 import dev.loopless.highlight.token.ScopeMap;
+import dev.loopless.lang.Languages;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.OutputFiles;
 import dev.loopless.source.SourceFile;
@@ -65,7 +66,12 @@ final class HighlightCommand {
 
   /** The options that both commands take. */
   static final class Flags {
-    @Option(names = "--language", paramLabel = "NAME", description = "matexpr, uir or let.")
+    @Option(
+        names = "--language",
+        paramLabel = "NAME",
+        description = "One of ${COMPLETION-CANDIDATES}.",
+        converter = LanguageIds.class,
+        completionCandidates = LanguageIds.class)
     @Nullable Language language;
 
     @Option(
@@ -91,7 +97,7 @@ final class HighlightCommand {
       if (grammar != null && language == null) {
         return new Highlighter(SourceFile.read(grammar), given == null ? ScopeMap.EMPTY : given);
       }
-      Language own = language == null && shown != null ? Language.of(shown) : language;
+      Language own = language == null && shown != null ? Languages.of(shown) : language;
       if (own == null || grammar != null) {
         throw new DiagnosticException(null, "give either --language or --grammar");
       }

@@ -1,7 +1,7 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.lsp.Server;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

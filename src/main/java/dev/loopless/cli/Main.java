@@ -2,8 +2,8 @@ package dev.loopless.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.lower.validate.Miscompilation;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;

@@ -1,8 +1,8 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Choices;
-import dev.loopless.compiler.Choices.FloatName;
-import dev.loopless.compiler.Choices.TargetName;
+import dev.loopless.compiler.GivenOptions;
+import dev.loopless.compiler.GivenOptions.FloatName;
+import dev.loopless.compiler.GivenOptions.TargetName;
 import dev.loopless.project.Input;
 import dev.loopless.project.Inputs;
 import dev.loopless.uir.Layout;
@@ -13,8 +13,7 @@ import picocli.CommandLine.Option;
 
 /** The flags that find a program and shape its code, shared by every command that compiles. */
 final class OptionFlags {
-  static final String ANY_PROGRAM =
-      "Matexpr (.mx, .jl), Let (.let), UIR (anything else) or an entry point.";
+  static final String ANY_PROGRAM = "Matexpr (.mx, .jl), Let (.let), UIR (.uir) or an entry point.";
   static final String C_PROGRAM = "Matexpr (.mx, .jl), UIR or an entry point.";
 
   @Option(
@@ -56,7 +55,7 @@ final class OptionFlags {
 
   Inputs inputs() {
     return new Inputs(
-        project, new Choices(target, floatType, layout, prefix, maxOperations, batch, shared));
+        project, new GivenOptions(target, floatType, layout, prefix, maxOperations, batch, shared));
   }
 
   Input input(Path argument) {

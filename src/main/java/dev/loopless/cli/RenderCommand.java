@@ -1,8 +1,7 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
-import dev.loopless.project.Input;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +16,6 @@ final class RenderCommand implements Subcommand {
 
   @Override
   public Outcome run(Console console) {
-    Input input = flags.input(path);
-    return input.driver().render(input.file(), input.options(), console);
+    return flags.input(path).driver().render(console);
   }
 }

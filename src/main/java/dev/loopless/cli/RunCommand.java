@@ -1,9 +1,8 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
-import dev.loopless.compiler.RunOutput;
-import dev.loopless.project.Input;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
+import dev.loopless.front.api.RunOutput;
 import dev.loopless.source.DiagnosticException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -33,9 +32,6 @@ final class RunCommand implements Subcommand {
       throw new DiagnosticException(
           null, "--trace and --values print text, so they exclude --json");
     }
-    Input input = flags.input(path);
-    return input
-        .driver()
-        .run(input.file(), input.options(), new RunOutput(json, trace, values), console);
+    return flags.input(path).driver().run(new RunOutput(json, trace, values), console);
   }
 }

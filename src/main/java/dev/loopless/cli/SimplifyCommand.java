@@ -1,8 +1,7 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
-import dev.loopless.project.Input;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,7 +18,6 @@ final class SimplifyCommand implements Subcommand {
 
   @Override
   public Outcome run(Console console) {
-    Input input = flags.input(path);
-    return input.driver().simplify(input.file(), input.options(), console);
+    return flags.input(path).driver().simplify(console);
   }
 }

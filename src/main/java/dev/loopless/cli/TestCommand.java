@@ -2,8 +2,8 @@ package dev.loopless.cli;
 
 import dev.loopless.classroom.suite.Candidate;
 import dev.loopless.classroom.suite.SuiteGrader;
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.source.DiagnosticException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,11 +1,11 @@
 package dev.loopless.cli;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.project.Input;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.verify.Settings;
-import dev.loopless.verify.Verifier;
+import dev.loopless.verify.Verification;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -50,7 +50,7 @@ final class VerifyCommand implements Subcommand {
       throw new DiagnosticException(null, "--samples must be from 1 to " + Settings.MAX_SAMPLES);
     }
     Input input = flags.input(path);
-    return new Verifier(new Settings(samples, seed, compiler, launcher), console)
+    return new Verification(new Settings(samples, seed, compiler, launcher), console)
         .verify(input.file(), input.options(), input.sources());
   }
 }

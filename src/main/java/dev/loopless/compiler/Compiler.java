@@ -2,11 +2,16 @@ package dev.loopless.compiler;
 
 import dev.loopless.c.Export;
 import dev.loopless.c.name.CNames;
-import dev.loopless.lang.matexpr.Program;
-import dev.loopless.lang.matexpr.Sources;
-import dev.loopless.lang.matexpr.elaborate.Listener;
-import dev.loopless.lang.matexpr.elaborate.Session;
+import dev.loopless.front.api.CommandDriver;
+import dev.loopless.front.api.DiagnosticLog;
+import dev.loopless.front.api.Elaboration;
+import dev.loopless.front.api.Language;
+import dev.loopless.front.api.LoadedProgram;
+import dev.loopless.front.api.MatrixLanguage;
+import dev.loopless.front.api.StandaloneLanguage;
+import dev.loopless.lang.Languages;
 import dev.loopless.lower.Lowered;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -18,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Compiles Matexpr to C from Java.
+ * Compiles a program to C from Java.
  *
  * <pre>{@code
  * Compiler compiler = new Compiler(Options.DEFAULTS.withTarget(Target.AVX2));
@@ -41,32 +46,39 @@ public record Compiler(Options options, Sources sources) {
   }
 
   public Compilation compile(SourceFile file) {
-    Program program = Program.load(file, sources);
-    Session session = session(program);
-    session.define();
-    return finish(program, session);
+    LoadedProgram program = load(file);
+    Elaboration pass = program.elaborate(options.floatType(), new Stages(options));
+    List<Compilation.Function> functions = functions(pass.kernels(), pass.log());
+    return new Compilation(functions, pass.log().warnings(), program.inputs());
   }
 
   /** A file's kernels as they are elaborated, before differentiation. */
   public List<Kernel> elaborate(SourceFile file) {
-    Session session = session(Program.load(file, sources));
-    session.define();
-    List<Kernel> kernels = session.kernels();
-    session.requireNoErrors();
+    Elaboration pass = start(file);
+    List<Kernel> kernels = pass.kernels();
+    pass.log().requireNoErrors();
     return kernels;
   }
 
-  Session session(Program program) {
-    return new Session(program, options.floatType(), new Stages(options), Listener.NONE);
+  /** The commands on a file in any language. */
+  public CommandDriver driver(SourceFile file) {
+    Language language = Languages.of(file);
+    return language instanceof StandaloneLanguage standalone
+        ? standalone.driver(file)
+        : new MatrixDriver((MatrixLanguage) language, file, this);
   }
 
-  /** Compiles the kernels of a session whose top-level statements have run. */
-  public Compilation finish(Program program, Session session) {
-    return finish(program, session, session.kernels());
+  /** A text from Java may have any name, and is then taken to be in the first language. */
+  public LoadedProgram load(SourceFile file) {
+    return Languages.compiled(file.name()).orElse(Languages.COMPILED.get(0)).load(file, sources);
   }
 
-  /** The same, for a caller that has taken the session's kernels already. */
-  public Compilation finish(Program program, Session session, List<Kernel> kernels) {
+  Elaboration start(SourceFile file) {
+    return load(file).elaborate(options.floatType(), new Stages(options));
+  }
+
+  /** Lowers a file's kernels, or refuses with every error of theirs and of the log. */
+  List<Compilation.Function> functions(List<Kernel> kernels, DiagnosticLog log) {
     if (!Options.isPrefix(options.prefix())) {
       throw new DiagnosticException(
           null, "the prefix '" + options.prefix() + "' cannot start a C name");
@@ -74,20 +86,21 @@ public record Compiler(Options options, Sources sources) {
     Map<String, Kernel> taken = new HashMap<>();
     List<Compilation.Function> functions = new ArrayList<>();
     for (Kernel kernel : kernels) {
-      session.attempt(() -> function(kernel, taken, session)).ifPresent(functions::add);
+      log.attempt(() -> function(kernel, taken, log)).ifPresent(functions::add);
     }
-    session.requireNoErrors();
+    log.requireNoErrors();
     Batches.check(kernels, options);
-    return new Compilation(functions, session.warnings(), program.inputs());
+    return functions;
   }
 
-  private Compilation.Function function(Kernel kernel, Map<String, Kernel> taken, Session session) {
+  private Compilation.Function function(
+      Kernel kernel, Map<String, Kernel> taken, DiagnosticLog log) {
     Stages stages = new Stages(options);
     Lowered lowered = stages.lowered(kernel);
     claim(lowered.kernel().name(), kernel, taken);
     long operations = lowered.operations();
     if (operations > MANY_OPERATIONS) {
-      session.warn(
+      log.warn(
           Diagnostic.warning(
                   kernel.span(),
                   kernel.name()

@@ -2,13 +2,14 @@ package dev.loopless.compiler;
 
 import dev.loopless.c.name.CNames;
 import dev.loopless.diff.Differentiator;
+import dev.loopless.front.api.Backend;
+import dev.loopless.front.api.DiagnosticLog;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
-import dev.loopless.matrix.KernelRunner;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
@@ -24,7 +25,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** The stages that follow elaboration, in order. Running and compiling share every one of them. */
-public record Stages(Options options) implements KernelRunner {
+public record Stages(Options options) implements Backend {
   /** A derivative may need less work than its function, but hardly this many times less. */
   private static final int HOPELESS = 20;
 
@@ -34,7 +35,17 @@ public record Stages(Options options) implements KernelRunner {
     return Differentiator.differentiate(elaborated, options.target().lanes(options.floatType()));
   }
 
-  /** An elaborated kernel after differentiation and simplification. */
+  @Override
+  public DType floatType() {
+    return options.floatType();
+  }
+
+  @Override
+  public Target target() {
+    return options.target();
+  }
+
+  @Override
   public Kernel simplified(Kernel elaborated) {
     Kernel kernel = MatrixSimplifier.simplify(differentiated(elaborated).kernel()).kernel();
     Cost.check(kernel, options.maxOperations());
@@ -50,6 +61,22 @@ public record Stages(Options options) implements KernelRunner {
   /** The same, for a caller that has the {@link #simplified} kernel already. */
   public Lowered lowerSimplified(Kernel simplified) {
     return lower(withFloatResults(simplified));
+  }
+
+  @Override
+  public long operations(Kernel simplified) {
+    return lowerSimplified(simplified).operations();
+  }
+
+  /** Only the scalars tell which slopes the results need. */
+  @Override
+  public void requireSlopes(Kernel simplified) {
+    Lowering.profile(simplified);
+  }
+
+  @Override
+  public void check(List<Kernel> elaborated, DiagnosticLog log) {
+    new Compiler(options).functions(elaborated, log);
   }
 
   /** An elaborated kernel for many instances, if the options ask for that. */

@@ -1,12 +1,12 @@
 package dev.loopless.lsp;
 
+import dev.loopless.front.api.editor.Cursor;
+import dev.loopless.front.api.editor.EditorAnalysis;
+import dev.loopless.front.api.editor.Role;
+import dev.loopless.front.api.editor.Symbol;
+import dev.loopless.front.api.editor.Tokens;
 import dev.loopless.highlight.show.Piece;
 import dev.loopless.highlight.token.Kind;
-import dev.loopless.lsp.analysis.Analysis;
-import dev.loopless.lsp.analysis.Cursor;
-import dev.loopless.lsp.analysis.Role;
-import dev.loopless.lsp.analysis.Symbol;
-import dev.loopless.lsp.analysis.Tokens;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
@@ -64,7 +64,7 @@ final class Colours {
     return new SemanticTokensLegend(TYPES, MODIFIERS);
   }
 
-  static SemanticTokens of(Document document, Analysis program, Places places) {
+  static SemanticTokens of(Document document, EditorAnalysis program, Places places) {
     Map<Cursor, Symbol.Use> names = new HashMap<>();
     program.symbols().stream()
         .flatMap(Symbol::uses)

@@ -6,7 +6,7 @@ import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
 import org.eclipse.lsp4j.services.WorkspaceService;
 
 /** Routes what the editor says about files and folders. */
-record DiskEvents(Threads threads, Workspace workspace, Folders folders)
+record DiskEvents(Threads threads, OpenDocuments workspace, Folders folders)
     implements WorkspaceService {
   @Override
   public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {

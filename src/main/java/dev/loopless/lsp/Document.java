@@ -1,12 +1,14 @@
 package dev.loopless.lsp;
 
-import dev.loopless.highlight.Language;
-import dev.loopless.lsp.analysis.Cursor;
+import dev.loopless.front.api.Language;
+import dev.loopless.front.api.editor.Cursor;
+import dev.loopless.lang.Languages;
 import dev.loopless.source.SourceFile;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.Range;
 import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
@@ -34,15 +36,14 @@ final class Document {
     file = new SourceFile(name, LINE_END.matcher(text).replaceAll("\n"));
   }
 
-  /** The editor's name for the language counts first, and then the extension. */
-  static Document open(TextDocumentItem item) {
+  /** The editor's name for the language counts first, and then the extension. Neither may fit. */
+  static Optional<Document> open(TextDocumentItem item) {
     String name = Uris.fileName(item.getUri());
-    Language language =
-        Stream.of(Language.values())
-            .filter(each -> each.name().equalsIgnoreCase(item.getLanguageId()))
-            .findFirst()
-            .orElseGet(() -> Language.of(new SourceFile(name, "")));
-    return new Document(item.getUri(), name, language, item.getVersion(), item.getText());
+    return Languages.named(Objects.toString(item.getLanguageId()))
+        .or(() -> Languages.find(new SourceFile(name, item.getText())))
+        .map(
+            language ->
+                new Document(item.getUri(), name, language, item.getVersion(), item.getText()));
   }
 
   /** Each change is placed in the text that the one before it left. */

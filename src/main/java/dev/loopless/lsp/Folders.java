@@ -1,6 +1,6 @@
 package dev.loopless.lsp;
 
-import dev.loopless.compiler.Driver;
+import dev.loopless.front.api.Language;
 import dev.loopless.source.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,8 +29,8 @@ final class Folders {
     Uris.path(uri).ifPresent(roots::remove);
   }
 
-  /** The Matexpr files in a file's own folder and in the open ones, the shallowest first. */
-  List<Path> programsNear(SourceFile file) {
+  /** A language's files in a file's own folder and in the open ones, the shallowest first. */
+  List<Path> programsNear(SourceFile file, Language language) {
     Path own = Path.of(file.name()).getParent();
     List<Path> folders =
         new ArrayList<>(Stream.concat(Stream.ofNullable(own), roots.stream()).distinct().toList());
@@ -42,9 +42,7 @@ final class Folders {
         if (seen.add(entry) && !name.startsWith(".")) {
           if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
             folders.add(entry);
-          } else if (Driver.isMatexpr(name)
-              && Files.isRegularFile(entry)
-              && Files.isReadable(entry)) {
+          } else if (language.owns(name) && Files.isRegularFile(entry) && Files.isReadable(entry)) {
             programs.add(entry);
           }
         }

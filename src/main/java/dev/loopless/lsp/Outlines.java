@@ -1,6 +1,6 @@
 package dev.loopless.lsp;
 
-import dev.loopless.lsp.analysis.Heading;
+import dev.loopless.front.api.editor.Heading;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.DocumentSymbol;

@@ -1,7 +1,7 @@
 package dev.loopless.lsp;
 
-import dev.loopless.lang.matexpr.Link;
-import dev.loopless.lsp.analysis.Analysis;
+import dev.loopless.front.api.editor.EditorAnalysis;
+import dev.loopless.front.api.editor.Link;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
@@ -83,7 +83,7 @@ final class Problems {
   }
 
   /** One in another file shows in the main file too: at the call that led to it, or the include. */
-  private static List<Diagnostic> placed(Diagnostic diagnostic, Analysis program) {
+  private static List<Diagnostic> placed(Diagnostic diagnostic, EditorAnalysis program) {
     SourceFile main = program.files().get(0);
     Span span = diagnostic.span();
     if (span == null) {
@@ -113,7 +113,7 @@ final class Problems {
   }
 
   /** The place in the main file that first brings in another file. */
-  private static Span entrance(SourceFile file, Analysis program) {
+  private static Span entrance(SourceFile file, EditorAnalysis program) {
     SourceFile main = program.files().get(0);
     Set<SourceFile> reaching = new HashSet<>(Set.of(file));
     for (int known = 0; known < reaching.size(); ) {

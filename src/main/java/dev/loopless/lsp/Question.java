@@ -1,9 +1,9 @@
 package dev.loopless.lsp;
 
-import dev.loopless.lsp.analysis.Completions;
-import dev.loopless.lsp.analysis.Cursor;
-import dev.loopless.lsp.analysis.Findings;
-import dev.loopless.lsp.analysis.Symbol;
+import dev.loopless.front.api.editor.Completions;
+import dev.loopless.front.api.editor.Cursor;
+import dev.loopless.front.api.editor.EditorFindings;
+import dev.loopless.front.api.editor.Symbol;
 import dev.loopless.source.Span;
 import java.util.Comparator;
 import java.util.List;
@@ -81,7 +81,7 @@ record Question(Document document, Snapshot program, Places places, Tailor tailo
                 .toList());
   }
 
-  private InlayHint hint(Findings.Remark shape) {
+  private InlayHint hint(EditorFindings.Remark shape) {
     InlayHint hint =
         new InlayHint(places.range(shape.span()).getEnd(), Either.forLeft(": " + shape.text()));
     hint.setKind(InlayHintKind.Type);

@@ -1,10 +1,8 @@
 package dev.loopless.lsp;
 
-import dev.loopless.highlight.Language;
-import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
-import dev.loopless.lsp.analysis.Analysis;
-import dev.loopless.lsp.analysis.Symbol;
-import dev.loopless.lsp.analysis.Texts;
+import dev.loopless.front.api.Language;
+import dev.loopless.front.api.editor.EditorAnalysis;
+import dev.loopless.front.api.editor.Symbol;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
@@ -20,8 +18,10 @@ import java.util.Set;
  * @param programs those that mention it
  * @param symbols the symbol as each of them knows it
  */
-record References(Language language, Texts texts, List<Analysis> programs, List<Symbol> symbols) {
-  static References to(Symbol.Use use, Document document, Workspace workspace, Folders folders) {
+record References(
+    Language language, Texts texts, List<EditorAnalysis> programs, List<Symbol> symbols) {
+  static References to(
+      Symbol.Use use, Document document, OpenDocuments workspace, Folders folders) {
     Texts texts = workspace.texts();
     Set<SourceFile> mains = new LinkedHashSet<>();
     mains.add(workspace.programOf(document).document().file());
@@ -30,19 +30,22 @@ record References(Language language, Texts texts, List<Analysis> programs, List<
           .filter(other -> other.language() == document.language())
           .forEach(other -> mains.add(other.file()));
       for (Span definition : use.symbol().definitions()) {
-        folders.programsNear(definition.file()).forEach(path -> mains.add(texts.read(path)));
+        folders
+            .programsNear(definition.file(), document.language())
+            .forEach(path -> mains.add(texts.read(path)));
       }
     }
     Set<Span> known = new HashSet<>(Set.of(use.span()));
-    List<Analysis> programs = new ArrayList<>();
+    List<EditorAnalysis> programs = new ArrayList<>();
     List<Symbol> symbols = new ArrayList<>();
     Set<SourceFile> resolved = new HashSet<>();
     for (SourceFile main : mains) {
       // One program resolves its whole project.
-      if (resolved.contains(main) || !(programs.isEmpty() || mayReach(main, use.symbol()))) {
+      if (resolved.contains(main)
+          || !(programs.isEmpty() || document.language().mayReach(main, use.symbol().name()))) {
         continue;
       }
-      Analysis program = Languages.read(document.language(), main, texts);
+      EditorAnalysis program = ProjectContext.analyse(document.language(), main, texts);
       resolved.addAll(program.files());
       List<Symbol> same =
           program.symbols().stream()
@@ -56,12 +59,6 @@ record References(Language language, Texts texts, List<Analysis> programs, List<
       }
     }
     return new References(document.language(), texts, programs, symbols);
-  }
-
-  /** Spares reading the many files that have nothing to do with a name. */
-  private static boolean mayReach(SourceFile file, Symbol symbol) {
-    return file.text().contains("include")
-        || MatexprSyntax.name(file.text()).contains(symbol.name());
   }
 
   /** Every mention once, by file and then from the top down. */

@@ -1,12 +1,10 @@
 package dev.loopless.lsp;
 
-import dev.loopless.highlight.Language;
+import dev.loopless.front.api.editor.EditorAnalysis;
+import dev.loopless.front.api.editor.Symbol;
+import dev.loopless.front.api.editor.Tokens;
 import dev.loopless.highlight.show.Piece;
 import dev.loopless.highlight.token.Kind;
-import dev.loopless.lsp.analysis.Analysis;
-import dev.loopless.lsp.analysis.Symbol;
-import dev.loopless.lsp.analysis.Texts;
-import dev.loopless.lsp.analysis.Tokens;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
@@ -40,8 +38,7 @@ record Rename(References references, Places places) {
 
   WorkspaceEdit to(String wanted) {
     references.symbols().forEach(symbol -> requireRenamable(symbol, places));
-    String name =
-        references.language() == Language.UIR && !wanted.startsWith("%") ? "%" + wanted : wanted;
+    String name = references.language().spelledAsName(wanted);
     List<Piece> tokens = Tokens.of(references.language(), new SourceFile("", name));
     if (tokens.isEmpty()
         || tokens.get(0).kind() != Kind.IDENTIFIER
@@ -65,10 +62,10 @@ record Rename(References references, Places places) {
     Map<SourceFile, SourceFile> edited = new LinkedHashMap<>();
     byFile.forEach((file, spans) -> edited.put(file, replaced(file, spans, name)));
     Texts texts = references.texts().with(edited.values());
-    for (Analysis before : references.programs()) {
+    for (EditorAnalysis before : references.programs()) {
       SourceFile main = before.files().get(0);
-      Analysis after =
-          Languages.read(references.language(), edited.getOrDefault(main, main), texts);
+      EditorAnalysis after =
+          ProjectContext.analyse(references.language(), edited.getOrDefault(main, main), texts);
       if (!ties(before).equals(ties(after)) || after.errors().size() > before.errors().size()) {
         throw new DiagnosticException(
             null,
@@ -92,7 +89,7 @@ record Rename(References references, Places places) {
   }
 
   /** For each name in source order, the number of its binding, or -1 for a built-in. */
-  private static List<Integer> ties(Analysis program) {
+  private static List<Integer> ties(EditorAnalysis program) {
     IdentityHashMap<Symbol, Integer> numbers = new IdentityHashMap<>();
     return program.symbols().stream()
         .flatMap(Symbol::uses)

@@ -2,7 +2,7 @@ package dev.loopless.lsp;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.loopless.lsp.analysis.Symbol;
+import dev.loopless.front.api.editor.Symbol;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -56,11 +56,11 @@ import org.eclipse.lsp4j.services.TextDocumentService;
 /** Routes the protocol's messages about documents. Each is handled in its turn. */
 final class Requests implements TextDocumentService {
   private final Threads threads;
-  private final Workspace workspace;
+  private final OpenDocuments workspace;
   private final Folders folders;
   private final Supplier<Abilities> editor;
 
-  Requests(Threads threads, Workspace workspace, Folders folders, Supplier<Abilities> editor) {
+  Requests(Threads threads, OpenDocuments workspace, Folders folders, Supplier<Abilities> editor) {
     this.threads = threads;
     this.workspace = workspace;
     this.folders = folders;
@@ -94,7 +94,7 @@ final class Requests implements TextDocumentService {
   @Override
   public void didOpen(DidOpenTextDocumentParams params) {
     if (Uris.isServed(params.getTextDocument().getUri())) {
-      threads.later(() -> workspace.put(Document.open(params.getTextDocument())));
+      threads.later(() -> Document.open(params.getTextDocument()).ifPresent(workspace::put));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.loopless.lsp;
 
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Outcome;
+import dev.loopless.lang.Languages;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
@@ -40,11 +41,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The language server, from {@code initialize} to {@code exit}. */
 public final class Server implements LanguageServer {
-  private static final String WATCHED_FILES = "**/{*.mx,*.jl,loopless.toml}";
+  private static final String WATCHED_FILES =
+      "**/{*" + String.join(",*", Languages.compiledExtensions()) + ",loopless.toml}";
 
   private final Threads threads;
   private final Folders folders = new Folders();
-  private final Workspace workspace;
+  private final OpenDocuments workspace;
   private final CompletableFuture<Void> exited = new CompletableFuture<>();
   private @Nullable LanguageClient editor;
   private volatile Abilities abilities = new Abilities(new ClientCapabilities());
@@ -52,7 +54,7 @@ public final class Server implements LanguageServer {
   private Server(Threads threads) {
     this.threads = threads;
     workspace =
-        new Workspace(
+        new OpenDocuments(
             threads,
             new Problems(found -> editor().publishDiagnostics(found), () -> abilities),
             this::repaint);

@@ -1,9 +1,8 @@
 package dev.loopless.lsp;
 
-import dev.loopless.lang.matexpr.Link;
-import dev.loopless.lsp.analysis.Analysis;
-import dev.loopless.lsp.analysis.Findings;
-import dev.loopless.lsp.analysis.Texts;
+import dev.loopless.front.api.editor.EditorAnalysis;
+import dev.loopless.front.api.editor.EditorFindings;
+import dev.loopless.front.api.editor.Link;
 import dev.loopless.project.ProjectSources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
@@ -22,25 +21,25 @@ final class Snapshot {
   private final Document document;
   private final Texts texts;
   private final Threads threads;
-  private final Footprint footprint;
-  private final Analysis analysis;
+  private final PackageFiles footprint;
+  private final EditorAnalysis analysis;
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
-  private @Nullable CompletableFuture<Findings> findings;
+  private @Nullable CompletableFuture<EditorFindings> findings;
 
   Snapshot(Document document, Texts texts, Threads threads) {
     this.document = document;
     this.texts = texts;
     this.threads = threads;
-    footprint = Footprint.of(document, new ProjectSources());
+    footprint = PackageFiles.of(document, new ProjectSources());
     analysis = read();
   }
 
-  private Analysis read() {
+  private EditorAnalysis read() {
     try {
-      return Languages.read(document.language(), document.file(), texts);
+      return ProjectContext.analyse(document.language(), document.file(), texts);
     } catch (RuntimeException | Error e) {
       List<Diagnostic> failure = List.of(threads.failure(e));
-      return Analysis.ofDiagnostics(document.file(), () -> failure);
+      return EditorAnalysis.ofDiagnostics(document.file(), () -> failure);
     }
   }
 
@@ -48,7 +47,7 @@ final class Snapshot {
     return document;
   }
 
-  Analysis analysis() {
+  EditorAnalysis analysis() {
     return analysis;
   }
 
@@ -62,7 +61,7 @@ final class Snapshot {
 
   /** Whether a file has changed, come or gone since this program was read. */
   boolean differsFrom(ProjectSources disk) {
-    return texts.haveChangedOnDisk() || !footprint.equals(Footprint.of(document, disk));
+    return texts.haveChangedOnDisk() || !footprint.equals(PackageFiles.of(document, disk));
   }
 
   /** Whether another document is a part of this program, however many includes away. */
@@ -80,26 +79,26 @@ final class Snapshot {
   }
 
   /** Starts checking, if that has not been done. */
-  CompletableFuture<Findings> findings() {
+  CompletableFuture<EditorFindings> findings() {
     if (findings == null) {
       findings = untilEnded(this::check);
     }
     return findings;
   }
 
-  private Findings check() {
+  private EditorFindings check() {
     try {
       return analysis.check();
     } catch (CancellationException e) {
       throw e;
     } catch (RuntimeException | Error e) {
-      return Findings.of(
+      return EditorFindings.of(
           Stream.concat(analysis.errors().stream(), Stream.of(threads.failure(e))).toList());
     }
   }
 
   /** Waits for the check, and then asks it something, which may be slow too. */
-  <T> CompletableFuture<T> ask(Function<Findings, T> question) {
+  <T> CompletableFuture<T> ask(Function<EditorFindings, T> question) {
     return findings().thenCompose(found -> untilEnded(() -> question.apply(found)));
   }
 

@@ -1,6 +1,6 @@
 package dev.loopless.lsp;
 
-import dev.loopless.lsp.analysis.Markdown;
+import dev.loopless.front.api.editor.Markdown;
 import org.eclipse.lsp4j.CompletionItem;
 import org.eclipse.lsp4j.CompletionItemKind;
 import org.eclipse.lsp4j.InsertTextFormat;

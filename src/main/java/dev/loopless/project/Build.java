@@ -4,8 +4,10 @@ import dev.loopless.c.CFiles;
 import dev.loopless.c.CRenderer;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
-import dev.loopless.compiler.Driver;
-import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.front.api.Language;
+import dev.loopless.front.api.MatrixLanguage;
+import dev.loopless.lang.Languages;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.OutputFiles;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles programs to C, and writes nothing until all of them have compiled. */
@@ -77,19 +80,25 @@ public final class Build {
 
   private static Compilation compile(Input input) {
     SourceFile file = input.file();
-    if (!Driver.isMatexpr(file)) {
-      throw new DiagnosticException(
-          Diagnostic.error(
-                  null, "compile reads Matexpr, but " + file + " ends in neither .mx nor .jl")
-              .withHelp("'loopless render' prints the C of a UIR file"));
-    }
+    MatrixLanguage language = Languages.compiled(file.name()).orElseThrow(() -> notCompiled(file));
     Compilation compilation = new Compiler(input.options(), input.sources()).compile(file);
     if (compilation.functions().isEmpty()) {
       throw new DiagnosticException(
           Diagnostic.error(new Span(file, 0, 0), "there is no kernel to compile")
-              .withHelp("put @matexpr before each function that C should call"));
+              .withHelp(language.howToWriteKernel()));
     }
     return compilation;
+  }
+
+  private static DiagnosticException notCompiled(SourceFile file) {
+    String titles =
+        Languages.COMPILED.stream().map(Language::title).collect(Collectors.joining(" and "));
+    String extensions = String.join(" nor ", Languages.compiledExtensions());
+    return new DiagnosticException(
+        Diagnostic.error(
+                null,
+                "compile reads " + titles + ", but " + file + " ends in neither " + extensions)
+            .withHelp("'loopless render' prints the C of a UIR file"));
   }
 
   /** A user's own program often has the name of the kernels that it calls. */

@@ -1,8 +1,8 @@
 package dev.loopless.project;
 
 import dev.loopless.c.print.Helpers;
-import dev.loopless.compiler.Driver;
-import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.lang.Languages;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.FileErrors;
 import java.io.IOException;
@@ -39,7 +39,7 @@ final class Depfile {
 
   /** Refuses a place where a slip on the command line would make it a source. */
   Depfile(Path place, List<Path> outputs, List<Path> inputs) {
-    if (Driver.isMatexpr(place.toString()) || place.endsWith(Manifest.FILE_NAME)) {
+    if (Languages.compiled(place.toString()).isPresent() || place.endsWith(Manifest.FILE_NAME)) {
       throw new DiagnosticException(null, "the depfile " + place + " is named like a source file");
     }
     this.place = place;

@@ -1,8 +1,9 @@
 package dev.loopless.project;
 
-import dev.loopless.compiler.Driver;
+import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Options;
-import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.front.api.CommandDriver;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -23,8 +24,8 @@ public record Input(
     @Nullable Path output,
     @Nullable Path depfile) {
 
-  public Driver driver() {
-    return Driver.of(file, sources);
+  public CommandDriver driver() {
+    return new Compiler(options, sources).driver(file);
   }
 
   /** Where to write: the command line comes before the manifest. */

@@ -1,6 +1,6 @@
 package dev.loopless.project;
 
-import dev.loopless.compiler.Choices;
+import dev.loopless.compiler.GivenOptions;
 import dev.loopless.compiler.Options;
 import dev.loopless.project.Manifest.EntryPoint;
 import dev.loopless.source.Diagnostic;
@@ -18,10 +18,10 @@ import java.util.Optional;
 public final class Inputs {
   private final ProjectSources sources = new ProjectSources();
   private final Path folder;
-  private final Choices flags;
+  private final GivenOptions flags;
 
   /** Entry points are those of the project around a folder. Flags come before their options. */
-  public Inputs(Path folder, Choices flags) {
+  public Inputs(Path folder, GivenOptions flags) {
     this.folder = folder;
     this.flags = flags;
   }

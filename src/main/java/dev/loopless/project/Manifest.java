@@ -1,6 +1,6 @@
 package dev.loopless.project;
 
-import dev.loopless.compiler.Choices;
+import dev.loopless.compiler.GivenOptions;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ record Manifest(
   record EntryPoint(
       String name,
       Location file,
-      Choices choices,
+      GivenOptions choices,
       @Nullable Location output,
       @Nullable Location depfile) {}
 }

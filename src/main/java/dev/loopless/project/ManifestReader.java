@@ -1,9 +1,8 @@
 package dev.loopless.project;
 
-import dev.loopless.compiler.Choices;
+import dev.loopless.compiler.GivenOptions;
 import dev.loopless.compiler.Options;
-import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
-import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.Languages;
 import dev.loopless.project.Manifest.Dependency;
 import dev.loopless.project.Manifest.EntryPoint;
 import dev.loopless.project.Manifest.Location;
@@ -24,10 +23,10 @@ final class ManifestReader {
   private ManifestReader() {}
 
   static Manifest read(SourceFile file) {
-    Table root =
-        Table.root(new TomlFile(file))
+    ManifestTable root =
+        ManifestTable.root(new TomlFile(file))
             .allowing("package", "sources", "dependencies", "entrypoints");
-    Table header =
+    ManifestTable header =
         root.table("package", "[package]")
             .orElseThrow(() -> new DiagnosticException(root.span(), "[package] is missing"))
             .allowing("name", "version");
@@ -44,35 +43,37 @@ final class ManifestReader {
         each(root, "entrypoints", ManifestReader::entryPoint));
   }
 
-  private static <T> List<T> each(Table root, String key, BiFunction<Table, String, T> reader) {
+  private static <T> List<T> each(
+      ManifestTable root, String key, BiFunction<ManifestTable, String, T> reader) {
     return root.table(key, "[" + key + "]").stream()
         .flatMap(table -> table.keys().stream().map(name -> reader.apply(table, name)))
         .toList();
   }
 
-  private static Optional<List<Location>> roots(Table sources) {
+  private static Optional<List<Location>> roots(ManifestTable sources) {
     return sources
         .allowing("roots")
         .strings("roots")
         .map(roots -> roots.stream().map(root -> location(sources, "roots", root)).toList());
   }
 
-  private static Dependency dependency(Table all, String key) {
-    Table table =
+  private static Dependency dependency(ManifestTable all, String key) {
+    ManifestTable table =
         all.table(key, key + " = { path = \"…\" }").orElseThrow().allowing("path", "version");
-    List<Tree> asCode = MatexprSyntax.parse(new SourceFile(key, key)).statements();
-    if (asCode.size() != 1
-        || !(asCode.get(0) instanceof Tree.Name name)
-        || !name.span().text().equals(key)) {
+    Optional<String> name =
+        Languages.COMPILED.stream()
+            .flatMap(language -> language.dependencyName(key).stream())
+            .findFirst();
+    if (name.isEmpty()) {
       throw new DiagnosticException(
           all.span(key), "code cannot name a dependency " + key + "; use letters, digits and _");
     }
     return new Dependency(
-        name.text(), location(table, "path", table.requiredString("path")), version(table));
+        name.get(), location(table, "path", table.requiredString("path")), version(table));
   }
 
-  private static EntryPoint entryPoint(Table all, String name) {
-    Table table =
+  private static EntryPoint entryPoint(ManifestTable all, String name) {
+    ManifestTable table =
         all.table(name, "[entrypoints.main]")
             .orElseThrow()
             .allowing(
@@ -96,7 +97,7 @@ final class ManifestReader {
         && name.codePoints().allMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '-');
   }
 
-  private static Choices choices(Table table) {
+  private static GivenOptions choices(ManifestTable table) {
     Optional<String> prefix = table.string("prefix");
     if (!prefix.map(Options::isPrefix).orElse(true)) {
       throw table.mustBe("prefix", "the start of a C name");
@@ -105,9 +106,9 @@ final class ManifestReader {
     if (maxOperations.orElse(1L) < 1) {
       throw table.mustBe("max-ops", "a positive integer");
     }
-    return new Choices(
-        table.choice("target", Choices.TargetName.values()).orElse(null),
-        table.choice("float", Choices.FloatName.values()).orElse(null),
+    return new GivenOptions(
+        table.choice("target", GivenOptions.TargetName.values()).orElse(null),
+        table.choice("float", GivenOptions.FloatName.values()).orElse(null),
         table.choice("layout", Layout.values()).orElse(null),
         prefix.orElse(null),
         maxOperations.orElse(null),
@@ -115,7 +116,7 @@ final class ManifestReader {
         table.strings("shared").orElse(null));
   }
 
-  private static @Nullable Version version(Table table) {
+  private static @Nullable Version version(ManifestTable table) {
     Optional<String> text = table.string("version");
     if (!text.orElse("0").matches("[0-9]+(\\.[0-9]+){0,2}([-+][0-9A-Za-z.+-]+)?")) {
       throw table.mustBe("version", "like \"1.2.3\" or \"1.2\"");
@@ -123,7 +124,7 @@ final class ManifestReader {
     return text.map(given -> new Version(given, table.span("version"))).orElse(null);
   }
 
-  private static Location location(Table table, String key, String text) {
+  private static Location location(ManifestTable table, String key, String text) {
     try {
       return new Location(Path.of(text), table.span(key));
     } catch (InvalidPathException e) {

@@ -1,6 +1,6 @@
 package dev.loopless.project;
 
-import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.loopless.project;
 
-import dev.loopless.lang.matexpr.SourcePackage;
 import dev.loopless.source.SourceFile;
+import dev.loopless.source.SourcePackage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.loopless.project;
 
-import dev.loopless.compiler.Driver;
-import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.lang.Languages;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.project.Manifest.Dependency;
 import dev.loopless.project.Manifest.Location;
 import dev.loopless.project.Manifest.Version;
@@ -135,8 +135,10 @@ final class ProjectReader {
     Path file = from.resolve(location.path());
     if (!Files.isRegularFile(file)) {
       throw missing(file, location, "file");
-    } else if (!Driver.isMatexpr(file.toString())) {
-      throw new DiagnosticException(location.span(), "an entry point ends in .mx or .jl");
+    } else if (Languages.compiled(file.toString()).isEmpty()) {
+      throw new DiagnosticException(
+          location.span(),
+          "an entry point ends in " + String.join(" or ", Languages.compiledExtensions()));
     }
   }
 

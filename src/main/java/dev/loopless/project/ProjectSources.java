@@ -1,16 +1,16 @@
 package dev.loopless.project;
 
 import dev.loopless.compiler.Options;
-import dev.loopless.lang.matexpr.Linkage;
-import dev.loopless.lang.matexpr.SourcePackage;
-import dev.loopless.lang.matexpr.Sources;
-import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.SourceFile;
+import dev.loopless.source.SourcePackage;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The source index: files within the projects that their manifests describe. It reads and parses
@@ -20,8 +20,8 @@ public final class ProjectSources implements Sources {
   private final Sources texts;
   private final ProjectReader projects = new ProjectReader(this);
   private final Map<Path, SourceFile> files = new HashMap<>();
-  private final Map<SourceFile, MatexprSyntax> trees = new HashMap<>();
-  private final Map<SourcePackage, Linkage> linkages = new HashMap<>();
+  private final Map<SourceFile, Object> trees = new HashMap<>();
+  private final Map<Class<?>, Object> caches = new HashMap<>();
 
   public ProjectSources() {
     this(Sources.DISK);
@@ -38,8 +38,8 @@ public final class ProjectSources implements Sources {
   }
 
   @Override
-  public MatexprSyntax parse(SourceFile file) {
-    return trees.computeIfAbsent(file, texts::parse);
+  public <T> T parse(SourceFile file, Class<T> tree, Function<SourceFile, T> parser) {
+    return tree.cast(trees.computeIfAbsent(file, unused -> texts.parse(file, tree, parser)));
   }
 
   @Override
@@ -48,15 +48,8 @@ public final class ProjectSources implements Sources {
   }
 
   @Override
-  public Linkage link(SourceFile file, SourcePackage home) {
-    Linkage linkage = linkages.get(home);
-    if (linkage == null || !linkage.serves(file)) {
-      linkage = new Linkage(file, home, this);
-      if (linkage.isShared()) {
-        linkages.put(home, linkage);
-      }
-    }
-    return linkage;
+  public <T> T cache(Class<T> type, Supplier<T> empty) {
+    return type.cast(caches.computeIfAbsent(type, unused -> empty.get()));
   }
 
   /** The different options of the entry points that compile a file, in the manifest's order. */

@@ -1,9 +1,9 @@
 package dev.loopless.project;
 
-import dev.loopless.compiler.Driver;
-import dev.loopless.lang.matexpr.SourcePackage.Member;
-import dev.loopless.lang.matexpr.Sources;
+import dev.loopless.lang.Languages;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.FileErrors;
+import dev.loopless.source.SourcePackage.Member;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The Matexpr files under a package's roots, and the folders that were searched for them. */
+/** The source files under a package's roots, and the folders that were searched for them. */
 record SourceTree(List<Member> members, List<Path> folders) {
   /**
    * Each file once, however many links or roots lead to it, and in the same order everywhere.
@@ -35,7 +35,7 @@ record SourceTree(List<Member> members, List<Path> folders) {
               folders.add(path);
               searched.add(path);
             }
-          } else if (Driver.isMatexpr(path.toString())
+          } else if (Languages.compiled(path.toString()).isPresent()
               && Files.isRegularFile(path)
               && seen.add(Sources.identity(path))) {
             members.add(new Member(root, path));

@@ -44,7 +44,7 @@ final class BatchCheck {
 
   /** For CUDA on a machine without a GPU. */
   Verdict compileOnly(CCompiler compiler) {
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       workspace.write(STEM + ".h", files.header());
       compiler.compile(workspace, workspace.write(STEM + files.extension(), files.source()));
       return Verdict.unchecked("it compiles, but there is no GPU to run it");
@@ -64,7 +64,7 @@ final class BatchCheck {
       CCompiler compiler, List<Sample> samples, Function<Sample, Slack> fusing) {
     List<BatchCall> calls = calls(samples);
     Harness.Run run;
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       run =
           isOnDevice()
               ? BatchHarness.run(compiler, compiler, STEM, files, calls)

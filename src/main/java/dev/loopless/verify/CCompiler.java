@@ -70,7 +70,7 @@ public record CCompiler(List<String> command, List<String> launcher) {
    * @return the command that runs it
    * @throws NativeFailure with the compiler's messages
    */
-  public List<String> build(Workspace workspace, List<Path> sources) {
+  public List<String> build(ScratchFolder workspace, List<Path> sources) {
     String program = workspace.path("program").toString();
     with(sources.stream().map(Path::toString).toList())
         .with("-o", program, "-lm")
@@ -84,13 +84,13 @@ public record CCompiler(List<String> command, List<String> launcher) {
    * @return the object file
    * @throws NativeFailure with the compiler's messages
    */
-  public Path compile(Workspace workspace, Path source) {
+  public Path compile(ScratchFolder workspace, Path source) {
     Path object = workspace.path(source.getFileName() + ".o");
     with("-c", source.toString(), "-o", object.toString()).invoke(workspace);
     return object;
   }
 
-  private void invoke(Workspace workspace) {
+  private void invoke(ScratchFolder workspace) {
     Finished built = workspace.run(command, LIMIT);
     if (!built.succeeded()) {
       throw new NativeFailure(command.get(0) + " " + built.failure());

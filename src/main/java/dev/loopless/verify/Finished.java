@@ -16,7 +16,7 @@ public record Finished(Ending ending, int exitCode, String out, String err) {
   public String failure() {
     return switch (ending) {
       case TIMED_OUT -> "ran out of time";
-      case PRINTED_TOO_MUCH -> "printed more than " + Workspace.MOST_PRINTED_MB + " MB";
+      case PRINTED_TOO_MUCH -> "printed more than " + ScratchFolder.MOST_PRINTED_MB + " MB";
       case EXITED -> "exited with " + exitCode + (err.isBlank() ? "" : ":\n" + err.stripTrailing());
     };
   }

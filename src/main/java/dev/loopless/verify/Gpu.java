@@ -20,7 +20,7 @@ final class Gpu {
   private Gpu() {}
 
   static boolean isPresent(CCompiler nvcc) {
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       List<String> probe = nvcc.build(workspace, List.of(workspace.write("probe.c", PROBE)));
       return workspace.run(probe, Duration.ofMinutes(1)).succeeded();
     } catch (NativeFailure failure) {

@@ -13,11 +13,11 @@ import java.util.List;
 
 /** A program, built around the C of some kernels, that calls them on buffers given from Java. */
 public final class Harness {
-  private final Workspace workspace;
+  private final ScratchFolder workspace;
   private final List<Kernel> kernels;
   private final List<String> program;
 
-  private Harness(Workspace workspace, List<Kernel> kernels, List<String> program) {
+  private Harness(ScratchFolder workspace, List<Kernel> kernels, List<String> program) {
     this.workspace = workspace;
     this.kernels = kernels;
     this.program = program;
@@ -31,7 +31,7 @@ public final class Harness {
    * @throws NativeFailure if it does not compile
    */
   public static Harness build(
-      Workspace workspace, CCompiler compiler, String source, List<Kernel> kernels) {
+      ScratchFolder workspace, CCompiler compiler, String source, List<Kernel> kernels) {
     workspace.write("loopless-calls.inc", dispatch(kernels));
     List<Path> sources =
         List.of(

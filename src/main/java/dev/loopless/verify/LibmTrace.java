@@ -37,14 +37,14 @@ final class LibmTrace implements Semantics {
   }
 
   /** A compiler whose programs print every call of an elementary function. */
-  static CCompiler recording(CCompiler compiler, Workspace workspace) {
+  static CCompiler recording(CCompiler compiler, ScratchFolder workspace) {
     String printer = SourceFile.resource(LibmTrace.class, "libm-trace.c").text();
     return intercepting(compiler, workspace)
         .with(workspace.write("libm-trace.c", printer).toString());
   }
 
   /** A compiler for object files that a {@link #recording} one will link. */
-  static CCompiler intercepting(CCompiler compiler, Workspace workspace) {
+  static CCompiler intercepting(CCompiler compiler, ScratchFolder workspace) {
     StringBuilder header =
         new StringBuilder(SourceFile.resource(LibmTrace.class, "libm-trace.h").text());
     for (ScalarOp op : ScalarOp.values()) {

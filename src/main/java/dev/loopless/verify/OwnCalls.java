@@ -2,16 +2,14 @@ package dev.loopless.verify;
 
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Stages;
-import dev.loopless.lang.matexpr.Program;
-import dev.loopless.lang.matexpr.Sources;
-import dev.loopless.lang.matexpr.elaborate.Listener;
-import dev.loopless.lang.matexpr.elaborate.Session;
+import dev.loopless.front.api.Elaboration;
+import dev.loopless.front.api.LoadedProgram;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.KernelRunner;
 import dev.loopless.matrix.Op.Input;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
-import dev.loopless.source.SourceFile;
+import dev.loopless.source.Diagnostic;
 import dev.loopless.uir.Target;
 import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
@@ -19,28 +17,27 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** The arguments that a Matexpr file passes to its kernels when it is run. */
+/** The arguments that a program passes to its kernels when it is run. */
 final class OwnCalls implements KernelRunner {
   private final Stages stages;
   private final Map<String, List<List<Values>>> byKernel = new HashMap<>();
 
-  private OwnCalls(Stages stages) {
-    this.stages = stages;
+  OwnCalls(Options options) {
+    stages = new Stages(options.withFloatType(DType.F64).withTarget(Target.PORTABLE));
   }
 
   /**
-   * Runs the file in f64, for which its assertions were written.
-   *
-   * @throws dev.loopless.lang.matexpr.elaborate.AssertionFailure if one is false
+   * Runs a program in f64, for which its assertions were written, and returns any that is false.
    */
-  static OwnCalls of(SourceFile file, Options options, Sources sources) {
-    OwnCalls calls =
-        new OwnCalls(new Stages(options.withFloatType(DType.F64).withTarget(Target.PORTABLE)));
-    Session session = new Session(Program.load(file, sources), DType.F64, calls, Listener.NONE);
-    session.run(value -> {});
-    session.requireNoErrors();
-    return calls;
+  Optional<Diagnostic> record(LoadedProgram program) {
+    Elaboration pass = program.elaborate(DType.F64, this);
+    Optional<Diagnostic> failure = pass.run(result -> {});
+    if (failure.isEmpty()) {
+      pass.log().requireNoErrors();
+    }
+    return failure;
   }
 
   @Override

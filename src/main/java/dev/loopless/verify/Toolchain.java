@@ -46,7 +46,7 @@ final class Toolchain {
 
   /** Refuses tools that fail with no kernel at all, so that their failure is not blamed on one. */
   static void requireWorking(CCompiler compiler) {
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       Harness.build(workspace, LibmTrace.recording(compiler, workspace), "", List.of())
           .run(List.of(), Duration.ofMinutes(1));
     } catch (NativeFailure failure) {

@@ -10,7 +10,7 @@ import dev.loopless.uir.NodeException;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import dev.loopless.verify.Harness;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -85,7 +85,7 @@ final class Agreement {
   static void check(CCompiler compiler, List<Call> calls) {
     List<Kernel> kernels = calls.stream().map(Call::kernel).distinct().toList();
     List<List<long[]>> results;
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       CCompiler exact = compiler.exactFor(kernels.get(0).target());
       results =
           Harness.build(workspace, exact, CRenderer.render(kernels), kernels)

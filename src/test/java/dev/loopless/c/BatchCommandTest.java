@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loopless.testing.Cli;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 class BatchCommandTest {
   private static final String EXAMPLE = "examples/particles.mx";
 
-  private final Workspace workspace = new Workspace();
+  private final ScratchFolder workspace = new ScratchFolder();
 
   @AfterEach
   void removeFiles() {

@@ -6,7 +6,7 @@ import dev.loopless.c.name.CNames;
 import dev.loopless.testing.Cli;
 import dev.loopless.uir.Target;
 import dev.loopless.verify.CCompiler;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -66,7 +66,7 @@ class CleanCompileTest {
       %x1 = after %x %t
       """;
 
-  private final Workspace workspace = new Workspace();
+  private final ScratchFolder workspace = new ScratchFolder();
 
   @AfterEach
   void removeFiles() {

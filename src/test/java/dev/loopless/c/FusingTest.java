@@ -7,7 +7,7 @@ import dev.loopless.testing.Cli;
 import dev.loopless.uir.Target;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -53,7 +53,7 @@ class FusingTest {
 
   private static final String MAY_FUSE = "@matexpr f(u::SVector{3}, v::SVector{3}) = dot(u, v)";
 
-  private final Workspace workspace = new Workspace();
+  private final ScratchFolder workspace = new ScratchFolder();
 
   @AfterEach
   void removeFiles() {

@@ -18,7 +18,7 @@ import dev.loopless.uir.Target;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Finished;
 import dev.loopless.verify.NativeFailure;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ class HeaderTest {
   private static final String AWKWARD_TEXT = "a */ b /* c /*/ d??/\ne\\\n/ \u202e %s ≈ \0*\\\n/";
   private static final String MAIN = "#include \"stem.h\"\nint main(void) { return 0; }\n";
 
-  private final Workspace workspace = new Workspace();
+  private final ScratchFolder workspace = new ScratchFolder();
 
   @AfterEach
   void removeFiles() {

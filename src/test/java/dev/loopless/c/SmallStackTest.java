@@ -6,7 +6,7 @@ import dev.loopless.compiler.Host;
 import dev.loopless.testing.Cli;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -62,7 +62,7 @@ class SmallStackTest {
   }
 
   private static void check(String compiler, int size, String function) {
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       String program = "@matexpr f(x::SVector{%1$s}, w::SVector{%1$s}, k) = w .* (x .- k)";
       Path file = workspace.write("k.mx", program.formatted(size));
       Cli.run("compile", file, "-o", file.getParent(), "--target", "native", "--shared", "w");

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.testing.Cli;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ final class Examples {
   }
 
   /** What another program prints, given that it succeeds without a warning. */
-  static String silently(Workspace workspace, List<String> command, Object... more) {
+  static String silently(ScratchFolder workspace, List<String> command, Object... more) {
     List<String> line =
         Stream.concat(command.stream(), Arrays.stream(more).map(String::valueOf)).toList();
     Finished finished = workspace.run(line, Duration.ofMinutes(5));

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.loopless.verify.CCompiler;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ class ExamplesTest {
 
   @Test
   void theDemoCutsTheErrorToAThird() {
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       loopless("compile", Examples.source("kalman"), "-o", workspace.path(""));
       List<String> tracker =
           CCompiler.local()

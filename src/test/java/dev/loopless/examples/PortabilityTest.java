@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.uir.Target;
 import dev.loopless.verify.CCompiler;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ class PortabilityTest {
   })
   void compilesSilently(Target target, String gcc, String clang) throws IOException {
     for (String floatType : List.of("f64", "f32")) {
-      try (Workspace workspace = new Workspace()) {
+      try (ScratchFolder workspace = new ScratchFolder()) {
         for (String stem : Examples.stems()) {
           loopless(
               "compile",
@@ -53,7 +53,7 @@ class PortabilityTest {
   @ParameterizedTest
   @ValueSource(strings = {"g++", "clang++"})
   void isCallableFromCxx(String cxx) throws IOException {
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       StringBuilder includes = new StringBuilder();
       List<String> command = new ArrayList<>(List.of(cxx, "-std=c++11"));
       command.addAll(CCompiler.WARNINGS);
@@ -95,7 +95,7 @@ class PortabilityTest {
         CCompiler.of("arm-none-eabi-gcc -mcpu=cortex-m4 -mthumb -mfloat-abi=hard -mfpu=fpv4-sp-d16")
             .with("-std=c11", "-O2", "-c")
             .with(CCompiler.WARNINGS);
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       for (String stem : Examples.stems()) {
         loopless("compile", Examples.source(stem), "-o", workspace.path(""), "--float", "f32");
         Path object = workspace.path(stem + ".o");

@@ -3,11 +3,13 @@ package dev.loopless.highlight;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.front.api.Language;
 import dev.loopless.g4.LoadedGrammar;
 import dev.loopless.highlight.export.Format;
 import dev.loopless.highlight.show.Piece;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.ScopeMap;
+import dev.loopless.lang.Languages;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.io.IOException;
@@ -38,14 +40,15 @@ class AgreementTest {
 
   @ParameterizedTest
   @CsvSource({"MATEXPR, NOT_FOLLOWED", "UIR, FOLLOWED", "LET, FOLLOWED"})
-  void ownLanguages(Language language, Unclosed unclosed) throws IOException {
+  void ownLanguages(String id, Unclosed unclosed) throws IOException {
+    Language language = Languages.named(id).orElseThrow();
     try (Stream<Path> paths = Files.walk(Path.of("examples"))) {
       List<String> examples =
           paths
               .filter(path -> path.toString().matches(".*\\.(mx|uir|let)"))
               .sorted()
               .map(SourceFile::read)
-              .filter(file -> Language.of(file) == language)
+              .filter(file -> Languages.of(file) == language)
               .map(SourceFile::text)
               .toList();
       agree(language.grammar(), examples, 250, unclosed);

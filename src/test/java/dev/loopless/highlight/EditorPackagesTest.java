@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.loopless.lang.Languages;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -31,7 +32,7 @@ class EditorPackagesTest {
     "a.let, 12, let Number # %s"
   })
   void vimKnowsAFileByItsExtension(String name, String word, String expected) {
-    try (Workspace folder = new Workspace()) {
+    try (ScratchFolder folder = new ScratchFolder()) {
       folder.write(name, "# a comment, as at the top of a configuration file\n" + word + "\n");
       folder.write("vimrc", "let &runtimepath .= ',' . $BUILT\nfiletype plugin on\nsyntax on\n");
       folder.write(
@@ -72,7 +73,7 @@ class EditorPackagesTest {
 
       assertThat(root.resolve(manifest.get("main").getAsString())).exists();
       assertThat(root.resolve("node_modules/vscode-languageclient/node.js")).exists();
-      assertThat(contributes.getAsJsonArray("grammars")).hasSize(Language.values().length);
+      assertThat(contributes.getAsJsonArray("grammars")).hasSize(Languages.ALL.size());
       for (JsonElement grammar : contributes.getAsJsonArray("grammars")) {
         JsonObject entry = grammar.getAsJsonObject();
         assertThat(json(root.resolve(entry.get("path").getAsString())).get("scopeName"))

@@ -7,7 +7,7 @@ import dev.loopless.highlight.export.Format;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.source.SourceFile;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ enum Engine {
 
   /** For each sample, the kind of each code point other than a line end. */
   List<List<Kind>> colour(String definition, List<String> samples) throws IOException {
-    try (Workspace folder = new Workspace()) {
+    try (ScratchFolder folder = new ScratchFolder()) {
       Path result = folder.write("result", "");
       List<String> command = new ArrayList<>(program);
       Stream.of(

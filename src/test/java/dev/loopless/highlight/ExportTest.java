@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.loopless.front.api.Language;
 import dev.loopless.g4.LoadedGrammar;
 import dev.loopless.highlight.export.Format;
 import dev.loopless.highlight.show.Piece;
 import dev.loopless.highlight.token.ScopeMap;
+import dev.loopless.lang.let.Let;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import java.util.List;
@@ -19,13 +21,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /** What can be checked of an export without its engine. {@link AgreementTest} runs the engines. */
 class ExportTest {
   @ParameterizedTest
   @EnumSource
   void followsTheGrammar(Format format) {
-    String grammar = Language.LET.grammar().text();
+    String grammar = Let.LANGUAGE.grammar().text();
     String extended = grammar.replace("\nNAME", "\nLOOP : 'repeat' | 'until' ;\nNAME");
 
     assertThat(export(grammar, format).text()).doesNotContain("repeat");
@@ -33,7 +36,7 @@ class ExportTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @FieldSource("dev.loopless.lang.Languages#ALL")
   void ourLanguagesNeedNoWarning(Language language) {
     Highlighter highlighter = language.highlighter();
     for (Format format : Format.values()) {

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.ScopeMap;
+import dev.loopless.lang.let.Let;
+import dev.loopless.lang.matexpr.Matexpr;
+import dev.loopless.lang.uir.Uir;
 import dev.loopless.source.SourceFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,13 +57,13 @@ class InferenceTest {
 
   @Test
   void givesOurLanguagesTheirKinds() {
-    assertThat(kinds(Language.MATEXPR.highlighter(), "if θ′ .≤ 2e3 #= #= =# =# A' \"s\" @assert $"))
+    assertThat(kinds(Matexpr.LANGUAGE.highlighter(), "if θ′ .≤ 2e3 #= #= =# =# A' \"s\" @assert $"))
         .isEqualTo(
             "if:keyword θ′:identifier .≤:operator 2e3:number #= #= =# =#:comment A:identifier ':operator \"s\":string @assert:directive $:invalid");
-    assertThat(kinds(Language.UIR.highlighter(), "%a = const dtype=f32 -1.5 # b"))
+    assertThat(kinds(Uir.LANGUAGE.highlighter(), "%a = const dtype=f32 -1.5 # b"))
         .isEqualTo(
             "%a:identifier =:operator const:keyword dtype:attribute =:operator f32:type -1.5:number # b:comment");
-    assertThat(kinds(Language.LET.highlighter(), "let lets = print(true)"))
+    assertThat(kinds(Let.LANGUAGE.highlighter(), "let lets = print(true)"))
         .isEqualTo(
             "let:keyword lets:identifier =:operator print:function (:punctuation true:constant ):punctuation");
   }

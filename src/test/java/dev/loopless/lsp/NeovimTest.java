@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.source.SourceFile;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 final class NeovimTest {
   @Test
   void aUserMendsAnErrorJumpsRenamesHoversAndAddsAFile() throws IOException {
-    try (Workspace folder = new Workspace()) {
+    try (ScratchFolder folder = new ScratchFolder()) {
       folder.write(
           "gram.mx",
           "@matexpr function gram(𝐴::SMatrix{3,2})\n  G = 𝐴' * 𝐴\n  tr(𝐴' * 𝐴) * oops\nend\n");

@@ -2,7 +2,7 @@ package dev.loopless.project;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loopless.lang.matexpr.Program;
+import dev.loopless.lang.matexpr.MatexprProgram;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.source.SourceFile;
 import dev.loopless.testing.Cli;
@@ -44,9 +44,9 @@ class LookupTest {
   void theSourcesOfAPackageAreResolvedOnceBetweenThem() {
     app.with("src/a.mx", "a() = b()").with("src/b.mx", "b() = 1").with("src/c.mx", "c() = absent");
     ProjectSources sources = new ProjectSources();
-    List<Program> programs =
+    List<MatexprProgram> programs =
         Stream.of("src/a.mx", "src/b.mx", "src/c.mx")
-            .map(name -> Program.load(sources.read(app.root().resolve(name)), sources))
+            .map(name -> MatexprProgram.load(sources.read(app.root().resolve(name)), sources))
             .toList();
     assertThat(programs.get(0).resolution().globals().lookUp("b"))
         .isNotNull()
@@ -188,7 +188,7 @@ class LookupTest {
             path -> path.endsWith("geometry/src/area.mx") ? unsaved : SourceFile.read(path));
     SourceFile main =
         new SourceFile(app.root().resolve("src/main.mx").toString(), "geometry.volume(2)");
-    Program program = Program.load(main, sources);
+    MatexprProgram program = MatexprProgram.load(main, sources);
     assertThat(program.errors()).isEmpty();
     Binding geometry = program.resolution().globals().lookUp("geometry");
     assertThat(geometry.members()).extracting(b -> b.definition().file()).containsExactly(unsaved);

@@ -1,7 +1,7 @@
 package dev.loopless.testing;
 
 import dev.loopless.cli.Main;
-import dev.loopless.compiler.Console;
+import dev.loopless.front.api.Console;
 import dev.loopless.source.DiagnosticPrinter;
 import java.io.PrintWriter;
 import java.io.StringWriter;

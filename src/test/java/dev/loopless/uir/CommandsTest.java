@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.testing.Cli;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -154,7 +154,7 @@ class CommandsTest {
   }
 
   private static Finished inSmallHeap(String command, Path file) {
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       return workspace.run(
           Cli.inOwnJvm(List.of("-Xmx22m"), command, file.toString()), Duration.ofMinutes(5));
     }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.c.CRenderer;
 import dev.loopless.classroom.suite.Trials;
-import dev.loopless.lang.uir.Outline;
-import dev.loopless.lang.uir.Program;
-import dev.loopless.lang.uir.Unit;
+import dev.loopless.lang.uir.KernelText;
+import dev.loopless.lang.uir.UirOutline;
+import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.check.Intervals;
@@ -18,7 +18,7 @@ import dev.loopless.uir.simplify.Slice;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import dev.loopless.verify.Harness;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ class PropertiesTest {
   @Property(seed = "1", tries = 500)
   void simplifyingPreservesBits(@ForAll long seed) {
     String text = RandomProgram.expression(seed);
-    Unit unit = RandomProgram.read(text);
+    KernelText unit = RandomProgram.read(text);
     Node out = unit.out().orElseThrow();
     Slice original = new Slice(unit.kernel(), out, Map.of());
     Slice simplified = Simplifier.minimize(original).slice();
@@ -111,9 +111,9 @@ class PropertiesTest {
           at + random.nextInt(6),
           List.of("", " ", "=", "[", "%", "é", "\n", "1").get(random.nextInt(8)));
     }
-    Program program = Program.read(new SourceFile("damaged.uir", text.toString()));
+    UirProgram program = UirProgram.read(new SourceFile("damaged.uir", text.toString()));
     assertThat(program.diagnostics()).allMatch(error -> error.span() != null);
-    assertThat(Outline.of(program).symbols())
+    assertThat(UirOutline.of(program).symbols())
         .isNotEmpty()
         .allMatch(symbol -> symbol.definition().text().equals(symbol.name()));
   }
@@ -139,7 +139,7 @@ class PropertiesTest {
     assertThat(expected)
         .filteredOn(Optional::isPresent)
         .hasSizeBetween(calls.size() / 2, calls.size() - 1);
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       CCompiler compiler =
           CCompiler.local().exactFor(Target.PORTABLE).with("-O2").with(CCompiler.TRAP_UNDEFINED);
       List<List<long[]>> results =

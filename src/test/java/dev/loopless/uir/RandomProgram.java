@@ -1,7 +1,7 @@
 package dev.loopless.uir;
 
-import dev.loopless.lang.uir.Program;
-import dev.loopless.lang.uir.Unit;
+import dev.loopless.lang.uir.KernelText;
+import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.SourceFile;
 import java.util.ArrayList;
@@ -80,8 +80,8 @@ final class RandomProgram {
     return program.text();
   }
 
-  static Unit read(String text) {
-    return Program.readValid(new SourceFile("random.uir", text)).units().get(0);
+  static KernelText read(String text) {
+    return UirProgram.readValid(new SourceFile("random.uir", text)).units().get(0);
   }
 
   private record Storage(DType dtype, int size, List<String> versions) {}

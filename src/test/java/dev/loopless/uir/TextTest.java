@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loopless.lang.uir.OpTable;
-import dev.loopless.lang.uir.Outline;
-import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.UirOutline;
+import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
@@ -56,7 +56,7 @@ class TextTest {
   void everyOpDtypeTargetAndNameReadsBack() {
     List<Kernel> kernels = Stream.of(Target.values()).map(TextTest::everything).toList();
     kernels.forEach(Verifier::verify);
-    Program read = Program.readValid(new SourceFile("all.uir", UirPrinter.print(kernels)));
+    UirProgram read = UirProgram.readValid(new SourceFile("all.uir", UirPrinter.print(kernels)));
     assertThat(read.units().stream().map(unit -> describe(unit.kernel())))
         .containsExactlyElementsOf(kernels.stream().map(TextTest::describe).toList());
   }
@@ -71,16 +71,16 @@ class TextTest {
 
   @Test
   void aHalfWrittenFileStillHasAnOutline() {
-    Program program =
-        Program.read(
+    UirProgram program =
+        UirProgram.read(
             new SourceFile(
                 "half.uir",
                 "%x = param 0 dtype=i32\n%k = mod %x 4\n%y = add %k\n%z = mul %k %y ["));
     assertThat(program.diagnostics())
         .extracting(error -> error.span().line())
         .containsExactly(3, 4);
-    Outline outline = Outline.of(program);
-    Outline.Symbol k = outline.symbols().get(1);
+    UirOutline outline = UirOutline.of(program);
+    UirOutline.Symbol k = outline.symbols().get(1);
     assertThat(k.uses())
         .extracting(Span::toString)
         .containsExactly("half.uir:3:10", "half.uir:4:10");

@@ -1,18 +1,18 @@
 package dev.loopless.classroom.suite;
 
 import dev.loopless.classroom.suite.Candidate.Verb;
-import dev.loopless.lang.uir.Program;
+import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Supplier;
 
 /** One candidate at one test. */
 record Attempt(
-    Candidate candidate, Path path, SourceFile file, Workspace workspace, Duration limit) {
+    Candidate candidate, Path path, SourceFile file, ScratchFolder workspace, Duration limit) {
   /** How a command exited, within the limits. */
   Finished invoke(Verb verb) {
     Finished finished = candidate.invoke(verb, path, workspace, limit);
@@ -35,8 +35,8 @@ record Attempt(
   }
 
   /** The test's program, which must be valid. */
-  Program program() {
-    return reference(() -> Program.readValid(file));
+  UirProgram program() {
+    return reference(() -> UirProgram.readValid(file));
   }
 
   /** Works out part of the right answer. If loopless refuses that, the test is at fault. */

@@ -1,16 +1,16 @@
 package dev.loopless.classroom.suite;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Options;
-import dev.loopless.compiler.Outcome;
-import dev.loopless.compiler.RunOutput;
-import dev.loopless.compiler.UirDriver;
+import dev.loopless.front.api.CommandDriver;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
+import dev.loopless.front.api.RunOutput;
+import dev.loopless.lang.uir.Uir;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.DiagnosticPrinter;
 import dev.loopless.source.FileErrors;
 import dev.loopless.source.SourceFile;
 import dev.loopless.verify.Finished;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -36,22 +36,22 @@ public sealed interface Candidate {
     }
   }
 
-  Finished invoke(Verb verb, Path file, Workspace workspace, Duration limit);
+  Finished invoke(Verb verb, Path file, ScratchFolder workspace, Duration limit);
 
   /** Loopless, in this process. Its own size limits bound its time. */
   record Builtin() implements Candidate {
     @Override
-    public Finished invoke(Verb verb, Path file, Workspace workspace, Duration limit) {
+    public Finished invoke(Verb verb, Path file, ScratchFolder workspace, Duration limit) {
       StringWriter out = new StringWriter();
       StringWriter err = new StringWriter();
       Console console =
           new Console(new PrintWriter(out), new PrintWriter(err), DiagnosticPrinter.PLAIN);
-      SourceFile source = SourceFile.read(file);
+      CommandDriver driver = Uir.LANGUAGE.driver(SourceFile.read(file));
       Outcome outcome =
           switch (verb) {
-            case RUN -> new UirDriver().run(source, Options.DEFAULTS, RunOutput.PLAIN, console);
-            case SIMPLIFY -> new UirDriver().simplify(source, Options.DEFAULTS, console);
-            case RENDER -> new UirDriver().render(source, Options.DEFAULTS, console);
+            case RUN -> driver.run(RunOutput.PLAIN, console);
+            case SIMPLIFY -> driver.simplify(console);
+            case RENDER -> driver.render(console);
           };
       return new Finished(
           Finished.Ending.EXITED, outcome.exitCode(), out.toString(), err.toString());
@@ -74,7 +74,7 @@ public sealed interface Candidate {
 
     /** It gets a copy under a neutral name, since a test's own name often gives the answer away. */
     @Override
-    public Finished invoke(Verb verb, Path file, Workspace workspace, Duration limit) {
+    public Finished invoke(Verb verb, Path file, ScratchFolder workspace, Duration limit) {
       List<String> command = new ArrayList<>(words);
       command.add(verb.word());
       try {

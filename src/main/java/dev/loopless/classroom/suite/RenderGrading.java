@@ -1,8 +1,8 @@
 package dev.loopless.classroom.suite;
 
 import dev.loopless.classroom.suite.Candidate.Verb;
-import dev.loopless.lang.uir.Program;
-import dev.loopless.lang.uir.Unit;
+import dev.loopless.lang.uir.KernelText;
+import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Op;
@@ -27,10 +27,10 @@ final class RenderGrading {
   private RenderGrading() {}
 
   static void grade(Attempt attempt) {
-    Program program = attempt.program();
+    UirProgram program = attempt.program();
     List<Output> right = Attempt.reference(program::outputs);
     String source = attempt.output(Verb.RENDER);
-    List<Kernel> kernels = program.units().stream().map(Unit::kernel).toList();
+    List<Kernel> kernels = program.units().stream().map(KernelText::kernel).toList();
     inspect(source, kernels);
     List<long[]> given = execute(attempt, source, kernels);
     for (int at = 0; at < right.size(); at++) {

@@ -2,8 +2,8 @@ package dev.loopless.classroom.suite;
 
 import dev.loopless.classroom.suite.Candidate.Verb;
 import dev.loopless.lang.uir.Definition;
-import dev.loopless.lang.uir.Program;
-import dev.loopless.lang.uir.Unit;
+import dev.loopless.lang.uir.KernelText;
+import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.Dialect;
@@ -27,7 +27,7 @@ final class SimplifyGrading {
   private SimplifyGrading() {}
 
   /** A program's {@code %out}. */
-  private record Expression(Unit unit, Node out) {
+  private record Expression(KernelText unit, Node out) {
     List<Node> params() {
       return unit.graph().freeParams(List.of(out));
     }
@@ -39,7 +39,7 @@ final class SimplifyGrading {
     /** Equal statements count twice if the text has them twice. */
     int operations() {
       Set<String> seen = new HashSet<>();
-      Deque<Definition> pending = new ArrayDeque<>(unit.find(Unit.OUT).stream().toList());
+      Deque<Definition> pending = new ArrayDeque<>(unit.find(KernelText.OUT).stream().toList());
       int count = 0;
       while (!pending.isEmpty()) {
         Definition next = pending.pop();
@@ -54,8 +54,8 @@ final class SimplifyGrading {
   }
 
   static void grade(Attempt attempt, int mostOperations) {
-    Program program = attempt.program();
-    Unit unit = program.units().get(0);
+    UirProgram program = attempt.program();
+    KernelText unit = program.units().get(0);
     Expression before =
         new Expression(
             unit,
@@ -85,7 +85,7 @@ final class SimplifyGrading {
   }
 
   private static Expression answer(Attempt attempt, Dialect dialect) {
-    Program program = Program.read(new SourceFile("output", attempt.output(Verb.SIMPLIFY)));
+    UirProgram program = UirProgram.read(new SourceFile("output", attempt.output(Verb.SIMPLIFY)));
     if (!program.diagnostics().isEmpty()) {
       throw new TestFailure(
           "simplify printed an invalid program\n"
@@ -94,9 +94,10 @@ final class SimplifyGrading {
     if (dialect == Dialect.PLAIN && program.dialect() != dialect) {
       throw new TestFailure("simplify left plain UIR for the extended dialect");
     }
-    Unit unit = program.units().get(0);
+    KernelText unit = program.units().get(0);
     return new Expression(
-        unit, unit.out().orElseThrow(() -> new TestFailure("simplify printed no " + Unit.OUT)));
+        unit,
+        unit.out().orElseThrow(() -> new TestFailure("simplify printed no " + KernelText.OUT)));
   }
 
   private static void compare(Expression before, Expression after, Map<Integer, long[]> arguments) {

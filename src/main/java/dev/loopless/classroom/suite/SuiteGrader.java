@@ -1,12 +1,12 @@
 package dev.loopless.classroom.suite;
 
-import dev.loopless.compiler.Console;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.FileErrors;
 import dev.loopless.source.Printable;
 import dev.loopless.source.SourceFile;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -43,7 +43,7 @@ public record SuiteGrader(Candidate candidate, Duration limit) {
         folders.stream().flatMap(folder -> testsIn(folder).stream()).distinct().toList();
     int failed = 0;
     for (Path test : tests) {
-      try (Workspace workspace = new Workspace()) {
+      try (ScratchFolder workspace = new ScratchFolder()) {
         grade(new Attempt(candidate, test, SourceFile.read(test), workspace, limit));
       } catch (TestFailure failure) {
         failed++;

@@ -4,7 +4,9 @@ import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Linker;
 import dev.loopless.lang.matexpr.resolve.Resolution;
 import dev.loopless.lang.matexpr.resolve.SourceUnit;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.SourceFile;
+import dev.loopless.source.SourcePackage;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,12 +18,28 @@ import org.jspecify.annotations.Nullable;
  * A file resolved with the packages around it. A package's names mean the same whichever of its
  * sources is the main file, so one linkage serves them all.
  */
-public final class Linkage {
+final class Linkage {
   final Namespaces namespaces;
   private final Resolution resolution;
   private final Map<SourceFile, Resolution.Part> mainFiles = new HashMap<>();
 
-  public Linkage(SourceFile file, @Nullable SourcePackage home, Sources sources) {
+  /** A class of its own, since {@link Sources#cache} goes by class. */
+  private record Shared(Map<SourcePackage, Linkage> byPackage) {}
+
+  static Linkage of(SourceFile file, @Nullable SourcePackage home, Sources sources) {
+    Map<SourcePackage, Linkage> shared =
+        sources.cache(Shared.class, () -> new Shared(new HashMap<>())).byPackage();
+    Linkage linkage = shared.get(home);
+    if (linkage == null || !linkage.mainFiles.containsKey(file)) {
+      linkage = new Linkage(file, home, sources);
+      if (linkage.isShared()) {
+        shared.put(home, linkage);
+      }
+    }
+    return linkage;
+  }
+
+  private Linkage(SourceFile file, @Nullable SourcePackage home, Sources sources) {
     namespaces = new Namespaces(file, home, sources);
     resolution = Linker.resolve(namespaces.main(), namespaces.home(), Builtins.names());
     for (Resolution.Part part : resolution.parts()) {
@@ -33,12 +51,8 @@ public final class Linkage {
   }
 
   /** Whether it was made for a source of the package, and so holds nothing but the packages. */
-  public boolean isShared() {
+  private boolean isShared() {
     return namespaces.mainIsMember();
-  }
-
-  public boolean serves(SourceFile file) {
-    return mainFiles.containsKey(file);
   }
 
   /** The resolution with a file that it serves as the main one. */

@@ -1,8 +1,10 @@
 package dev.loopless.lang.matexpr;
 
+import dev.loopless.front.api.editor.Link;
 import dev.loopless.lang.matexpr.resolve.SourceUnit;
 import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;

@@ -1,10 +1,13 @@
 package dev.loopless.lang.matexpr;
 
+import dev.loopless.front.api.editor.Link;
 import dev.loopless.lang.matexpr.resolve.Namespace;
 import dev.loopless.lang.matexpr.resolve.SourceUnit;
 import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
+import dev.loopless.source.SourcePackage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,7 +46,7 @@ final class Namespaces {
         Stream.ofNullable(around)
             .flatMap(source -> source.members().stream())
             .filter(member -> Sources.identity(member.path()).equals(identity))
-            .map(SourcePackage.Member::place)
+            .map(Namespaces::place)
             .findFirst();
     mainIsMember = place.isPresent();
     main = load(place.orElse(SourceUnit.Place.OUTSIDE), file);
@@ -97,7 +100,10 @@ final class Namespaces {
   private List<SourceUnit> units(SourcePackage source) {
     List<SourceUnit> units = new ArrayList<>();
     for (SourcePackage.Member member : source.members()) {
-      SourceUnit.Place place = member.place();
+      if (!Matexpr.LANGUAGE.owns(member.path().toString())) {
+        continue;
+      }
+      SourceUnit.Place place = place(member);
       try {
         SourceFile file = read(member.path());
         units.add(file.equals(main.file()) ? main : load(place, file));
@@ -109,9 +115,25 @@ final class Namespaces {
     return units;
   }
 
+  /** Only a folder below the root can be private: the project may itself lie in one so named. */
+  private static SourceUnit.Place place(SourcePackage.Member member) {
+    Path root = member.root();
+    Path folder = member.path().resolveSibling("");
+    Path hidden = folder;
+    while (hidden != null && !hidden.equals(root) && !hidden.endsWith("private")) {
+      hidden = hidden.getParent();
+    }
+    return new SourceUnit.Place(
+        folder.toAbsolutePath(),
+        hidden == null || hidden.equals(root) ? null : hidden.toAbsolutePath());
+  }
+
   private SourceUnit load(SourceUnit.Place place, SourceFile file) {
     // A file under the roots of two packages means something in each, so it needs two trees.
-    MatexprSyntax syntax = loaded.add(file) ? sources.parse(file) : MatexprSyntax.parse(file);
+    MatexprSyntax syntax =
+        loaded.add(file)
+            ? sources.parse(file, MatexprSyntax.class, MatexprSyntax::parse)
+            : MatexprSyntax.parse(file);
     return new Loader(this::read, links).load(place, syntax);
   }
 

@@ -28,8 +28,8 @@ public final class Asserts {
    *
    * @throws DiagnosticException if an assert before it needs a value that has a run-time error
    */
-  public static Optional<Failure> firstFailure(Program program) {
-    for (Unit unit : program.units()) {
+  public static Optional<Failure> firstFailure(UirProgram program) {
+    for (KernelText unit : program.units()) {
       Optional<Failure> failure = firstFailure(unit, new Interpreter(unit.graph()));
       if (failure.isPresent()) {
         return failure;
@@ -39,7 +39,7 @@ public final class Asserts {
   }
 
   /** The same for one kernel, by an interpreter of its graph. */
-  public static Optional<Failure> firstFailure(Unit unit, Interpreter interpreter) {
+  public static Optional<Failure> firstFailure(KernelText unit, Interpreter interpreter) {
     for (Node node : unit.graph().nodes()) {
       OptionalInt lane =
           node.op() == Plain.ASSERT ? check(node, interpreter, unit) : OptionalInt.empty();
@@ -50,7 +50,7 @@ public final class Asserts {
     return Optional.empty();
   }
 
-  private static OptionalInt check(Node assertion, Interpreter interpreter, Unit unit) {
+  private static OptionalInt check(Node assertion, Interpreter interpreter, KernelText unit) {
     try {
       return interpreter.firstDifference(assertion);
     } catch (NodeException e) {
@@ -62,7 +62,8 @@ public final class Asserts {
     }
   }
 
-  private static Failure failure(Node assertion, int lane, Interpreter interpreter, Unit unit) {
+  private static Failure failure(
+      Node assertion, int lane, Interpreter interpreter, KernelText unit) {
     String values =
         "the left is "
             + show(assertion.operand(0), lane, interpreter)

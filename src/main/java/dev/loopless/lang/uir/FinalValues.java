@@ -17,19 +17,19 @@ import java.util.Objects;
  * valid program may hold a run-time error that no assert needs, so an error is listed as a value.
  */
 public final class FinalValues {
-  private final Unit unit;
+  private final KernelText unit;
   private final Interpreter interpreter;
   private final boolean[] needsCall;
   private final Map<Node, NodeException> errors = new HashMap<>();
 
-  private FinalValues(Unit unit, Interpreter interpreter) {
+  private FinalValues(KernelText unit, Interpreter interpreter) {
     this.unit = unit;
     this.interpreter = interpreter;
     needsCall = unit.graph().openNodes();
   }
 
   /** One line for each, by an interpreter of the unit's graph. */
-  public static List<String> of(Unit unit, Interpreter interpreter) {
+  public static List<String> of(KernelText unit, Interpreter interpreter) {
     FinalValues values = new FinalValues(unit, interpreter);
     unit.graph().nodes().forEach(values::evaluate);
     return values.lines();

@@ -24,24 +24,24 @@ final class ProgramReader {
   private static final String DEFAULT_KERNEL = "kernel";
 
   private final SourceFile file;
-  private final Lines lines;
+  private final LineParser lines;
   private final Findings findings = new Findings();
-  private final List<Unit> units = new ArrayList<>();
+  private final List<KernelText> units = new ArrayList<>();
   private final Set<String> kernelNames = new HashSet<>();
   private Context context;
-  private Unit unit;
+  private KernelText unit;
   private Statements statements;
   private boolean atFirstStatement = true;
 
   ProgramReader(SourceFile file) {
     this.file = file;
-    lines = new Lines(file);
+    lines = new LineParser(file);
     context = new Context(file, Dialect.PLAIN);
-    unit = new Unit(file, lines, DEFAULT_KERNEL, Target.PORTABLE, 1);
+    unit = new KernelText(file, lines, DEFAULT_KERNEL, Target.PORTABLE, 1);
     statements = new Statements(context, unit);
   }
 
-  Program read() {
+  UirProgram read() {
     for (int line = 1; line <= file.lineCount() && !findings.isFull(); line++) {
       List<Token> tokens = lines.tokens(line);
       if (!tokens.isEmpty()) {
@@ -54,10 +54,10 @@ final class ProgramReader {
       }
     }
     units.add(unit);
-    for (Unit each : units) {
+    for (KernelText each : units) {
       Verifier.checkTyped(each.kernel(), each, findings);
     }
-    return new Program(file, context.dialect(), List.copyOf(units), findings.inOrder());
+    return new UirProgram(file, context.dialect(), List.copyOf(units), findings.inOrder());
   }
 
   private void read(int line, List<Token> tokens) {
@@ -105,7 +105,7 @@ final class ProgramReader {
       units.add(unit);
       kernelNames.add(unit.kernel().name());
     }
-    unit = new Unit(file, lines, name, target, line);
+    unit = new KernelText(file, lines, name, target, line);
     statements = new Statements(context, unit);
     if (!kernelNames.add(name)) {
       throw context.refuse(kernel, "two kernels are named " + SyntaxErrors.brief(name));

@@ -27,11 +27,11 @@ final class Statements {
   private static final int NEARBY_NAMES = 2000;
 
   private final Context context;
-  private final Unit unit;
+  private final KernelText unit;
   private final Literals literals;
   private final Typing typing;
 
-  Statements(Context context, Unit unit) {
+  Statements(Context context, KernelText unit) {
     this.context = context;
     this.unit = unit;
     literals = new Literals(context);
@@ -84,7 +84,7 @@ final class Statements {
           e.at(
               e.operand().isPresent()
                   ? Span.of(context.file(), statement.operand(e.operand().getAsInt()))
-                  : Unit.fromOp(context.file(), statement)));
+                  : KernelText.fromOp(context.file(), statement)));
     }
   }
 

@@ -9,7 +9,7 @@ import dev.loopless.uir.Target;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import dev.loopless.verify.Harness;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +64,7 @@ public final class BatchHarness {
       source.append(Prototype.of(flat.kernel())).append(" {\n");
       source.append(cuda ? onDevice(call, flat) : onHost(call, flat)).append("}\n");
     }
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       workspace.write(stem + ".h", files.header());
       // Not named after the stem, which may be the name of a file of the harness.
       String object =

@@ -1,8 +1,8 @@
 package dev.loopless.lang.let;
 
+import dev.loopless.lang.let.flow.FlowGraph;
 import dev.loopless.lang.let.flow.Instruction;
 import dev.loopless.lang.let.flow.Operand;
-import dev.loopless.lang.let.flow.Program;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 final class Machine {
   private final Map<Operand, Value> registers = new HashMap<>();
 
-  Ending run(Program program, Consumer<Value> output) {
+  Ending run(FlowGraph program, Consumer<Value> output) {
     int block = 0;
     while (true) {
       for (Instruction instruction : program.blocks().get(block).instructions()) {

@@ -3,10 +3,10 @@ package dev.loopless.lang.let;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.lang.let.flow.DeadCode;
+import dev.loopless.lang.let.flow.FlowBuilder;
+import dev.loopless.lang.let.flow.FlowGraph;
 import dev.loopless.lang.let.flow.Instruction;
 import dev.loopless.lang.let.flow.Liveness;
-import dev.loopless.lang.let.flow.Lowering;
-import dev.loopless.lang.let.flow.Program;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
@@ -40,7 +40,7 @@ class PreservationTest {
       return of(output -> Evaluator.run(tree, output));
     }
 
-    static Behaviour of(Program program) {
+    static Behaviour of(FlowGraph program) {
       return of(output -> new Machine().run(program, output));
     }
   }
@@ -60,8 +60,8 @@ class PreservationTest {
     }
     assertThat(Behaviour.of(folded)).isEqualTo(expected);
     for (Expr each : List.of(tree, folded)) {
-      assertThat(Behaviour.of(Lowering.lower(each))).isEqualTo(expected);
-      assertThat(Behaviour.of(DeadCode.remove(Lowering.lower(each)).remaining()))
+      assertThat(Behaviour.of(FlowBuilder.lower(each))).isEqualTo(expected);
+      assertThat(Behaviour.of(DeadCode.remove(FlowBuilder.lower(each)).remaining()))
           .isEqualTo(expected);
     }
   }
@@ -78,7 +78,7 @@ class PreservationTest {
 
   @Property(tries = 300, seed = "3")
   void livenessFindsNothingMoreToRemove(@ForAll("programs") Sample sample) {
-    Program program = DeadCode.remove(Lowering.lower(parse(sample.text()))).remaining();
+    FlowGraph program = DeadCode.remove(FlowBuilder.lower(parse(sample.text()))).remaining();
     Liveness liveness = Liveness.of(program);
     assertThat(liveness.blocks().get(0).in()).isEmpty();
     for (int block = 0; block < program.blocks().size(); block++) {

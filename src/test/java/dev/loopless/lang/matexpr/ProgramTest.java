@@ -8,13 +8,13 @@ import org.junit.jupiter.api.Test;
 
 /** What tools can learn from a program, even a half-written one. */
 class ProgramTest {
-  private static Program load(String source) {
-    return Program.load(
+  private static MatexprProgram load(String source) {
+    return MatexprProgram.load(
         new SourceFile("test.mx", source), path -> new SourceFile(path.toString(), "unsaved = 1"));
   }
 
   /** Each use of a name, as the line of the use and the line of its binding's definition. */
-  private static List<String> uses(Program program, String name) {
+  private static List<String> uses(MatexprProgram program, String name) {
     return program.resolution().occurrences().stream()
         .filter(use -> !use.defines() && use.name().text().equals(name))
         .map(use -> use.name().span().line() + "→" + use.binding().definition().line())
@@ -23,7 +23,7 @@ class ProgramTest {
 
   @Test
   void namesFollowJuliasScopes() {
-    Program program =
+    MatexprProgram program =
         load(
             """
             x = 1
@@ -44,14 +44,14 @@ class ProgramTest {
 
   @Test
   void lookalikeNamesAreOneName() {
-    Program program = load("\u00b5 = 1\ne\u0301 = \u03bc\n\u00e9");
+    MatexprProgram program = load("\u00b5 = 1\ne\u0301 = \u03bc\n\u00e9");
     assertThat(program.errors()).isEmpty();
     assertThat(uses(program, "\u03bc")).containsExactly("2→1");
   }
 
   @Test
   void aBrokenStatementSpoilsNoOther() {
-    Program program =
+    MatexprProgram program =
         load(
             """
             function f(x)
@@ -69,7 +69,7 @@ class ProgramTest {
 
   @Test
   void includesAreReadThroughTheGivenSources() {
-    Program program = load("include(\"other.mx\")\nunsaved");
+    MatexprProgram program = load("include(\"other.mx\")\nunsaved");
     assertThat(program.errors()).isEmpty();
     assertThat(program.files()).extracting(SourceFile::name).containsExactly("test.mx", "other.mx");
   }

@@ -2,14 +2,14 @@ package dev.loopless.testing.models;
 
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
-import dev.loopless.compiler.Outcome;
+import dev.loopless.front.api.Outcome;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.DiagnosticPrinter;
 import dev.loopless.source.SourceFile;
 import dev.loopless.testing.Cli;
 import dev.loopless.uir.Target;
-import dev.loopless.verify.Workspace;
+import dev.loopless.verify.ScratchFolder;
 import dev.loopless.verify.numeric.ReferenceCheck;
 import dev.loopless.verify.sample.RandomSamples;
 import dev.loopless.verify.sample.Routine;
@@ -59,7 +59,7 @@ record Examination(boolean decided, Optional<String> fault) {
 
   /** Runs {@code verify}, which builds the C. */
   static Examination built(Model model, Target target) {
-    try (Workspace workspace = new Workspace()) {
+    try (ScratchFolder workspace = new ScratchFolder()) {
       Cli run =
           Cli.run(
               "verify",

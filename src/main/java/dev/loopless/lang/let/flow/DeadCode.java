@@ -15,12 +15,12 @@ import java.util.Set;
  *
  * @param removed those assignments, in program order
  */
-public record DeadCode(Program remaining, List<Instruction> removed) {
+public record DeadCode(FlowGraph remaining, List<Instruction> removed) {
   /**
    * Removing an assignment may kill those that fed it. Edges go forward, so one backward sweep that
    * tracks liveness as it removes finds all that repeated rounds of analysis and removal would.
    */
-  public static DeadCode remove(Program program) {
+  public static DeadCode remove(FlowGraph program) {
     Map<Integer, Set<Register>> liveIn = new HashMap<>();
     Deque<Block> blocks = new ArrayDeque<>();
     Deque<Instruction> removed = new ArrayDeque<>();
@@ -45,6 +45,6 @@ public record DeadCode(Program remaining, List<Instruction> removed) {
       liveIn.put(index, live);
       blocks.addFirst(new Block(List.copyOf(kept)));
     }
-    return new DeadCode(new Program(List.copyOf(blocks)), List.copyOf(removed));
+    return new DeadCode(new FlowGraph(List.copyOf(blocks)), List.copyOf(removed));
   }
 }

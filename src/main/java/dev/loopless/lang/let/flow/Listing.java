@@ -14,12 +14,12 @@ public final class Listing {
 
   private Listing() {}
 
-  public static String of(Program program) {
+  public static String of(FlowGraph program) {
     return blocks(program, Listing::text);
   }
 
   /** Each instruction with its own use and definition sets. */
-  public static String withUses(Program program) {
+  public static String withUses(FlowGraph program) {
     return blocks(
         program,
         instruction ->
@@ -46,7 +46,7 @@ public final class Listing {
   }
 
   /** Graphviz text. Names and literals hold no quote or backslash, so labels need no escaping. */
-  public static String dot(Program program) {
+  public static String dot(FlowGraph program) {
     StringBuilder out =
         new StringBuilder("digraph let {\n  node [shape=box fontname=monospace];\n");
     for (int index = 0; index < program.blocks().size(); index++) {
@@ -60,7 +60,7 @@ public final class Listing {
     return out + "}\n";
   }
 
-  private static String blocks(Program program, Function<Instruction, String> line) {
+  private static String blocks(FlowGraph program, Function<Instruction, String> line) {
     return IntStream.range(0, program.blocks().size())
         .mapToObj(
             index ->

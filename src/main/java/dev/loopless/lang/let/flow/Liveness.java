@@ -24,7 +24,7 @@ public record Liveness(List<Sets> blocks, int rounds) {
       NavigableSet<Register> out) {}
 
   /** Sets only grow and registers are finite, so the iteration ends. */
-  public static Liveness of(Program program) {
+  public static Liveness of(FlowGraph program) {
     List<Sets> blocks = program.blocks().stream().map(Liveness::local).toList();
     int rounds = 0;
     for (boolean changed = true; changed; rounds++) {

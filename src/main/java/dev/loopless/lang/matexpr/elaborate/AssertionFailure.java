@@ -3,7 +3,7 @@ package dev.loopless.lang.matexpr.elaborate;
 import dev.loopless.source.Diagnostic;
 
 /** An {@code @assert} was false. The program is valid, so this is no refusal. */
-public final class AssertionFailure extends RuntimeException {
+final class AssertionFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient Diagnostic diagnostic;
@@ -13,7 +13,7 @@ public final class AssertionFailure extends RuntimeException {
     this.diagnostic = diagnostic;
   }
 
-  public Diagnostic diagnostic() {
+  Diagnostic diagnostic() {
     return diagnostic;
   }
 }

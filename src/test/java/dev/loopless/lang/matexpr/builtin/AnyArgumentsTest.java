@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Stages;
-import dev.loopless.lang.matexpr.Program;
-import dev.loopless.lang.matexpr.Sources;
-import dev.loopless.lang.matexpr.elaborate.Listener;
-import dev.loopless.lang.matexpr.elaborate.Session;
+import dev.loopless.front.api.Elaboration;
+import dev.loopless.lang.matexpr.MatexprProgram;
+import dev.loopless.matexpr.Sources;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.SourceFile;
 import java.util.List;
@@ -90,19 +89,17 @@ class AnyArgumentsTest {
       for (int i = 0; i < CALLS; i++) {
         String call = call(row, random);
         String body = random.nextInt(3) == 0 ? "deriv(" + call + ", [x; v])" : call;
-        Program program =
-            Program.load(new SourceFile("test.mx", "@matexpr f" + HEADER + body), Sources.DISK);
-        Session session = new Session(program, DType.F64, stages, Listener.NONE);
+        MatexprProgram program =
+            MatexprProgram.load(
+                new SourceFile("test.mx", "@matexpr f" + HEADER + body), Sources.DISK);
+        Elaboration pass = program.elaborate(DType.F64, stages);
         assertThatCode(
-                () -> {
-                  session.define();
-                  session
-                      .kernels()
-                      .forEach(kernel -> session.attempt(() -> stages.lowered(kernel)));
-                })
+                () ->
+                    pass.kernels()
+                        .forEach(kernel -> pass.log().attempt(() -> stages.lowered(kernel))))
             .as(body)
             .doesNotThrowAnyException();
-        assertThat(session.errors()).as(body).allMatch(error -> error.span() != null);
+        assertThat(pass.log().errors()).as(body).allMatch(error -> error.span() != null);
       }
     }
   }

@@ -1,0 +1,68 @@
+package dev.loopless.compiler;
+
+import dev.loopless.front.api.CommandDriver;
+import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Elaboration;
+import dev.loopless.front.api.MatrixLanguage;
+import dev.loopless.front.api.Outcome;
+import dev.loopless.front.api.RunOutput;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.SourceFile;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The commands on a file of a language that elaborates into the matrix IR. */
+record MatrixDriver(MatrixLanguage language, SourceFile file, Compiler compiler)
+    implements CommandDriver {
+  @Override
+  public Outcome check(Console console) {
+    Elaboration pass = compiler.start(file);
+    Optional<Diagnostic> failure = pass.run(result -> {});
+    compiler.functions(pass.kernels(), pass.log());
+    console.report(pass.log().warnings());
+    return outcome(failure, console);
+  }
+
+  @Override
+  public Outcome run(RunOutput output, Console console) {
+    if (output.trace() || output.values()) {
+      throw new DiagnosticException(
+          Diagnostic.error(null, "--trace is for UIR and Let programs, and --values for UIR")
+              .withHelp("'loopless explain FILE --stage uir' prints a kernel as UIR"));
+    }
+    Elaboration pass = compiler.start(file);
+    Optional<Diagnostic> failure = pass.run(result -> console.println(result.text(output.json())));
+    if (failure.isEmpty()) {
+      pass.checkUncalledKernels();
+    }
+    pass.log().requireNoErrors();
+    console.report(pass.log().warnings());
+    return outcome(failure, console);
+  }
+
+  private static Outcome outcome(Optional<Diagnostic> failure, Console console) {
+    console.report(failure.stream().toList());
+    return failure.isPresent() ? Outcome.FAILED : Outcome.SUCCESS;
+  }
+
+  @Override
+  public Outcome simplify(Console console) {
+    console.out().print(compiler.load(file).simplifiedText(new Stages(compiler.options())));
+    return Outcome.SUCCESS;
+  }
+
+  @Override
+  public Outcome render(Console console) {
+    Compilation compilation = compiler.compile(file);
+    console.report(compilation.warnings());
+    console.out().print(compilation.selfContained());
+    return Outcome.SUCCESS;
+  }
+
+  @Override
+  public Outcome explain(@Nullable String stage, boolean dot, Console console) {
+    console.out().print(new MatrixExplanation(language, file, compiler).of(stage, dot));
+    return Outcome.SUCCESS;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.loopless.front.api;
+
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.KernelRunner;
+import dev.loopless.scalar.DType;
+import dev.loopless.uir.Target;
+import java.util.List;
+
+/** The stages after elaboration, with their options, as the compiler lends them to a language. */
+public interface Backend extends KernelRunner {
+  DType floatType();
+
+  Target target();
+
+  /** An elaborated kernel after differentiation and simplification. */
+  Kernel simplified(Kernel elaborated);
+
+  /** The arithmetic of a simplified kernel's C function. */
+  long operations(Kernel simplified);
+
+  /** Refuses a simplified kernel if one of its results needs a slope that does not exist. */
+  void requireSlopes(Kernel simplified);
+
+  /**
+   * Logs what {@code compile} would say of a file's elaborated kernels, or refuses them as it
+   * would.
+   */
+  void check(List<Kernel> elaborated, DiagnosticLog log);
+}

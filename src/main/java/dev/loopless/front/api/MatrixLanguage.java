@@ -1,0 +1,25 @@
+package dev.loopless.front.api;
+
+import dev.loopless.matexpr.Sources;
+import dev.loopless.source.SourceFile;
+import java.util.Optional;
+
+/**
+ * A language that elaborates into the matrix IR. The compiler does the rest, so it has every
+ * command, and its files may belong to projects.
+ */
+public non-sealed interface MatrixLanguage extends Language {
+  /** Parses and resolves a file with all that it needs. It answers even if there are errors. */
+  LoadedProgram load(SourceFile file, Sources sources);
+
+  /** What its users call a kernel. */
+  String kernelNoun();
+
+  /** The help for a file that has no kernel. */
+  String howToWriteKernel();
+
+  /** The name by which code refers to a dependency that a manifest calls so, if it can. */
+  default Optional<String> dependencyName(String key) {
+    return Optional.empty();
+  }
+}

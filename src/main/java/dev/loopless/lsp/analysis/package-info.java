@@ -1,2 +1,0 @@
-/** What the language server needs to know of a program, in terms that fit every language. */
-package dev.loopless.lsp.analysis;

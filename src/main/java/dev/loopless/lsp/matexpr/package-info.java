@@ -1,2 +1,0 @@
-/** Answers an editor's questions about Matexpr from the resolver, the elaborator and the passes. */
-package dev.loopless.lsp.matexpr;

@@ -1,2 +1,0 @@
-/** Answers an editor's questions about UIR from its reader and its table of ops. */
-package dev.loopless.lsp.uir;
