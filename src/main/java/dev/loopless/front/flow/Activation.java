@@ -22,23 +22,23 @@ public final class Activation {
   }
 
   /** A {@code return} that happens only if a run-time condition holds. */
-  public record EarlyReturn(Matrix condition, Value value, Span span) {}
+  record EarlyReturn(Matrix condition, Value value, Span span) {}
 
   public final @Nullable Activation caller;
-  public final long start;
+  final long start;
   public final int depth;
-  public final List<EarlyReturn> earlyReturns = new ArrayList<>();
+  final List<EarlyReturn> earlyReturns = new ArrayList<>();
 
   /** The run-time conditions of the branches that are open in this call, all together. */
-  public @Nullable Matrix path;
+  @Nullable Matrix path;
 
   /** Whether its body is running, which is the only place that a {@code return} can leave. */
   public boolean inBody;
 
   /** An assignment made during this call to a name from outside it. */
-  public @Nullable Span outerAssignment;
+  @Nullable Span outerAssignment;
 
-  public Activation(@Nullable Activation caller, long start) {
+  Activation(@Nullable Activation caller, long start) {
     this.caller = caller;
     this.start = start;
     depth = caller == null ? 1 : caller.depth + 1;

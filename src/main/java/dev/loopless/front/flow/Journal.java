@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
  * Records what a run-time branch changes, so that the other branch can start from the same state.
  */
 public final class Journal {
-  /** Contents of slots and latest writes of arrays: old ones while a branch runs, then new ones. */
-  public record Changes(
+  /**
+   * The slots and arrays that a branch has changed. While it runs, these hold what to restore; once
+   * it is rolled back, what it had set.
+   */
+  record Changes(
       long start, Map<Slot, Slot.@Nullable Content> slots, Map<Storage, @Nullable Write> writes) {}
 
   private final Deque<Changes> branches = new ArrayDeque<>();
@@ -23,7 +26,7 @@ public final class Journal {
     return ++clock;
   }
 
-  public void set(Slot slot, Slot.@Nullable Content content) {
+  void set(Slot slot, Slot.@Nullable Content content) {
     Changes branch = branches.peek();
     if (branch != null && slot.birth < branch.start && !branch.slots.containsKey(slot)) {
       branch.slots.put(slot, slot.content);
@@ -39,12 +42,12 @@ public final class Journal {
     storage.write = write;
   }
 
-  public void begin() {
+  void begin() {
     branches.push(new Changes(tick(), new LinkedHashMap<>(), new LinkedHashMap<>()));
   }
 
   /** Undoes the innermost branch, and returns what it had set. */
-  public Changes rollBack() {
+  Changes rollBack() {
     Changes changes = branches.pop();
     for (Map.Entry<Slot, Slot.@Nullable Content> change : changes.slots.entrySet()) {
       change.getKey().content = change.setValue(change.getKey().content);
@@ -55,7 +58,7 @@ public final class Journal {
     return changes;
   }
 
-  public void replay(Changes changes) {
+  void replay(Changes changes) {
     changes.slots.forEach(this::set);
     changes.writes.forEach(this::set);
   }

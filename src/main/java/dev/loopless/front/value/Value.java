@@ -3,6 +3,8 @@ package dev.loopless.front.value;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
@@ -49,6 +51,17 @@ public interface Value {
 
   /** {@code count} integers from {@code first}. */
   record Range(long first, long step, long count) implements Value {
+    /** The integers up to {@code last}, by a step that is not zero. */
+    public static Range between(long first, long step, long last) {
+      BigDecimal span = BigDecimal.valueOf(last).subtract(BigDecimal.valueOf(first));
+      BigDecimal steps = span.divide(BigDecimal.valueOf(step), 0, RoundingMode.FLOOR);
+      long count =
+          steps.signum() < 0
+              ? 0
+              : steps.min(BigDecimal.valueOf(Long.MAX_VALUE - 1)).longValue() + 1;
+      return new Range(first, step, count);
+    }
+
     public long get(long index) {
       return first + index * step;
     }
@@ -73,6 +86,11 @@ public interface Value {
 
   /** A built-in or a user's function. */
   interface Callable extends Value {
+    /** Whether it keeps the names around its definition alive. */
+    default boolean capturesNames() {
+      return false;
+    }
+
     @Override
     default String describe() {
       return "a function";

@@ -1,12 +1,13 @@
 package dev.loopless.lang.matexpr.builtin;
 
+import dev.loopless.front.math.Rearrangements;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
-import dev.loopless.lang.matexpr.value.Concatenation;
+import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Shape;
@@ -62,14 +63,13 @@ final class ArrayRows {
             "hcat(blocks...)",
             "Blocks side by side: `[A B]`.",
             call ->
-                Concatenation.rows(
+                Brackets.rows(
                     call.algebra(), call.count() == 0 ? List.of() : List.of(call.arguments()))),
         Builtin.of(
             "vcat(blocks...)",
             "Blocks one below the other: `[A; B]`.",
             call ->
-                Concatenation.rows(
-                    call.algebra(), call.arguments().stream().map(List::of).toList())),
+                Brackets.rows(call.algebra(), call.arguments().stream().map(List::of).toList())),
         Builtin.of(
             "diag(A[, k])",
             "The diagonal, or the one `k` places above it, as a vector.",
@@ -77,7 +77,7 @@ final class ArrayRows {
         Builtin.of(
             "diagm(v)",
             "The matrix with a vector on its diagonal.",
-            call -> onDiagonal(call.algebra(), vector(call)).newArray()),
+            call -> Rearrangements.onDiagonal(call.algebra(), vector(call)).newArray()),
         Builtin.of(
             "tril(A[, k])",
             "`A` with structural zeros above its diagonal, or above the one `k` places up.",
@@ -89,7 +89,12 @@ final class ArrayRows {
         Builtin.of(
             "repeat(A, dims...)",
             "Copies of `A`, so many down and so many across.",
-            ArrayRows::repeat),
+            call ->
+                Rearrangements.repeat(
+                        call.algebra(),
+                        call.matrix(0),
+                        Conversions.shape(call.algebra(), call.from(1)))
+                    .newArray()),
         symmetric,
         symmetric.alias("Hermitian"),
         Builtin.of(
@@ -203,47 +208,16 @@ final class ArrayRows {
               "diag takes the diagonal of a matrix, but this is " + matrix.describe(),
               "write Diagonal(v) for the matrix with v on its diagonal");
     }
-    return diagonalOf(
-            call.algebra(),
-            matrix,
-            call.count() == 1 ? 0 : call.integer(1, "the number of a diagonal"))
-        .newArray();
+    return Rearrangements.diagonalOf(call.algebra(), matrix, diagonalNumber(call)).newArray();
   }
 
-  static Matrix diagonalOf(Algebra algebra, Matrix matrix, long above) {
-    Shape shape = matrix.shape();
-    int top = (int) -Math.max(-shape.rows(), Math.min(0, above));
-    int left = (int) Math.min(shape.cols(), Math.max(0, above));
-    Shape vector = new Shape(Math.min(shape.rows() - top, shape.cols() - left), 1);
-    return algebra.pick(vector, matrix, at -> shape.entry(top + at, left + at));
-  }
-
-  /** Keeps the entries on one side of a diagonal: below it if the side is 1, above it if -1. */
   private static Value band(Invocation call, int side) {
-    Matrix matrix = call.matrix(0);
-    Shape shape = matrix.shape();
-    long above = call.count() == 1 ? 0 : call.integer(1, "the number of a diagonal");
-    return call.algebra()
-        .pick(
-            shape,
-            matrix,
-            at -> side * Long.compare(shape.col(at) - shape.row(at), above) > 0 ? -1 : at)
+    return Rearrangements.band(call.algebra(), call.matrix(0), diagonalNumber(call), side)
         .newArray();
   }
 
-  private static Value repeat(Invocation call) {
-    Matrix matrix = call.matrix(0);
-    Shape tile = matrix.shape();
-    Shape counts = Conversions.shape(call.algebra(), call.from(1));
-    Shape shape =
-        call.algebra()
-            .shape((long) tile.rows() * counts.rows(), (long) tile.cols() * counts.cols());
-    return call.algebra()
-        .pick(
-            shape,
-            matrix,
-            at -> tile.entry(shape.row(at) % tile.rows(), shape.col(at) % tile.cols()))
-        .newArray();
+  private static long diagonalNumber(Invocation call) {
+    return call.count() == 1 ? 0 : call.integer(1, "the number of a diagonal");
   }
 
   private static Matrix vector(Invocation call) {
@@ -254,16 +228,14 @@ final class ArrayRows {
     return vector;
   }
 
-  private static Matrix onDiagonal(Algebra algebra, Matrix vector) {
-    Shape shape = algebra.shape(vector.size(), vector.size());
-    return algebra.pick(shape, vector, at -> shape.row(at) == shape.col(at) ? shape.row(at) : -1);
-  }
-
   private static Value diagonal(Invocation call) {
     Matrix given = call.matrix(0);
     Matrix vector =
-        given.shape().cols() == 1 ? given : diagonalOf(call.algebra(), given, 0).newArray();
-    return onDiagonal(call.algebra(), vector).shared(vector.aliasing().wrapped(Structure.DIAGONAL));
+        given.shape().cols() == 1
+            ? given
+            : Rearrangements.diagonalOf(call.algebra(), given, 0).newArray();
+    return Rearrangements.onDiagonal(call.algebra(), vector)
+        .shared(vector.aliasing().wrapped(Structure.DIAGONAL));
   }
 
   private static Value symmetric(Invocation call) {
@@ -272,7 +244,7 @@ final class ArrayRows {
       throw call.algebra().error("the side of " + call.name() + " is :U or :L");
     }
     Matrix square = call.square(0);
-    return Factorizations.symmetric(call.algebra(), square, upper)
+    return Rearrangements.symmetric(call.algebra(), square, upper)
         .shared(square.aliasing().wrapped(Structure.SYMMETRIC));
   }
 
@@ -282,9 +254,7 @@ final class ArrayRows {
         documentation,
         call -> {
           Matrix square = call.square(0);
-          Shape shape = square.shape();
-          return call.algebra()
-              .pick(shape, square, at -> structure.isZero(shape.row(at), shape.col(at)) ? -1 : at)
+          return Rearrangements.restricted(call.algebra(), square, structure)
               .shared(square.aliasing().wrapped(structure));
         });
   }

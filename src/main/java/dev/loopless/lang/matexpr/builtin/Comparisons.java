@@ -11,6 +11,8 @@ import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
+import dev.loopless.front.math.Reductions;
+import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -66,7 +68,7 @@ final class Comparisons {
     Matrix x = sizedLike(algebra, a, b);
     Matrix y = sizedLike(algebra, b, a);
     return x.shape().equals(y.shape())
-        ? ReductionRows.fold(algebra, AND, algebra.map(CMPEQ, x, y), Matrix.bool(true))
+        ? Reductions.fold(algebra, AND, algebra.map(CMPEQ, x, y), Matrix.bool(true))
         : Matrix.bool(false);
   }
 
@@ -126,6 +128,6 @@ final class Comparisons {
   }
 
   private static Matrix size(Algebra algebra, Matrix x) {
-    return x.isScalar() ? algebra.map(ABS, x) : LinearAlgebraRows.norm(algebra, x);
+    return x.isScalar() ? algebra.map(ABS, x) : Reductions.norm(algebra, x);
   }
 }

@@ -1,14 +1,11 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import static dev.loopless.scalar.ScalarOp.ABS;
-import static dev.loopless.scalar.ScalarOp.AND;
-import static dev.loopless.scalar.ScalarOp.CMPLT;
 import static dev.loopless.scalar.ScalarOp.FDIV;
-import static dev.loopless.scalar.ScalarOp.MAX;
-import static dev.loopless.scalar.ScalarOp.MUL;
-import static dev.loopless.scalar.ScalarOp.POW;
-import static dev.loopless.scalar.ScalarOp.WHERE;
 
+import dev.loopless.front.math.Factorizations;
+import dev.loopless.front.math.Products;
+import dev.loopless.front.math.Rearrangements;
+import dev.loopless.front.math.Reductions;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -50,27 +47,27 @@ final class LinearAlgebraRows {
             "tr(A)",
             "The sum of the diagonal of a square matrix.",
             call ->
-                ReductionRows.sum(
-                    call.algebra(), ArrayRows.diagonalOf(call.algebra(), call.square(0), 0))),
+                Reductions.sum(
+                    call.algebra(), Rearrangements.diagonalOf(call.algebra(), call.square(0), 0))),
         Builtin.of(
             "det(A)",
             "The determinant of a matrix, as accurate as by pivoted LU, or of a Cholesky factorization.",
-            call -> Factorizations.determinant(call.algebra(), call.get(0))),
+            call -> Divisions.determinant(call.algebra(), call.get(0))),
         Builtin.of(
             "logdet(A)",
             "The logarithm of the determinant, without overflow on the way.",
-            call -> Factorizations.logDeterminant(call.algebra(), call.get(0))),
+            call -> Divisions.logDeterminant(call.algebra(), call.get(0))),
         Builtin.of(
             "inv(A)",
             "The inverse of a scalar, a square matrix or a Cholesky factorization.",
             call ->
                 call.get(0) instanceof Scaling scaling
-                    ? new Scaling(Factorizations.inverse(call.algebra(), scaling.factor()))
-                    : Factorizations.inverse(call.algebra(), call.get(0))),
+                    ? new Scaling(Divisions.inverse(call.algebra(), scaling.factor()))
+                    : Divisions.inverse(call.algebra(), call.get(0))),
         Builtin.of(
             "cholesky(A; check)",
             "The factorization, with the fields `L` and `U`. Unless `A` is symmetric up to rounding and every pivot is positive, its results are NaN.",
-            call -> Factorizations.cholesky(call.algebra(), call.square(0))),
+            call -> new Cholesky(Factorizations.checkedSymmetric(call.algebra(), call.square(0)))),
         Builtin.of(
             "issuccess(C)",
             "Whether the matrix of a Cholesky factorization is symmetric and positive definite.",
@@ -136,36 +133,12 @@ final class LinearAlgebraRows {
     return call.algebra().node(new Op.PositiveDefinite(), cholesky.symmetric());
   }
 
-  static Matrix norm(Algebra algebra, Matrix x) {
-    return x.size() == 0 ? algebra.real(0) : algebra.node(new Op.Norm(), algebra.floats(x));
-  }
-
   private static Matrix norm(Invocation call) {
     Algebra algebra = call.algebra();
     Matrix x = algebra.floats(numbers(call, 0));
     String role = "the p of a norm";
     double p =
         call.count() == 1 ? 2 : Conversions.knownScalar(algebra, call.get(1), role).number(0);
-    if (p == 2) {
-      return norm(algebra, x);
-    } else if (p == 1) {
-      return ReductionRows.sum(algebra, algebra.map(ABS, x));
-    } else if (!(p > 1)) {
-      throw algebra.error("a norm with p below 1 is not supported");
-    }
-    Matrix sizes = algebra.map(ABS, x);
-    Matrix largest = ReductionRows.fold(algebra, MAX, sizes, algebra.real(0));
-    if (Double.isInfinite(p)) {
-      return largest;
-    }
-    // Dividing by the largest entry keeps the powers in range.
-    Matrix powers = algebra.map(POW, algebra.map(FDIV, sizes, largest), algebra.real(p));
-    Matrix root = algebra.map(POW, ReductionRows.sum(algebra, powers), algebra.real(1 / p));
-    Matrix scales =
-        algebra.map(
-            AND,
-            algebra.map(CMPLT, algebra.real(0), largest),
-            ScalarMath.isFinite(algebra, largest));
-    return algebra.map(WHERE, scales, algebra.map(MUL, largest, root), largest);
+    return Reductions.norm(algebra, x, p);
   }
 }

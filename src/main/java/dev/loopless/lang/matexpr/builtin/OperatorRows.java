@@ -12,6 +12,7 @@ import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.XOR;
 
+import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
@@ -55,7 +56,7 @@ final class OperatorRows {
         Builtin.of(
                 "*(x, more...)",
                 "The matrix product. A chain is associated the cheapest way.",
-                call -> Products.chain(call.algebra(), call.arguments()))
+                call -> Multiplications.chain(call.algebra(), call.arguments()))
             .dotted(
                 (algebra, x) ->
                     Arrays.stream(x)
@@ -64,17 +65,17 @@ final class OperatorRows {
         Builtin.of(
                 "/(B, A)",
                 "Division by a scalar, or the `X` with `X * A == B`.",
-                call -> Factorizations.divide(call.algebra(), call.get(0), call.get(1), "/"))
+                call -> Divisions.divide(call.algebra(), call.get(0), call.get(1), "/"))
             .dotted((algebra, x) -> algebra.map(FDIV, x)),
         Builtin.of(
                 "\\(A, B)",
                 "The `X` with `A * X == B`, for a square `A` or a Cholesky factorization.",
-                call -> Factorizations.divide(call.algebra(), call.get(1), call.get(0), "\\"))
+                call -> Divisions.divide(call.algebra(), call.get(1), call.get(0), "\\"))
             .dotted((algebra, x) -> algebra.map(FDIV, x[1], x[0])),
         Builtin.of(
                 "^(x, y)",
                 "The power of a scalar, or an integer power of a square matrix.",
-                Products::power)
+                Multiplications::power)
             .dotted((algebra, x) -> ScalarMath.power(algebra, x[0], x[1])),
         div,
         div.alias("÷"),
@@ -103,7 +104,7 @@ final class OperatorRows {
             "≉(x, y)",
             "The opposite of `≈`.",
             call -> call.call("!", Comparisons.approximately(call))),
-        Builtin.scalar("!(x)", "Not.", (algebra, x) -> ScalarMath.not(algebra, x[0])),
+        Builtin.scalar("!(x)", "Not.", (algebra, x) -> Bools.not(algebra, x[0])),
         bitwise("&(x, y)", "And, of Bools or of the bits of integers.", AND),
         bitwise("|(x, y)", "Or, of Bools or of the bits of integers.", OR),
         bitwise("xor(x, y)", "Exclusive or.", XOR),
@@ -114,8 +115,7 @@ final class OperatorRows {
   }
 
   private static Builtin bitwise(String signature, String documentation, ScalarOp op) {
-    return Builtin.scalar(
-        signature, documentation, (algebra, x) -> ScalarMath.bitwise(algebra, op, x));
+    return Builtin.scalar(signature, documentation, (algebra, x) -> Bools.bitwise(algebra, op, x));
   }
 
   private static Value negate(Invocation call) {

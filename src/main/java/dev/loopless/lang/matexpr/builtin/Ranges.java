@@ -5,8 +5,6 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Values;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.stream.Stream;
 
 /** Makes the value of {@code first:step:last}. */
@@ -23,8 +21,7 @@ final class Ranges {
     if (step.number(0) == 0) {
       throw algebra.error("the step of a range cannot be zero");
     } else if (Stream.of(first, step, last).noneMatch(bound -> bound.dtype().isFloat())) {
-      return new Value.Range(
-          first.get(0), step.get(0), count(first.get(0), step.get(0), last.get(0)));
+      return Value.Range.between(first.get(0), step.get(0), last.get(0));
     }
     FloatRange range = FloatRange.of(first.number(0), step.number(0), last.number(0));
     return algebra
@@ -33,14 +30,6 @@ final class Ranges {
             algebra.floatType(),
             at -> algebra.real(range.entry().applyAsDouble(at)).cell(0))
         .newArray();
-  }
-
-  private static long count(long first, long step, long last) {
-    BigDecimal span = BigDecimal.valueOf(last).subtract(BigDecimal.valueOf(first));
-    BigDecimal steps = span.divide(BigDecimal.valueOf(step), 0, RoundingMode.FLOOR);
-    return steps.signum() < 0
-        ? 0
-        : steps.min(BigDecimal.valueOf(Long.MAX_VALUE - 1)).longValue() + 1;
   }
 
   private static Values bound(Invocation call, Value value) {

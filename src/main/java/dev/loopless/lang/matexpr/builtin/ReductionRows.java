@@ -1,27 +1,21 @@
 package dev.loopless.lang.matexpr.builtin;
 
-import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.MAX;
 import static dev.loopless.scalar.ScalarOp.MIN;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.OR;
 
+import dev.loopless.front.math.Reductions;
 import dev.loopless.front.value.Algebra;
-import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
-import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
-import dev.loopless.scalar.DType;
-import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The functions that combine all items of a collection into one. */
 final class ReductionRows {
@@ -43,37 +37,37 @@ final class ReductionRows {
             "sum([f,] xs; dims, init)",
             "The sum of the items, or of `f` of each, in any order.",
             "+",
-            ReductionRows::sum),
+            Reductions::sum),
         row(
             "prod([f,] xs; dims, init)",
             "The product of the items.",
             "*",
-            (algebra, x) -> fold(algebra, MUL, x, Matrix.number(x.dtype(), 1))),
+            (algebra, x) -> Reductions.fold(algebra, MUL, x, Matrix.number(x.dtype(), 1))),
         row(
             "maximum([f,] xs; dims, init)",
             "The greatest item; NaN if any is.",
             "max",
-            (algebra, x) -> fold(algebra, MAX, x, null)),
+            (algebra, x) -> Reductions.fold(algebra, MAX, x, null)),
         row(
             "minimum([f,] xs; dims, init)",
             "The least item; NaN if any is.",
             "min",
-            (algebra, x) -> fold(algebra, MIN, x, null)),
+            (algebra, x) -> Reductions.fold(algebra, MIN, x, null)),
         row(
             "all([f,] xs; dims)",
             "Whether every item is true.",
             "&",
-            (algebra, x) -> fold(algebra, AND, bools(algebra, x), Matrix.bool(true))),
+            (algebra, x) -> Reductions.fold(algebra, AND, bools(algebra, x), Matrix.bool(true))),
         row(
             "any([f,] xs; dims)",
             "Whether some item is true.",
             "|",
-            (algebra, x) -> fold(algebra, OR, bools(algebra, x), Matrix.bool(false))),
+            (algebra, x) -> Reductions.fold(algebra, OR, bools(algebra, x), Matrix.bool(false))),
         row(
             "count([f,] xs; dims)",
             "How many items are true.",
             "+",
-            (algebra, x) -> sum(algebra, bools(algebra, x))),
+            (algebra, x) -> Reductions.sum(algebra, bools(algebra, x))),
         reduce,
         reduce.alias("reduce"),
         Builtin.of(
@@ -84,7 +78,7 @@ final class ReductionRows {
 
   private static Matrix bools(Algebra algebra, Matrix x) {
     if (x.size() > 0) {
-      ScalarMath.requireBools(algebra, "each item", x);
+      Bools.require(algebra, "each item", x);
     }
     return x;
   }
@@ -136,19 +130,8 @@ final class ReductionRows {
     if (dimension != 1 && dimension != 2) {
       throw algebra.error("dims is 1 or 2, but this is " + dimension);
     }
-    Shape shape = matrix.shape();
-    boolean down = dimension == 1;
-    Shape line = new Shape(down ? shape.rows() : shape.cols(), 1);
-    Shape result = down ? new Shape(1, shape.cols()) : new Shape(shape.rows(), 1);
-    List<Matrix> reduced =
-        IntStream.range(0, result.size())
-            .mapToObj(
-                i ->
-                    algebra.pick(
-                        line, matrix, at -> down ? shape.entry(at, i) : shape.entry(i, at)))
-            .map(entries -> reduction.apply(algebra, entries))
-            .toList();
-    return Conversions.collect(algebra, reduced, result);
+    return Reductions.along(
+        algebra, matrix, dimension == 1, line -> reduction.apply(algebra, line));
   }
 
   private static Value runningSums(Invocation call) {
@@ -172,30 +155,5 @@ final class ReductionRows {
       throw call.algebra().error(call.name() + " of an empty collection needs init");
     }
     return total;
-  }
-
-  static Matrix sum(Algebra algebra, Matrix entries) {
-    Matrix numbers = entries.dtype() == DType.BOOL ? algebra.cast(entries, DType.I64) : entries;
-    return numbers.size() <= 1 || numbers.isConstant()
-        ? fold(algebra, ADD, numbers, Matrix.scalar(numbers.dtype(), Cell.Structural.ZERO))
-        : algebra.node(new Op.Sum(), numbers);
-  }
-
-  /** Combines neighbours in a balanced tree, which keeps their order and shortens the wait. */
-  static Matrix fold(Algebra algebra, ScalarOp op, Matrix entries, @Nullable Matrix ifEmpty) {
-    if (entries.size() > 0) {
-      return fold(algebra, op, entries, 0, entries.size());
-    } else if (ifEmpty == null) {
-      throw algebra.error("an empty collection has no greatest or least item");
-    }
-    return ifEmpty;
-  }
-
-  private static Matrix fold(Algebra algebra, ScalarOp op, Matrix entries, int from, int to) {
-    int middle = (from + to) / 2;
-    return middle == from
-        ? entries.entry(from)
-        : algebra.map(
-            op, fold(algebra, op, entries, from, middle), fold(algebra, op, entries, middle, to));
   }
 }

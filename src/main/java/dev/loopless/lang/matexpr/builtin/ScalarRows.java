@@ -30,6 +30,8 @@ import static dev.loopless.scalar.ScalarOp.TANH;
 import static dev.loopless.scalar.ScalarOp.TRUNC;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
+import dev.loopless.front.flow.Merging;
+import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -111,12 +113,12 @@ final class ScalarRows {
                 "ifelse(condition, a, b)",
                 "`a` if the condition holds, else `b`. The other leaves no NaN behind.",
                 call ->
-                    Choices.choose(
+                    Merging.choose(
                         call.algebra(),
-                        Choices.condition(call.algebra(), call.get(0)),
+                        Bools.condition(call.algebra(), call.get(0)),
                         call.get(1),
                         call.get(2)))
-            .dotted((algebra, x) -> ScalarMath.where(algebra, x[0], x[1], x[2])),
+            .dotted(Bools::where),
         Builtin.scalar(
             "mod(x, y)",
             "The remainder with the sign of `y`.",

@@ -95,7 +95,7 @@ final class ArgumentBinder {
   }
 
   private void define(Tree target, Value value) {
-    in.assignments.bind(target, new Slot.Content(value, in.lineage), frame);
+    in.assignments.bind(target, new Slot.Content(value, in.flow.lineage), frame);
   }
 
   private void requireKnown(Set<String> given) {

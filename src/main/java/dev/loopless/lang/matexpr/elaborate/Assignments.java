@@ -5,7 +5,6 @@ import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Value;
-import dev.loopless.lang.matexpr.builtin.Factorizations;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.source.Span;
@@ -37,7 +36,7 @@ final class Assignments {
     } finally {
       in.fusion = fusion.outer;
     }
-    long storing = in.journal.tick();
+    long storing = in.flow.journal.tick();
     new Update(in, frame, assign.span(), content).fill(assign.target());
     fusion.check(storing);
     // The value of A .= x is A, not x.
@@ -49,7 +48,7 @@ final class Assignments {
     Tree target = assign.target();
     String operator = assign.operator();
     Slot.Content content =
-        in.traced(
+        in.flow.traced(
             () -> {
               if (operator == null) {
                 return in.evaluate(assign.value(), frame);
@@ -76,7 +75,7 @@ final class Assignments {
 
   Value let(Tree.Let let, Frame frame) {
     Tree value = let.value();
-    Slot.Content content = value == null ? null : in.traced(() -> in.evaluate(value, frame));
+    Slot.Content content = value == null ? null : in.flow.traced(() -> in.evaluate(value, frame));
     Frame inner = in.open(let, frame);
     if (content != null) {
       bind(let.target(), content, inner);
@@ -118,10 +117,7 @@ final class Assignments {
     }
     List<Value> parts;
     if (value instanceof Cholesky cholesky) {
-      parts =
-          List.of(
-              Factorizations.factor(algebra, cholesky, "L"),
-              Factorizations.factor(algebra, cholesky, "U"));
+      parts = List.of(cholesky.factor(algebra, "L"), cholesky.factor(algebra, "U"));
     } else {
       parts = value instanceof Items items ? items.padded(2) : value.items(algebra);
     }

@@ -6,10 +6,10 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.StepBudget;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.builtin.Bools;
 import dev.loopless.lang.matexpr.builtin.Broadcasting;
 import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
-import dev.loopless.lang.matexpr.builtin.Choices;
 import dev.loopless.lang.matexpr.builtin.Invocation;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.resolve.Resolver;
@@ -46,7 +46,7 @@ final class CallEvaluator {
     if (Resolver.differentiates(call, in.resolution)) {
       return new Derivative(in, call, frame).value();
     }
-    Lineage before = in.lineage;
+    Lineage before = in.flow.lineage;
     Value function = in.evaluate(call.callee(), frame);
     List<Value> arguments = arguments(call, function, frame);
     Map<String, Value> keywords = new LinkedHashMap<>();
@@ -55,7 +55,7 @@ final class CallEvaluator {
     }
     in.algebra.at(call.span());
     if (function instanceof Builtin builtin && MEASURES.contains(builtin.name())) {
-      in.lineage = before;
+      in.flow.lineage = before;
     }
     try {
       return call.broadcasts()
@@ -83,7 +83,7 @@ final class CallEvaluator {
   }
 
   private Value withoutEffects(Span place, Supplier<Value> work) {
-    return in.names.withoutEffects(
+    return in.flow.withoutEffects(
         work,
         () ->
             Diagnostic.error(
@@ -125,7 +125,7 @@ final class CallEvaluator {
       Tree.Call call, Value function, List<Value> arguments, Map<String, Value> keywords) {
     Supplier<Value> broadcast =
         () ->
-            in.names.withoutEffects(
+            in.flow.withoutEffects(
                 () -> broadcast(function, arguments, keywords),
                 () ->
                     Diagnostic.error(
@@ -204,7 +204,7 @@ final class CallEvaluator {
     }
     return in.branches.choose(
         chain.span(),
-        Choices.condition(in.algebra, holds),
+        Bools.condition(in.algebra, holds),
         () -> compare(chain, index + 1, right, frame),
         () -> Matrix.bool(false));
   }

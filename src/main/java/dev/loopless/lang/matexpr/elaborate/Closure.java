@@ -12,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param last what {@code end} means where it was written, if that is inside an index
  */
 record Closure(List<Tree.Function> methods, Frame home, @Nullable LongSupplier last)
-    implements Value.Callable {}
+    implements Value.Callable {
+  @Override
+  public boolean capturesNames() {
+    return true;
+  }
+}

@@ -2,25 +2,20 @@ package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Slot;
+import dev.loopless.front.math.Jacobians;
 import dev.loopless.front.value.Algebra;
-import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.Tree;
-import dev.loopless.lang.matexpr.value.Concatenation;
+import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
-import dev.loopless.matrix.Picks;
-import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +35,7 @@ final class Derivative {
 
   Matrix value() {
     Tree operand = call.arguments().get(0);
-    Slot.Content traced = in.traced(() -> in.evaluate(operand, frame));
+    Slot.Content traced = in.flow.traced(() -> in.evaluate(operand, frame));
     if (traced.value() instanceof Value.Callable) {
       throw algebra.error(
           "the first argument of " + name() + " is a value, not a function",
@@ -52,7 +47,11 @@ final class Derivative {
     Matrix x = directions(written);
     algebra.at(call.span());
     Matrix jacobian =
-        jacobian(algebra.cast(f, algebra.common(List.of(f, x, Matrix.integer(0)))), x, written);
+        Jacobians.of(
+            algebra,
+            algebra.cast(f, algebra.common(List.of(f, x, Matrix.integer(0)))),
+            x,
+            written.span());
     if (call.calls("jacobian") || !(f.isScalar() || x.isScalar())) {
       return jacobian;
     }
@@ -124,7 +123,7 @@ final class Derivative {
     if (written instanceof Tree.Listing listing) {
       List<List<Value>> rows =
           listing.items().stream().map(item -> List.<Value>of(directions(item))).toList();
-      return (Matrix) Concatenation.rows(algebra.at(written.span()), rows);
+      return (Matrix) Brackets.rows(algebra.at(written.span()), rows);
     }
     Matrix x =
         Conversions.matrix(algebra, in.evaluate(written, frame), "the variable of " + name());
@@ -132,47 +131,5 @@ final class Derivative {
       throw algebra.error("cannot differentiate with respect to a Bool");
     }
     return x;
-  }
-
-  private Matrix jacobian(Matrix f, Matrix x, Tree written) {
-    Shape shape = algebra.shape(f.size(), x.size());
-    if (shape.size() == 0) {
-      return algebra.zeros(f.dtype(), shape);
-    }
-    Map<Expr, Integer> variables = new LinkedHashMap<>();
-    List<Cell.Entry> entries = new ArrayList<>();
-    for (int at = 0; at < x.size(); at++) {
-      Cell.Entry entry = origin(x.cell(at), written);
-      variables.putIfAbsent(entry.source(), variables.size() + 1);
-      entries.add(entry);
-    }
-    List<Expr> operands = new ArrayList<>(List.of(algebra.expr(f)));
-    operands.addAll(variables.keySet());
-    Picks picks =
-        new Picks(
-            x.size(),
-            at -> Objects.requireNonNull(variables.get(entries.get(at).source())),
-            at -> entries.get(at).index());
-    return Matrix.of(algebra.node(new Op.Jacobian(picks), operands));
-  }
-
-  /** The variable's entry behind a cell, which stacking with floats may have converted. */
-  private Cell.Entry origin(Cell cell, Tree written) {
-    if (cell instanceof Cell.Entry entry) {
-      Expr source = entry.source();
-      if (source.op() instanceof Op.Variable) {
-        return entry;
-      } else if (source.op() instanceof Op.Cast) {
-        return origin(new Cell.Entry(source.operand(0), entry.index()), written);
-      } else if (source.op() instanceof Op.Gather gather
-          && gather.picks().operand(entry.index()) != Picks.ZERO) {
-        Picks picks = gather.picks();
-        return origin(
-            new Cell.Entry(
-                source.operand(picks.operand(entry.index())), picks.entry(entry.index())),
-            written);
-      }
-    }
-    throw algebra.at(written.span()).error("this is not made of the entries of variables");
   }
 }

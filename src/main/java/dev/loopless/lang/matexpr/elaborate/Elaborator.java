@@ -1,18 +1,21 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Activation;
-import dev.loopless.front.flow.Journal;
-import dev.loopless.front.flow.Lineage;
-import dev.loopless.front.flow.Slot;
+import dev.loopless.front.flow.Branches;
+import dev.loopless.front.flow.ControlFlow;
 import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.builtin.Bools;
 import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.matrix.Values;
+import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +23,12 @@ import org.jspecify.annotations.Nullable;
  * that its parts share, and hands each kind of node to the part that knows it.
  */
 final class Elaborator {
-  /** The most nodes being evaluated inside each other, through all calls. */
-  private static final int MAX_DEPTH = 20_000;
 
   final Session session;
   final Resolution resolution;
   final Algebra algebra;
-  final Journal journal;
+  final ControlFlow flow;
+  final Branches branches;
 
   /** Whether this is a kernel, and not a top-level statement, in which everything is known. */
   final boolean inKernel;
@@ -36,25 +38,19 @@ final class Elaborator {
   final CallEvaluator calls = new CallEvaluator(this);
   final Functions functions = new Functions(this);
   final Assignments assignments = new Assignments(this);
-  final Branches branches = new Branches(this);
+
   final Loops loops = new Loops(this);
-
-  @Nullable Activation activation;
-
-  /** The variables that the expression under way has read so far. */
-  @Nullable Lineage lineage;
 
   /** The innermost dotted assignment whose right side is under way. */
   @Nullable DottedAssignment fusion;
-
-  private int depth;
 
   Elaborator(Session session, Algebra algebra, boolean inKernel) {
     this.session = session;
     this.algebra = algebra;
     this.inKernel = inKernel;
     resolution = session.resolution();
-    journal = session.journal();
+    flow = new ControlFlow(algebra, session.journal());
+    branches = new Branches(flow);
   }
 
   /** The value of an expression whose value is used. */
@@ -69,12 +65,7 @@ final class Elaborator {
 
   /** Runs a statement, whose value may be a conflict as long as nothing uses it. */
   Value execute(Tree node, Frame frame) {
-    algebra.at(node.span()).steps().take(1);
-    if (depth == MAX_DEPTH) {
-      throw algebra.error(
-          "recursion and nesting together are past the limit of " + MAX_DEPTH + " levels");
-    }
-    depth++;
+    flow.enter(node.span());
     try {
       Value value = dispatch(node, frame);
       if (fusion != null) {
@@ -83,19 +74,7 @@ final class Elaborator {
       session.listener().valued(node, value, algebra.at(node.span()));
       return value;
     } finally {
-      depth--;
-    }
-  }
-
-  /** A value with just the variables that making it reads. */
-  Slot.Content traced(Supplier<Value> making) {
-    Lineage outer = lineage;
-    lineage = null;
-    try {
-      Value value = making.get();
-      return new Slot.Content(value, lineage);
-    } finally {
-      lineage = Lineage.join(outer, lineage);
+      flow.leave();
     }
   }
 
@@ -117,7 +96,7 @@ final class Elaborator {
   Frame open(Tree opener, Frame parent) {
     LexicalScope scope = resolution.scopeOf(opener);
     algebra.steps().take(1 + scope.size() / 4);
-    return new Frame(scope, parent, journal.tick());
+    return new Frame(scope, parent, flow.journal.tick());
   }
 
   private Value dispatch(Tree node, Frame frame) {
@@ -136,7 +115,11 @@ final class Elaborator {
       }
       return last;
     } else if (node instanceof Tree.If choice) {
-      return branches.choose(choice, frame);
+      return branches.choose(
+          choice.span(),
+          condition(choice.condition(), frame),
+          () -> execute(choice.then(), frame),
+          () -> execute(choice.otherwise(), frame));
     } else if (node instanceof Tree.For loop) {
       return loops.unroll(loop, frame);
     } else if (node instanceof Tree.Generator generator) {
@@ -149,11 +132,31 @@ final class Elaborator {
           : execute(modified.assignment(), frame);
     } else if (node instanceof Tree.Function function) {
       return functions.define(function, frame);
-    } else if (node instanceof Tree.Return exit && activation != null && activation.inBody) {
+    } else if (node instanceof Tree.Return exit
+        && flow.activation != null
+        && flow.activation.inBody) {
       throw new Activation.Returned(execute(exit.value(), frame));
     } else if (node instanceof Tree.Assert assertion) {
-      return branches.check(assertion, frame);
+      return check(assertion, frame);
     }
     return operands.evaluate(node, frame);
+  }
+
+  private Value check(Tree.Assert assertion, Frame frame) {
+    Values known = algebra.known(condition(assertion.condition(), frame));
+    if (known == null) {
+      throw algebra.error(
+          "an @assert in a kernel must be known at compile time, because its C function cannot fail",
+          "return the condition as a flag, or assert on a call at the top level");
+    } else if (known.get(0) == 0) {
+      String what =
+          Objects.requireNonNullElse(assertion.message(), assertion.condition().span().text());
+      throw new AssertionFailure(Diagnostic.error(assertion.span(), "assertion failed: " + what));
+    }
+    return Value.Singleton.NOTHING;
+  }
+
+  Matrix condition(Tree condition, Frame frame) {
+    return Bools.condition(algebra, evaluate(condition, frame));
   }
 }

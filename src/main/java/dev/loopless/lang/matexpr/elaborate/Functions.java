@@ -2,11 +2,9 @@ package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Activation;
 import dev.loopless.front.flow.Slot;
-import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
-import dev.loopless.lang.matexpr.builtin.Choices;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -19,8 +17,6 @@ import java.util.function.LongSupplier;
 
 /** Defines and inlines users' functions. */
 final class Functions {
-  /** The most calls inside each other. */
-  private static final int MAX_CALL_DEPTH = 1000;
 
   private final Elaborator in;
 
@@ -47,7 +43,7 @@ final class Functions {
     if (name != null) {
       in.names.define(name, new Slot.Content(closure, null), frame);
     }
-    if (function.isKernel() && in.activation == null) {
+    if (function.isKernel() && in.flow.activation == null) {
       in.session.register(function);
     }
     return closure;
@@ -55,17 +51,11 @@ final class Functions {
 
   Value call(Closure closure, List<Value> arguments, Map<String, Value> keywords, Span site) {
     Tree.Function method = Dispatch.select(in, closure, arguments, site);
-    if (in.activation != null && in.activation.depth == MAX_CALL_DEPTH) {
-      throw new DiagnosticException(
-          Diagnostic.error(site, "recursion is past the limit of " + MAX_CALL_DEPTH + " calls")
-              .withHelp(
-                  "calls are inlined, so what ends a recursion must be known at compile time"));
-    }
-    Activation activation = new Activation(in.activation, in.journal.tick());
+    Activation activation = in.flow.newCall(site);
     Frame frame = in.open(method, closure.home());
     List<Aliasing.Storage> lent = lend(arguments, keywords);
     LongSupplier callersLast = in.operands.last;
-    in.activation = activation;
+    in.flow.activation = activation;
     in.operands.last = closure.last();
     try {
       List<Value> bound = new ArgumentBinder(in, method, frame, site).bind(arguments, keywords);
@@ -79,7 +69,7 @@ final class Functions {
           ? e
           : Notes.add(e, site, "in this call of " + method.title());
     } finally {
-      in.activation = activation.caller;
+      in.flow.activation = activation.caller;
       in.operands.last = callersLast;
       lent.forEach(storage -> storage.protection = null);
     }
@@ -107,35 +97,14 @@ final class Functions {
     return lent;
   }
 
-  /** Runs a body. Each early return then chooses between its value and all that comes after it. */
   private Value result(Tree.Function method, Frame frame, Activation activation) {
-    Value result;
-    activation.inBody = true;
-    try {
-      result =
-          in.inKernel && activation.depth == 1
-              ? everyStatement(method, frame)
-              : in.execute(method.body(), frame);
-    } catch (Activation.Returned returned) {
-      result = returned.value;
-    }
-    activation.inBody = false;
-    if (!activation.earlyReturns.isEmpty() && activation.outerAssignment != null) {
-      throw new DiagnosticException(
-          activation.outerAssignment,
-          "assigning to a captured name is not supported in a function that returns from a run-time branch");
-    }
-    for (int i = activation.earlyReturns.size() - 1; i >= 0; i--) {
-      Activation.EarlyReturn early = activation.earlyReturns.get(i);
-      Value rest = Staleness.mark(result, Map.of(), in.algebra.steps());
-      result =
-          rest instanceof Closure
-              ? new Value.Conflict(
-                  List.of(
-                      Diagnostic.error(
-                          early.span(), "a function cannot be returned from a run-time branch")))
-              : Choices.choose(in.algebra.at(early.span()), early.condition(), early.value(), rest);
-    }
+    Value result =
+        in.flow.inline(
+            activation,
+            () ->
+                in.inKernel && activation.depth == 1
+                    ? everyStatement(method, frame)
+                    : in.execute(method.body(), frame));
     Tree resultType = method.signature().resultType();
     return resultType == null ? result : Annotations.convert(in, resultType, result, frame);
   }

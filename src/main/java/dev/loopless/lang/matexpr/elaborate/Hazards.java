@@ -1,9 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import static dev.loopless.scalar.ScalarOp.AND;
-import static dev.loopless.scalar.ScalarOp.NOT;
 
-import dev.loopless.front.flow.Activation;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.matrix.Kernel;
@@ -27,17 +24,7 @@ final class Hazards {
 
   /** Notes an error that happens if a condition holds and the present expression is reached. */
   void add(Matrix condition, Diagnostic error) {
-    Algebra algebra = in.algebra;
-    Matrix happens = condition;
-    for (Activation call = in.activation; call != null; call = call.caller) {
-      if (call.path != null) {
-        happens = algebra.map(AND, call.path, happens);
-      }
-      for (Activation.EarlyReturn exit : call.earlyReturns) {
-        happens = algebra.map(AND, algebra.map(NOT, exit.condition()), happens);
-      }
-    }
-    conditions.add(happens);
+    conditions.add(in.flow.reachedAnd(condition));
     errors.add(error);
   }
 

@@ -6,7 +6,6 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
-import dev.loopless.lang.matexpr.builtin.Choices;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Shape;
@@ -33,28 +32,24 @@ final class Loops {
    */
   private void unroll(Tree.For loop, Frame frame, Runnable bindOuter) {
     Tree source = loop.loop().source();
-    Slot.Content collection = in.traced(() -> in.evaluate(source, frame));
-    // A range is not made into a list, so that the length of a loop is no matter of memory.
-    Value.Range range = collection.value() instanceof Value.Range integers ? integers : null;
-    List<Value> items = range == null ? collection.value().items(in.algebra) : List.of();
-    for (long turn = 0; turn < (range == null ? items.size() : range.count()); turn++) {
-      Staleness.check(collection.value(), source.span());
-      in.algebra.at(loop.span());
-      Frame inner = in.open(loop, frame);
-      Value item = range == null ? items.get((int) turn) : Matrix.integer(range.get(turn));
-      Runnable bind =
-          () -> {
-            bindOuter.run();
-            in.assignments.bind(
-                loop.loop().target(), new Slot.Content(item, collection.lineage()), inner);
-          };
-      bind.run();
-      if (loop.body() instanceof Tree.For next && next.span().equals(loop.span())) {
-        unroll(next, inner, bind);
-      } else {
-        in.execute(loop.body(), inner);
-      }
-    }
+    in.flow.unroll(
+        in.flow.traced(() -> in.evaluate(source, frame)),
+        source.span(),
+        item -> {
+          in.algebra.at(loop.span());
+          Frame inner = in.open(loop, frame);
+          Runnable bind =
+              () -> {
+                bindOuter.run();
+                in.assignments.bind(loop.loop().target(), item, inner);
+              };
+          bind.run();
+          if (loop.body() instanceof Tree.For next && next.span().equals(loop.span())) {
+            unroll(next, inner, bind);
+          } else {
+            in.execute(loop.body(), inner);
+          }
+        });
   }
 
   Value generate(Tree.Generator generator, Frame frame) {
@@ -78,7 +73,7 @@ final class Loops {
     List<Slot.Content> sources = new ArrayList<>();
     long count = 1;
     for (Tree.Loop loop : loops) {
-      Slot.Content source = in.traced(() -> in.evaluate(loop.source(), frame));
+      Slot.Content source = in.flow.traced(() -> in.evaluate(loop.source(), frame));
       sources.add(source);
       axes.add(source.value().items(in.algebra));
       shapes.add(Conversions.shapeOf(in.algebra, source.value()));
@@ -117,7 +112,7 @@ final class Loops {
     if (filter == null) {
       return true;
     }
-    Matrix condition = Choices.condition(in.algebra, in.evaluate(filter, frame));
+    Matrix condition = in.condition(filter, frame);
     return Conversions.known(in.algebra, condition, "the filter of a comprehension").get(0) != 0;
   }
 }

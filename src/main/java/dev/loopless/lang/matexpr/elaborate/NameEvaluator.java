@@ -1,6 +1,5 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.front.flow.Activation;
 import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.flow.Staleness;
@@ -19,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** Reads and defines names. */
 final class NameEvaluator {
@@ -27,9 +25,6 @@ final class NameEvaluator {
 
   /** The slots from before this elaboration that it has assigned. */
   private final Set<Slot> outerSlots = new LinkedHashSet<>();
-
-  /** The birth of the oldest slot that has been assigned lately. */
-  private long oldestAssigned = Long.MAX_VALUE;
 
   NameEvaluator(Elaborator in) {
     this.in = in;
@@ -70,7 +65,7 @@ final class NameEvaluator {
       throw new DiagnosticException(
           conflict.reasons().stream().map(reason -> at(name, reason)).toList());
     }
-    in.lineage = Lineage.join(in.lineage, content.lineage());
+    in.flow.lineage = Lineage.join(in.flow.lineage, content.lineage());
     Staleness.check(content.value(), name.span());
     return content.value();
   }
@@ -96,7 +91,7 @@ final class NameEvaluator {
         error.withNote(
             binding.definition(),
             "this assignment makes it a local, which hides the outer " + name.text());
-    return in.activation == null
+    return in.flow.activation == null
         ? error.withHelp("write global before the assignment, or use let")
         : error;
   }
@@ -124,13 +119,13 @@ final class NameEvaluator {
     }
     Slot slot = frame.slot(binding);
     noteAssignment(slot, name);
-    in.journal.set(slot, new Slot.Content(value, lineage));
+    in.flow.assign(slot, new Slot.Content(value, lineage), name.span());
     in.session.listener().valued(name, value, in.algebra);
   }
 
   /** Evaluates what Julia evaluates once and this elaborator twice, so it must change nothing. */
   Value evaluateWithoutEffects(Tree node, Frame frame) {
-    return withoutEffects(
+    return in.flow.withoutEffects(
         () -> in.evaluate(node, frame),
         () ->
             Diagnostic.error(
@@ -138,21 +133,8 @@ final class NameEvaluator {
                 "an index that assigns to a name is not supported on the left of an update"));
   }
 
-  /** Does some work, and refuses it if it assigns to a name from outside it. */
-  Value withoutEffects(Supplier<Value> work, Supplier<Diagnostic> refusal) {
-    long outer = oldestAssigned;
-    oldestAssigned = in.journal.tick();
-    long start = oldestAssigned;
-    Value value = work.get();
-    if (oldestAssigned < start) {
-      throw new DiagnosticException(refusal.get());
-    }
-    oldestAssigned = Math.min(outer, start);
-    return value;
-  }
-
   private void noteAssignment(Slot slot, Tree.Name name) {
-    oldestAssigned = Math.min(oldestAssigned, slot.birth);
+
     if (slot.birth < in.session.statementStart()) {
       if (in.inKernel) {
         throw new DiagnosticException(
@@ -162,11 +144,6 @@ final class NameEvaluator {
                 + ", which outlives its call");
       }
       outerSlots.add(slot);
-    }
-    for (Activation call = in.activation;
-        call != null && slot.birth < call.start;
-        call = call.caller) {
-      call.outerAssignment = name.span();
     }
   }
 

@@ -7,11 +7,10 @@ import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Builtins;
-import dev.loopless.lang.matexpr.builtin.Factorizations;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Cholesky;
-import dev.loopless.lang.matexpr.value.Concatenation;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -119,7 +118,7 @@ final class OperandEvaluator {
       }
     }
     values.forEach(row -> row.forEach(block -> Staleness.check(block, rows.span())));
-    return Concatenation.rows(in.algebra.at(rows.span()), values);
+    return Brackets.rows(in.algebra.at(rows.span()), values);
   }
 
   private Value typedArray(Tree.TypedArray array, Frame frame) {
@@ -176,7 +175,7 @@ final class OperandEvaluator {
     if (target instanceof Items tuple && tuple.isTuple()) {
       return tuple.values().get(Subscripts.field(algebra, tuple, name.text()));
     } else if (target instanceof Cholesky cholesky) {
-      return Factorizations.factor(algebra, cholesky, name.text());
+      return cholesky.factor(algebra, name.text());
     }
     String message = target.describe() + " has no field " + name.text();
     throw switch (name.text()) {

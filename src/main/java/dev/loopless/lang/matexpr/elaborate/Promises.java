@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.math.Rearrangements;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.lang.matexpr.syntax.Declarations;
@@ -68,13 +69,9 @@ final class Promises {
    * left alone: its promise is unchecked, and a variable's entries vary whatever its structure.
    */
   static Matrix applied(Algebra algebra, Matrix matrix, Structure structure) {
-    Shape shape = matrix.shape();
-
     if (structure == Structure.DENSE || structure == Structure.SYMMETRIC || !matrix.isConstant()) {
       return matrix;
     }
-    return algebra
-        .pick(shape, matrix, at -> structure.isZero(shape.row(at), shape.col(at)) ? -1 : at)
-        .shared(matrix.aliasing());
+    return Rearrangements.restricted(algebra, matrix, structure).shared(matrix.aliasing());
   }
 }

@@ -7,6 +7,7 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Selection;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
@@ -20,6 +21,7 @@ import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** One assignment into an array, which redefines the name that holds it. */
 final class Update {
@@ -68,7 +70,7 @@ final class Update {
   /** Replaces the array at a name, or at an item or field of one, by a changed version. */
   private void change(Tree place, UnaryOperator<Value> changing) {
     if (place instanceof Tree.Name name) {
-      Slot.Content changed = in.traced(() -> changing.apply(in.evaluate(name, frame)));
+      Slot.Content changed = in.flow.traced(() -> changing.apply(in.evaluate(name, frame)));
       in.names.define(
           name,
           new Slot.Content(changed.value(), Lineage.join(changed.lineage(), given.lineage())),
@@ -100,7 +102,7 @@ final class Update {
     return replaced(items, at, changing.apply(items.values().get(at)), items.aliasing());
   }
 
-  private int single(Subscripts.Selection selection) {
+  private int single(Selection selection) {
     if (!selection.isSingle()) {
       throw algebra.error("the items of a list are assigned one at a time");
     }
@@ -129,7 +131,7 @@ final class Update {
                   + array.describe()
                   + ": only an array has entries that can change");
     }
-    Subscripts.Selection selection = Subscripts.select(algebra, matrix.shape(), indices);
+    Selection selection = Subscripts.select(algebra, matrix.shape(), indices);
     Shape shape = selection.shape();
     Matrix source =
         Conversions.matrix(algebra.at(statement), given.value(), "an assignment into an array");
@@ -152,19 +154,16 @@ final class Update {
     }
     Matrix result = algebra.cast(matrix, dtype);
     Matrix entries = algebra.cast(narrowed == null ? source : narrowed, dtype);
-    algebra.steps().take(shape.size() + (result.whole() == null ? 0 : result.size()));
-    for (int at = 0; at < shape.size(); at++) {
-      int entry = selection.entry().applyAsInt(at);
-      requireFree(matrix, entry);
-      result =
-          result.with(
-              entry, entries.cell(broadcasts ? entries.shape().broadcastEntry(shape, at) : at));
-    }
-    return result.shared(claimed(matrix.aliasing()));
+    IntStream.range(0, shape.size()).map(selection.entry()).forEach(at -> requireFree(matrix, at));
+    return selection
+        .write(
+            algebra,
+            result,
+            at -> entries.cell(broadcasts ? entries.shape().broadcastEntry(shape, at) : at))
+        .shared(claimed(matrix.aliasing()));
   }
 
-  private void requireFit(
-      Shape source, Subscripts.Selection selection, int indices, boolean broadcasts) {
+  private void requireFit(Shape source, Selection selection, int indices, boolean broadcasts) {
     Shape shape = selection.shape();
     boolean isLine =
         source.cols() == 1
@@ -208,12 +207,12 @@ final class Update {
     Aliasing.Write write =
         new Aliasing.Write(
             statement,
-            in.journal.tick(),
+            in.flow.journal.tick(),
             "in Julia both would change; copy it first, as in B = copy(A)");
     for (Aliasing.Claim claim : aliasing.claims()) {
       Aliasing.Storage storage = claim.storage();
       String protection =
-          storage.isGlobal && in.activation != null
+          storage.isGlobal && in.flow.activation != null
               ? "a global from a function"
               : storage.protection;
       if (protection != null) {
@@ -221,7 +220,7 @@ final class Update {
             .at(statement)
             .error("cannot assign into " + protection, "copy it first, as in B = copy(A)");
       }
-      in.journal.set(storage, write);
+      in.flow.journal.set(storage, write);
     }
     return aliasing.renewedWith(Aliasing.NONE);
   }

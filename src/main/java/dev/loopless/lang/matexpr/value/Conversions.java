@@ -6,6 +6,7 @@ import static dev.loopless.scalar.ScalarOp.ROUND;
 import static dev.loopless.scalar.ScalarOp.TRUNC;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Concatenation;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
@@ -123,10 +124,7 @@ public final class Conversions {
       }
       scalars.add(matrix);
     }
-    DType dtype = scalars.isEmpty() ? DType.I64 : algebra.common(scalars);
-    return algebra
-        .table(shape, dtype, at -> algebra.cast(scalars.get(at), dtype).cell(0))
-        .newArray();
+    return Concatenation.scalars(algebra, scalars, shape);
   }
 
   /**

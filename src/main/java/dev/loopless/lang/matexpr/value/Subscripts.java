@@ -3,22 +3,16 @@ package dev.loopless.lang.matexpr.value;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Selection;
 import dev.loopless.front.value.Value;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 
-/** Finds the entries that indices select. */
+/** Julia's rules for what indices select. */
 public final class Subscripts {
-  /**
-   * Entries, numbered by columns from 0, in the shape that they are read in.
-   *
-   * @param isSingle whether every index is a number, so that no array is made
-   */
-  public record Selection(Shape shape, IntUnaryOperator entry, boolean isSingle) {}
 
   private Subscripts() {}
 
@@ -36,10 +30,7 @@ public final class Subscripts {
       throw algebra.error("cannot index " + target.describe());
     }
     Matrix matrix = Conversions.matrix(algebra, target, "indexing");
-    Selection selection = select(algebra, matrix.shape(), indices);
-    return selection.isSingle()
-        ? matrix.entry(selection.entry().applyAsInt(0))
-        : algebra.pick(selection.shape(), matrix, selection.entry()).newArray();
+    return select(algebra, matrix.shape(), indices).read(algebra, matrix);
   }
 
   private static Value item(Algebra algebra, Items items, List<Value> indices) {
@@ -89,20 +80,16 @@ public final class Subscripts {
     if (axes.size() == 1) {
       return axes.get(0);
     }
-    Selection rows = axes.get(0);
-    Selection cols = axes.get(1);
-    Shape block = algebra.shape(rows.shape().size(), cols.shape().size());
-    return new Selection(
-        rows.isSingle() ? block.transposed() : block,
-        at ->
-            shape.entry(
-                rows.entry().applyAsInt(block.row(at)), cols.entry().applyAsInt(block.col(at))),
-        rows.isSingle() && cols.isSingle());
+    Selection block = Selection.block(algebra, shape, axes.get(0), axes.get(1));
+    // In Julia one row is a vector, and so a column.
+    return axes.get(0).isSingle()
+        ? new Selection(block.shape().transposed(), block.entry(), block.isSingle())
+        : block;
   }
 
   private static Selection axis(Algebra algebra, Value index, int extent, String role) {
     if (index == Value.Singleton.COLON) {
-      return new Selection(new Shape(extent, 1), at -> at, false);
+      return Selection.all(extent);
     }
     Matrix matrix = Conversions.matrix(algebra, index, "an index");
     Values numbers = Conversions.known(algebra, matrix, "an index");
@@ -111,15 +98,6 @@ public final class Subscripts {
     } else if (numbers.dtype() != DType.I64) {
       throw Conversions.notAnInteger(algebra, numbers.dtype(), "an index");
     }
-    for (int at = 0; at < matrix.size(); at++) {
-      long number = numbers.get(at);
-      if (number < 1 || number > extent) {
-        String message = role + " " + number + " is out of bounds: it is outside 1:" + extent;
-        throw number > 0
-            ? algebra.error(message)
-            : algebra.error(message, "indices start at 1, and the last is end");
-      }
-    }
-    return new Selection(matrix.shape(), at -> (int) numbers.get(at) - 1, !matrix.isArray());
+    return Selection.of(algebra, numbers, extent, role, !matrix.isArray());
   }
 }

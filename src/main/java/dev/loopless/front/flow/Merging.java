@@ -1,38 +1,22 @@
-package dev.loopless.lang.matexpr.builtin;
+package dev.loopless.front.flow;
 
 import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.value.Algebra;
-import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
-import dev.loopless.lang.matexpr.value.Cholesky;
-import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Chooses between two values by a condition that may be known only at run time. */
-public final class Choices {
-  private Choices() {}
-
-  public static Matrix condition(Algebra algebra, Value value) {
-    if (!(value instanceof Matrix matrix)) {
-      throw algebra.error("a condition must be a Bool, but this is " + value.describe());
-    } else if (!matrix.isScalar()) {
-      throw algebra.error(
-          "a condition must be one Bool, but this is " + matrix.describe(),
-          "reduce it with all or any, or choose entry by entry with ifelse.(c, a, b)");
-    }
-    ScalarMath.requireBools(algebra, "a condition", matrix);
-    return matrix;
-  }
+public final class Merging {
+  private Merging() {}
 
   /** The chosen value, or a {@link Value.Conflict} if the two are not of one kind and shape. */
   public static Value choose(Algebra algebra, Matrix condition, Value a, Value b) {
@@ -44,28 +28,14 @@ public final class Choices {
       return a instanceof Value.Conflict ? a : b;
     } else if (a instanceof Matrix x && b instanceof Matrix y && x.shape().equals(y.shape())) {
       return matrices(algebra, condition, x, y).shared(x.aliasing().renewedWith(y.aliasing()));
-    } else if (a instanceof Items x && b instanceof Items y && areAlike(x, y)) {
-      List<Value> chosen = new ArrayList<>();
-      for (int i = 0; i < x.values().size(); i++) {
-        chosen.add(choose(algebra, condition, x.values().get(i), y.values().get(i)));
-      }
-      return chosen.stream()
-          .filter(Value.Conflict.class::isInstance)
-          .findFirst()
-          .orElse(x.with(chosen, x.aliasing().renewedWith(y.aliasing())));
-    } else if (a instanceof Scaling x && b instanceof Scaling y) {
-      return new Scaling(matrices(algebra, condition, x.factor(), y.factor()));
-    } else if (a instanceof Scaling x && isSquare(b)) {
-      return choose(algebra, condition, algebra.diagonal(((Matrix) b).shape(), x.factor()), b);
-    } else if (b instanceof Scaling y && isSquare(a)) {
-      return choose(algebra, condition, a, algebra.diagonal(((Matrix) a).shape(), y.factor()));
-    } else if (a instanceof Cholesky x
-        && b instanceof Cholesky y
-        && x.symmetric().shape().equals(y.symmetric().shape())) {
-      Matrix chosen = matrices(algebra, condition, x.symmetric(), y.symmetric());
-      return new Cholesky(Factorizations.symmetric(algebra, chosen, true));
-    } else if (!(a instanceof Items) && a.equals(b)) {
-      return a;
+    }
+    // A matrix knows no other kind of value, so the other side is asked.
+    Value merged =
+        a instanceof Matrix
+            ? b.mergedWith(a, algebra, (y, x) -> choose(algebra, condition, x, y))
+            : a.mergedWith(b, algebra, (x, y) -> choose(algebra, condition, x, y));
+    if (merged != null) {
+      return merged;
     }
     String message =
         "a choice made at run time needs values of one kind and shape, but the branches give "
@@ -73,14 +43,6 @@ public final class Choices {
             + " and "
             + words(b);
     return new Value.Conflict(List.of(Diagnostic.error(algebra.steps().place(), message)));
-  }
-
-  private static boolean isSquare(Value value) {
-    return value instanceof Matrix matrix && matrix.shape().isSquare();
-  }
-
-  private static boolean areAlike(Items a, Items b) {
-    return a.isTuple() == b.isTuple() && a.shape().equals(b.shape()) && a.names().equals(b.names());
   }
 
   private static String words(Value value) {

@@ -1,4 +1,4 @@
-package dev.loopless.lang.matexpr.builtin;
+package dev.loopless.front.math;
 
 import static dev.loopless.scalar.ScalarOp.ABS;
 import static dev.loopless.scalar.ScalarOp.ADD;
@@ -11,7 +11,6 @@ import static dev.loopless.scalar.ScalarOp.MAX;
 import static dev.loopless.scalar.ScalarOp.MIN;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.NEG;
-import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.POW;
 import static dev.loopless.scalar.ScalarOp.QUOT;
@@ -23,8 +22,8 @@ import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Concatenation;
 import dev.loopless.front.value.Matrix;
-import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
@@ -37,12 +36,15 @@ import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Julia's scalar functions in terms of the IR's. Each also works on every entry of a matrix. */
-final class ScalarMath {
+/** Scalar functions in terms of the IR's. Each also works on every entry of a matrix. */
+public final class ScalarMath {
   private ScalarMath() {}
 
-  /** In Julia {@code false} is a strong zero: {@code (x > 0) * log(x)} is never NaN. */
-  static Matrix multiply(Algebra algebra, Matrix a, Matrix b) {
+  /**
+   * {@code false} is a strong zero: {@code (x > 0) * log(x)} is never NaN. A language in which it
+   * is a plain 0 passes floats.
+   */
+  public static Matrix multiply(Algebra algebra, Matrix a, Matrix b) {
     if (a.dtype() == DType.BOOL && b.dtype().isFloat()) {
       return masked(algebra, a, b);
     } else if (b.dtype() == DType.BOOL && a.dtype().isFloat()) {
@@ -62,8 +64,11 @@ final class ScalarMath {
         : algebra.map(WHERE, mask, floats, algebra.map(COPYSIGN, algebra.real(0), floats));
   }
 
-  /** norm(v)² = v ⋅ v, which is smooth at zero. Null unless some entry of both is one norm. */
-  static @Nullable Matrix squaredNorm(Algebra algebra, Matrix a, Matrix b) {
+  /**
+   * The product of entries with norm(v) * norm(v) written as v ⋅ v, which is smooth at zero. Null
+   * if no entry is such a square.
+   */
+  public static @Nullable Matrix squaredNorm(Algebra algebra, Matrix a, Matrix b) {
     if (!a.shape().equals(b.shape())
         || (a.whole() != null && !a.isScalar())
         || IntStream.range(0, a.size())
@@ -77,18 +82,18 @@ final class ScalarMath {
         IntStream.range(0, a.size())
             .mapToObj(at -> multiply(algebra, a.entry(at), b.entry(at)))
             .toList();
-    return (Matrix) Conversions.collect(algebra, products, a.shape());
+    return Concatenation.scalars(algebra, products, a.shape());
   }
 
   private static boolean isNorm(Matrix matrix, int at) {
     return matrix.cell(at) instanceof Cell.Entry entry && entry.source().op() instanceof Op.Norm;
   }
 
-  static Matrix square(Algebra algebra, Matrix x) {
+  public static Matrix square(Algebra algebra, Matrix x) {
     return multiply(algebra, x, x);
   }
 
-  static Matrix power(Algebra algebra, Matrix base, Matrix given) {
+  public static Matrix power(Algebra algebra, Matrix base, Matrix given) {
     if (base.isScalar() && base.cell(0) instanceof Cell.Euler) {
       return algebra.map(ScalarOp.EXP, given);
     }
@@ -129,11 +134,11 @@ final class ScalarMath {
               base.entry(base.shape().broadcastEntry(shape, at)),
               exponent.entry(exponent.shape().broadcastEntry(shape, at))));
     }
-    return (Matrix) Conversions.collect(algebra, powers, shape);
+    return Concatenation.scalars(algebra, powers, shape);
   }
 
   /** A positive power, in as few products as its binary digits allow. */
-  static Matrix bySquaring(Matrix base, long exponent, BinaryOperator<Matrix> times) {
+  public static Matrix bySquaring(Matrix base, long exponent, BinaryOperator<Matrix> times) {
     Matrix result = base;
     for (long bit = Long.highestOneBit(exponent) >>> 1; bit != 0; bit >>>= 1) {
       result = times.apply(result, result);
@@ -142,12 +147,12 @@ final class ScalarMath {
     return result;
   }
 
-  static Matrix fold(Algebra algebra, ScalarOp op, Matrix[] operands) {
+  public static Matrix fold(Algebra algebra, ScalarOp op, Matrix[] operands) {
     return Arrays.stream(operands).reduce((a, b) -> algebra.map(op, a, b)).orElseThrow();
   }
 
-  /** Truncating the operand where it is ±0 or NaN keeps that value and gives slope 0. */
-  static Matrix sign(Algebra algebra, Matrix x) {
+  /** At ±0 and NaN the result is {@code trunc(x)}, which equals {@code x} there and has slope 0. */
+  public static Matrix sign(Algebra algebra, Matrix x) {
     if (x.dtype() == DType.BOOL) {
       return x;
     }
@@ -157,8 +162,8 @@ final class ScalarMath {
     return algebra.map(WHERE, algebra.map(CMPLT, zero, x), Matrix.integer(1), negative);
   }
 
-  /** Julia tests the upper bound first, which shows only where the bounds cross. */
-  static Matrix clamp(Algebra algebra, Matrix x, Matrix low, Matrix high) {
+  /** The upper bound is tested first, which shows only where the bounds cross. */
+  public static Matrix clamp(Algebra algebra, Matrix x, Matrix low, Matrix high) {
     Matrix raised = algebra.map(MAX, x, low);
     Matrix held = algebra.map(MIN, raised, high);
     Matrix ordered = algebra.map(CMPLE, low, high);
@@ -168,13 +173,13 @@ final class ScalarMath {
         : algebra.map(WHERE, algebra.map(CMPLE, x, high), raised, held);
   }
 
-  static Matrix rem(Algebra algebra, Matrix x, Matrix y) {
+  public static Matrix rem(Algebra algebra, Matrix x, Matrix y) {
     requireDivisor(algebra, x, y);
     return algebra.map(REM, x, y);
   }
 
   /** The remainder, moved by one divisor where its sign is not the divisor's. */
-  static Matrix mod(Algebra algebra, Matrix x, Matrix y) {
+  public static Matrix mod(Algebra algebra, Matrix x, Matrix y) {
     Matrix zero = Matrix.integer(0);
     Matrix r = rem(algebra, x, y);
     // Adding and subtracting zero give a zero remainder the divisor's sign, and keep slope 1.
@@ -184,7 +189,7 @@ final class ScalarMath {
     return where(algebra, algebra.map(CMPLT, zero, y), up, down);
   }
 
-  static Matrix div(Algebra algebra, Matrix x, Matrix y) {
+  public static Matrix div(Algebra algebra, Matrix x, Matrix y) {
     Matrix remainder = rem(algebra, x, y);
     return remainder.dtype().isFloat()
         ? algebra.map(ROUND, algebra.map(FDIV, algebra.map(SUB, x, remainder), y))
@@ -195,16 +200,16 @@ final class ScalarMath {
     if (!x.dtype().isFloat() && !y.dtype().isFloat()) {
       Matrix zeros = algebra.map(CMPEQ, y, Matrix.integer(0));
       algebra.refuseIf(
-          ReductionRows.fold(algebra, OR, zeros, Matrix.bool(false)), "integer division by zero");
+          Reductions.fold(algebra, OR, zeros, Matrix.bool(false)), "integer division by zero");
     }
   }
 
   /** Rounds floats, and leaves integers as they are. */
-  static Matrix whole(Algebra algebra, ScalarOp rounding, Matrix x) {
+  public static Matrix whole(Algebra algebra, ScalarOp rounding, Matrix x) {
     return x.dtype().isFloat() ? algebra.map(rounding, x) : x;
   }
 
-  static Matrix copysign(Algebra algebra, Matrix x, Matrix y) {
+  public static Matrix copysign(Algebra algebra, Matrix x, Matrix y) {
     if (x.dtype().isFloat()) {
       return algebra.map(COPYSIGN, x, y);
     }
@@ -214,41 +219,19 @@ final class ScalarMath {
         WHERE, algebra.map(CMPLT, unit, algebra.real(0)), algebra.map(NEG, size), size);
   }
 
-  static Matrix where(Algebra algebra, Matrix condition, Matrix a, Matrix b) {
-    requireBools(algebra, "a condition", condition);
+  public static Matrix where(Algebra algebra, Matrix condition, Matrix a, Matrix b) {
+
     if (condition.isScalar() && condition.isConstant() && a.shape().equals(b.shape())) {
       return algebra.cast(condition.cell(0).bits() != 0 ? a : b, algebra.common(List.of(a, b)));
     }
     return algebra.map(WHERE, condition, a, b);
   }
 
-  static Matrix not(Algebra algebra, Matrix x) {
-    requireBools(algebra, "the operand of !", x);
-    return algebra.map(NOT, x);
-  }
-
-  static Matrix bitwise(Algebra algebra, ScalarOp op, Matrix[] operands) {
-    if (algebra.common(List.of(operands)).isFloat()) {
-      throw algebra.error(
-          "&, | and xor take Bools or integers, not floats",
-          "they bind more tightly than comparisons: write (a < b) & (c < d), or use && and ||");
-    }
-    return fold(algebra, op, operands);
-  }
-
-  static void requireBools(Algebra algebra, String role, Matrix x) {
-    if (x.dtype() != DType.BOOL) {
-      throw algebra.error(
-          role + " must be a Bool, but this is " + x.describe(),
-          "compare it, as in x != 0, or annotate the argument as flag::Bool");
-    }
-  }
-
-  static Matrix isFinite(Algebra algebra, Matrix x) {
+  public static Matrix isFinite(Algebra algebra, Matrix x) {
     return algebra.map(CMPLT, algebra.map(ABS, x), algebra.real(Double.POSITIVE_INFINITY));
   }
 
-  static double epsilon(Algebra algebra) {
+  public static double epsilon(Algebra algebra) {
     return algebra.floatType().ulp(1);
   }
 
@@ -257,7 +240,7 @@ final class ScalarMath {
    * rounds up to the next float. Large and small numbers are first scaled by a power of two, so
    * that this neither overflows nor underflows.
    */
-  static Matrix gap(Algebra algebra, Matrix x) {
+  public static Matrix gap(Algebra algebra, Matrix x) {
     double epsilon = epsilon(algebra);
     Matrix size = algebra.map(ABS, algebra.rounded(algebra.floats(x)));
     Matrix isSmall = algebra.map(CMPLT, size, algebra.real(1));

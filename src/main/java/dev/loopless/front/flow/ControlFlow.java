@@ -1,0 +1,163 @@
+package dev.loopless.front.flow;
+
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.NOT;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Value;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where the run of one kernel or top-level statement stands: the calls under way, the run-time
+ * conditions that lead here, and the variables read. An elaborator runs its calls, loops and
+ * assignments through this, and its choices through {@link Branches}.
+ */
+public final class ControlFlow {
+  /** The most expressions being evaluated inside each other, through all calls. */
+  private static final int MAX_DEPTH = 20_000;
+
+  /** The most calls inside each other. */
+  private static final int MAX_CALL_DEPTH = 1000;
+
+  final Algebra algebra;
+  public final Journal journal;
+
+  /** The innermost call under way. */
+  public @Nullable Activation activation;
+
+  /** The variables that the expression under way has read so far. */
+  public @Nullable Lineage lineage;
+
+  private int depth;
+
+  /** The birth of the oldest slot assigned since {@link #withoutEffects} began to watch. */
+  private long oldestAssigned = Long.MAX_VALUE;
+
+  public ControlFlow(Algebra algebra, Journal journal) {
+    this.algebra = algebra;
+    this.journal = journal;
+  }
+
+  /** Counts an expression against the limits on steps and nesting, until {@link #leave}. */
+  public void enter(Span expression) {
+    algebra.at(expression).steps().take(1);
+    if (depth == MAX_DEPTH) {
+      throw algebra.error(
+          "recursion and nesting together are past the limit of " + MAX_DEPTH + " levels");
+    }
+    depth++;
+  }
+
+  public void leave() {
+    depth--;
+  }
+
+  /** A value with just the variables that making it reads. */
+  public Slot.Content traced(Supplier<Value> making) {
+    Lineage outer = lineage;
+    lineage = null;
+    try {
+      Value value = making.get();
+      return new Slot.Content(value, lineage);
+    } finally {
+      lineage = Lineage.join(outer, lineage);
+    }
+  }
+
+  public void assign(Slot slot, Slot.Content content, Span place) {
+    oldestAssigned = Math.min(oldestAssigned, slot.birth);
+    for (Activation call = activation;
+        call != null && slot.birth < call.start;
+        call = call.caller) {
+      call.outerAssignment = place;
+    }
+    journal.set(slot, content);
+  }
+
+  /** Does some work, and refuses it if it assigns to a name from outside it. */
+  public Value withoutEffects(Supplier<Value> work, Supplier<Diagnostic> refusal) {
+    long outer = oldestAssigned;
+    oldestAssigned = journal.tick();
+    long start = oldestAssigned;
+    Value value = work.get();
+    if (oldestAssigned < start) {
+      throw new DiagnosticException(refusal.get());
+    }
+    oldestAssigned = Math.min(outer, start);
+    return value;
+  }
+
+  /** Runs a loop's body once for each item of a collection. */
+  public void unroll(Slot.Content collection, Span source, Consumer<Slot.Content> body) {
+    // A range is not made into a list, so that the length of a loop is no matter of memory.
+    Value.Range range = collection.value() instanceof Value.Range integers ? integers : null;
+    List<Value> items = range == null ? collection.value().items(algebra) : List.of();
+    for (long turn = 0; turn < (range == null ? items.size() : range.count()); turn++) {
+      Staleness.check(collection.value(), source);
+      Value item = range == null ? items.get((int) turn) : Matrix.integer(range.get(turn));
+      body.accept(new Slot.Content(item, collection.lineage()));
+    }
+  }
+
+  /** A call from the present one, which its maker sets as the {@link #activation} while it runs. */
+  public Activation newCall(Span site) {
+    if (activation != null && activation.depth == MAX_CALL_DEPTH) {
+      throw new DiagnosticException(
+          Diagnostic.error(site, "recursion is past the limit of " + MAX_CALL_DEPTH + " calls")
+              .withHelp(
+                  "calls are inlined, so what ends a recursion must be known at compile time"));
+    }
+    return new Activation(activation, journal.tick());
+  }
+
+  /** Runs a call's body. Each early return then chooses between its value and all that follows. */
+  public Value inline(Activation call, Supplier<Value> body) {
+    Value result;
+    call.inBody = true;
+    try {
+      result = body.get();
+    } catch (Activation.Returned returned) {
+      result = returned.value;
+    }
+    call.inBody = false;
+    if (!call.earlyReturns.isEmpty() && call.outerAssignment != null) {
+      throw new DiagnosticException(
+          call.outerAssignment,
+          "assigning to a captured name is not supported in a function that returns from a run-time branch");
+    }
+    for (int i = call.earlyReturns.size() - 1; i >= 0; i--) {
+      Activation.EarlyReturn early = call.earlyReturns.get(i);
+      Value rest = Staleness.mark(result, Map.of(), algebra.steps());
+      result =
+          rest instanceof Value.Callable function && function.capturesNames()
+              ? new Value.Conflict(
+                  List.of(
+                      Diagnostic.error(
+                          early.span(), "a function cannot be returned from a run-time branch")))
+              : Merging.choose(algebra.at(early.span()), early.condition(), early.value(), rest);
+    }
+    return result;
+  }
+
+  /** Whether a condition holds and, at run time, the expression under way is reached. */
+  public Matrix reachedAnd(Matrix condition) {
+    Matrix happens = condition;
+    for (Activation call = activation; call != null; call = call.caller) {
+      if (call.path != null) {
+        happens = algebra.map(AND, call.path, happens);
+      }
+      for (Activation.EarlyReturn exit : call.earlyReturns) {
+        happens = algebra.map(AND, algebra.map(NOT, exit.condition()), happens);
+      }
+    }
+    return happens;
+  }
+}

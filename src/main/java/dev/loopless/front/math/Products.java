@@ -1,0 +1,108 @@
+package dev.loopless.front.math;
+
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.SUB;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.DType;
+import java.util.List;
+
+/** Products and powers of matrices. */
+public final class Products {
+  private Products() {}
+
+  /** Adds a factor to a chain, or says why its shape does not fit. */
+  public static void append(Algebra algebra, List<Matrix> chain, Matrix factor) {
+    if (!chain.isEmpty()) {
+      Shape left =
+          new Shape(chain.get(0).shape().rows(), chain.get(chain.size() - 1).shape().cols());
+      if (left.cols() != factor.shape().rows()) {
+        String message = "cannot multiply " + Matrix.describe(left) + " by " + factor.describe();
+        throw left.equals(factor.shape())
+            ? algebra.error(
+                message, "write .* for the product of entries, or transpose one side with '")
+            : algebra.error(message);
+      }
+    }
+    chain.add(factor);
+  }
+
+  /** The product of matrices whose shapes fit. */
+  public static Matrix product(Algebra algebra, List<Matrix> factors) {
+    if (factors.size() == 1) {
+      return factors.get(0);
+    }
+    DType dtype = algebra.common(factors) == DType.BOOL ? DType.I64 : algebra.common(factors);
+    if (factors.stream().anyMatch(factor -> factor.size() == 0)) {
+      int cols = factors.get(factors.size() - 1).shape().cols();
+      return algebra.zeros(dtype, algebra.shape(factors.get(0).shape().rows(), cols));
+    }
+    return algebra.node(
+        new Op.Product(),
+        factors.stream().map(factor -> algebra.cast(factor, dtype)).toArray(Matrix[]::new));
+  }
+
+  public static Matrix dot(Algebra algebra, Matrix a, Matrix b) {
+    if (a.size() != b.size()) {
+      throw algebra.error(
+          "dot needs equal lengths, but these are " + a.describe() + " and " + b.describe());
+    } else if (a.isScalar()) {
+      return ScalarMath.multiply(algebra, a, b);
+    } else if (a.shape().equals(b.shape()) && a.shape().cols() > 1) {
+      return Reductions.sum(algebra, algebra.map(MUL, Op.Rounding.FREE, a, b));
+    }
+    Shape column = new Shape(a.size(), 1);
+    return product(
+        algebra,
+        List.of(algebra.transpose(algebra.reshape(a, column)), algebra.reshape(b, column)));
+  }
+
+  public static Matrix cross(Algebra algebra, Matrix a, Matrix b) {
+    if (a.size() != 3 || b.size() != 3) {
+      throw algebra.error(
+          "cross needs two vectors of 3 entries, but these are "
+              + a.describe()
+              + " and "
+              + b.describe());
+    }
+    // Each entry is a[i] * b[j] - a[j] * b[i].
+    int[] i = {1, 2, 0};
+    int[] j = {2, 0, 1};
+    Shape shape = new Shape(3, 1);
+    Op.Rounding free = Op.Rounding.FREE;
+    return algebra.map(
+        SUB,
+        free,
+        algebra.map(
+            MUL, free, algebra.pick(shape, a, at -> i[at]), algebra.pick(shape, b, at -> j[at])),
+        algebra.map(
+            MUL, free, algebra.pick(shape, a, at -> j[at]), algebra.pick(shape, b, at -> i[at])));
+  }
+
+  public static Matrix kron(Algebra algebra, Matrix a, Matrix b) {
+    Shape outer = a.shape();
+    Shape inner = b.shape();
+    Matrix tiled = Rearrangements.repeat(algebra, b, outer);
+    Shape shape = tiled.shape();
+    Matrix stretched =
+        algebra.pick(
+            shape,
+            a,
+            at -> outer.entry(shape.row(at) / inner.rows(), shape.col(at) / inner.cols()));
+    return ScalarMath.multiply(algebra, stretched, tiled);
+  }
+
+  /** An integer power of a square matrix. */
+  public static Matrix power(Algebra algebra, Matrix base, long n) {
+    if (n == 0) {
+      return algebra.diagonal(base.shape(), Matrix.number(base.dtype(), 1));
+    }
+    Matrix factor =
+        n < 0 ? Factorizations.inverse(algebra, algebra.floats(base), Op.Method.LU) : base;
+    return ScalarMath.bySquaring(factor, Math.abs(n), (a, b) -> product(algebra, List.of(a, b)))
+        .newArray();
+  }
+}
