@@ -27,10 +27,7 @@ public final class Staleness {
   }
 
   public static void checkAll(Value value, Span use, StepBudget steps) {
-    if (value instanceof Value.Conflict conflict) {
-      throw conflict.refusal();
-    }
-    check(value, use);
+    check(value.usable(), use);
     if (value instanceof Items items) {
       steps.take(items.values().size());
       items.values().forEach(item -> checkAll(item, use, steps));

@@ -39,10 +39,12 @@ public record Items(
     return new Items(kind, List.copyOf(values), List.of(), shape, aliasing);
   }
 
+  @Override
   public boolean isTuple() {
     return kind == Kind.TUPLE || kind == Kind.SIZE;
   }
 
+  @Override
   public boolean isList() {
     return kind == Kind.LIST;
   }

@@ -24,6 +24,19 @@ public interface Value {
     return Aliasing.NONE;
   }
 
+  default boolean isTuple() {
+    return false;
+  }
+
+  default boolean isList() {
+    return false;
+  }
+
+  /** Itself, unless it is a {@link Conflict}, which is refused. */
+  default Value usable() {
+    return this;
+  }
+
   /** The matrix that it serves as where numbers are needed, if any. */
   default @Nullable Matrix numbers(Algebra algebra) {
     return null;
@@ -137,7 +150,7 @@ public interface Value {
     }
 
     @Override
-    public Matrix numbers(Algebra algebra) {
+    public Value usable() {
       throw refusal();
     }
 

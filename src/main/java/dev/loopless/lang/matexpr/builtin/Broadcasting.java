@@ -83,7 +83,7 @@ public final class Broadcasting {
     if (collections.isEmpty()) {
       return results.get(0);
     }
-    return collections.stream().allMatch(value -> value instanceof Items items && items.isTuple())
+    return collections.stream().allMatch(Value::isTuple)
         ? Items.tuple(results)
         : Conversions.collect(algebra.at(place), results, shape);
   }

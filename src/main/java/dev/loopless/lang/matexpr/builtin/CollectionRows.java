@@ -183,11 +183,7 @@ final class CollectionRows {
     for (Value row : zip(call, call.from(1)).values()) {
       results.add(call.caller().call(call.get(0), ((Items) row).values(), Map.of()));
     }
-    Value model =
-        call.from(1).stream()
-            .filter(xs -> !(xs instanceof Items items && items.isTuple()))
-            .findFirst()
-            .orElse(call.get(1));
+    Value model = call.from(1).stream().filter(xs -> !xs.isTuple()).findFirst().orElse(call.get(1));
     return like(call, model, results);
   }
 

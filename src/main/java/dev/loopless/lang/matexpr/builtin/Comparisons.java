@@ -32,7 +32,7 @@ final class Comparisons {
     algebra.steps().take(1);
     if (isGenerator(a) || isGenerator(b)) {
       throw algebra.error("== does not compare the items of a generator", "collect them first");
-    } else if (isList(a) != isList(b) && isArray(a) && isArray(b)) {
+    } else if (a.isList() != b.isList() && isArray(a) && isArray(b)) {
       return equal(algebra, asList(algebra, a), asList(algebra, b));
     } else if (a instanceof Items x && b instanceof Items y) {
       // A vector's size equals both (n,) and (n, 1).
@@ -76,14 +76,10 @@ final class Comparisons {
     return value instanceof Items items && items.kind() == Items.Kind.GENERATOR;
   }
 
-  private static boolean isList(Value value) {
-    return value instanceof Items items && items.isList();
-  }
-
   private static boolean isArray(Value value) {
     return value instanceof Matrix matrix
         ? matrix.isArray() || !matrix.isScalar()
-        : value instanceof Value.Range || isList(value);
+        : value instanceof Value.Range || value.isList();
   }
 
   private static Items asList(Algebra algebra, Value array) {

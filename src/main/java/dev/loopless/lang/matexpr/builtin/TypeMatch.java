@@ -93,7 +93,7 @@ public final class TypeMatch {
     boolean isArray =
         value instanceof Matrix matrix
             ? loose || matrix.isArray()
-            : value instanceof Value.Range || (value instanceof Items list && list.isList());
+            : value instanceof Value.Range || value.isList();
     if (!isArray) {
       return false;
     }

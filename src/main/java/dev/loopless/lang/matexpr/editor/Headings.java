@@ -4,7 +4,6 @@ import dev.loopless.front.api.editor.Heading;
 import dev.loopless.front.api.editor.Role;
 import dev.loopless.lang.matexpr.MatexprProgram;
 import dev.loopless.lang.matexpr.resolve.Binding;
-import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
@@ -38,7 +37,7 @@ record Headings(MatexprProgram program) {
       }
       return;
     }
-    for (Tree.Name name : Targets.boundByStatement(node)) {
+    for (Tree.Name name : node.defined()) {
       Binding binding = program.resolution().binding(name);
       if (binding != null && name.span().equals(binding.definition())) {
         headings.add(

@@ -11,7 +11,6 @@ import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
-import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.MatexprSyntax;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.SourceFile;
@@ -96,7 +95,7 @@ final class SymbolTable {
 
   private Stream<Binding> keywordsOf(Tree.Function function) {
     return function.signature().keywords().stream()
-        .flatMap(parameter -> Targets.boundBy(parameter.target()).stream())
+        .flatMap(parameter -> parameter.target().boundNames().stream())
         .map(resolution::binding)
         .filter(Objects::nonNull);
   }

@@ -144,15 +144,12 @@ final class CallEvaluator {
     if (!MEASURES.contains(name)) {
       arguments.forEach(argument -> Staleness.checkAll(argument, steps.place(), steps));
     }
-    return new Invocation(in.algebra, this::applyForValue, name, arguments, keywords);
-  }
-
-  private Value applyForValue(Value function, List<Value> arguments, Map<String, Value> keywords) {
-    Value result = apply(function, arguments, keywords);
-    if (result instanceof Value.Conflict conflict) {
-      throw conflict.refusal();
-    }
-    return result;
+    return new Invocation(
+        in.algebra,
+        (function, values, named) -> apply(function, values, named).usable(),
+        name,
+        arguments,
+        keywords);
   }
 
   /** Applies an operator as it is written, with or without its dot. */

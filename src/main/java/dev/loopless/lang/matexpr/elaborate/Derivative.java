@@ -64,7 +64,7 @@ final class Derivative {
 
   /** Refuses what is not a variable, and a local whose derivative would be a misleading zero. */
   private void check(Tree written, @Nullable Lineage ofValue) {
-    if (written instanceof Tree.Listing || written instanceof Tree.Rows) {
+    if (written instanceof Tree.Bracketed) {
       written.children().forEach(part -> check(part, ofValue));
       return;
     }

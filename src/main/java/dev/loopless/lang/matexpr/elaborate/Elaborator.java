@@ -5,12 +5,17 @@ import dev.loopless.front.flow.Branches;
 import dev.loopless.front.flow.ControlFlow;
 import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Bools;
+import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.syntax.TreeVisitor;
+import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Values;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
@@ -20,9 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates the syntax of one kernel or one top-level statement into one graph. It holds the state
- * that its parts share, and hands each kind of node to the part that knows it.
+ * that its parts share, and hands each kind of node to the part that knows it. A node that did not
+ * parse or is out of place has been reported already, and is refused without a second message.
  */
-final class Elaborator {
+final class Elaborator implements TreeVisitor<Value, Frame> {
 
   final Session session;
   final Resolution resolution;
@@ -55,10 +61,7 @@ final class Elaborator {
 
   /** The value of an expression whose value is used. */
   Value evaluate(Tree node, Frame frame) {
-    Value value = execute(node, frame);
-    if (value instanceof Value.Conflict conflict) {
-      throw conflict.refusal();
-    }
+    Value value = execute(node, frame).usable();
     Staleness.check(value, node.span());
     return value;
   }
@@ -67,7 +70,7 @@ final class Elaborator {
   Value execute(Tree node, Frame frame) {
     flow.enter(node.span());
     try {
-      Value value = dispatch(node, frame);
+      Value value = node.accept(this, frame);
       if (fusion != null) {
         fusion.noteRead(value, node.span());
       }
@@ -99,64 +102,197 @@ final class Elaborator {
     return new Frame(scope, parent, flow.journal.tick());
   }
 
-  private Value dispatch(Tree node, Frame frame) {
-    if (node instanceof Tree.Name name) {
-      return names.read(name, frame);
-    } else if (node instanceof Tree.Chain chain) {
-      return calls.chain(chain, frame);
-    } else if (node instanceof Tree.Call call) {
-      return calls.call(call, frame);
-    } else if (node instanceof Tree.Assign assign) {
-      return assignments.assign(assign, frame);
-    } else if (node instanceof Tree.Block block) {
-      Value last = Value.Singleton.NOTHING;
-      for (Tree statement : block.statements()) {
-        last = execute(statement, frame);
-      }
-      return last;
-    } else if (node instanceof Tree.If choice) {
-      return branches.choose(
-          choice.span(),
-          condition(choice.condition(), frame),
-          () -> execute(choice.then(), frame),
-          () -> execute(choice.otherwise(), frame));
-    } else if (node instanceof Tree.For loop) {
-      return loops.unroll(loop, frame);
-    } else if (node instanceof Tree.Generator generator) {
-      return loops.generate(generator, frame);
-    } else if (node instanceof Tree.Let let) {
-      return assignments.let(let, frame);
-    } else if (node instanceof Tree.Modified modified) {
-      return modified.assignment() == null
-          ? Value.Singleton.NOTHING
-          : execute(modified.assignment(), frame);
-    } else if (node instanceof Tree.Function function) {
-      return functions.define(function, frame);
-    } else if (node instanceof Tree.Return exit
-        && flow.activation != null
-        && flow.activation.inBody) {
-      throw new Activation.Returned(execute(exit.value(), frame));
-    } else if (node instanceof Tree.Assert assertion) {
-      return check(assertion, frame);
-    }
-    return operands.evaluate(node, frame);
+  Matrix condition(Tree condition, Frame frame) {
+    return Bools.condition(algebra, evaluate(condition, frame));
   }
 
-  private Value check(Tree.Assert assertion, Frame frame) {
-    Values known = algebra.known(condition(assertion.condition(), frame));
+  @Override
+  public Value visitLiteral(Tree.Literal node, Frame frame) {
+    return node.dtype().isFloat()
+        ? algebra.real(node.dtype().decode(node.value()))
+        : Matrix.scalar(node.dtype(), new Cell.Constant(node.value()));
+  }
+
+  @Override
+  public Value visitText(Tree.Text node, Frame frame) {
+    return new Value.Word(node.text(), false);
+  }
+
+  @Override
+  public Value visitSymbol(Tree.Symbol node, Frame frame) {
+    return node.name().isEmpty() ? Value.Singleton.COLON : new Value.Word(node.name(), true);
+  }
+
+  @Override
+  public Value visitEdge(Tree.Edge node, Frame frame) {
+    if (operands.last == null) {
+      throw algebra.error("end is a value only inside an index, as in v[end]");
+    }
+    return Matrix.integer(node.last() ? operands.last.getAsLong() : 1);
+  }
+
+  @Override
+  public Value visitName(Tree.Name node, Frame frame) {
+    return names.read(node, frame);
+  }
+
+  @Override
+  public Value visitBroken(Tree.Broken node, Frame frame) {
+    throw Value.Conflict.REPORTED.refusal();
+  }
+
+  @Override
+  public Value visitChain(Tree.Chain node, Frame frame) {
+    return calls.chain(node, frame);
+  }
+
+  @Override
+  public Value visitIf(Tree.If node, Frame frame) {
+    return branches.choose(
+        node.span(),
+        condition(node.condition(), frame),
+        () -> execute(node.then(), frame),
+        () -> execute(node.otherwise(), frame));
+  }
+
+  @Override
+  public Value visitCall(Tree.Call node, Frame frame) {
+    return calls.call(node, frame);
+  }
+
+  @Override
+  public Value visitOperator(Tree.Operator node, Frame frame) {
+    return Builtins.find(node.name())
+        .orElseThrow(() -> algebra.error(node.name() + " is not supported here"));
+  }
+
+  @Override
+  public Value visitSplat(Tree.Splat node, Frame frame) {
+    throw algebra.error("... spreads a collection only in a call, a tuple or brackets");
+  }
+
+  @Override
+  public Value visitIndex(Tree.Index node, Frame frame) {
+    return operands.index(node, frame);
+  }
+
+  @Override
+  public Value visitField(Tree.Field node, Frame frame) {
+    return names.isPackage(node.target())
+        ? evaluate(node.name(), frame)
+        : operands.field(evaluate(node.target(), frame), node.name());
+  }
+
+  @Override
+  public Value visitInstance(Tree.Instance node, Frame frame) {
+    TypeName type = Annotations.type(this, node.type(), frame);
+    List<Value> parameters = new ArrayList<>(type.parameters());
+    parameters.addAll(evaluateAll(node.parameters(), frame));
+    return new TypeName(type.name(), type.family(), parameters);
+  }
+
+  @Override
+  public Value visitAnnotated(Tree.Annotated node, Frame frame) {
+    Value value = evaluate(node.value(), frame);
+    Annotations.require(this, Annotations.type(this, node.type(), frame), node.type(), value);
+    return value;
+  }
+
+  @Override
+  public Value visitTuple(Tree.Tuple node, Frame frame) {
+    return Items.named(
+        evaluateAll(node.items(), frame), node.names().stream().map(Tree.Name::text).toList());
+  }
+
+  @Override
+  public Value visitListing(Tree.Listing node, Frame frame) {
+    return operands.list(node.span(), node.items(), frame);
+  }
+
+  @Override
+  public Value visitRows(Tree.Rows node, Frame frame) {
+    return operands.rows(node, frame);
+  }
+
+  @Override
+  public Value visitTypedArray(Tree.TypedArray node, Frame frame) {
+    return operands.typedArray(node, frame);
+  }
+
+  @Override
+  public Value visitGenerator(Tree.Generator node, Frame frame) {
+    return loops.generate(node, frame);
+  }
+
+  @Override
+  public Value visitFor(Tree.For node, Frame frame) {
+    loops.unroll(node, frame, () -> {});
+    return Value.Singleton.NOTHING;
+  }
+
+  @Override
+  public Value visitLet(Tree.Let node, Frame frame) {
+    return assignments.let(node, frame);
+  }
+
+  @Override
+  public Value visitBlock(Tree.Block node, Frame frame) {
+    Value last = Value.Singleton.NOTHING;
+    for (Tree statement : node.statements()) {
+      last = execute(statement, frame);
+    }
+    return last;
+  }
+
+  @Override
+  public Value visitAssign(Tree.Assign node, Frame frame) {
+    return assignments.assign(node, frame);
+  }
+
+  @Override
+  public Value visitModified(Tree.Modified node, Frame frame) {
+    return node.assignment() == null ? Value.Singleton.NOTHING : execute(node.assignment(), frame);
+  }
+
+  @Override
+  public Value visitReturn(Tree.Return node, Frame frame) {
+    if (flow.activation == null || !flow.activation.inBody) {
+      throw Value.Conflict.REPORTED.refusal();
+    }
+    throw new Activation.Returned(execute(node.value(), frame));
+  }
+
+  @Override
+  public Value visitAssert(Tree.Assert node, Frame frame) {
+    Values known = algebra.known(condition(node.condition(), frame));
     if (known == null) {
       throw algebra.error(
           "an @assert in a kernel must be known at compile time, because its C function cannot fail",
           "return the condition as a flag, or assert on a call at the top level");
     } else if (known.get(0) == 0) {
-      String what =
-          Objects.requireNonNullElse(assertion.message(), assertion.condition().span().text());
-      throw new AssertionFailure(Diagnostic.error(assertion.span(), "assertion failed: " + what));
+      String what = Objects.requireNonNullElse(node.message(), node.condition().span().text());
+      throw new AssertionFailure(Diagnostic.error(node.span(), "assertion failed: " + what));
     }
     return Value.Singleton.NOTHING;
   }
 
-  Matrix condition(Tree condition, Frame frame) {
-    return Bools.condition(algebra, evaluate(condition, frame));
+  @Override
+  public Value visitUsing(Tree.Using node, Frame frame) {
+    throw Value.Conflict.REPORTED.refusal();
+  }
+
+  @Override
+  public Value visitInclude(Tree.Include node, Frame frame) {
+    throw Value.Conflict.REPORTED.refusal();
+  }
+
+  @Override
+  public Value visitDeclare(Tree.Declare node, Frame frame) {
+    throw Value.Conflict.REPORTED.refusal();
+  }
+
+  @Override
+  public Value visitFunction(Tree.Function node, Frame frame) {
+    return functions.define(node, frame);
   }
 }

@@ -1,6 +1,5 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.matrix.Kernel;

@@ -21,16 +21,11 @@ final class Loops {
     this.in = in;
   }
 
-  Value unroll(Tree.For loop, Frame frame) {
-    unroll(loop, frame, () -> {});
-    return Value.Singleton.NOTHING;
-  }
-
   /**
    * In {@code for i in a, j in b}, each turn starts with both names fresh, whatever the last turn
    * assigned to them. {@code bindOuter} does that for the names to the left of this loop's.
    */
-  private void unroll(Tree.For loop, Frame frame, Runnable bindOuter) {
+  void unroll(Tree.For loop, Frame frame, Runnable bindOuter) {
     Tree source = loop.loop().source();
     in.flow.unroll(
         in.flow.traced(() -> in.evaluate(source, frame)),

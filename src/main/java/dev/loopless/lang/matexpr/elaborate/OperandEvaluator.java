@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Evaluates literals, brackets, tuples, indices and fields. */
+/** Evaluates brackets, indices and fields. */
 final class OperandEvaluator {
   private final Elaborator in;
 
@@ -31,57 +31,6 @@ final class OperandEvaluator {
 
   OperandEvaluator(Elaborator in) {
     this.in = in;
-  }
-
-  Value evaluate(Tree node, Frame frame) {
-    Algebra algebra = in.algebra;
-    if (node instanceof Tree.Literal literal) {
-      return literal.dtype().isFloat()
-          ? algebra.real(literal.dtype().decode(literal.value()))
-          : Matrix.scalar(literal.dtype(), new Cell.Constant(literal.value()));
-    } else if (node instanceof Tree.Index index) {
-      return index(index, frame);
-    } else if (node instanceof Tree.Operator operator) {
-      return Builtins.find(operator.name())
-          .orElseThrow(() -> algebra.error(operator.name() + " is not supported here"));
-    } else if (node instanceof Tree.Listing listing) {
-      return list(listing.span(), listing.items(), frame);
-    } else if (node instanceof Tree.Rows rows) {
-      return rows(rows, frame);
-    } else if (node instanceof Tree.Tuple tuple) {
-      return Items.named(
-          in.evaluateAll(tuple.items(), frame),
-          tuple.names().stream().map(Tree.Name::text).toList());
-    } else if (node instanceof Tree.Field field) {
-      return in.names.isPackage(field.target())
-          ? in.evaluate(field.name(), frame)
-          : field(in.evaluate(field.target(), frame), field.name());
-    } else if (node instanceof Tree.Edge edge) {
-      if (last == null) {
-        throw algebra.error("end is a value only inside an index, as in v[end]");
-      }
-      return Matrix.integer(edge.last() ? last.getAsLong() : 1);
-    } else if (node instanceof Tree.Text text) {
-      return new Value.Word(text.text(), false);
-    } else if (node instanceof Tree.Symbol symbol) {
-      return symbol.name().isEmpty() ? Value.Singleton.COLON : new Value.Word(symbol.name(), true);
-    } else if (node instanceof Tree.TypedArray array) {
-      return typedArray(array, frame);
-    } else if (node instanceof Tree.Instance instance) {
-      TypeName type = Annotations.type(in, instance.type(), frame);
-      List<Value> parameters = new ArrayList<>(type.parameters());
-      parameters.addAll(in.evaluateAll(instance.parameters(), frame));
-      return new TypeName(type.name(), type.family(), parameters);
-    } else if (node instanceof Tree.Annotated annotated) {
-      Value value = in.evaluate(annotated.value(), frame);
-      Annotations.require(
-          in, Annotations.type(in, annotated.type(), frame), annotated.type(), value);
-      return value;
-    } else if (node instanceof Tree.Splat) {
-      throw algebra.error("... spreads a collection only in a call, a tuple or brackets");
-    }
-    // What is left did not parse or is out of place, and has been reported.
-    throw Value.Conflict.REPORTED.refusal();
   }
 
   /** The values between brackets, where a literal zero is structural. */
@@ -100,13 +49,13 @@ final class OperandEvaluator {
     return values;
   }
 
-  private Value list(Span span, List<Tree> items, Frame frame) {
+  Value list(Span span, List<Tree> items, Frame frame) {
     List<Value> values = entries(items, frame);
     values.forEach(value -> Staleness.check(value, span));
     return Conversions.collect(in.algebra.at(span), values, in.algebra.shape(values.size(), 1));
   }
 
-  private Value rows(Tree.Rows rows, Frame frame) {
+  Value rows(Tree.Rows rows, Frame frame) {
     List<List<Value>> values = new ArrayList<>();
     boolean isColumn = rows.rows().stream().allMatch(row -> row.size() == 1);
     for (List<Tree> row : rows.rows()) {
@@ -121,7 +70,7 @@ final class OperandEvaluator {
     return Brackets.rows(in.algebra.at(rows.span()), values);
   }
 
-  private Value typedArray(Tree.TypedArray array, Frame frame) {
+  Value typedArray(Tree.TypedArray array, Frame frame) {
     if (!(in.evaluate(array.type(), frame) instanceof TypeName type)) {
       throw in.algebra
           .at(array.span())
@@ -132,7 +81,7 @@ final class OperandEvaluator {
     return JuliaTypes.convert(in.algebra, type, in.evaluate(array.array(), frame));
   }
 
-  private Value index(Tree.Index index, Frame frame) {
+  Value index(Tree.Index index, Frame frame) {
     Value target = in.evaluate(index.target(), frame);
     if (target instanceof TypeName type) {
       return JuliaTypes.convert(in.algebra, type, list(index.span(), index.indices(), frame));

@@ -35,8 +35,7 @@ final class Results {
 
   /** Takes the ports from a result, and returns it with a matrix for each of them. */
   Value flatten(Value result) {
-    List<Tree> tails = new ArrayList<>();
-    collectTails(function.body(), tails);
+    List<Tree> tails = function.body().tails();
     Span place = tails.get(tails.size() - 1).span();
     Staleness.checkAll(result, place, algebra.at(place).steps());
     Value flat = flatten(result, tails, null, place);
@@ -44,22 +43,6 @@ final class Results {
       throw algebra.at(place).error("the kernel " + function.title() + " returns nothing");
     }
     return flat;
-  }
-
-  /** The expressions that may be the value of a function's last statement. */
-  private static void collectTails(Tree node, List<Tree> tails) {
-    if (node instanceof Tree.Return exit) {
-      collectTails(exit.value(), tails);
-    } else if (node instanceof Tree.Block block && !block.statements().isEmpty()) {
-      collectTails(block.statements().get(block.statements().size() - 1), tails);
-    } else if (node instanceof Tree.Let let) {
-      collectTails(let.body(), tails);
-    } else if (node instanceof Tree.If choice) {
-      collectTails(choice.then(), tails);
-      collectTails(choice.otherwise(), tails);
-    } else {
-      tails.add(node instanceof Tree.Assign assign ? assign.target() : node);
-    }
   }
 
   private Value flatten(Value value, List<Tree> written, @Nullable String field, Span outer) {

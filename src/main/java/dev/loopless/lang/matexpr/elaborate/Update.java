@@ -75,8 +75,8 @@ final class Update {
           name,
           new Slot.Content(changed.value(), Lineage.join(changed.lineage(), given.lineage())),
           frame);
-    } else if (place instanceof Tree.Index || place instanceof Tree.Field) {
-      change(place.children().get(0), holder -> changeItem(holder, place, changing));
+    } else if (place instanceof Tree.Part part) {
+      change(part.target(), holder -> changeItem(holder, place, changing));
     } else {
       throw algebra.at(place.span()).error("only an array that has a name can be assigned into");
     }
@@ -117,9 +117,7 @@ final class Update {
   }
 
   private Value written(Value array, List<Value> indices, boolean broadcasts) {
-    if (array instanceof Value.Conflict conflict) {
-      throw conflict.refusal();
-    } else if (array instanceof Items list && list.isList() && !broadcasts) {
+    if (array.usable() instanceof Items list && list.isList() && !broadcasts) {
       int at = single(Subscripts.select(algebra, list.shape(), indices));
       return replaced(list, at, given.value(), claimed(list.aliasing()));
     }

@@ -11,33 +11,40 @@ import org.jspecify.annotations.Nullable;
 final class Placement {
   private Placement() {}
 
-  static Optional<Diagnostic> check(Tree node, LexicalScope scope) {
-    boolean local = scope.span() != null;
+  static Optional<Diagnostic> check(Tree.Generator generator) {
+    return error(
+        generator.span(),
+        returns(generator) ? "return inside a comprehension is not supported" : null);
+  }
+
+  static Optional<Diagnostic> check(Tree.Function function, LexicalScope scope) {
     String problem = null;
-    if (node instanceof Tree.Declare) {
-      problem = "there is one @declare, at the start of a function";
-    } else if (node instanceof Tree.Include || node instanceof Tree.Using) {
-      problem = "include and using stand at the top level of a file";
-    } else if (node instanceof Tree.Return && scope.function() == null) {
-      problem = "return is outside any function";
-    } else if (node instanceof Tree.Generator && returns(node)) {
-      problem = "return inside a comprehension is not supported";
-    } else if (node instanceof Tree.Function function && returnsInSignature(function)) {
+    if (returnsInSignature(function)) {
       problem = "return belongs in a function's body, not among its arguments or declarations";
-    } else if (node instanceof Tree.Function function && function.isKernel()) {
-      problem = local ? "a @matexpr function stands at the top level of a file" : kernel(function);
-    } else if (node instanceof Tree.Modified modified) {
+    } else if (function.isKernel()) {
       problem =
-          switch (modified.modifier()) {
-            case CONST -> local ? "const is for globals; a local is assigned without it" : null;
-            case LOCAL -> local ? null : "local is for use inside a function, let or loop";
-            case GLOBAL ->
-                scope.function() == null
-                    ? null
-                    : "global is not supported in a function, which keeps no state between calls";
-          };
+          scope.span() != null
+              ? "a @matexpr function stands at the top level of a file"
+              : kernel(function);
     }
-    Span place = node instanceof Tree.Function function ? function.head() : node.span();
+    return error(function.head(), problem);
+  }
+
+  static Optional<Diagnostic> check(Tree.Modified modified, LexicalScope scope) {
+    boolean local = scope.span() != null;
+    return error(
+        modified.span(),
+        switch (modified.modifier()) {
+          case CONST -> local ? "const is for globals; a local is assigned without it" : null;
+          case LOCAL -> local ? null : "local is for use inside a function, let or loop";
+          case GLOBAL ->
+              scope.function() == null
+                  ? null
+                  : "global is not supported in a function, which keeps no state between calls";
+        });
+  }
+
+  private static Optional<Diagnostic> error(Span place, @Nullable String problem) {
     return Optional.ofNullable(problem).map(message -> Diagnostic.error(place, message));
   }
 

@@ -1,6 +1,7 @@
 package dev.loopless.lang.matexpr.resolve;
 
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.syntax.TreeVisitor;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
 import java.util.Collections;
@@ -16,8 +17,10 @@ import org.jspecify.annotations.Nullable;
  * Julia's scope rules. An assignment anywhere in a local scope makes a binding of that scope,
  * unless an enclosing local scope has the name too. So a scope's assignments are collected before
  * any of its names is looked up. {@code if} and {@code begin} open no scope.
+ *
+ * <p>Each visit returns the children that are left to resolve in the same scope.
  */
-public final class Resolver {
+public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
   private final List<Tree> statements;
   private final boolean isComplete;
   private final LexicalScope globals;
@@ -47,7 +50,7 @@ public final class Resolver {
   /** Makes the bindings that a node adds to the scope in which it stands. */
   private void collect(Tree node, LexicalScope scope) {
     if (node instanceof Tree.Modified modified) {
-      for (Tree.Name name : Targets.boundBy(modified.target())) {
+      for (Tree.Name name : modified.target().boundNames()) {
         if (modified.modifier() == Tree.Modifier.GLOBAL) {
           scope.declareGlobal(globals.bind(name.text(), Binding.Kind.GLOBAL, name.span()));
         } else if (modified.modifier() == Tree.Modifier.LOCAL) {
@@ -55,7 +58,7 @@ public final class Resolver {
         }
       }
     }
-    for (Tree.Name name : Targets.boundByStatement(node)) {
+    for (Tree.Name name : node.defined()) {
       if (!scope.sharesAssignmentsTo(name.text())) {
         bind(name, scope);
       }
@@ -63,15 +66,7 @@ public final class Resolver {
     if (node instanceof Tree.Function function && function.name() != null) {
       Optional.ofNullable(scope.own(function.name().text())).ifPresent(Binding::markFunction);
     }
-    if (node instanceof Tree.For loop) {
-      collect(loop.loop().source(), scope);
-    } else if (node instanceof Tree.Let let) {
-      if (let.value() != null) {
-        collect(let.value(), scope);
-      }
-    } else if (!(node instanceof Tree.Function || node instanceof Tree.Generator)) {
-      node.children().forEach(child -> collect(child, scope));
-    }
+    node.childrenInScope().forEach(child -> collect(child, scope));
   }
 
   private void bind(Tree.Name name, LexicalScope scope) {
@@ -80,41 +75,242 @@ public final class Resolver {
   }
 
   private void visit(@Nullable Tree node, LexicalScope scope) {
-    if (node == null) {
-      return;
+    if (node != null) {
+      node.accept(this, scope).forEach(child -> visit(child, scope));
     }
-    Placement.check(node, scope).ifPresent(resolution::report);
-    if (node instanceof Tree.Name name) {
-      use(name, scope);
-    } else if (node instanceof Tree.Broken broken) {
-      broken.defined().forEach(name -> define(name, scope));
-      unread.addAll(List.of(broken.span().text().split("[\\s\\p{Punct}&&[^_]]+")));
-    } else if (node instanceof Tree.Assign assign && !assign.dotted()) {
-      visit(assign.value(), scope);
-      target(assign.target(), scope);
-    } else if (node instanceof Tree.Modified modified) {
-      modified(modified, scope);
-    } else if (node instanceof Tree.Function function) {
-      function(function, scope);
-    } else if (node instanceof Tree.For loop) {
-      visit(loop.loop().source(), scope);
-      body(loop.body(), open(loop, loop.span(), scope, List.of(loop.loop().target())));
-    } else if (node instanceof Tree.Let let) {
-      visit(let.value(), scope);
-      body(let.body(), open(let, let.span(), scope, List.of(let.target())));
-    } else if (node instanceof Tree.Generator generator) {
-      generator(generator, scope);
-    } else if (node instanceof Tree.Field field) {
-      field(field, scope);
-    } else {
-      node.children().forEach(child -> visit(child, scope));
-      if (node instanceof Tree.Call call && differentiates(call, resolution)) {
-        Targets.roots(call.arguments().get(1)).stream()
-            .map(resolution::binding)
-            .filter(Objects::nonNull)
-            .forEach(Binding::markVariable);
+  }
+
+  @Override
+  public List<Tree> visitLiteral(Tree.Literal node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitText(Tree.Text node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitSymbol(Tree.Symbol node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitEdge(Tree.Edge node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitName(Tree.Name node, LexicalScope scope) {
+    use(node, scope);
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitBroken(Tree.Broken node, LexicalScope scope) {
+    node.defined().forEach(name -> define(name, scope));
+    unread.addAll(List.of(node.span().text().split("[\\s\\p{Punct}&&[^_]]+")));
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitChain(Tree.Chain node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitIf(Tree.If node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitCall(Tree.Call node, LexicalScope scope) {
+    node.children().forEach(child -> visit(child, scope));
+    if (differentiates(node, resolution)) {
+      Targets.roots(node.arguments().get(1)).stream()
+          .map(resolution::binding)
+          .filter(Objects::nonNull)
+          .forEach(Binding::markVariable);
+    }
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitOperator(Tree.Operator node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitSplat(Tree.Splat node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitIndex(Tree.Index node, LexicalScope scope) {
+    return node.children();
+  }
+
+  /** A function has no fields, so it does not hide a package of its name before a dot. */
+  @Override
+  public List<Tree> visitField(Tree.Field field, LexicalScope scope) {
+    if (field.target() instanceof Tree.Name name) {
+      Binding plain = scope.lookUp(name.text());
+      Binding qualifier = imports.packageNamed(name.text());
+      if (qualifier != null && (plain == null || !plain.mayHaveFields())) {
+        resolution.note(name, qualifier, false);
+        imports.member(qualifier, field.name(), resolution);
+        return List.of();
       }
     }
+    return field.children();
+  }
+
+  @Override
+  public List<Tree> visitInstance(Tree.Instance node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitAnnotated(Tree.Annotated node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitTuple(Tree.Tuple node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitListing(Tree.Listing node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitRows(Tree.Rows node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitTypedArray(Tree.TypedArray node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitGenerator(Tree.Generator generator, LexicalScope outer) {
+    Placement.check(generator).ifPresent(resolution::report);
+    LexicalScope scope = outer;
+    for (List<Tree.Loop> clause : generator.clauses()) {
+      for (Tree.Loop loop : clause) {
+        visit(loop.source(), scope);
+      }
+      List<Tree> targets = clause.stream().map(Tree.Loop::target).toList();
+      scope = open(targets.get(0), generator.span(), scope, targets);
+    }
+    visit(generator.filter(), scope);
+    body(generator.body(), scope);
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitFor(Tree.For node, LexicalScope scope) {
+    visit(node.loop().source(), scope);
+    body(node.body(), open(node, node.span(), scope, List.of(node.loop().target())));
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitLet(Tree.Let node, LexicalScope scope) {
+    visit(node.value(), scope);
+    body(node.body(), open(node, node.span(), scope, List.of(node.target())));
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitBlock(Tree.Block node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitAssign(Tree.Assign node, LexicalScope scope) {
+    if (node.dotted()) {
+      return node.children();
+    }
+    visit(node.value(), scope);
+    target(node.target(), scope);
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitModified(Tree.Modified modified, LexicalScope scope) {
+    Placement.check(modified, scope).ifPresent(resolution::report);
+    visit(modified.assignment(), scope);
+    for (Tree.Name name : modified.target().boundNames()) {
+      if (modified.assignment() == null) {
+        use(name, scope);
+      } else if (modified.modifier() == Tree.Modifier.CONST) {
+        Objects.requireNonNull(scope.lookUp(name.text())).markConstant();
+      }
+    }
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitReturn(Tree.Return node, LexicalScope scope) {
+    return scope.function() == null
+        ? misplaced(node, "return is outside any function")
+        : node.children();
+  }
+
+  @Override
+  public List<Tree> visitAssert(Tree.Assert node, LexicalScope scope) {
+    return node.children();
+  }
+
+  @Override
+  public List<Tree> visitUsing(Tree.Using node, LexicalScope scope) {
+    return misplaced(node, "include and using stand at the top level of a file");
+  }
+
+  @Override
+  public List<Tree> visitInclude(Tree.Include node, LexicalScope scope) {
+    return misplaced(node, "include and using stand at the top level of a file");
+  }
+
+  @Override
+  public List<Tree> visitDeclare(Tree.Declare node, LexicalScope scope) {
+    return misplaced(node, "there is one @declare, at the start of a function");
+  }
+
+  @Override
+  public List<Tree> visitFunction(Tree.Function function, LexicalScope outer) {
+    Placement.check(function, outer).ifPresent(resolution::report);
+    if (function.name() != null) {
+      Binding binding = define(function.name(), outer);
+      Placement.checkMethod(function, binding).ifPresent(resolution::report);
+      binding.addMethod(function);
+    }
+    LexicalScope scope =
+        resolution.open(function, new LexicalScope(outer, function, function.span()));
+    for (Tree.TypeVariable variable : function.signature().typeVariables()) {
+      introduce(variable.name(), Binding.Kind.LOCAL, scope);
+    }
+    function.signature().typeVariables().forEach(variable -> visit(variable.bound(), scope));
+    // A default sees only the parameters before it.
+    for (Tree.Parameter parameter : function.signature().parameters()) {
+      visit(parameter.type(), scope);
+      visit(parameter.defaultValue(), scope);
+      introduce(parameter.target(), Binding.Kind.ARGUMENT, scope);
+    }
+    visit(function.signature().resultType(), scope);
+    function.declarations().forEach(declaration -> visit(declaration.dimensions(), scope));
+    body(function.body(), scope);
+    declarations(function, scope);
+    return List.of();
+  }
+
+  private List<Tree> misplaced(Tree node, String message) {
+    report(node.span(), message);
+    return node.children();
   }
 
   /** Whether a call is the built-in {@code deriv(f, x)} or {@code jacobian(f, x)}. */
@@ -142,20 +338,6 @@ public final class Resolver {
     }
   }
 
-  /** A function has no fields, so it does not hide a package of its name before a dot. */
-  private void field(Tree.Field field, LexicalScope scope) {
-    if (field.target() instanceof Tree.Name name) {
-      Binding plain = scope.lookUp(name.text());
-      Binding qualifier = imports.packageNamed(name.text());
-      if (qualifier != null && (plain == null || !plain.mayHaveFields())) {
-        resolution.note(name, qualifier, false);
-        imports.member(qualifier, field.name(), resolution);
-        return;
-      }
-    }
-    visit(field.target(), scope);
-  }
-
   private Binding define(Tree.Name name, LexicalScope scope) {
     if (!scope.sharesAssignmentsTo(name.text())) {
       bind(name, scope);
@@ -173,22 +355,11 @@ public final class Resolver {
       tuple.items().forEach(item -> target(item, scope));
     } else if (target instanceof Tree.Annotated annotated) {
       visit(annotated.type(), scope);
-      Targets.boundBy(target).forEach(name -> define(name, scope).declareType(annotated.type()));
+      target.boundNames().forEach(name -> define(name, scope).declareType(annotated.type()));
     } else if (target instanceof Tree.Name) {
-      Targets.boundBy(target).forEach(name -> define(name, scope));
+      target.boundNames().forEach(name -> define(name, scope));
     } else {
       visit(target, scope);
-    }
-  }
-
-  private void modified(Tree.Modified modified, LexicalScope scope) {
-    visit(modified.assignment(), scope);
-    for (Tree.Name name : Targets.boundBy(modified.target())) {
-      if (modified.assignment() == null) {
-        use(name, scope);
-      } else if (modified.modifier() == Tree.Modifier.CONST) {
-        Objects.requireNonNull(scope.lookUp(name.text())).markConstant();
-      }
     }
   }
 
@@ -200,7 +371,7 @@ public final class Resolver {
 
   /** Binds a parameter or a loop's variable, which hides any outer binding of its name. */
   private void introduce(Tree pattern, Binding.Kind kind, LexicalScope scope) {
-    for (Tree.Name name : Targets.boundBy(pattern)) {
+    for (Tree.Name name : pattern.boundNames()) {
       if (scope.binds(name.text())) {
         report(name.span(), name.text() + " is named twice");
       }
@@ -211,43 +382,6 @@ public final class Resolver {
   private void body(Tree body, LexicalScope scope) {
     collect(body, scope);
     visit(body, scope);
-  }
-
-  private void generator(Tree.Generator generator, LexicalScope outer) {
-    LexicalScope scope = outer;
-    for (List<Tree.Loop> clause : generator.clauses()) {
-      for (Tree.Loop loop : clause) {
-        visit(loop.source(), scope);
-      }
-      List<Tree> targets = clause.stream().map(Tree.Loop::target).toList();
-      scope = open(targets.get(0), generator.span(), scope, targets);
-    }
-    visit(generator.filter(), scope);
-    body(generator.body(), scope);
-  }
-
-  private void function(Tree.Function function, LexicalScope outer) {
-    if (function.name() != null) {
-      Binding binding = define(function.name(), outer);
-      Placement.checkMethod(function, binding).ifPresent(resolution::report);
-      binding.addMethod(function);
-    }
-    LexicalScope scope =
-        resolution.open(function, new LexicalScope(outer, function, function.span()));
-    for (Tree.TypeVariable variable : function.signature().typeVariables()) {
-      introduce(variable.name(), Binding.Kind.LOCAL, scope);
-    }
-    function.signature().typeVariables().forEach(variable -> visit(variable.bound(), scope));
-    // A default sees only the parameters before it.
-    for (Tree.Parameter parameter : function.signature().parameters()) {
-      visit(parameter.type(), scope);
-      visit(parameter.defaultValue(), scope);
-      introduce(parameter.target(), Binding.Kind.ARGUMENT, scope);
-    }
-    visit(function.signature().resultType(), scope);
-    function.declarations().forEach(declaration -> visit(declaration.dimensions(), scope));
-    body(function.body(), scope);
-    declarations(function, scope);
   }
 
   private void declarations(Tree.Function function, LexicalScope scope) {

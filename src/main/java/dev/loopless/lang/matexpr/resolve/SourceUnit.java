@@ -91,10 +91,10 @@ public final class SourceUnit {
       if (node instanceof Tree.Block || node instanceof Tree.If) {
         pending.addAll(node.children());
       } else if (node instanceof Tree.Function || node instanceof Tree.Broken) {
-        names.addAll(Targets.boundByStatement(node));
+        names.addAll(node.defined());
       } else if (node instanceof Tree.Modified modified
           && modified.modifier() == Tree.Modifier.CONST) {
-        names.addAll(Targets.boundBy(modified.target()));
+        names.addAll(modified.target().boundNames());
       }
     }
     return names;

@@ -147,7 +147,7 @@ final class UnknownNames {
   static Diagnostic notAnArgument(Tree.Name name, Tree.Function function) {
     List<String> arguments =
         function.signature().parameters().stream()
-            .flatMap(parameter -> Targets.boundBy(parameter.target()).stream())
+            .flatMap(parameter -> parameter.target().boundNames().stream())
             .map(Tree.Name::text)
             .toList();
     String message = name.text() + " is not an argument of " + function.title();

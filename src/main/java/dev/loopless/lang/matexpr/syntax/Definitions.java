@@ -71,7 +71,7 @@ final class Definitions {
   }
 
   private static boolean isPlace(Tree node) {
-    return node instanceof Tree.Name || node instanceof Tree.Index || node instanceof Tree.Field;
+    return node instanceof Tree.Name || node instanceof Tree.Part;
   }
 
   private static Tree target(Tree node) {
@@ -86,7 +86,7 @@ final class Definitions {
 
   private static DiagnosticException cannotAssign(Tree node) {
     Diagnostic error = Diagnostic.error(node.span(), "this cannot be assigned to");
-    if (node instanceof Tree.Listing || node instanceof Tree.Rows) {
+    if (node instanceof Tree.Bracketed) {
       error = error.withHelp("take several results without brackets: a, b = f(x)");
     } else if (node instanceof Tree.Call call && call.callee() instanceof Tree.Name) {
       error = error.withHelp("index with square brackets: A[1, 2]");

@@ -5,6 +5,7 @@ import static dev.loopless.grammar.MatexprParser.INTEGER;
 import static dev.loopless.grammar.MatexprParser.STRING;
 
 import dev.loopless.grammar.MatexprBaseVisitor;
+import dev.loopless.grammar.MatexprParser.AdjointContext;
 import dev.loopless.grammar.MatexprParser.ArgumentContext;
 import dev.loopless.grammar.MatexprParser.ArgumentsContext;
 import dev.loopless.grammar.MatexprParser.ArrayContext;
@@ -172,19 +173,36 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
   }
 
   Tree suffix(Span span, Tree target, SuffixContext suffix) {
-    if (suffix instanceof CallContext call) {
-      return call(span, target, call);
-    } else if (suffix instanceof IndexContext index) {
-      Tree inside = visit(index.brackets());
-      return inside instanceof Tree.Listing indices
-          ? new Tree.Index(span, target, indices.items())
-          : new Tree.TypedArray(span, target, inside);
-    } else if (suffix instanceof ParametersContext parameters) {
-      return new Tree.Instance(span, target, all(parameters.typeArguments().typeArgument()));
-    } else if (suffix instanceof FieldContext field) {
-      return new Tree.Field(span, target, name(field.NAME().getSymbol()));
-    }
-    return apply(span, "adjoint", target);
+    return suffix.accept(
+        new MatexprBaseVisitor<Tree>() {
+          @Override
+          public Tree visitCall(CallContext call) {
+            return call(span, target, call);
+          }
+
+          @Override
+          public Tree visitIndex(IndexContext index) {
+            Tree inside = OperandBuilder.this.visit(index.brackets());
+            return inside instanceof Tree.Listing indices
+                ? new Tree.Index(span, target, indices.items())
+                : new Tree.TypedArray(span, target, inside);
+          }
+
+          @Override
+          public Tree visitParameters(ParametersContext parameters) {
+            return new Tree.Instance(span, target, all(parameters.typeArguments().typeArgument()));
+          }
+
+          @Override
+          public Tree visitField(FieldContext field) {
+            return new Tree.Field(span, target, name(field.NAME().getSymbol()));
+          }
+
+          @Override
+          public Tree visitAdjoint(AdjointContext adjoint) {
+            return apply(span, "adjoint", target);
+          }
+        });
   }
 
   /** Unlike {@code (a, b) -> …}, {@code do (a, b)} takes one tuple apart. */

@@ -17,32 +17,102 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Tree {
   Span span();
 
+  <R, C> R accept(TreeVisitor<R, C> visitor, C context);
+
   /** The nodes directly inside, in source order, without the names of fields and keywords. */
   default List<Tree> children() {
     return List.of();
   }
 
+  /** Those children that are outside any scope that this opens. */
+  default List<Tree> childrenInScope() {
+    return children();
+  }
+
+  /** The names that this binds as a left side. An entry or a field binds none. */
+  default List<Name> boundNames() {
+    return List.of();
+  }
+
+  /** The names that this binds as a statement, without the statements inside it. */
+  default List<Name> defined() {
+    return List.of();
+  }
+
+  /** The expressions that may give this its value, one for each branch. */
+  default List<Tree> tails() {
+    return List.of(this);
+  }
+
+  /** An entry or a field of a target. */
+  sealed interface Part extends Tree {
+    Tree target();
+  }
+
+  /** An array in square brackets. */
+  sealed interface Bracketed extends Tree {}
+
   /** A {@code BOOL}, {@code I64} or {@code F64}, held as {@link DType} describes. */
-  record Literal(Span span, DType dtype, long value) implements Tree {}
+  record Literal(Span span, DType dtype, long value) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitLiteral(this, context);
+    }
+  }
 
   /** A string, without its quotes. */
-  record Text(Span span, String text) implements Tree {}
+  record Text(Span span, String text) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitText(this, context);
+    }
+  }
 
   /** {@code :L}, or with an empty name the colon that indexes a whole dimension. */
-  record Symbol(Span span, String name) implements Tree {}
+  record Symbol(Span span, String name) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitSymbol(this, context);
+    }
+  }
 
   /** {@code begin} or {@code end} as an index. */
-  record Edge(Span span, boolean last) implements Tree {}
+  record Edge(Span span, boolean last) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitEdge(this, context);
+    }
+  }
 
   /** A name, normalized as Julia does, so that names that look alike are equal. */
-  record Name(Span span, String text) implements Tree {}
+  record Name(Span span, String text) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitName(this, context);
+    }
+
+    @Override
+    public List<Name> boundNames() {
+      return text.equals("_") ? List.of() : List.of(this);
+    }
+  }
 
   /** A statement that did not parse, with the names that it seemed to define. */
-  record Broken(Span span, List<Name> defined) implements Tree {}
+  record Broken(Span span, List<Name> defined) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitBroken(this, context);
+    }
+  }
 
   /** Operators of one precedence, applied from the left, or a chain of comparisons. */
   record Chain(Span span, List<Tree> operands, List<Name> operators, boolean compares)
       implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitChain(this, context);
+    }
+
     @Override
     public List<Tree> children() {
       return operands;
@@ -57,6 +127,16 @@ public sealed interface Tree {
   /** Also {@code ?:}, {@code &&} and {@code ||}. */
   record If(Span span, Tree condition, Tree then, Tree otherwise) implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitIf(this, context);
+    }
+
+    @Override
+    public List<Tree> tails() {
+      return join(then.tails(), otherwise.tails(), List.of());
+    }
+
+    @Override
     public List<Tree> children() {
       return List.of(condition, then, otherwise);
     }
@@ -70,6 +150,11 @@ public sealed interface Tree {
       Span span, Tree callee, List<Tree> arguments, List<Keyword> keywords, boolean broadcasts)
       implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitCall(this, context);
+    }
+
+    @Override
     public List<Tree> children() {
       return join(List.of(callee), arguments, keywords.stream().map(Keyword::value).toList());
     }
@@ -81,10 +166,20 @@ public sealed interface Tree {
   }
 
   /** A function of the language that syntax stands for, which no variable can hide. */
-  record Operator(Span span, String name) implements Tree {}
+  record Operator(Span span, String name) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitOperator(this, context);
+    }
+  }
 
   /** {@code xs...} */
   record Splat(Span span, Tree items) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitSplat(this, context);
+    }
+
     @Override
     public List<Tree> children() {
       return List.of(items);
@@ -92,7 +187,12 @@ public sealed interface Tree {
   }
 
   /** {@code A[i, j]}, which is an array literal if the target turns out to be a type. */
-  record Index(Span span, Tree target, List<Tree> indices) implements Tree {
+  record Index(Span span, Tree target, List<Tree> indices) implements Part {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitIndex(this, context);
+    }
+
     @Override
     public List<Tree> children() {
       return join(List.of(target), indices, List.of());
@@ -100,7 +200,12 @@ public sealed interface Tree {
   }
 
   /** {@code C.L} */
-  record Field(Span span, Tree target, Name name) implements Tree {
+  record Field(Span span, Tree target, Name name) implements Part {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitField(this, context);
+    }
+
     @Override
     public List<Tree> children() {
       return List.of(target);
@@ -110,6 +215,11 @@ public sealed interface Tree {
   /** {@code SMatrix{3,3}} */
   record Instance(Span span, Tree type, List<Tree> parameters) implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitInstance(this, context);
+    }
+
+    @Override
     public List<Tree> children() {
       return join(List.of(type), parameters, List.of());
     }
@@ -117,6 +227,16 @@ public sealed interface Tree {
 
   /** {@code x::Real} */
   record Annotated(Span span, Tree value, Tree type) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitAnnotated(this, context);
+    }
+
+    @Override
+    public List<Name> boundNames() {
+      return value.boundNames();
+    }
+
     @Override
     public List<Tree> children() {
       return List.of(value, type);
@@ -126,13 +246,28 @@ public sealed interface Tree {
   /** A named tuple has a name for each item, and a plain one has none. */
   record Tuple(Span span, List<Tree> items, List<Name> names) implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitTuple(this, context);
+    }
+
+    @Override
+    public List<Name> boundNames() {
+      return items.stream().flatMap(item -> item.boundNames().stream()).toList();
+    }
+
+    @Override
     public List<Tree> children() {
       return items;
     }
   }
 
   /** {@code [a, b]} */
-  record Listing(Span span, List<Tree> items) implements Tree {
+  record Listing(Span span, List<Tree> items) implements Bracketed {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitListing(this, context);
+    }
+
     @Override
     public List<Tree> children() {
       return items;
@@ -140,7 +275,12 @@ public sealed interface Tree {
   }
 
   /** {@code [a b; c d]} */
-  record Rows(Span span, List<List<Tree>> rows) implements Tree {
+  record Rows(Span span, List<List<Tree>> rows) implements Bracketed {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitRows(this, context);
+    }
+
     @Override
     public List<Tree> children() {
       return rows.stream().flatMap(List::stream).toList();
@@ -149,6 +289,11 @@ public sealed interface Tree {
 
   /** {@code Float64[a b]} or {@code SA[f(i) for i in 1:3]} */
   record TypedArray(Span span, Tree type, Tree array) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitTypedArray(this, context);
+    }
+
     @Override
     public List<Tree> children() {
       return List.of(type, array);
@@ -167,6 +312,16 @@ public sealed interface Tree {
       Span span, Tree body, List<List<Loop>> clauses, @Nullable Tree filter, boolean collected)
       implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitGenerator(this, context);
+    }
+
+    @Override
+    public List<Tree> childrenInScope() {
+      return List.of();
+    }
+
+    @Override
     public List<Tree> children() {
       List<Tree> loops =
           clauses.stream()
@@ -180,6 +335,16 @@ public sealed interface Tree {
   /** {@code for i in a, j in b} is one of these inside another. */
   record For(Span span, Loop loop, Tree body) implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitFor(this, context);
+    }
+
+    @Override
+    public List<Tree> childrenInScope() {
+      return List.of(loop.source());
+    }
+
+    @Override
     public List<Tree> children() {
       return List.of(loop.target(), loop.source(), body);
     }
@@ -188,6 +353,21 @@ public sealed interface Tree {
   /** {@code let a = 1, b = 2} is one of these inside another. */
   record Let(Span span, Tree target, @Nullable Tree value, Tree body) implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitLet(this, context);
+    }
+
+    @Override
+    public List<Tree> tails() {
+      return body.tails();
+    }
+
+    @Override
+    public List<Tree> childrenInScope() {
+      return value == null ? List.of() : List.of(value);
+    }
+
+    @Override
     public List<Tree> children() {
       return value == null ? List.of(target, body) : List.of(target, value, body);
     }
@@ -195,6 +375,16 @@ public sealed interface Tree {
 
   /** Statements in order. Its value is the last one's, or {@code nothing}. */
   record Block(Span span, List<Tree> statements) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitBlock(this, context);
+    }
+
+    @Override
+    public List<Tree> tails() {
+      return statements.isEmpty() ? List.of(this) : statements.get(statements.size() - 1).tails();
+    }
+
     @Override
     public List<Tree> children() {
       return statements;
@@ -209,6 +399,21 @@ public sealed interface Tree {
    */
   record Assign(Span span, Tree target, @Nullable String operator, boolean dotted, Tree value)
       implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitAssign(this, context);
+    }
+
+    @Override
+    public List<Tree> tails() {
+      return List.of(target);
+    }
+
+    @Override
+    public List<Name> defined() {
+      return dotted ? List.of() : target.boundNames();
+    }
+
     @Override
     public List<Tree> children() {
       return List.of(target, value);
@@ -226,6 +431,11 @@ public sealed interface Tree {
   record Modified(Span span, Modifier modifier, Tree target, @Nullable Assign assignment)
       implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitModified(this, context);
+    }
+
+    @Override
     public List<Tree> children() {
       return List.of(assignment == null ? target : assignment);
     }
@@ -233,6 +443,16 @@ public sealed interface Tree {
 
   /** A {@code return} without a value returns an empty {@link Block}. */
   record Return(Span span, Tree value) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitReturn(this, context);
+    }
+
+    @Override
+    public List<Tree> tails() {
+      return value.tails();
+    }
+
     @Override
     public List<Tree> children() {
       return List.of(value);
@@ -242,16 +462,31 @@ public sealed interface Tree {
   /** {@code @assert condition "message"} */
   record Assert(Span span, Tree condition, @Nullable String message) implements Tree {
     @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitAssert(this, context);
+    }
+
+    @Override
     public List<Tree> children() {
       return List.of(condition);
     }
   }
 
   /** {@code using LinearAlgebra, StaticArrays}, or with members {@code using Lie: hat, vee} */
-  record Using(Span span, List<Name> packages, List<Name> members) implements Tree {}
+  record Using(Span span, List<Name> packages, List<Name> members) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitUsing(this, context);
+    }
+  }
 
   /** {@code include("other.mx")} */
-  record Include(Span span, String path) implements Tree {}
+  record Include(Span span, String path) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitInclude(this, context);
+    }
+  }
 
   /**
    * A function's parameter.
@@ -272,7 +507,12 @@ public sealed interface Tree {
       Span span, Name name, @Nullable Tree dimensions, Structure structure, boolean packed) {}
 
   /** {@code @declare}, which a function takes from the start of its body. */
-  record Declare(Span span, List<Declaration> declarations) implements Tree {}
+  record Declare(Span span, List<Declaration> declarations) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitDeclare(this, context);
+    }
+  }
 
   /** What a function's first line says, after its name. */
   record Signature(
@@ -300,6 +540,21 @@ public sealed interface Tree {
       boolean isKernel,
       String documentation)
       implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitFunction(this, context);
+    }
+
+    @Override
+    public List<Tree> childrenInScope() {
+      return List.of();
+    }
+
+    @Override
+    public List<Name> defined() {
+      return name == null ? List.of() : List.of(name);
+    }
+
     @Override
     public List<Tree> children() {
       List<@Nullable Tree> parts = new ArrayList<>();

@@ -2,7 +2,6 @@ package dev.loopless.lang.matexpr.value;
 
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Concatenation;
-import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import java.util.ArrayList;
@@ -15,7 +14,7 @@ public final class Brackets {
 
   public static Value rows(Algebra algebra, List<List<Value>> rows) {
     if (rows.stream().allMatch(row -> row.size() == 1)
-        && rows.stream().anyMatch(row -> isList(row.get(0)))) {
+        && rows.stream().anyMatch(row -> row.get(0).isList())) {
       List<Value> all = rows.stream().flatMap(row -> row.get(0).items(algebra).stream()).toList();
       algebra.steps().take(all.size());
       return Conversions.collect(algebra, all, algebra.shape(all.size(), 1));
@@ -42,10 +41,6 @@ public final class Brackets {
       grid.add(blocks != null ? blocks : blocks(algebra, rows.get(i), width / rows.get(i).size()));
     }
     return Concatenation.join(algebra, grid, grid.isEmpty() ? 1 : width);
-  }
-
-  private static boolean isList(Value value) {
-    return value instanceof Items items && items.isList();
   }
 
   /** The blocks of one row, in which each {@code I} is square. */

@@ -25,7 +25,7 @@ public final class Conversions {
 
   /** A matrix, or a range's numbers. {@code user} names what needs it, as in "sum". */
   public static Matrix matrix(Algebra algebra, Value value, String user) {
-    Matrix numbers = value.numbers(algebra);
+    Matrix numbers = value.usable().numbers(algebra);
     if (numbers != null) {
       return numbers;
     }
@@ -33,7 +33,7 @@ public final class Conversions {
       return matrix(algebra, val.content(), user);
     }
     String message = user + " needs a number or a matrix, but this is " + value.describe();
-    if (value instanceof Items items && items.isList()) {
+    if (value.isList()) {
       throw algebra.error(message, "commas never concatenate: stack with [a; b] or [A B]");
     } else if (value instanceof Scaling) {
       throw algebra.error(message, "give it a size with I(n)");
