@@ -22,7 +22,11 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "highlight",
     description = "Make syntax highlighting from an ANTLR grammar.",
-    subcommands = {HighlightCommand.Export.class, HighlightCommand.Show.class})
+    subcommands = {
+      HighlightCommand.Export.class,
+      HighlightCommand.Show.class,
+      HighlightCommand.Explain.class
+    })
 final class HighlightCommand {
   @Command(name = "export", description = "Print a definition for an editor or for Pygments.")
   static final class Export implements Subcommand {
@@ -64,7 +68,19 @@ final class HighlightCommand {
     }
   }
 
-  /** The options that both commands take. */
+  @Command(name = "explain", description = "List each rule's kind, and why it has it.")
+  static final class Explain implements Subcommand {
+    @Mixin Flags flags;
+
+    @Override
+    public Outcome run(Console console) {
+      Highlighter highlighter = flags.highlighter(null);
+      console.report(highlighter.warnings());
+      return flags.deliver(highlighter.explain(), console);
+    }
+  }
+
+  /** The options that all three commands take. */
   static final class Flags {
     @Option(
         names = "--language",

@@ -9,6 +9,7 @@ import dev.loopless.highlight.show.Scanner;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.Kinds;
 import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.Overrides;
 import dev.loopless.highlight.token.ScopeMap;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -16,6 +17,7 @@ import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -27,6 +29,7 @@ public final class Highlighter {
   private final SourceFile source;
   private final LoadedGrammar grammar;
   private final Title title;
+  private final Overrides overrides;
   private final Lexicon lexicon;
   private final Kinds kinds;
 
@@ -34,18 +37,24 @@ public final class Highlighter {
     this.source = source;
     grammar = LoadedGrammar.load(source);
     title = Title.of(grammar.grammar().name, scopes.extensions());
+    overrides = Overrides.apply(scopes, grammar.lexer());
     lexicon = withinBudget(source, budget -> new Lexicon(grammar.lexer(), budget));
-    kinds = new Kinds(lexicon, scopes);
+    kinds = withinBudget(source, budget -> new Kinds(lexicon, overrides, budget));
   }
 
-  /** The kind of a token type, which is the same number in the grammar's generated lexer. */
+  /** The usual kind of a token type, which is the same number in the grammar's generated lexer. */
   public Kind kind(int tokenType) {
     return kinds.ofType(tokenType);
   }
 
   /** Cuts a whole file into tokens and their kinds, with ANTLR's own lexer. */
   public List<Piece> scan(SourceFile file) {
-    return Scanner.scan(grammar.lexer(), kinds, file);
+    return Scanner.scan(grammar.lexer(), lexicon, kinds, file);
+  }
+
+  /** Lists each rule's kinds, and the reasons for them. */
+  public String explain() {
+    return Explanation.of(lexicon, kinds, overrides.switchedOff());
   }
 
   /** Names the rules whose code {@link #scan} does not run. */
@@ -62,11 +71,23 @@ public final class Highlighter {
   }
 
   private static <T> T withinBudget(SourceFile source, Function<Budget, T> work) {
+    Budget budget = new Budget();
     try {
-      return work.apply(new Budget());
+      return work.apply(budget);
     } catch (Budget.Exceeded e) {
+      Span start = new Span(source, 0, 0);
+      String message = "the grammar is too large or too complex to highlight";
       throw new DiagnosticException(
-          new Span(source, 0, 0), "the grammar is too large or too complex to highlight");
+          budget
+              .costliest()
+              .map(
+                  rule ->
+                      Diagnostic.error(
+                              Objects.requireNonNullElse(rule.span(), start),
+                              message + "; rule " + rule.name() + " takes the most work")
+                          .withHelp(
+                              "simplify it, or say " + rule.name() + " = \"off\" in a scope map"))
+              .orElse(Diagnostic.error(start, message)));
     }
   }
 }

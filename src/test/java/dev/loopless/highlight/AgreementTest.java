@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real engines must give every character the kind that ANTLR's lexer gives it. */
 @Tag("toolchain")
@@ -80,6 +81,37 @@ class AgreementTest {
         Unclosed.FOLLOWED);
   }
 
+  /** With the inferred kinds, which differ between the alternatives of a rule. */
+  @ParameterizedTest
+  @CsvSource({"Mixed, 200", "Mail, 0"})
+  void inferredKinds(String name, int count) throws IOException {
+    SourceFile grammar = TestGrammars.read(name + ".g4");
+    List<String> written = List.of(TestGrammars.read(name + ".txt").text());
+    agree(new Highlighter(grammar, ScopeMap.EMPTY), grammar, written, count, Unclosed.FOLLOWED);
+  }
+
+  @Test
+  void aModeWithTwoWaysOutEndsAtTheFirst() throws IOException {
+    String rules =
+        "lexer grammar G; OPEN: '<' -> pushMode(M); W: [a-z]+; S: [ \\n]; mode M;"
+            + " A: .*? '>' -> popMode; B: .*? '/' -> popMode;";
+    SourceFile grammar = new SourceFile("G.g4", rules);
+    ScopeMap scopes = ScopeMap.read(new SourceFile("s.toml", "A = 'string'\nB = 'string'"));
+    agree(
+        new Highlighter(grammar, scopes), grammar, List.of("<a\nb> c\nd\n"), 0, Unclosed.FOLLOWED);
+  }
+
+  /** Pygments drops carriage returns itself, but not for a lexer that another one calls. */
+  @ParameterizedTest
+  @ValueSource(strings = {"Lines", "Mail", "Mixed"})
+  void pygmentsReadsCrLf(String name) throws IOException {
+    String lexer = contrasting(TestGrammars.read(name + ".g4")).export(Format.PYGMENTS).text();
+    String text = TestGrammars.read(name + ".txt").text();
+    List<List<Kind>> kinds =
+        Engine.PYGMENTS.colour(lexer, List.of(text, text.replace("\n", "\r\n")));
+    assertThat(kinds.get(1)).isEqualTo(kinds.get(0)).doesNotContain(Kind.INVALID);
+  }
+
   /** Grammars of which no format warns. Set LOOPLESS_GRAMMARS to try more of them. */
   static Stream<String> randomGrammars() {
     return Stream.generate(new RandomGrammars(1)::next)
@@ -100,7 +132,16 @@ class AgreementTest {
 
   private static void agree(SourceFile grammar, List<String> written, int count, Unclosed unclosed)
       throws IOException {
-    Highlighter highlighter = contrasting(grammar);
+    agree(contrasting(grammar), grammar, written, count, unclosed);
+  }
+
+  private static void agree(
+      Highlighter highlighter,
+      SourceFile grammar,
+      List<String> written,
+      int count,
+      Unclosed unclosed)
+      throws IOException {
     TokenSequences sequences = new TokenSequences(LoadedGrammar.load(grammar).lexer(), 1);
     List<String> generated =
         Stream.generate(sequences::next)

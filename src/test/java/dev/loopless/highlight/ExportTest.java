@@ -1,6 +1,7 @@
 package dev.loopless.highlight;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -14,6 +15,7 @@ import dev.loopless.lang.let.Let;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -94,6 +96,7 @@ class ExportTest {
           TEXTMATE ¦ is not followed over a line    ¦ X: [a-z]+ [ \\n]* ':';
           TEXTMATE ¦ can look like STRING           ¦ STRING: '<' ~[>!]* '>'; X: '<' ~[>!]* '!' -> skip;
           TEXTMATE ¦ nests in a way                 ¦ X: '(' -> pushMode(DEFAULT_MODE); Y: ']' -> popMode, popMode;
+          TEXTMATE ¦ is not followed over a line    ¦ A: .*? 'end' -> popMode; X: .*? 'stop' -> popMode;
           VIM      ¦ starts with a line end         ¦ X: '\\n' -> pushMode(M); Z: 'z' -> mode(M); mode M; Y: 'y' -> popMode;
           """)
   void namesWhatItCannotTranslate(Format format, String warning, String rules) {
@@ -115,6 +118,38 @@ class ExportTest {
     assertThat(export.warnings())
         .singleElement()
         .satisfies(w -> assertThat(w.span().text()).isEqualTo("X"));
+  }
+
+  /** As in CSS, where a letter may be an escape that ends in white space. */
+  @Test
+  void exportsKeywordsThatALineEndCanBreakAnywhere() {
+    StringBuilder grammar = new StringBuilder("lexer grammar G; fragment END: [ \\n]?;");
+    for (char letter = 'a'; letter <= 'z'; letter++) {
+      grammar.append("fragment %C: '%<c' | '\\\\%d' END;".formatted(letter, (int) letter));
+    }
+    for (String word :
+        "import media supports keyframes viewport namespace charset property".split(" ", -1)) {
+      grammar.append("K" + word + ": " + word.toUpperCase(Locale.ROOT).replace("", " ") + ";");
+    }
+    grammar.append("WORD: ([a-z] | '\\\\' [0-9]+ END)+; NOTE: '/*' .*? '*/';");
+    Highlighter.Export export = export(grammar.toString(), Format.TEXTMATE);
+
+    assertThat(export.text()).hasSizeLessThan(50_000).contains("\"begin\"");
+    assertThat(export.warnings())
+        .extracting(Diagnostic::message)
+        .anyMatch(message -> message.startsWith("rule Kmedia is not followed over a line end"))
+        .noneMatch(message -> message.contains("NOTE"));
+  }
+
+  @Test
+  void aRefusalNamesTheCostliestRule() {
+    StringBuilder grammar =
+        new StringBuilder("lexer grammar G; K: 'k'; fragment F: [ab][ab][ab][ab][ab];");
+    for (int i = 0; i < 15; i++) {
+      grammar.append("X" + i + ": [ab]* 'a' F F F F F F;");
+    }
+    assertThatThrownBy(() -> export(grammar.toString(), Format.VIM))
+        .hasMessageMatching("(?s).*too complex to highlight; rule X\\d+ takes the most work.*");
   }
 
   private static Highlighter.Export export(String grammar, Format format) {

@@ -59,6 +59,47 @@ class HighlightCommandTest {
     assertThat(shown.err()).contains("the lexer takes too long here");
   }
 
+  /** ANTLR's own simulator remembers nothing past a predicate, or about characters beyond ASCII. */
+  @Test
+  void showsALongFileDespitePredicatesAndWideCharacters() throws IOException {
+    StringBuilder grammar = new StringBuilder("lexer grammar G; FIRST: {atStart()}? '#!'; S: ' ';");
+    for (int i = 0; i < 200; i++) {
+      grammar.append(" K" + i + ": 'é" + i + "';");
+    }
+    Cli shown =
+        Cli.run(
+            "highlight",
+            "show",
+            write("a", "é7 ".repeat(30_000)),
+            "--grammar",
+            write("G.g4", grammar.toString()));
+
+    assertThat(shown.exitCode()).as(shown.err()).isZero();
+    assertThat(shown.err()).contains("FIRST = \"off\"");
+  }
+
+  @Test
+  void explainsEachRule() throws IOException {
+    Path grammar =
+        write(
+            "G.g4",
+            "grammar G; s: 'if'; END: ';' | '//' ~[\\n]*; Name: [a-z]+; A: '@'; B: '$' -> type(A); C: '?';");
+    Path scopes = write("s.toml", "A = \"type\"\nC = \"off\"");
+
+    assertThat(Cli.run("highlight", "explain", "--grammar", grammar, "--scopes", scopes).out())
+        .isEqualTo(
+            """
+            rule  kind         example  why
+            'if'  keyword      if       it is a spelled-out word
+            END   punctuation  ;        it is a bracket or a separator
+            END   comment      //       it is free text that starts like a comment
+            Name  identifier   a        its name says "name"
+            A     type         @        the scope map says so
+            B     type         $        the scope map says so of its type A
+            C     off                   the scope map says so
+            """);
+  }
+
   @Test
   void writesAFileWithTheGivenScopes() throws IOException {
     Path scopes =
@@ -91,6 +132,10 @@ class HighlightCommandTest {
           """
           NUMBRE = "number"     ¦ the grammar has no token NUMBRE ¦ did you mean NUMBER?
           NUMBER = "numbr"      ¦ unknown kind "numbr"            ¦ did you mean number?
+          NUMBRE = "off"        ¦ the grammar has no token NUMBRE ¦ did you mean NUMBER?
+          ESCAPE = "escape"       ¦ ESCAPE is a fragment              ¦ name the rule that uses it
+          false-predicates = 1  ¦ expected names of rules         ¦ as in false-predicates
+          false-predicates = ["NUMBER"] ¦ has no predicate        ¦ name the rule or fragment
           [scopes]              ¦ expected a line such as         ¦ the kinds are plain,
           extensions = ["a'b"]  ¦ expected extensions             ¦ without their dot
           NUMBER = number       ¦ s.toml:1:10                     ¦ NUMBER = number

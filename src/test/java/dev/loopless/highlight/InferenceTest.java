@@ -41,10 +41,76 @@ class InferenceTest {
           PLAIN       ¦ K: [\\p{Zs}\\r\\n]+;
           PLAIN       ¦ K: ~[,\\n]+;
           INVALID     ¦ K: .;
+          PLAIN       ¦ TEXT: .;
+          PLAIN       ¦ K: [a-z ]+;
+          IDENTIFIER  ¦ STRING: [a-z]+;
+          NUMBER      ¦ INTEGERLITERAL: '&' [0-9]+;
+          NUMBER      ¦ UnknownUnit: [0-9]+ [a-z]+;
+          STRING      ¦ K: '#' ~[#]* '#';
+          TYPE        ¦ IntType: 'i' [0-9]+;
+          DIRECTIVE   ¦ K: '<!' .*? '>';
           """)
   void infersFromNameAndShape(Kind kind, String rule) {
     SourceFile grammar = new SourceFile("G.g4", "lexer grammar G; " + rule);
     assertThat(new Highlighter(grammar, ScopeMap.EMPTY).kind(1)).isEqualTo(kind);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '¬',
+      textBlock =
+          """
+          H: '#' ([a-z] | '\\\\' ~[\\n])+;                ¦ #ccc #\\?     ¦ #ccc:identifier #\\?:identifier
+          A: [a-z]+ | '"' ~'"'* '"';                     ¦ a "b"        ¦ a:identifier "b":string
+          L: '@' N; fragment N: [a-z]+ | '`' ~'`'+ '`';  ¦ @bar         ¦ @bar:identifier
+          E: [\\n]+ | ';' | '/*' .*? '*/';                ¦ ; /* a */    ¦ ;:punctuation /* a */:comment
+          X: '/' | '//' ~[\\n]*;                          ¦ / // a       ¦ /:operator // a:comment
+          AND: 'and' | '&&';                             ¦ and &&       ¦ and:keyword &&:operator
+          L: N | 'null' | '"' .*? '"'; fragment N: [0-9]+; ¦ 1 null "2" ¦ 1:number null:constant "2":string
+          NUMBER: [0-9]+ | 'inf';                        ¦ 1 inf        ¦ 1:number inf:number
+          NAME: [a-z]+ | '`' .*? '`';                    ¦ a `b`        ¦ a:identifier `b`:identifier
+          W: [a-z_] [a-z0-9_']*;                         ¦ _ a' a''     ¦ _:identifier a':identifier a'':identifier
+          NL: '\\n'; C: '#' ~[\\n]* -> type(NL);           ¦ # a          ¦ # a:comment
+          ID: 'x'+; SOFT: 'if' -> type(ID);              ¦ if           ¦ if:identifier
+          """)
+  void infersEachAlternativeOnItsOwn(String rules, String text, String expected) {
+    SourceFile grammar = new SourceFile("G.g4", "lexer grammar G; " + rules + " S: ' ' -> skip;");
+    assertThat(kinds(new Highlighter(grammar, ScopeMap.EMPTY), text)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '¦',
+      quoteCharacter = '¬',
+      textBlock =
+          """
+          extensions = ["f"]          ¦ call x   ¦ call x:comment
+          NOTE = "off"                ¦ call x   ¦ call:identifier x:identifier
+          false-predicates = ["NOTE"] ¦ call ! x ¦ call:identifier ! x:comment
+          "'if'" = "off"              ¦ if       ¦ if:identifier
+          SOFT = "function"           ¦ of x     ¦ of:function x:identifier
+          ID = "type"                 ¦ of x     ¦ of:type x:type
+          SIGIL = "directive"         ¦ %$x $1   ¦ %:identifier $:directive x:identifier $:directive 1:number
+          """)
+  void followsAScopeMap(String map, String text, String expected) {
+    String grammar =
+        """
+        lexer grammar G;
+        NOTE: ('!' | {atLineStart()}? 'c') ~[\\n]* -> skip;
+        IF: 'if'; SOFT: 'of' -> type(ID); ID: [a-z]+; N: [0-9]+;
+        SIGIL: '$' -> more; OTHER: '%' -> more; S: ' ' -> skip;
+        """;
+    ScopeMap scopes = ScopeMap.read(new SourceFile("s.toml", map));
+    assertThat(kinds(new Highlighter(new SourceFile("G.g4", grammar), scopes), text))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void aGrammarThatInsistsOnCrLfGetsIt() {
+    Highlighter mail = new Highlighter(TestGrammars.read("Mail.g4"), ScopeMap.EMPTY);
+    assertThat(kinds(mail, "To: 😀 a\n# b\r\n\nCc"))
+        .isEqualTo("To:identifier ::punctuation # b\n:comment Cc:identifier");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.loopless.classroom.interpret;
 
+import dev.loopless.g4.CountingSimulator;
 import java.util.ArrayList;
 import java.util.EmptyStackException;
 import java.util.List;
@@ -12,9 +13,6 @@ import org.antlr.v4.runtime.LexerInterpreter;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.ATN;
 import org.antlr.v4.runtime.atn.ATNConfigSet;
-import org.antlr.v4.runtime.atn.LexerATNConfig;
-import org.antlr.v4.runtime.atn.LexerATNSimulator;
-import org.antlr.v4.runtime.atn.PredictionContextCache;
 import org.antlr.v4.runtime.atn.RuleStopState;
 import org.antlr.v4.runtime.dfa.DFAState;
 import org.antlr.v4.tool.LexerGrammar;
@@ -107,15 +105,11 @@ final class Scanner {
     return token;
   }
 
-  private final class Simulator extends LexerATNSimulator {
+  private final class Simulator extends CountingSimulator {
     private boolean matched;
 
     Simulator(LexerInterpreter lexer) {
-      super(
-          lexer,
-          lexer.getATN(),
-          lexer.getInterpreter().decisionToDFA,
-          new PredictionContextCache());
+      super(lexer, budget::spend);
     }
 
     @Override
@@ -146,25 +140,12 @@ final class Scanner {
     }
 
     @Override
-    protected DFAState getExistingTargetState(DFAState state, int symbol) {
-      budget.spend(1);
+    protected @Nullable DFAState getExistingTargetState(DFAState state, int symbol) {
       if (symbol == IntStream.EOF && !wantedMore) {
         wantedMore =
             state.configs.stream().anyMatch(each -> !(each.state instanceof RuleStopState));
       }
       return super.getExistingTargetState(state, symbol);
-    }
-
-    @Override
-    protected boolean closure(
-        CharStream input,
-        LexerATNConfig config,
-        ATNConfigSet configs,
-        boolean accepted,
-        boolean speculative,
-        boolean eofIsEpsilon) {
-      budget.spend(Budget.CLOSURE);
-      return super.closure(input, config, configs, accepted, speculative, eofIsEpsilon);
     }
   }
 }

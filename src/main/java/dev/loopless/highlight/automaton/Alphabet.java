@@ -115,7 +115,7 @@ public final class Alphabet {
   /** The symbols that stand for characters other than white space. */
   public BitSet visible() {
     BitSet symbols = characters();
-    symbols.andNot(symbols(" \r\n"));
+    symbols.andNot(symbols(" \t\f\r\n"));
     return symbols;
   }
 

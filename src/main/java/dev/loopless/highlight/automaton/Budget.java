@@ -1,5 +1,7 @@
 package dev.loopless.highlight.automaton;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -12,6 +14,7 @@ public final class Budget {
   private static final long STEPS_PER_ATTEMPT = 3_000_000;
   private static final long STEPS_IN_ALL = 40_000_000;
 
+  private final Map<Origin, Long> spentByRule = new LinkedHashMap<>();
   private long spent;
   private long limit = STEPS_IN_ALL;
 
@@ -28,6 +31,21 @@ public final class Budget {
     spent += steps;
     if (spent > limit) {
       throw new Exceeded();
+    }
+  }
+
+  /** The rule that has taken the most work. */
+  public Optional<Origin> costliest() {
+    return spentByRule.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+  }
+
+  /** An {@link #attempt(Supplier)} whose cost is put down to a rule. */
+  public <T> Optional<T> attempt(Origin rule, Supplier<T> work) {
+    long before = spent;
+    try {
+      return attempt(work);
+    } finally {
+      spentByRule.merge(rule, spent - before, Long::sum);
     }
   }
 

@@ -42,11 +42,12 @@ public final class RuleAutomaton {
   }
 
   /** The automaton of a rule, unless it is too complex. */
-  public Optional<Result> of(RuleStartState rule) {
+  public Optional<Result> of(RuleStartState rule, Origin origin) {
     for (int unrolled : UNROLLINGS) {
       Subsets subsets = new Subsets(unrolled);
       Optional<Dfa<Ending>> dfa =
           budget.attempt(
+              origin,
               () ->
                   Dfa.explore(
                       subsets.from(new Path(rule, List.of(), false), false), subsets, budget));

@@ -29,6 +29,17 @@ record Pygments(Title title, RegexPrinter printer, List<Mode> modes) {
           tokens = {
       %5$s    }
 
+          def get_tokens_unprocessed(self, text, stack=('root',)):
+              # The patterns end a line with \\n alone, so they read a copy without CRLF.
+              end = 0
+              for _, kind, piece in super().get_tokens_unprocessed(text.replace('\\r\\n', '\\n'), stack):
+                  start = end
+                  *lines, rest = piece.split('\\n')
+                  for _ in lines:
+                      end = text.index('\\n', end) + 1
+                  end += len(rest)
+                  yield start, kind, text[start:end]
+
 
       # The name that `pygmentize -x -l FILE.py` looks for.
       CustomLexer = %2$sLexer

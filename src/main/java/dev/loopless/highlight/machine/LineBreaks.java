@@ -4,9 +4,12 @@ import dev.loopless.highlight.automaton.Alphabet;
 import dev.loopless.highlight.automaton.Budget;
 import dev.loopless.highlight.automaton.Dfa;
 import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.token.Effect;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.TokenRule;
 import dev.loopless.source.Diagnostic;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * cannot take a line back, so it bets that the token will be finished.
  */
 final class LineBreaks {
+  private static final int MOST_RARE_BREAKS = 50;
+
   private final ModeTable table;
   private final Restarts restarts;
   private final Budget budget;
@@ -44,6 +49,9 @@ final class LineBreaks {
   /** Accepts the rest of a line, with its end, if a token of a mode goes on beyond it. */
   Optional<Dfa<Outcome>> crossing(int mode) {
     List<Runner> multiLine = table.runners(mode).stream().filter(this::readsNewline).toList();
+    if (!table.isContinuation(mode)) {
+      giveUpRareBreaks(multiLine);
+    }
     Optional<Dfa<Outcome>> crossing =
         budget.attempt(() -> Dfa.explore(new State(multiLine, false), new Crossing(mode), budget));
     if (crossing.isEmpty()) {
@@ -57,6 +65,29 @@ final class LineBreaks {
       }
     }
     return crossing;
+  }
+
+  /**
+   * Each place where a line can break takes a mode, and in CSS one can break after any escaped
+   * letter of any keyword. Where there are so many, only places that take line after line are kept.
+   */
+  private void giveUpRareBreaks(List<Runner> multiLine) {
+    List<Runner> rare = new ArrayList<>();
+    for (Runner runner : multiLine) {
+      Dfa<Ending> dfa = dfa(runner);
+      IntStream.range(0, dfa.size())
+          .map(state -> dfa.next(state, newline))
+          .distinct()
+          .filter(state -> state != Dfa.DEAD && !dfa.edges(state).isEmpty())
+          .filter(state -> dfa.next(state, newline) == Dfa.DEAD)
+          .forEach(state -> rare.add(new Runner(runner.index(), state)));
+    }
+    if (rare.size() > MOST_RARE_BREAKS) {
+      for (Runner place : rare) {
+        bets.put(place, false);
+        warn(place, "is not followed over a line end in mid-token: there are too many such places");
+      }
+    }
   }
 
   /** Names the rules that can finish a token whose earlier lines got another rule's colour. */
@@ -117,6 +148,29 @@ final class LineBreaks {
     return true;
   }
 
+  /**
+   * A mode may have several ways out, as {@code .*? '</script>'} and {@code .*? '</>'}. Once one
+   * has been read, a bet that the other will still come would swallow the rest of the file.
+   */
+  private void dropRivalEndings(List<Runner> field) {
+    for (Runner ended : List.copyOf(field)) {
+      TokenRule rule = table.rule(ended);
+      Effect effect = rule.commands().effect();
+      if (effect.pops() > 0
+          && dfa(ended).edges(ended.state()).isEmpty()
+          && dfa(ended).label(ended.state()) == Ending.TOKEN
+          && repeatsVisibleText(dfa(ended), 0)) {
+        for (Runner rival : List.copyOf(field)) {
+          if (!dfa(rival).edges(rival.state()).isEmpty()
+              && table.rule(rival).commands().effect().equals(effect)) {
+            field.remove(rival);
+            warn(rival, "is not followed over a line end once " + rule.name() + " has matched");
+          }
+        }
+      }
+    }
+  }
+
   private boolean repeatsVisibleText(Dfa<Ending> dfa, int state) {
     budget.spend(dfa.size());
     return dfa.edges(state).stream()
@@ -155,6 +209,7 @@ final class LineBreaks {
     public State next(State state, int symbol) {
       budget.spend(state.field().size() / 4);
       List<Runner> field = Runner.advance(state.field(), symbol, table.automata());
+      dropRivalEndings(field);
       if (symbol == newline) {
         field.removeIf(runner -> !bets.computeIfAbsent(runner, LineBreaks.this::isWorthABet));
       }

@@ -8,6 +8,7 @@ import dev.loopless.highlight.token.Effect;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.Kinds;
 import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.Part;
 import dev.loopless.highlight.token.TokenRule;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
@@ -26,29 +27,27 @@ import java.util.Set;
 final class ModeTable {
   private final Lexicon lexicon;
   private final Set<Diagnostic> warnings;
-  private final List<TokenRule> rules;
+  private final List<Part> parts = new ArrayList<>();
   private final List<Dfa<Ending>> automata;
-  private final List<Kind> ruleKinds = new ArrayList<>();
   private final List<List<Runner>> modes = new ArrayList<>();
   private final Map<List<Runner>, Integer> continuations = new HashMap<>();
 
   ModeTable(Lexicon lexicon, Kinds kinds, Set<Diagnostic> warnings) {
     this.lexicon = lexicon;
     this.warnings = warnings;
-    rules = lexicon.rules();
-    automata = rules.stream().map(TokenRule::dfa).toList();
     lexicon.modeNames().forEach(name -> modes.add(new ArrayList<>()));
-    for (TokenRule rule : rules) {
-      modes.get(rule.mode()).add(new Runner(ruleKinds.size(), 0));
-      List<Kind> possible = kinds.ofRule(rule);
-      ruleKinds.add(possible.get(0));
-      if (possible.size() > 1) {
-        warnings.add(
-            rule.warning(
-                "starts tokens of several kinds, and is always shown as "
-                    + possible.get(0).label()));
+    for (TokenRule rule : lexicon.rules()) {
+      for (Part part : kinds.parts(rule)) {
+        modes.get(rule.mode()).add(new Runner(parts.size(), 0));
+        parts.add(part);
+        if (kinds.isUndecided(rule)) {
+          warnings.add(
+              rule.warning(
+                  "starts tokens of several kinds, and is always shown as " + part.kind().label()));
+        }
       }
     }
+    automata = parts.stream().map(part -> part.rule().dfa()).toList();
   }
 
   int size() {
@@ -73,11 +72,11 @@ final class ModeTable {
   }
 
   TokenRule rule(Runner runner) {
-    return rules.get(runner.index());
+    return parts.get(runner.index()).rule();
   }
 
   Kind kind(Runner runner) {
-    return ruleKinds.get(runner.index());
+    return parts.get(runner.index()).kind();
   }
 
   /** The outcome for a runner that accepts. */

@@ -70,6 +70,7 @@ public final class Translator {
         int at = place;
         budget
             .attempt(
+                outcome.rule().origin(),
                 () ->
                     contest.pattern(at, outcome).stream()
                         .flatMap(regex -> steps(mode, runner, outcome.after(regex)).stream())

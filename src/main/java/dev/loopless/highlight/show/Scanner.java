@@ -1,39 +1,46 @@
 package dev.loopless.highlight.show;
 
+import dev.loopless.g4.CountingSimulator;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.Kinds;
+import dev.loopless.highlight.token.Lexicon;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
-import org.antlr.v4.runtime.CharStream;
+import java.util.Optional;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.LexerInterpreter;
 import org.antlr.v4.runtime.LexerNoViableAltException;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.atn.ATNConfigSet;
-import org.antlr.v4.runtime.atn.LexerATNConfig;
-import org.antlr.v4.runtime.atn.LexerATNSimulator;
 import org.antlr.v4.tool.LexerGrammar;
 
 /** ANTLR's lexer, made to account for every character: also those it skips or cannot match. */
 public final class Scanner extends LexerInterpreter {
-  /** A lexer can take quadratic time, as on many unclosed comments, or worse with recursion. */
   private static final long STEPS_PER_CHARACTER = 100;
-
   private static final long STEPS_IN_ANY_CASE = 30_000_000;
-  private static final int STEPS_PER_PATH = 10;
 
   /** Beyond this many empty tokens in a row, the lexer is taken to be stuck. */
   private static final int MOST_EMPTY_TOKENS = 100;
 
   private final SourceFile file;
+  private final Lexicon lexicon;
+  private final CountingSimulator simulator;
   private final List<Piece> pieces = new ArrayList<>();
+
+  /** Those parts of an unfinished token that have a kind of their own. */
+  private final List<Piece> early = new ArrayList<>();
+
   private long stepsLeft;
   private int covered;
 
-  private Scanner(LexerInterpreter model, SourceFile file) {
+  /** How far the lexer has come: in its input, and in the file. */
+  private int read;
+
+  private int offset;
+
+  private Scanner(LexerInterpreter model, Lexicon lexicon, SourceFile file) {
     super(
         model.getGrammarFileName(),
         model.getVocabulary(),
@@ -43,28 +50,37 @@ public final class Scanner extends LexerInterpreter {
         model.getATN(),
         model.getInputStream());
     this.file = file;
+    this.lexicon = lexicon;
     stepsLeft = STEPS_IN_ANY_CASE + STEPS_PER_CHARACTER * file.length();
-    setInterpreter(new CountingSimulator());
+    simulator = new CountingSimulator(this, this::spend);
+    setInterpreter(simulator);
   }
 
   /** Cuts a whole file into pieces. */
-  public static List<Piece> scan(LexerGrammar grammar, Kinds kinds, SourceFile file) {
-    return new Scanner(grammar.createLexerInterpreter(CharStreams.fromString(file.text())), file)
+  public static List<Piece> scan(
+      LexerGrammar grammar, Lexicon lexicon, Kinds kinds, SourceFile file) {
+    String text = lexicon.wantsCrLf() ? file.text().replace("\n", "\r\n") : file.text();
+    return new Scanner(grammar.createLexerInterpreter(CharStreams.fromString(text)), lexicon, file)
         .scan(kinds);
   }
 
   private List<Piece> scan(Kinds kinds) {
-    for (int emptyTokens = 0; _input.index() < file.length(); ) {
+    for (int emptyTokens = 0; _input.index() < _input.size(); ) {
       int start = _input.index();
+      int from = offset();
       _type = Token.INVALID_TYPE;
       try {
-        int matched = getInterpreter().match(_input, _mode);
+        simulator.match(_input, _mode);
         emptyTokens = _input.index() == start ? emptyTokens + 1 : 0;
+        Span matched = new Span(file, from, offset());
+        Optional<Kind> kind = kinds.of(lexicon.rule(simulator.matchedRule()), matched);
         if (emptyTokens > MOST_EMPTY_TOKENS) {
           _input.consume();
           finish(Kind.INVALID);
-        } else if (_type != MORE) {
-          finish(kinds.ofType(_type == Token.INVALID_TYPE ? matched : _type));
+        } else if (_type == MORE) {
+          kind.ifPresent(own -> early.add(new Piece(matched, own)));
+        } else {
+          finish(kind.orElse(Kind.PLAIN));
         }
       } catch (LexerNoViableAltException e) {
         recover(e);
@@ -75,10 +91,32 @@ public final class Scanner extends LexerInterpreter {
     return pieces;
   }
 
+  /** The lexer's place in the file, which lacks the carriage returns that were put in. */
+  private int offset() {
+    for (; read < _input.index(); read++) {
+      int back = read - _input.index();
+      boolean wasPutIn =
+          lexicon.wantsCrLf()
+              && _input.LA(back) == '\r'
+              && _input.LA(back == -1 ? 1 : back + 1) == '\n';
+      offset += wasPutIn ? 0 : 1;
+    }
+    return offset;
+  }
+
   private void finish(Kind kind) {
-    if (_input.index() > covered) {
-      pieces.add(new Piece(new Span(file, covered, _input.index()), kind));
-      covered = _input.index();
+    for (Piece part : early) {
+      cover(part.span().start(), kind);
+      cover(part.span().end(), part.kind());
+    }
+    early.clear();
+    cover(offset(), kind);
+  }
+
+  private void cover(int end, Kind kind) {
+    if (end > covered) {
+      pieces.add(new Piece(new Span(file, covered, end), kind));
+      covered = end;
     }
   }
 
@@ -93,36 +131,12 @@ public final class Scanner extends LexerInterpreter {
     return super.popMode();
   }
 
-  private void spend(int steps) {
+  private void spend(long steps) {
     stepsLeft -= steps;
     if (stepsLeft < 0) {
       throw new DiagnosticException(
           new Span(file, covered, covered + 1),
           "the lexer takes too long here: look for a token that is never closed, or is nested very deeply");
-    }
-  }
-
-  private final class CountingSimulator extends LexerATNSimulator {
-    CountingSimulator() {
-      super(Scanner.this, Scanner.this.atn, _decisionToDFA, _sharedContextCache);
-    }
-
-    @Override
-    public void consume(CharStream input) {
-      spend(1);
-      super.consume(input);
-    }
-
-    @Override
-    protected boolean closure(
-        CharStream input,
-        LexerATNConfig config,
-        ATNConfigSet configs,
-        boolean accepted,
-        boolean speculative,
-        boolean atEnd) {
-      spend(STEPS_PER_PATH);
-      return super.closure(input, config, configs, accepted, speculative, atEnd);
     }
   }
 }

@@ -1,166 +1,151 @@
 package dev.loopless.highlight.token;
 
-import java.util.ArrayList;
-import java.util.List;
+import dev.loopless.highlight.automaton.Dfa;
+import dev.loopless.highlight.automaton.Ending;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
- * Guesses a rule's kind. A set spelling speaks for itself, so {@code STRING: 'string'} is a
- * keyword. Otherwise the mode decides if it is the inside of a string or a comment, then the name,
- * then the shape.
+ * Guesses the kinds of a rule's texts. The mode decides if it is the inside of a string or a
+ * comment. Otherwise a set spelling speaks for itself, so {@code STRING: 'string'} is a keyword.
+ * Then the name decides, and last the look of each form that the rule can match.
  */
 final class Inference {
-  private static final String QUOTES = "\"'`";
   private static final String PUNCTUATION = "()[]{},;:.";
-  private static final String[] COMMENT_OPENERS = {
-    "/*", "//", "(*", "{-", "<!--", "--", "#", ";", "%"
-  };
-  private static final Set<String> CONSTANTS = Set.of("true", "false", "null", "nil", "none");
+  private static final Set<String> CONSTANTS =
+      Set.of(
+          "true", "false", "null", "nil", "none", "#true", "#false", "#t", "#f", ".true.",
+          ".false.");
 
   private final Lexicon lexicon;
-
-  /** For each mode, the string or comment that it is the inside of, if any. */
-  private final List<Optional<Kind>> enclosures = new ArrayList<>();
+  private final Enclosures enclosures;
 
   Inference(Lexicon lexicon) {
     this.lexicon = lexicon;
-    enclosures.add(Optional.empty());
-    for (int mode = 1; mode < lexicon.modeNames().size(); mode++) {
-      enclosures.add(enclosure(mode));
-    }
+    enclosures = new Enclosures(lexicon);
   }
 
-  /** The kind of a rule's tokens, whose type may have another name than the rule. */
-  Kind kind(TokenRule rule, String name) {
-    Shape shape = shape(rule);
-    if (!shape.example().isEmpty()
-        && shape.isMadeOf(Inference::isBlank)
-        && enclosures.get(rule.mode()).isEmpty()) {
-      return Kind.PLAIN;
-    }
-    return enclosed(rule, shape, name)
-        .or(() -> spelledOut(shape))
-        .or(() -> Names.kind(name))
-        .orElseGet(() -> byShape(rule, shape));
+  /** A kind for each form of a rule's texts, given with the shortest first. */
+  Map<Form, Verdict> ofEach(TokenRule rule, Map<Form, Dfa<Ending>> texts) {
+    Shape whole = lexicon.shape(rule);
+    Optional<Verdict> enclosed = enclosures.of(rule);
+    boolean isSpelledOut = spelledOut(whole).isPresent();
+    Optional<Verdict> named = named(rule, whole, texts.keySet());
+    Map<Form, Verdict> verdicts = new LinkedHashMap<>();
+    texts.forEach(
+        (form, dfa) -> {
+          Shape shape = new Shape(dfa, lexicon.alphabet());
+          Optional<Verdict> spelled = spelledOut(shape);
+          Optional<Verdict> shortest =
+              verdicts.values().stream().filter(other -> other.kind() != Kind.PLAIN).findFirst();
+          verdicts.put(
+              form,
+              blank(rule, shape)
+                  .or(() -> enclosed)
+                  .or(() -> spelled.filter(word -> isSpelledOut || word.kind() == Kind.CONSTANT))
+                  .or(() -> named)
+                  .or(() -> spelled.filter(word -> !isStubOfAnother(form, texts.keySet())))
+                  .orElseGet(() -> byLook(rule, form, shape, shortest)));
+        });
+    return verdicts;
   }
 
-  /** A mode of free text is a string or a comment if its name, or what opens it, says so. */
-  private Optional<Kind> enclosure(int mode) {
-    if (lexicon.rules(mode).stream().noneMatch(this::isRunningText)) {
-      return Optional.empty();
-    }
-    Stream<Optional<Kind>> openers =
-        lexicon.rules().stream()
-            .filter(rule -> rule.mode() != mode && rule.commands().effect().pushes().contains(mode))
-            .limit(1)
-            .flatMap(rule -> Stream.of(Names.kind(rule.name()), opened(shape(rule).example())));
-    return Stream.concat(Stream.of(Names.kind(lexicon.modeNames().get(mode))), openers)
-        .flatMap(Optional::stream)
-        .filter(kind -> kind == Kind.STRING || kind == Kind.COMMENT)
-        .findFirst();
+  /** The lone sign that {@code '-'? [0-9]*} also matches. */
+  private static boolean isStubOfAnother(Form form, Set<Form> all) {
+    return form == Form.SIGNS && all.contains(Form.NUMERAL);
   }
 
-  /** Whether a rule takes ordinary words and spaces, and not as a mistake. */
-  private boolean isRunningText(TokenRule rule) {
-    return (shape(rule).hasFreeText() || shape(rule).matchesAny("a b"))
-        && shape(rule).startsWithAny("a")
-        && !Names.kind(rule.name()).equals(Optional.of(Kind.INVALID));
+  private Optional<Verdict> blank(TokenRule rule, Shape shape) {
+    return verdict(Kind.PLAIN, "it is white space")
+        .filter(
+            plain ->
+                !shape.example().isEmpty()
+                    && shape.isMadeOf(Shape::isBlank)
+                    && !enclosures.isInside(rule));
   }
 
-  private static Optional<Kind> opened(String opener) {
-    if (opener.chars().anyMatch(Inference::isQuote)) {
-      return Optional.of(Kind.STRING);
-    }
-    return Optional.of(Kind.COMMENT)
-        .filter(kind -> opener.length() > 1 && List.of(COMMENT_OPENERS).contains(opener));
+  /** Many grammars call any word a {@code STRING}, and that is not to be believed. */
+  private Optional<Verdict> named(TokenRule rule, Shape shape, Set<Form> forms) {
+    boolean isBareWord =
+        !forms.contains(Form.QUOTED)
+            && !forms.contains(Form.FREE)
+            && shape.startsWithAny("a", "A")
+            && !shape.isRunningText();
+    return Names.verdict(rule.name())
+        .or(() -> Names.verdict(lexicon.typeName(rule.commands().type())))
+        .filter(named -> named.kind() != Kind.STRING || !isBareWord);
   }
 
-  /** The kind of a token that opens, fills or closes a string or a comment. */
-  private Optional<Kind> enclosed(TokenRule rule, Shape shape, String name) {
-    Effect effect = rule.commands().effect();
-    Optional<Kind> inside = enclosures.get(rule.mode());
-    if (!effect.pushes().isEmpty()) {
-      Optional<Kind> entered = enclosures.get(effect.pushes().get(effect.pushes().size() - 1));
-      // A word that opens a string, as in `print some text`, is still a keyword.
-      boolean isWord = inside.isEmpty() && shape.isMadeOf(Character::isLetter);
-      if (entered.isPresent() && !(isWord && entered.get() == Kind.STRING)) {
-        return entered;
-      }
-      if (inside.isPresent() && effect.pops() == 0) {
-        return Optional.of(Kind.PUNCTUATION);
-      }
-    }
-    if (inside.isPresent() && Names.kind(name).equals(Optional.of(Kind.INVALID))) {
-      return Optional.of(Kind.INVALID);
-    }
-    return inside.map(
-        kind -> kind == Kind.STRING && shape.alwaysStarts(c -> c == '\\') ? Kind.ESCAPE : kind);
-  }
-
-  private static Optional<Kind> spelledOut(Shape shape) {
-    String example = shape.example();
+  private static Optional<Verdict> spelledOut(Shape shape) {
+    String example = shape.example().strip();
     if (example.isEmpty() || shape.hasFreeText()) {
       return Optional.empty();
     }
-    if (shape.isMadeOf(c -> PUNCTUATION.indexOf(c) >= 0)) {
-      return Optional.of(
-          example.length() == 1 || example.matches("[^:.]*") ? Kind.PUNCTUATION : Kind.OPERATOR);
+    if (shape.isMadeOf(c -> PUNCTUATION.indexOf(c) >= 0 || Shape.isBlank(c))
+        && (example.length() == 1 || example.matches("[^:.]*"))) {
+      return verdict(Kind.PUNCTUATION, "it is a bracket or a separator");
     }
     if (shape.isMadeOf(c -> !Character.isLetterOrDigit(c))) {
-      return Optional.of(example.matches("\"\"+|''+") ? Kind.STRING : Kind.OPERATOR);
+      return example.matches("\"\"+|''+")
+          ? verdict(Kind.STRING, "it is made of quotes")
+          : verdict(Kind.OPERATOR, "it is made of symbols");
     }
     if (!shape.isSpelledOut()
         || shape.startsWithAny("0", "1")
         || example.codePoints().noneMatch(Character::isLetter)) {
       return Optional.empty();
     }
-    if (example.chars().anyMatch(Inference::isQuote)) {
-      return Optional.of(Kind.STRING);
+    if (shape.isQuoted() && !example.matches("[`']\\w+")) {
+      return verdict(Kind.STRING, "it is in quotes");
     }
     if (CONSTANTS.contains(example.toLowerCase(Locale.ROOT))) {
-      return Optional.of(Kind.CONSTANT);
+      return verdict(Kind.CONSTANT, "it is a well-known constant");
     }
-    return Optional.of(example.startsWith("#") ? Kind.DIRECTIVE : Kind.KEYWORD);
+    return example.startsWith("#") || example.startsWith("`")
+        ? verdict(Kind.DIRECTIVE, "it is a spelled-out word after " + example.charAt(0))
+        : verdict(Kind.KEYWORD, "it is a spelled-out word");
   }
 
-  private static Kind byShape(TokenRule rule, Shape shape) {
-    String example = shape.example();
-    boolean quoted = example.chars().anyMatch(Inference::isQuote);
-    if (shape.hasFreeText()) {
-      if (shape.startsWithAny("a") && shape.startsWithAny("7", "?")) {
-        boolean leftover = shape.isOneCharacter() && rule.mode() == 0 && !rule.commands().hidden();
-        return leftover ? Kind.INVALID : Kind.PLAIN;
-      }
-      if (rule.commands().hidden()
-          || (!quoted && Stream.of(COMMENT_OPENERS).anyMatch(example::startsWith))) {
-        return Kind.COMMENT;
-      }
-      return Kind.STRING;
+  /**
+   * The last resort.
+   *
+   * @param shortest the verdict on a shorter form of the same rule
+   */
+  private static Verdict byLook(
+      TokenRule rule, Form form, Shape shape, Optional<Verdict> shortest) {
+    boolean hidden = rule.commands().hidden();
+    if (shape.isRunningText()) {
+      boolean leftover = shape.isAnyCharacter() && rule.mode() == 0 && !hidden;
+      return leftover && !Names.isText(rule.name())
+          ? new Verdict(Kind.INVALID, "it takes whatever character is left over")
+          : new Verdict(Kind.PLAIN, "it is running text");
+    } else if ((form == Form.FREE || form == Form.QUOTED) && hidden) {
+      return new Verdict(Kind.COMMENT, "it is free text that the parser never sees");
+    } else if (form == Form.FREE && shape.startsLikeAComment()) {
+      return new Verdict(Kind.COMMENT, "it is free text that starts like a comment");
+    } else if (form == Form.FREE && shape.example().matches("(?s)<([!?%]|\\p{Alpha}{2}).*>")) {
+      return new Verdict(Kind.DIRECTIVE, "it is a tag or a declaration of markup");
+    } else if (form == Form.FREE) {
+      return shortest.orElse(new Verdict(Kind.STRING, "it is free text after an opening"));
+    } else if (form == Form.QUOTED) {
+      return new Verdict(Kind.STRING, "it is in quotes");
+    } else if (form == Form.NUMERAL || form == Form.SIGNS) {
+      return new Verdict(Kind.NUMBER, "it starts with a digit");
+    } else if (hidden || shape.example().isEmpty()) {
+      return new Verdict(
+          Kind.PLAIN, hidden ? "the parser never sees it" : "nothing is known of its text");
+    } else if (shape.hasFreeText()
+        && shape.alwaysStarts(c -> c == '\\')
+        && shape.example().length() == 2) {
+      return shortest.orElse(new Verdict(Kind.ESCAPE, "it is a backslash and any character"));
     }
-    if (quoted) {
-      return Kind.STRING;
-    }
-    if (shape.alwaysStarts(c -> Character.isDigit(c) || "+-.".indexOf(c) >= 0)
-        && example.chars().anyMatch(Character::isDigit)) {
-      return Kind.NUMBER;
-    }
-    return rule.commands().hidden() || example.isBlank() ? Kind.PLAIN : Kind.IDENTIFIER;
+    return new Verdict(Kind.IDENTIFIER, "it is a class of words");
   }
 
-  private Shape shape(TokenRule rule) {
-    return new Shape(rule.dfa(), lexicon.alphabet());
-  }
-
-  private static boolean isQuote(int character) {
-    return QUOTES.indexOf(character) >= 0;
-  }
-
-  private static boolean isBlank(int character) {
-    return Character.isSpaceChar(character)
-        || Character.isISOControl(character)
-        || Character.getType(character) == Character.FORMAT;
+  private static Optional<Verdict> verdict(Kind kind, String reason) {
+    return Optional.of(new Verdict(kind, reason));
   }
 }

@@ -1,80 +1,157 @@
 package dev.loopless.highlight.token;
 
-import dev.loopless.source.Diagnostic;
-import dev.loopless.source.DiagnosticException;
-import dev.loopless.source.Spelling;
+import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Dfa;
+import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.source.Span;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import org.antlr.v4.runtime.Vocabulary;
 
-/** The kind of each token type: the one in the scope map, or else the inferred one. */
+/** The kinds of each rule's texts: the one in the scope map, or else the inferred ones. */
 public final class Kinds {
   private final Lexicon lexicon;
-  private final Map<Integer, Kind> byType = new HashMap<>();
+  private final Overrides overrides;
+  private final Inference inference;
+  private final Forms forms;
+  private final Map<TokenRule, List<Part>> parts = new HashMap<>();
 
-  public Kinds(Lexicon lexicon, ScopeMap scopes) {
+  /** Only for the rules that have several parts. */
+  private final Map<TokenRule, Map<Form, Verdict>> byForm = new HashMap<>();
+
+  /** The rule that speaks for a type: its own, before any that borrows it with type(...). */
+  private final Map<Integer, TokenRule> owners = new HashMap<>();
+
+  public Kinds(Lexicon lexicon, Overrides overrides, Budget budget) {
     this.lexicon = lexicon;
-    assign(scopes);
-    Inference inference = new Inference(lexicon);
-    // A type's own rule speaks for it before any rule that only borrows it with type(...).
+    this.overrides = overrides;
+    inference = new Inference(lexicon);
+    forms = new Forms(lexicon.alphabet(), budget);
     for (boolean own : List.of(true, false)) {
       for (TokenRule rule : lexicon.rules()) {
-        int type = rule.commands().type();
-        String name = lexicon.typeName(type);
-        if (!rule.commands().more() && (!own || name.equals(rule.name()))) {
-          byType.computeIfAbsent(type, t -> inference.kind(rule, name));
+        if (!rule.commands().more() && own == ownsItsType(rule)) {
+          parts.put(
+              rule,
+              overrides
+                  .of(rule)
+                  .map(given -> List.of(new Part(rule, given)))
+                  .or(() -> budget.attempt(rule.origin(), () -> inferred(rule)))
+                  .orElseGet(() -> List.of(new Part(rule, whole(rule)))));
+          owners.putIfAbsent(rule.commands().type(), rule);
         }
       }
     }
-  }
-
-  private void assign(ScopeMap scopes) {
-    Vocabulary vocabulary = lexicon.vocabulary();
-    Map<String, Integer> types = new HashMap<>();
-    for (int type = 1; type <= vocabulary.getMaxTokenType(); type++) {
-      types.put(lexicon.typeName(type), type);
-      types.put(vocabulary.getDisplayName(type), type);
-    }
-    for (ScopeMap.Entry entry : scopes.entries()) {
-      Integer type = types.get(entry.token());
-      if (type == null) {
-        Diagnostic error =
-            Diagnostic.error(entry.span(), "the grammar has no token " + entry.token());
-        boolean isRule =
-            lexicon.rules().stream().anyMatch(rule -> rule.name().equals(entry.token()));
-        throw new DiagnosticException(
-            isRule
-                ? error.withHelp(
-                    "that rule's text goes into a token of another name; give that one the kind")
-                : Spelling.suggest(error, entry.token(), types.keySet()));
+    for (TokenRule rule : lexicon.rules()) {
+      if (rule.commands().more()) {
+        Verdict finisher =
+            new Verdict(possible(rule).get(0), "it has more, and so the kind of what finishes it");
+        parts.put(rule, List.of(new Part(rule, overrides.of(rule).orElse(finisher))));
       }
-      byType.put(type, entry.kind());
     }
   }
 
-  /** The kind of an ANTLR token type. One that no rule makes is plain. */
+  private boolean ownsItsType(TokenRule rule) {
+    return lexicon.typeName(rule.commands().type()).equals(rule.name());
+  }
+
+  /** One kind for all of a rule's texts, going by the shortest. */
+  private Verdict whole(TokenRule rule) {
+    Form shortest = forms.of(rule.dfa(), lexicon.example(rule));
+    return borrowed(
+        rule,
+        Objects.requireNonNull(inference.ofEach(rule, Map.of(shortest, rule.dfa())).get(shortest)));
+  }
+
+  /** A token that nests cannot be cut up, since its form is not known where it opens a part. */
+  private List<Part> inferred(TokenRule rule) {
+    Dfa<Ending> dfa = rule.dfa();
+    List<Form> found = dfa.labels().contains(Ending.OPENING) ? List.of() : forms.of(dfa);
+    if (found.isEmpty()) {
+      return List.of(new Part(rule, whole(rule)));
+    }
+    Map<Form, Dfa<Ending>> texts = new LinkedHashMap<>();
+    found.forEach(form -> texts.put(form, found.size() == 1 ? dfa : forms.only(Set.of(form), dfa)));
+    Map<Form, Verdict> verdicts = new EnumMap<>(Form.class);
+    inference.ofEach(rule, texts).forEach((form, own) -> verdicts.put(form, borrowed(rule, own)));
+    Map<Kind, Set<Form>> groups = new LinkedHashMap<>();
+    Map<Kind, Verdict> reasons = new EnumMap<>(Kind.class);
+    for (Form form : found) {
+      Verdict verdict = Objects.requireNonNull(verdicts.get(form));
+      groups.computeIfAbsent(verdict.kind(), kind -> EnumSet.noneOf(Form.class)).add(form);
+      reasons.putIfAbsent(verdict.kind(), verdict);
+    }
+    List<Part> split = new ArrayList<>();
+    groups.forEach(
+        (kind, group) ->
+            split.add(
+                new Part(
+                    groups.size() == 1 ? rule : rule.matching(forms.only(group, dfa)),
+                    Objects.requireNonNull(reasons.get(kind)))));
+    if (split.size() > 1) {
+      byForm.put(rule, verdicts);
+    }
+    return split;
+  }
+
+  /** A comment stays one to the reader when the parser is told that it is a line end. */
+  private Verdict borrowed(TokenRule rule, Verdict own) {
+    TokenRule owner = owners.get(rule.commands().type());
+    if (owner == null || !ownsItsType(owner) || parts(owner).size() > 1) {
+      return own;
+    }
+    Kind lent = parts(owner).get(0).kind();
+    boolean standsOut =
+        Set.of(Kind.COMMENT, Kind.STRING, Kind.ESCAPE, Kind.PLAIN).contains(own.kind());
+    return lent == Kind.PLAIN || (standsOut && lent != Kind.COMMENT && lent != Kind.STRING)
+        ? own
+        : new Verdict(lent, "it has the type " + owner.name());
+  }
+
+  public List<Part> parts(TokenRule rule) {
+    return Objects.requireNonNull(parts.get(rule));
+  }
+
+  /** The kind of a text that a rule has matched, unless that waits for the rest of the token. */
+  public Optional<Kind> of(TokenRule rule, Span matched) {
+    if (waitsForMore(rule)) {
+      return Optional.empty();
+    }
+    Map<Form, Verdict> verdicts = byForm.get(rule);
+    Verdict verdict = verdicts == null ? null : verdicts.get(forms.of(rule.dfa(), matched.text()));
+    return Optional.of(verdict == null ? parts(rule).get(0).kind() : verdict.kind());
+  }
+
+  private boolean waitsForMore(TokenRule rule) {
+    return rule.commands().more() && overrides.of(rule).isEmpty();
+  }
+
+  /** The kind of the shortest tokens of an ANTLR token type. One that no rule makes is plain. */
   public Kind ofType(int type) {
-    return byType.getOrDefault(type, Kind.PLAIN);
+    TokenRule owner = owners.get(type);
+    return owner == null ? Kind.PLAIN : parts(owner).get(0).kind();
   }
 
-  /**
-   * The kinds that a rule's text may end up with, likeliest first. There are several only if it
-   * says {@code more}, since then the token that comes to finish it decides.
-   */
-  public List<Kind> ofRule(TokenRule rule) {
-    if (!rule.commands().more()) {
-      return List.of(ofType(rule.commands().type()));
-    }
+  /** Whether a rule has {@code more}, and tokens of several kinds can finish what it starts. */
+  public boolean isUndecided(TokenRule rule) {
+    return waitsForMore(rule) && possible(rule).size() > 1;
+  }
+
+  /** The kinds of the tokens that can finish a rule with {@code more}, likeliest first. */
+  private List<Kind> possible(TokenRule rule) {
     Set<Kind> kinds = new LinkedHashSet<>();
     List<Integer> modes = new ArrayList<>(lexicon.modesAfter(rule));
     for (int i = 0; i < modes.size(); i++) {
       for (TokenRule next : lexicon.rules(modes.get(i))) {
         if (!next.commands().more()) {
-          kinds.add(ofType(next.commands().type()));
+          parts(next).forEach(part -> kinds.add(part.kind()));
         } else if (!next.commands().effect().equals(Effect.NONE)) {
           lexicon.modesAfter(next).stream()
               .filter(mode -> !modes.contains(mode))

@@ -6,11 +6,14 @@ import dev.loopless.highlight.automaton.Budget;
 import dev.loopless.highlight.automaton.CallGraph;
 import dev.loopless.highlight.automaton.Dfa;
 import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.Origin;
 import dev.loopless.highlight.automaton.RuleAutomaton;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.antlr.v4.runtime.Vocabulary;
@@ -33,6 +36,8 @@ public final class Lexicon {
   private final Budget budget;
   private final List<String> modeNames;
   private final List<List<TokenRule>> modes = new ArrayList<>();
+  private final Map<Integer, TokenRule> byIndex = new LinkedHashMap<>();
+  private final boolean wantsCrLf;
   private final List<Diagnostic> codeWarnings = new ArrayList<>();
   private final List<Diagnostic> patternWarnings = new ArrayList<>();
 
@@ -46,31 +51,42 @@ public final class Lexicon {
     calls = new CallGraph(atn, budget);
     RuleAutomaton automata = new RuleAutomaton(alphabet, calls, budget);
     for (int mode = 0; mode < modeNames.size(); mode++) {
-      List<TokenRule> rules = new ArrayList<>();
       for (Transition choice : atn.modeToStartState.get(mode).getTransitions()) {
-        rules.add(rule((RuleStartState) choice.target, mode, automata));
+        byIndex.put(choice.target.ruleIndex, rule((RuleStartState) choice.target, mode, automata));
       }
-      modes.add(rules);
+      modes.add(new ArrayList<>());
     }
+    CrLf crLf = new CrLf(alphabet, budget);
+    wantsCrLf = crLf.isWantedBy(byIndex.values());
+    if (wantsCrLf) {
+      byIndex.replaceAll((index, rule) -> crLf.readingLineFeeds(rule));
+    }
+    byIndex.values().forEach(rule -> modes.get(rule.mode()).add(rule));
   }
 
   private TokenRule rule(RuleStartState start, int mode, RuleAutomaton automata) {
     Rule source = grammar.getRule(start.ruleIndex);
     Commands commands = Commands.of(grammar.atn, source.index, calls.body(source.index));
-    Optional<RuleAutomaton.Result> automaton = automata.of(start);
     String name =
         source.name.startsWith(Grammar.AUTO_GENERATED_TOKEN_NAME_PREFIX)
             ? vocabulary.getDisplayName(commands.type())
             : source.name;
+    Origin origin = new Origin(name, LoadedGrammar.span(source));
+    Optional<RuleAutomaton.Result> automaton = automata.of(start, origin);
     Dfa<Ending> dfa = automaton.map(RuleAutomaton.Result::dfa).orElse(NOTHING);
-    TokenRule rule = new TokenRule(name, LoadedGrammar.span(source), mode, commands, dfa);
+    TokenRule rule = new TokenRule(origin, mode, commands, dfa);
     if (commands.effect().pushes().stream()
         .anyMatch(target -> target < 0 || target >= modeNames.size())) {
       throw new DiagnosticException(
           LoadedGrammar.span(source), "rule " + name + " enters a mode that does not exist");
     }
     if (hasPredicate(source.index)) {
-      codeWarnings.add(rule.warning("has a predicate, which is not run: it is taken as true"));
+      codeWarnings.add(
+          rule.warning("has a predicate, which is not run: it is taken as true")
+              .withHelp(
+                  "if the rule then takes too much, a scope map can say "
+                      + name
+                      + " = \"off\", or list it in false-predicates"));
     }
     if (commands.hasAction()) {
       codeWarnings.add(
@@ -97,12 +113,31 @@ public final class Lexicon {
     return alphabet;
   }
 
-  public Vocabulary vocabulary() {
-    return vocabulary;
+  /** Whether the grammar's lines end in CR LF. Its automata take a line feed for that. */
+  public boolean wantsCrLf() {
+    return wantsCrLf;
+  }
+
+  /** A rule by ANTLR's number for it. */
+  public TokenRule rule(int index) {
+    return Objects.requireNonNull(byIndex.get(index));
+  }
+
+  Shape shape(TokenRule rule) {
+    return new Shape(rule.dfa(), alphabet);
+  }
+
+  /** A shortest text that a rule matches. */
+  public String example(TokenRule rule) {
+    return shape(rule).example();
   }
 
   /** The name of a token type, or its quoted literal if it has none. */
-  public String typeName(int type) {
+  String typeName(int type) {
+    return typeName(vocabulary, type);
+  }
+
+  static String typeName(Vocabulary vocabulary, int type) {
     return Objects.requireNonNullElse(
         vocabulary.getSymbolicName(type), vocabulary.getDisplayName(type));
   }

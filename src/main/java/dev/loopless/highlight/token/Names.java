@@ -13,7 +13,9 @@ final class Names {
   /** The first entry that has one of a name's words decides. */
   private static final List<Map.Entry<Kind, Pattern>> HINTS =
       List.of(
-          hint(Kind.INVALID, "error|err|invalid|illegal|bad|unknown|unexpected|unrecogni[sz]ed"),
+          hint(
+              Kind.INVALID,
+              "error|err|invalid|illegal|bad|unknown( (char|character|token|symbol|input))?$|unexpected|unrecogni[sz]ed"),
           hint(Kind.COMMENT, "\\w*comments?|javadoc|shebang|rem|remark"),
           hint(Kind.IDENTIFIER, "\\w*identifier|ident"),
           hint(
@@ -22,6 +24,7 @@ final class Names {
           hint(Kind.ESCAPE, "escape|esc"),
           hint(Kind.DIRECTIVE, "directive|preproc\\w*|pragma|annotation|decorator"),
           hint(Kind.IDENTIFIER, "id|name|var|variable"),
+          hint(Kind.TYPE, "type$"),
           hint(
               Kind.NUMBER,
               "\\w*number|num|numeric|numeral|u?int|integer|float|floating|real|dec|decimal|hex|hexadecimal|octal|digits?"),
@@ -33,11 +36,35 @@ final class Names {
     return Map.entry(kind, Pattern.compile("\\b(" + words + ")\\b"));
   }
 
+  private static final Pattern TEXT = Pattern.compile("\\b(text|char|character|data|content)\\b");
+
+  /** Whether a rule that takes any character does so on purpose, and not to catch mistakes. */
+  static boolean isText(String name) {
+    return TEXT.matcher(words(name)).find();
+  }
+
   static Optional<Kind> kind(String name) {
-    String words = name.replaceAll("(?<=[a-z])(?=[A-Z])|[_0-9]+", " ").toLowerCase(Locale.ROOT);
+    return verdict(name).map(Verdict::kind);
+  }
+
+  private static String words(String name) {
+    return name.replaceAll("(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|[_0-9]+", " ")
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("\\B(literal|constant|const)\\b", " $1")
+        .strip();
+  }
+
+  static Optional<Verdict> verdict(String name) {
+    String words = words(name);
     return HINTS.stream()
-        .filter(hint -> hint.getValue().matcher(words).find())
-        .map(Map.Entry::getKey)
+        .flatMap(
+            hint ->
+                hint.getValue()
+                    .matcher(words)
+                    .results()
+                    .map(
+                        word ->
+                            new Verdict(hint.getKey(), "its name says \"" + word.group() + "\"")))
         .findFirst();
   }
 }

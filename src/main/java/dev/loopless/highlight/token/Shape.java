@@ -14,13 +14,47 @@ record Shape(Dfa<Ending> dfa, Alphabet alphabet) {
   /** More letters than this at one place in a token make a class, not a choice of spellings. */
   private static final int SPELLINGS = 8;
 
-  /** A shortest text that matches. */
+  static final String QUOTES = "\"'`";
+  static final List<String> COMMENT_OPENERS =
+      List.of("/*", "//", "(*", "{-", "<!--", "--", "#", ";", "%");
+
+  /** Characters so unlike that a place which takes all but one of them takes almost anything. */
+  private static final String UNLIKE = "aZ7 ?~§";
+
+  static boolean isBlank(int character) {
+    return Character.isSpaceChar(character)
+        || Character.isISOControl(character)
+        || Character.getType(character) == Character.FORMAT;
+  }
+
+  boolean isQuoted() {
+    return example().chars().anyMatch(c -> QUOTES.indexOf(c) >= 0);
+  }
+
+  /** A sign that also closes the text, as in {@code #12/31/1999#}, is a sort of quote. */
+  boolean startsLikeAComment() {
+    String example = example().strip();
+    return COMMENT_OPENERS.stream()
+        .anyMatch(opener -> example.startsWith(opener) && !example.equals(opener + opener));
+  }
+
+  /** Whether it takes words and the spaces between them, with nothing to open it. */
+  boolean isRunningText() {
+    return startsWithAny("a") && (isFree(0) || matchesAny("a b"));
+  }
+
+  /** A shortest text that matches, in letters where there is a choice. */
   String example() {
     StringBuilder text = new StringBuilder();
     for (Dfa.Edge edge : dfa.shortestMatch()) {
       int symbol = edge.symbols().nextSetBit(Alphabet.END_OF_FILE + 1);
       if (symbol >= 0) {
-        text.appendCodePoint(alphabet.example(symbol));
+        text.appendCodePoint(
+            "a0 \n"
+                .chars()
+                .filter(plain -> edge.symbols().get(alphabet.symbol(plain)))
+                .findFirst()
+                .orElse(alphabet.example(symbol)));
       }
     }
     return text.toString();
@@ -57,10 +91,15 @@ record Shape(Dfa<Ending> dfa, Alphabet alphabet) {
 
   /** Whether some place in the token takes almost any character, as in a string or a comment. */
   boolean hasFreeText() {
-    List<Integer> unlike = "aZ7 ?~§".chars().mapToObj(alphabet::symbol).toList();
-    return IntStream.range(0, dfa.size())
-        .mapToObj(dfa::symbols)
-        .anyMatch(symbols -> unlike.stream().filter(symbols::get).count() >= unlike.size() - 1);
+    return IntStream.range(0, dfa.size()).anyMatch(this::isFree);
+  }
+
+  boolean isFree(int state) {
+    int missed = 0;
+    for (int at = 0; at < UNLIKE.length() && missed < 2; at++) {
+      missed += dfa.next(state, alphabet.symbol(UNLIKE.charAt(at))) == Dfa.DEAD ? 1 : 0;
+    }
+    return missed < 2;
   }
 
   /** Whether it is one of a few set spellings, in any case, as a keyword or an operator is. */
@@ -82,8 +121,10 @@ record Shape(Dfa<Ending> dfa, Alphabet alphabet) {
         .anyMatch(edge -> edge.target() == state && edge.symbols().intersects(symbols));
   }
 
-  boolean isOneCharacter() {
-    return dfa.size() == 2 && dfa.edges(1).isEmpty();
+  boolean isAnyCharacter() {
+    return dfa.size() == 2
+        && dfa.edges(1).isEmpty()
+        && dfa.symbols(0).equals(alphabet.characters());
   }
 
   private Stream<BitSet> edges() {

@@ -2,21 +2,18 @@ package dev.loopless.highlight.token;
 
 import dev.loopless.highlight.automaton.Dfa;
 import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.Origin;
 import dev.loopless.source.Diagnostic;
-import dev.loopless.source.Span;
-import org.jspecify.annotations.Nullable;
 
 /** A lexer rule that is not a fragment. Two rules are equal only if they are the same. */
 public final class TokenRule {
-  private final String name;
-  private final @Nullable Span span;
+  private final Origin origin;
   private final int mode;
   private final Commands commands;
   private final Dfa<Ending> dfa;
 
-  TokenRule(String name, @Nullable Span span, int mode, Commands commands, Dfa<Ending> dfa) {
-    this.name = name;
-    this.span = span;
+  TokenRule(Origin origin, int mode, Commands commands, Dfa<Ending> dfa) {
+    this.origin = origin;
     this.mode = mode;
     this.commands = commands;
     this.dfa = dfa;
@@ -24,7 +21,16 @@ public final class TokenRule {
 
   /** Its name, or the quoted literal if a parser rule implies it. */
   public String name() {
-    return name;
+    return origin.name();
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  /** The same rule with other texts. */
+  TokenRule matching(Dfa<Ending> texts) {
+    return new TokenRule(origin, mode, commands, texts);
   }
 
   public int mode() {
@@ -42,7 +48,7 @@ public final class TokenRule {
 
   /** A warning that completes the sentence "rule NAME". */
   public Diagnostic warning(String predicate) {
-    return Diagnostic.warning(span, "rule " + name + " " + predicate);
+    return Diagnostic.warning(origin.span(), "rule " + name() + " " + predicate);
   }
 
   public Diagnostic leftOut() {

@@ -7,13 +7,19 @@ from pygments.lexers import load_lexer_from_file
 
 lexer_file, samples_file, result_file = sys.argv[1:]
 lexer = load_lexer_from_file(lexer_file)
-result = [
-    [
+
+
+def kinds(sample):
+    tokens = list(lexer.get_tokens_unprocessed(sample))
+    assert "".join(text for _, _, text in tokens) == sample
+    assert all(sample.startswith(text, start) for start, _, text in tokens)
+    return [
         ".".join(token).removeprefix("Literal.")
-        for _, token, text in lexer.get_tokens_unprocessed(sample)
-        for character in text
+        for _, token, text in tokens
+        for character in text.replace("\r\n", "\n")
         if character != "\n"
     ]
-    for sample in json.loads(Path(samples_file).read_text("utf-8"))
-]
+
+
+result = [kinds(sample) for sample in json.loads(Path(samples_file).read_text("utf-8"))]
 Path(result_file).write_text(json.dumps(result))
