@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a user's function that is under way. */
 public final class Activation {
-  /** Unwinds to the call when every path that is left has returned. */
+  /**
+   * Thrown by {@code return}. {@link Branches} catches it at the end of a run-time branch, and
+   * {@link ControlFlow#inline} at the end of the call.
+   */
   public static final class Returned extends RuntimeException {
     private static final long serialVersionUID = 1;
 

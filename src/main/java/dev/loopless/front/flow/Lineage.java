@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The definitions of variables that a value was computed from. The graph cannot tell: {@code x > 0
  * ? x : 0} is computed from {@code x} even where a known condition leaves only the 0.
+ *
+ * <p>Lineages form a graph of their own, in which each points at the one or two that it was made
+ * from. Its height is the length of its longest such chain, so a search for a definition stops at
+ * anything that is no higher.
  */
 public final class Lineage {
   private final @Nullable Lineage left;

@@ -8,7 +8,10 @@ public final class Slot {
   /** A value, and the variables that were read to make it. */
   public record Content(Value value, @Nullable Lineage lineage) {}
 
-  /** When it was made, on the {@link Journal}'s clock. */
+  /**
+   * When it was made, on the {@link Journal}'s clock. A slot that is older than a branch or a call
+   * belongs to the code around it.
+   */
   public final long birth;
 
   /** Null until it is assigned. */

@@ -82,7 +82,7 @@ public final class Algebra {
     return new DiagnosticException(Diagnostic.error(steps.place(), message).withHelp(help));
   }
 
-  /** An error where a condition holds. One that only run time can tell is handed on. */
+  /** Refuses the program if a condition is known to hold. See also {@link #onUndecided}. */
   public void refuseIf(Matrix condition, String message) {
     Values known = known(condition);
     if (known == null) {
@@ -92,7 +92,10 @@ public final class Algebra {
     }
   }
 
-  /** Sets who takes what {@link #refuseIf} cannot decide. Nobody does for C, which cannot fail. */
+  /**
+   * Sets who is told of the conditions that {@link #refuseIf} cannot decide. By default they are
+   * dropped, since generated C reports no errors.
+   */
   public void onUndecided(BiConsumer<Matrix, Diagnostic> taker) {
     undecided = taker;
   }

@@ -68,6 +68,11 @@ public record Invocation(
     return arguments.subList(index, count());
   }
 
+  /** A call of the same name with only the last argument. */
+  Invocation onLast() {
+    return new Invocation(algebra, caller, name, from(count() - 1), Map.of());
+  }
+
   Matrix matrix(int index) {
     return Conversions.matrix(algebra, get(index), name);
   }

@@ -91,10 +91,8 @@ public final class JuliaTypes {
     } else if (call.count() > 1 && type.dimensions() == 0) {
       throw algebra.error(type.name() + " takes one array, or I or undef with sizes");
     }
-    Value entries = call.count() > 1 ? Items.tuple(call.arguments()) : first;
-    if (entries instanceof Items items) {
-      entries = Conversions.collect(algebra, items.values(), items.shape());
-    }
+    Value entries =
+        Conversions.collected(algebra, call.count() > 1 ? Items.tuple(call.arguments()) : first);
     if (entries instanceof Items && declared == null) {
       return entries;
     }

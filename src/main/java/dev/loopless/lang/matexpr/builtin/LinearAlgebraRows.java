@@ -7,7 +7,6 @@ import dev.loopless.front.math.Products;
 import dev.loopless.front.math.Rearrangements;
 import dev.loopless.front.math.Reductions;
 import dev.loopless.front.value.Algebra;
-import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Cholesky;
@@ -107,10 +106,10 @@ final class LinearAlgebraRows {
   /** A tuple or generator of numbers counts as a vector here. */
   private static Matrix numbers(Invocation call, int index) {
     Value value = call.get(index);
-    if (value instanceof Items items && !items.isList()) {
-      value = Conversions.collect(call.algebra(), items.values(), items.shape());
-    }
-    return Conversions.matrix(call.algebra(), value, call.name());
+    return Conversions.matrix(
+        call.algebra(),
+        value.isList() ? value : Conversions.collected(call.algebra(), value),
+        call.name());
   }
 
   private static Value dot(Invocation call) {

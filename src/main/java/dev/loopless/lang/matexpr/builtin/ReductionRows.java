@@ -98,12 +98,9 @@ final class ReductionRows {
     }
     Value source = call.get(call.count() - 1);
     if (call.count() == 2) {
-      Invocation each = new Invocation(algebra, call.caller(), call.name(), call.from(1), Map.of());
-      source = Broadcasting.apply(call.get(0), each);
+      source = Broadcasting.apply(call.get(0), call.onLast());
     }
-    if (source instanceof Items items) {
-      source = Conversions.collect(algebra, items.values(), items.shape());
-    }
+    source = Conversions.collected(algebra, source);
     Value dims = call.keywords().get("dims");
     if (source instanceof Items list
         && dims == null

@@ -43,7 +43,6 @@ import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.LongStream;
 
 /** The functions of scalars. */
@@ -208,9 +207,8 @@ final class ScalarRows {
 
   private static Value round(Invocation call, ScalarOp op) {
     Algebra algebra = call.algebra();
-    Invocation number =
-        new Invocation(algebra, call.caller(), call.name(), call.from(call.count() - 1), Map.of());
-    Matrix whole = ScalarMath.whole(algebra, op, number.scalars()[0]);
+
+    Matrix whole = ScalarMath.whole(algebra, op, call.onLast().scalars()[0]);
     if (call.count() == 1) {
       return whole;
     } else if (!(call.get(0) instanceof TypeName)) {

@@ -82,6 +82,9 @@ final class Functions {
         && !in.algebra.dependsOnVariable(matrix);
   }
 
+  /**
+   * Forbids assigning into the arguments during a call, and returns the arrays to free after it.
+   */
   private static List<Aliasing.Storage> lend(List<Value> arguments, Map<String, Value> keywords) {
     List<Aliasing.Storage> lent = new ArrayList<>();
     for (Collection<Value> values : List.of(arguments, keywords.values())) {

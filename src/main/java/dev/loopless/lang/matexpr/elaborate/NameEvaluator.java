@@ -71,7 +71,8 @@ final class NameEvaluator {
   }
 
   /**
-   * A conflict's reason, told where the name is read. One with no place is a missing assignment.
+   * Ties the reason of a conflict to the name that is read. A reason with no place continues the
+   * name, as in "y is not assigned on every path".
    */
   private static Diagnostic at(Tree.Name name, Diagnostic reason) {
     return reason.span() == null

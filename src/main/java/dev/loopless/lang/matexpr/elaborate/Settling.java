@@ -7,7 +7,10 @@ import dev.loopless.front.value.Value;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Turns the values that outlive a top-level statement, and so its graph, into plain numbers. */
+/**
+ * Each top-level statement has a graph of its own. This turns the values that it leaves in globals
+ * into plain numbers, so that the next statement can use them.
+ */
 final class Settling {
   private final Algebra algebra;
   private final Set<Frame> visited = new HashSet<>();

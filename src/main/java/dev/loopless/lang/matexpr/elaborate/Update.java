@@ -200,7 +200,7 @@ final class Update {
     }
   }
 
-  /** Records the write in each array, which leaves every other holder of it stale. */
+  /** Records this assignment in each array, so that other names for the array become stale. */
   private Aliasing claimed(Aliasing aliasing) {
     Aliasing.Write write =
         new Aliasing.Write(

@@ -115,6 +115,11 @@ public final class Conversions {
     return matrix(algebra, value, "a size").shape();
   }
 
+  /** A tuple, list or generator as an array. Any other value is left as it is. */
+  public static Value collected(Algebra algebra, Value value) {
+    return value instanceof Items items ? collect(algebra, items.values(), items.shape()) : value;
+  }
+
   /** An array of values: a matrix if all are scalars, else a list. */
   public static Value collect(Algebra algebra, List<? extends Value> values, Shape shape) {
     List<Matrix> scalars = new ArrayList<>();
