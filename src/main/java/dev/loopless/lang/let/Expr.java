@@ -6,20 +6,57 @@ import dev.loopless.source.Span;
 public sealed interface Expr {
   Span span();
 
-  record Literal(Span span, Value value) implements Expr {}
+  <R> R accept(Visitor<R> visitor);
 
-  record Variable(Span span, String name) implements Expr {}
+  record Literal(Span span, Value value) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.literal(this);
+    }
+  }
 
-  record Binary(Span span, Operator operator, Expr left, Expr right) implements Expr {}
+  record Variable(Span span, String name) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.variable(this);
+    }
+  }
 
-  record Let(Span span, String name, Expr value, Expr body) implements Expr {}
+  record Binary(Span span, Operator operator, Expr left, Expr right) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.binary(this);
+    }
+  }
 
-  record If(Span span, Expr condition, Expr yes, Expr no) implements Expr {}
+  record Let(Span span, String name, Expr value, Expr body) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.let(this);
+    }
+  }
 
-  record Print(Span span, Expr operand) implements Expr {}
+  record If(Span span, Expr condition, Expr yes, Expr no) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.choice(this);
+    }
+  }
+
+  record Print(Span span, Expr operand) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.print(this);
+    }
+  }
 
   /** The expression {@code error}. */
-  record Fail(Span span) implements Expr {}
+  record Fail(Span span) implements Expr {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.fail(this);
+    }
+  }
 
   /** A pass over the tree, with one case for each kind of node. */
   interface Visitor<R> {
@@ -38,20 +75,7 @@ public sealed interface Expr {
     R fail(Fail fail);
 
     default R visit(Expr expr) {
-      if (expr instanceof Literal literal) {
-        return literal(literal);
-      } else if (expr instanceof Variable variable) {
-        return variable(variable);
-      } else if (expr instanceof Binary binary) {
-        return binary(binary);
-      } else if (expr instanceof Let let) {
-        return let(let);
-      } else if (expr instanceof If choice) {
-        return choice(choice);
-      } else if (expr instanceof Print print) {
-        return print(print);
-      }
-      return fail((Fail) expr);
+      return expr.accept(this);
     }
   }
 }

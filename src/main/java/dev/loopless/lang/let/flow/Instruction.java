@@ -7,6 +7,9 @@ import java.util.List;
 
 /** One step of a block. Blocks are named by their index in the program. */
 public sealed interface Instruction {
+  /** As listings show it. */
+  String text();
+
   List<Operand> operands();
 
   default List<Register> uses() {
@@ -33,6 +36,11 @@ public sealed interface Instruction {
 
   record Copy(Register target, Operand source) implements Assignment {
     @Override
+    public String text() {
+      return target + " = " + source;
+    }
+
+    @Override
     public List<Operand> operands() {
       return List.of(source);
     }
@@ -41,12 +49,22 @@ public sealed interface Instruction {
   record Compute(Register target, Operator operator, Operand left, Operand right)
       implements Assignment {
     @Override
+    public String text() {
+      return target + " = " + left + " " + operator.symbol() + " " + right;
+    }
+
+    @Override
     public List<Operand> operands() {
       return List.of(left, right);
     }
   }
 
   record Print(Operand value) implements Instruction {
+    @Override
+    public String text() {
+      return "print " + value;
+    }
+
     @Override
     public List<Operand> operands() {
       return List.of(value);
@@ -55,6 +73,11 @@ public sealed interface Instruction {
 
   /** Ends the run. Its target is never set; it gives the code that follows something to name. */
   record Fail(Register target, Span span) implements Instruction {
+    @Override
+    public String text() {
+      return target + " = error";
+    }
+
     @Override
     public List<Operand> operands() {
       return List.of();
@@ -68,6 +91,11 @@ public sealed interface Instruction {
 
   record Jump(int block) implements Instruction {
     @Override
+    public String text() {
+      return "jump " + Listing.label(block);
+    }
+
+    @Override
     public List<Operand> operands() {
       return List.of();
     }
@@ -80,6 +108,11 @@ public sealed interface Instruction {
 
   record Branch(Operand condition, int yes, int no) implements Instruction {
     @Override
+    public String text() {
+      return "branch " + condition + " " + Listing.label(yes) + " " + Listing.label(no);
+    }
+
+    @Override
     public List<Operand> operands() {
       return List.of(condition);
     }
@@ -91,6 +124,11 @@ public sealed interface Instruction {
   }
 
   record Return(Operand value) implements Instruction {
+    @Override
+    public String text() {
+      return "return " + value;
+    }
+
     @Override
     public List<Operand> operands() {
       return List.of(value);

@@ -15,7 +15,7 @@ public final class Listing {
   private Listing() {}
 
   public static String of(FlowGraph program) {
-    return blocks(program, Listing::text);
+    return blocks(program, Instruction::text);
   }
 
   /** Each instruction with its own use and definition sets. */
@@ -26,7 +26,7 @@ public final class Listing {
             String.format(
                 Locale.ROOT,
                 "%-" + INSTRUCTION_WIDTH + "s  use %s  def %s",
-                text(instruction),
+                instruction.text(),
                 set(instruction.uses()),
                 set(instruction.defines())));
   }
@@ -42,7 +42,7 @@ public final class Listing {
   }
 
   public static String of(List<Instruction> instructions) {
-    return instructions.isEmpty() ? "  none\n" : lines(instructions, Listing::text, "\n");
+    return instructions.isEmpty() ? "  none\n" : lines(instructions, Instruction::text, "\n");
   }
 
   /** Graphviz text. Names and literals hold no quote or backslash, so labels need no escaping. */
@@ -52,7 +52,7 @@ public final class Listing {
     for (int index = 0; index < program.blocks().size(); index++) {
       Block block = program.blocks().get(index);
       out.append("  " + label(index) + " [label=\"" + label(index) + ":\\l");
-      out.append(lines(block.instructions(), Listing::text, "\\l")).append("\"];\n");
+      out.append(lines(block.instructions(), Instruction::text, "\\l")).append("\"];\n");
       for (int successor : block.successors()) {
         out.append("  " + label(index) + " -> " + label(successor) + ";\n");
       }
@@ -77,24 +77,7 @@ public final class Listing {
         .collect(Collectors.joining());
   }
 
-  private static String text(Instruction instruction) {
-    if (instruction instanceof Instruction.Copy copy) {
-      return copy.target() + " = " + copy.source();
-    } else if (instruction instanceof Instruction.Compute op) {
-      return op.target() + " = " + op.left() + " " + op.operator().symbol() + " " + op.right();
-    } else if (instruction instanceof Instruction.Print print) {
-      return "print " + print.value();
-    } else if (instruction instanceof Instruction.Fail fail) {
-      return fail.target() + " = error";
-    } else if (instruction instanceof Instruction.Jump jump) {
-      return "jump " + label(jump.block());
-    } else if (instruction instanceof Instruction.Branch branch) {
-      return "branch " + branch.condition() + " " + label(branch.yes()) + " " + label(branch.no());
-    }
-    return "return " + ((Instruction.Return) instruction).value();
-  }
-
-  private static String label(int block) {
+  static String label(int block) {
     return "B" + block;
   }
 
