@@ -28,14 +28,14 @@ class LanguagesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"%out = const dtype=i32 1", "%a=add %b %c", "dialect extended"})
+  @CsvSource({"%out = const dtype=i32 1", "%a=add %b %c", "dialect extended", "''"})
   void uirMayHaveAnyName(String first) {
     SourceFile file = new SourceFile("input.txt", "# a comment\r\n\r\n  " + first);
     assertThat(Languages.of(file).id()).isEqualTo("uir");
   }
 
   @ParameterizedTest
-  @CsvSource({"function y = f(x)", "% F doubles", "%y = f(x)", "''"})
+  @CsvSource({"function y = f(x)", "% F doubles", "%y = f(x)"})
   void anUnknownExtensionIsRefused(String first) {
     assertThatThrownBy(() -> Languages.of(new SourceFile("f.py", first)))
         .isInstanceOf(DiagnosticException.class)

@@ -18,14 +18,17 @@ public enum Uir implements StandaloneLanguage {
   private static final Pattern FIRST_LINE =
       Pattern.compile("%\\w+\\s*=\\s*[a-z]\\w*(?!\\S)|dialect\\s+extended\\b");
 
-  /** Whether the first line that is no comment reads as a statement or names the dialect. */
+  /**
+   * Whether the first line that is no comment, if there is one, reads as a statement or names the
+   * dialect.
+   */
   public static boolean starts(SourceFile file) {
     return file.text()
         .lines()
         .map(String::strip)
         .filter(line -> !line.isEmpty() && !line.startsWith("#"))
         .limit(1)
-        .anyMatch(line -> FIRST_LINE.matcher(line).lookingAt());
+        .allMatch(line -> FIRST_LINE.matcher(line).lookingAt());
   }
 
   @Override
