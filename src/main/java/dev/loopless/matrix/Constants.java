@@ -1,5 +1,6 @@
 package dev.loopless.matrix;
 
+import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
@@ -141,19 +142,18 @@ public final class Constants {
   private OptionalLong elementwise(Expr expr, Op.Elementwise each, int entry) {
     ScalarOp op = each.op();
     OptionalLong[] values = {ZERO, ZERO, ZERO};
-    boolean[] present = new boolean[3];
     for (int i = 0; i < op.arity(); i++) {
       int at = expr.operand(i).shape().broadcastEntry(expr.shape(), entry);
       values[i] = value(expr.operand(i), at);
-      present[i] = expr.operand(i).pattern().has(at);
     }
     DType dtype = expr.operand(op.arity() - 1).dtype();
+    Absence absence = each.absence(expr.operands(), expr.shape(), entry);
     if (op == ScalarOp.WHERE) {
       return values[0].isEmpty() ? UNKNOWN : values[values[0].getAsLong() != 0 ? 1 : 2];
-    } else if ((op == ScalarOp.ADD || op == ScalarOp.SUB) && !present[1]) {
-      return values[0];
-    } else if ((op == ScalarOp.ADD || op == ScalarOp.SUB) && !present[0]) {
-      return op == ScalarOp.ADD ? values[1] : apply(ScalarOp.NEG, dtype, values[1], ZERO, ZERO);
+    } else if (absence == Absence.FIRST || absence == Absence.SECOND) {
+      return values[absence == Absence.FIRST ? 0 : 1];
+    } else if (absence == Absence.MINUS_SECOND) {
+      return apply(ScalarOp.NEG, dtype, values[1], ZERO, ZERO);
     } else if (dtype == DType.BOOL && (op == ScalarOp.AND || op == ScalarOp.OR)) {
       OptionalLong decisive = OptionalLong.of(op == ScalarOp.OR ? 1 : 0);
       if (values[0].equals(decisive) || values[1].equals(decisive)) {

@@ -1,5 +1,6 @@
 package dev.loopless.matrix;
 
+import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -109,12 +110,9 @@ public final class Cost implements Visitor<Long> {
 
   @Override
   public Long elementwise(Expr expr, Op.Elementwise op) {
-    if (op.op() == ScalarOp.ADD || op.op() == ScalarOp.SUB) {
-      return IntStream.range(0, expr.shape().size())
-          .filter(at -> has(expr, 0, at) && has(expr, 1, at))
-          .count();
-    }
-    return op.op() == ScalarOp.NEG ? 0L : expr.pattern().count();
+    return IntStream.range(0, expr.is(ScalarOp.NEG) ? 0 : expr.shape().size())
+        .filter(at -> op.absence(expr.operands(), expr.shape(), at) == Absence.COMPUTED)
+        .count();
   }
 
   @Override
@@ -179,10 +177,5 @@ public final class Cost implements Visitor<Long> {
 
   private static boolean isTriangular(Pattern matrix) {
     return matrix.fits(Structure.LOWER_TRIANGULAR) || matrix.fits(Structure.UPPER_TRIANGULAR);
-  }
-
-  private static boolean has(Expr expr, int operand, int entry) {
-    Pattern pattern = expr.operand(operand).pattern();
-    return pattern.has(pattern.shape().broadcastEntry(expr.shape(), entry));
   }
 }

@@ -1,8 +1,10 @@
 package dev.loopless.matrix;
 
+import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
+import java.util.List;
 
 /** What an {@link Expr} computes from its operands. Every built-in expands to these. */
 public sealed interface Op {
@@ -93,6 +95,11 @@ public sealed interface Op {
     @Override
     public <R> R accept(Expr expr, Visitor<R> visitor) {
       return visitor.elementwise(expr, this);
+    }
+
+    /** What the operands' structural zeros leave of this at one entry of a result. */
+    public Absence absence(List<Expr> operands, Shape shape, int entry) {
+      return Absence.of(op, i -> !Entry.broadcast(operands.get(i), shape, entry).isPresent());
     }
   }
 

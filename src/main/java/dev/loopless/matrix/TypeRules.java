@@ -1,5 +1,6 @@
 package dev.loopless.matrix;
 
+import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
@@ -89,7 +90,7 @@ final class TypeRules {
     } else if (op instanceof Op.Transpose) {
       return operands.get(0).pattern().transposed();
     } else if (op instanceof Op.Elementwise each) {
-      return Pattern.of(shape, entry -> isPresent(each.op(), operands, shape, entry));
+      return Pattern.of(shape, at -> each.absence(operands, shape, at) != Absence.ABSENT);
     } else if (op instanceof Op.Product) {
       Pattern product = operands.get(0).pattern();
       for (Expr factor : operands.subList(1, operands.size())) {
@@ -110,21 +111,6 @@ final class TypeRules {
       return operands.get(0).pattern();
     }
     return Pattern.dense(shape);
-  }
-
-  /** A structural zero wipes out a product and vanishes from a sum; elsewhere it is a plain 0. */
-  private static boolean isPresent(ScalarOp op, List<Expr> operands, Shape shape, int entry) {
-    return switch (op) {
-      case ADD, SUB -> has(operands.get(0), shape, entry) || has(operands.get(1), shape, entry);
-      case MUL -> has(operands.get(0), shape, entry) && has(operands.get(1), shape, entry);
-      case NEG, FDIV -> has(operands.get(0), shape, entry);
-      case WHERE -> has(operands.get(1), shape, entry) || has(operands.get(2), shape, entry);
-      default -> true;
-    };
-  }
-
-  private static boolean has(Expr operand, Shape shape, int entry) {
-    return operand.pattern().has(operand.shape().broadcastEntry(shape, entry));
   }
 
   private static void require(boolean condition, List<Expr> operands) {

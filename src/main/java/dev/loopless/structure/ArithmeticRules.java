@@ -17,6 +17,8 @@ import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Absence;
+import dev.loopless.scalar.Powers;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.DiagnosticException;
 import java.util.OptionalDouble;
@@ -75,13 +77,17 @@ final class ArithmeticRules {
   @Nullable Expr addZero(Expr e) {
     if (!e.is(ADD) && !e.is(SUB)) {
       return null;
-    } else if (e.operand(1).pattern().isEmpty()) {
-      return spread(e.operand(0), e);
-    } else if (e.operand(0).pattern().isEmpty()) {
-      return spread(e.is(ADD) ? e.operand(1) : like(e, NEG, e.operand(1)), e);
-    } else if (e.is(SUB) || Cost.of(e) > 0) {
-      return null;
     }
+    return switch (Absence.of(e.is(ADD) ? ADD : SUB, i -> e.operand(i).pattern().isEmpty())) {
+      case ABSENT, FIRST -> spread(e.operand(0), e);
+      case SECOND -> spread(e.operand(1), e);
+      case MINUS_SECOND -> spread(like(e, NEG, e.operand(1)), e);
+      case COMPUTED -> e.is(ADD) && Cost.of(e) == 0 ? interleaved(e) : null;
+    };
+  }
+
+  /** The entries of two operands that are never both present. */
+  private Expr interleaved(Expr e) {
     return graph.assemble(
         e.dtype(),
         e.shape(),
@@ -126,20 +132,14 @@ final class ArithmeticRules {
     if (!e.op().equals(new Op.Elementwise(POW, Op.Rounding.FREE))) {
       return null;
     }
-    Expr base = e.operand(0);
-    int n =
-        IntStream.rangeClosed(0, MAX_POWER)
-            .filter(k -> constants.isAll(e.operand(1), k))
-            .findAny()
-            .orElse(-1);
-    if (n <= 1) {
-      return n < 0
-          ? null
-          : n == 0 ? graph.ones(e.dtype(), Pattern.dense(e.shape())) : spread(base, e);
+    for (int n = 1; n <= MAX_POWER; n++) {
+      if (constants.isAll(e.operand(1), n)) {
+        return spread(Powers.bySquaring(e.operand(0), n, (a, b) -> like(e, MUL, a, b)), e);
+      }
     }
-    Expr lower = like(e, POW, base, graph.scalar(e.dtype(), n >> 1));
-    Expr upper = like(e, POW, base, graph.scalar(e.dtype(), n - (n >> 1)));
-    return spread(like(e, MUL, lower, upper), e);
+    return constants.isAll(e.operand(1), 0)
+        ? graph.ones(e.dtype(), Pattern.dense(e.shape()))
+        : null;
   }
 
   /** {@code c ? a : b → a}, if c is known or b is a; and {@code !c ? a : b → c ? b : a}. */

@@ -1,4 +1,5 @@
 package dev.loopless.front.math;
+import dev.loopless.scalar.Powers;
 
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.SUB;
@@ -102,7 +103,7 @@ public final class Products {
     }
     Matrix factor =
         n < 0 ? Factorizations.inverse(algebra, algebra.floats(base), Op.Method.LU) : base;
-    return ScalarMath.bySquaring(factor, Math.abs(n), (a, b) -> product(algebra, List.of(a, b)))
+    return Powers.bySquaring(factor, Math.abs(n), (a, b) -> product(algebra, List.of(a, b)))
         .newArray();
   }
 }

@@ -28,11 +28,11 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Powers;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -110,16 +110,11 @@ public final class ScalarMath {
       return power(algebra, squaredNorm, algebra.real(n / 2));
     } else if (n == 0) {
       return algebra.pick(x.shape(), Matrix.number(x.dtype(), 1), at -> 0);
-    } else if (n == 1) {
-      return x;
-    } else if (n == 2) {
-      return square(algebra, x);
-    } else if (n == 3) {
-      return multiply(algebra, square(algebra, x), x);
     } else if (n == -1 || (n == -2 && !exponent.dtype().isFloat())) {
       return power(algebra, algebra.map(FDIV, algebra.real(1), x), Matrix.integer((long) -n));
-    } else if (!x.dtype().isFloat()) {
-      return bySquaring(x, exponent.cell(0).bits(), (a, b) -> multiply(algebra, a, b));
+    } else if (n == 1 || n == 2 || n == 3 || !x.dtype().isFloat()) {
+      long whole = exponent.dtype().isFloat() ? (long) n : exponent.cell(0).bits();
+      return Powers.bySquaring(x, whole, (a, b) -> multiply(algebra, a, b));
     }
     return algebra.map(POW, x, exponent);
   }
@@ -135,16 +130,6 @@ public final class ScalarMath {
               exponent.entry(exponent.shape().broadcastEntry(shape, at))));
     }
     return Concatenation.scalars(algebra, powers, shape);
-  }
-
-  /** A positive power, in as few products as its binary digits allow. */
-  public static Matrix bySquaring(Matrix base, long exponent, BinaryOperator<Matrix> times) {
-    Matrix result = base;
-    for (long bit = Long.highestOneBit(exponent) >>> 1; bit != 0; bit >>>= 1) {
-      result = times.apply(result, result);
-      result = (exponent & bit) == 0 ? result : times.apply(result, base);
-    }
-    return result;
   }
 
   public static Matrix fold(Algebra algebra, ScalarOp op, Matrix[] operands) {

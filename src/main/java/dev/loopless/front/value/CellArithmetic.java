@@ -1,13 +1,9 @@
 package dev.loopless.front.value;
 
-import static dev.loopless.scalar.ScalarOp.ADD;
-import static dev.loopless.scalar.ScalarOp.FDIV;
-import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.NEG;
-import static dev.loopless.scalar.ScalarOp.SUB;
-import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.matrix.Values;
+import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
@@ -37,18 +33,19 @@ final class CellArithmetic {
     Cell a = operand.apply(0);
     Cell b = op.arity() > 1 ? operand.apply(1) : a;
     Cell c = op.arity() > 2 ? operand.apply(2) : a;
-    Cell decided =
-        switch (op) {
-          case WHERE -> a.bits() != 0 ? b : c;
-          case ADD -> isZero(a) ? b : isZero(b) ? a : null;
-          case SUB -> isZero(b) ? a : isZero(a) ? apply(NEG, dtype, i -> b) : null;
-          case MUL -> isZero(a) || isZero(b) ? Cell.Structural.ZERO : null;
-          case NEG, FDIV -> isZero(a) ? a : null;
-          default -> null;
-        };
-    if (decided != null) {
-      return decided;
+    if (op == ScalarOp.WHERE) {
+      return a.bits() != 0 ? b : c;
     }
+    return switch (Absence.of(op, i -> isZero(i == 0 ? a : b))) {
+      case ABSENT -> Cell.Structural.ZERO;
+      case FIRST -> a;
+      case SECOND -> b;
+      case MINUS_SECOND -> compute(NEG, dtype, b, b, b);
+      case COMPUTED -> compute(op, dtype, a, b, c);
+    };
+  }
+
+  private static Cell compute(ScalarOp op, DType dtype, Cell a, Cell b, Cell c) {
     boolean single = Stream.of(a, b, c).anyMatch(Cell.Single.class::isInstance);
     DType precision = single ? dtype : widened(dtype);
     long bits = Scalars.apply(op, precision, a.bits(), b.bits(), c.bits());

@@ -8,7 +8,9 @@ import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.NEG;
 import static dev.loopless.scalar.ScalarOp.OR;
 
+import dev.loopless.scalar.Powers;
 import dev.loopless.uir.Node;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A whole power by squaring. Plain products would be more than 2 units off from the fifth power on,
@@ -17,6 +19,9 @@ import dev.loopless.uir.Node;
 final class Power {
   /** Beyond this, libm is about as fast. */
   private static final int MAX_EXPONENT = 32;
+
+  /** A product, and what rounding has taken from it. */
+  private record Product(Node rounded, @Nullable Node lost) {}
 
   private Power() {}
 
@@ -28,18 +33,8 @@ final class Power {
 
   static Approximation of(NodeMath math, Node x, int exponent) {
     int n = Math.abs(exponent);
-    Node high = x;
-    Node low = null;
-    for (int bit = Integer.highestOneBit(n) >> 1; bit != 0; bit >>= 1) {
-      Node lost = roundedAway(math, high, high);
-      low = low == null ? lost : math.apply(FMA, math.apply(ADD, high, high), low, lost);
-      high = math.apply(MUL, high, high);
-      if ((n & bit) != 0) {
-        low = math.apply(FMA, low, x, roundedAway(math, high, x));
-        high = math.apply(MUL, high, x);
-      }
-    }
-    Node sum = low == null ? high : math.apply(ADD, high, low);
+    Product all = Powers.bySquaring(new Product(x, null), n, (a, b) -> times(math, a, b));
+    Node sum = all.lost == null ? all.rounded : math.apply(ADD, all.rounded, all.lost);
     // The sum of two zeros forgets their sign.
     Node power = n % 2 == 0 ? sum : math.apply(COPYSIGN, sum, x);
     double limit = math.choose(0x1p1000, 0x1p110);
@@ -51,7 +46,16 @@ final class Power {
         reciprocal, math.apply(OR, math.exceeds(power, limit), math.exceeds(reciprocal, limit)));
   }
 
-  private static Node roundedAway(NodeMath math, Node a, Node b) {
-    return math.apply(FMA, a, b, math.apply(NEG, math.apply(MUL, a, b)));
+  /** {@code b} is either {@code a} or the exact base. */
+  private static Product times(NodeMath math, Product a, Product b) {
+    Node product = math.apply(MUL, a.rounded, b.rounded);
+    Node lost = math.apply(FMA, a.rounded, b.rounded, math.apply(NEG, product));
+    if (a.lost != null) {
+      lost =
+          a.equals(b)
+              ? math.apply(FMA, math.apply(ADD, a.rounded, a.rounded), a.lost, lost)
+              : math.apply(FMA, a.lost, b.rounded, lost);
+    }
+    return new Product(product, lost);
   }
 }

@@ -14,6 +14,7 @@ import dev.loopless.matrix.Picks;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Visitor;
+import dev.loopless.scalar.Powers;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Signature;
 import java.util.ArrayList;
@@ -135,7 +136,7 @@ final class Operations implements Visitor<Entries> {
     }
     if (op.op() == ScalarOp.POW && isFour(operands.get(1))) {
       // Two squarings are at most ½ + √2 units off. No higher power stays within 2 like that.
-      return squared(expr, squared(expr, operands.get(0)));
+      return Powers.bySquaring(operands.get(0), 4, (a, b) -> times(expr, a, b));
     }
     if (op.op() == ScalarOp.FDIV && op.rounding() == Rounding.FREE) {
       // The reciprocals get a site of their own, because the quotients depend on them.
@@ -159,14 +160,15 @@ final class Operations implements Visitor<Entries> {
     return exponent.shape().isScalar() && first.equals(math.number(first.dtype(), 4));
   }
 
-  private Entries squared(Expr expr, Entries base) {
+  private Entries times(Expr expr, Entries a, Entries b) {
     graph.step(true);
     return each(
         expr,
-        (row, col) -> {
-          Scalar entry = math.plain(base.broadcast(row, col));
-          return math.multiply(entry, entry, Rounding.AS_WRITTEN);
-        });
+        (row, col) ->
+            math.multiply(
+                math.plain(a.broadcast(row, col)),
+                math.plain(b.broadcast(row, col)),
+                Rounding.AS_WRITTEN));
   }
 
   @Override
