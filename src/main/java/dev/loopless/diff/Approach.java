@@ -81,19 +81,19 @@ final class Approach {
       Limit limit = of(plain, depth);
       return new Limit(limit.value, limit.slope, limit.size, Set.of());
     }
-    EntryFormula step = EntryFormula.of(entry);
-    if (step == null || depth == 0 || entry.matrix().id() <= tie.quantity().matrix().id()) {
+    EntryFormula formula = EntryFormula.of(entry);
+    if (formula == null || depth == 0 || entry.matrix().id() <= tie.quantity().matrix().id()) {
       return Limit.fixed(samples.value(entry));
     }
     List<Limit> x = new ArrayList<>();
-    step.operands().forEach(operand -> x.add(of(operand, depth - 1)));
-    if (step.op() == ScalarOp.WHERE) {
+    formula.operands().forEach(operand -> x.add(of(operand, depth - 1)));
+    if (formula.op() == ScalarOp.WHERE) {
       Limit chosen = x.get(x.get(0).value != 0 ? 1 : 2);
       return new Limit(chosen.value, chosen.slope, chosen.size, union(List.of(x.get(0), chosen)));
     }
-    return EntryFormula.isSwitch(step.op())
-        ? ofSwitch(entry, step.op(), x)
-        : ofSmooth(entry, step, x);
+    return EntryFormula.isSwitch(formula.op())
+        ? ofSwitch(entry, formula.op(), x)
+        : ofSmooth(entry, formula, x);
   }
 
   private Limit ofSwitch(Entry entry, ScalarOp op, List<Limit> x) {
@@ -120,14 +120,14 @@ final class Approach {
     return new Limit(sign * winner.value, sign * winner.slope, winner.size, switches);
   }
 
-  private Limit ofSmooth(Entry entry, EntryFormula step, List<Limit> x) {
+  private Limit ofSmooth(Entry entry, EntryFormula formula, List<Limit> x) {
     double[] at = x.stream().mapToDouble(Limit::value).toArray();
-    double value = step.apply(at);
+    double value = formula.apply(at);
     double slope = 0;
     double size = 0;
     for (int i = 0; i < at.length && entry.matrix().dtype().isFloat(); i++) {
       if (x.get(i).size != 0) {
-        double partial = partial(step, at, value, i);
+        double partial = partial(formula, at, value, i);
         slope += partial * x.get(i).slope;
         size += Math.abs(partial) * x.get(i).size;
       }
@@ -135,31 +135,31 @@ final class Approach {
     return new Limit(value, slope, size, union(x));
   }
 
-  private double partial(EntryFormula step, double[] x, double value, int i) {
-    return switch (step.op()) {
+  private double partial(EntryFormula formula, double[] x, double value, int i) {
+    return switch (formula.op()) {
       case ADD -> 1;
       case SUB -> i == 0 ? 1 : -1;
       case MUL -> x[1 - i];
       case FDIV -> (i == 0 ? 1 : -value) / x[1];
       case HYPOT -> x[i] / value;
       case FLOOR, CEIL, TRUNC, ROUND -> 0;
-      case POW -> x[0] == 0 ? powerAtZero(step, x[1]) : difference(step, x, i);
-      default -> difference(step, x, i);
+      case POW -> x[0] == 0 ? powerAtZero(formula, x[1]) : difference(formula, x, i);
+      default -> difference(formula, x, i);
     };
   }
 
   /** NaN unless the power has a second derivative, whatever the arguments are. */
-  private double powerAtZero(EntryFormula step, double exponent) {
-    return samples.isConstant(step.operand(1)) && exponent >= 2 ? 0 : Double.NaN;
+  private double powerAtZero(EntryFormula formula, double exponent) {
+    return samples.isConstant(formula.operand(1)) && exponent >= 2 ? 0 : Double.NaN;
   }
 
-  private static double difference(EntryFormula step, double[] x, int i) {
+  private static double difference(EntryFormula formula, double[] x, int i) {
     double h = x[i] == 0 ? STEP : STEP * Math.abs(x[i]);
     double[] above = x.clone();
     double[] below = x.clone();
     above[i] += h;
     below[i] -= h;
-    return (step.apply(above) - step.apply(below)) / (2 * h);
+    return (formula.apply(above) - formula.apply(below)) / (2 * h);
   }
 
   private static Set<Entry> union(List<Limit> limits) {

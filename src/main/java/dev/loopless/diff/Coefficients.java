@@ -3,8 +3,6 @@ package dev.loopless.diff;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
-import dev.loopless.matrix.Op;
-import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -152,18 +150,15 @@ final class Coefficients {
             return graph.scalar(graph.floatType(), signed.factor);
           }
           Expr value = built[signed.formula];
-          return signed.factor < 0
-              ? graph.elementwise(ScalarOp.NEG, Op.Rounding.FREE, value)
-              : value;
+          return signed.factor < 0 ? graph.free(ScalarOp.NEG, value) : value;
         };
     for (int number = 0; number < built.length; number++) {
       Formula formula = formulas.get(number);
       if (holders.get(number) > 0) {
         built[number] =
             formula instanceof Pair pair
-                ? graph.elementwise(
-                    pair.op, Op.Rounding.FREE, scalar.apply(pair.left), scalar.apply(pair.right))
-                : graph.assemble(graph.floatType(), Shape.SCALAR, at -> ((Leaf) formula).entry);
+                ? graph.free(pair.op, scalar.apply(pair.left), scalar.apply(pair.right))
+                : graph.scalar(((Leaf) formula).entry);
       }
     }
     return scalar;

@@ -18,9 +18,9 @@ record EntryFormula(ScalarOp op, List<Entry> operands) {
   /** Null for an entry that is given, or that comes from a product or a factorization. */
   static @Nullable EntryFormula of(Entry entry) {
     Expr expr = entry.matrix();
-    if (!entry.isPresent() || !isStep(expr)) {
+    if (!entry.isPresent() || !covers(expr)) {
       return null;
-    } else if (expr.op() instanceof Op.Sum || expr.op() instanceof Op.Norm) {
+    } else if (isReduction(expr)) {
       Expr all = expr.operand(0);
       return new EntryFormula(
           expr.op() instanceof Op.Sum ? ScalarOp.ADD : ScalarOp.HYPOT,
@@ -35,19 +35,17 @@ record EntryFormula(ScalarOp op, List<Entry> operands) {
             .toList());
   }
 
-  static boolean isStep(Expr expr) {
-    Op op = expr.op();
-    return op instanceof Op.Elementwise
-        || op instanceof Op.Cast
-        || op instanceof Op.Sum
-        || op instanceof Op.Norm;
+  static boolean covers(Expr expr) {
+    return expr.op() instanceof Op.Elementwise || expr.op() instanceof Op.Cast || isReduction(expr);
+  }
+
+  static boolean isReduction(Expr expr) {
+    return expr.op() instanceof Op.Sum || expr.op() instanceof Op.Norm;
   }
 
   /** What the entries of an expression are computed from by steps and rearrangements. */
   static List<Expr> sources(Expr expr) {
-    return isStep(expr) || expr.op() instanceof Op.Gather || expr.op() instanceof Op.Transpose
-        ? expr.operands()
-        : List.of();
+    return covers(expr) || expr.isRearrangement() ? expr.operands() : List.of();
   }
 
   /** Whether the operation changes its formula where an operand passes 0, or passes the other. */

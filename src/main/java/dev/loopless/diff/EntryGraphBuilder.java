@@ -9,18 +9,24 @@ import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
-import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Spells a linear graph out entry by entry, with its slopes at the point. */
-final class EntryGraphBuilder {
+final class EntryGraphBuilder implements LinearMap.Visitor<EntryGraphBuilder.Spelling> {
   /** A multiple of a vertex. Entries that only copy or negate another get no vertex. */
-  private record Multiple(int vertex, Coefficient weight) {}
+  record Multiple(int vertex, Coefficient weight) {}
+
+  /** Adds a map of a source's entries to the sums for the entries of a matrix. */
+  interface Spelling {
+    void addTo(List<List<Multiple>> sums, Shape shape, IntFunction<List<Multiple>> source);
+  }
 
   private final Graph graph;
   private final Point point;
@@ -41,7 +47,10 @@ final class EntryGraphBuilder {
       for (int entry = 0; entry < vertex.shape().size(); entry++) {
         sums.add(new ArrayList<>(2));
       }
-      vertex.terms().forEach(term -> expand(term, vertex.shape(), sums));
+      for (Term term : vertex.terms()) {
+        IntFunction<List<Multiple>> source = expanded.get(term.source().index())::get;
+        term.map().accept(this).addTo(sums, vertex.shape(), source);
+      }
       boolean isEnd = vertex.equals(linear.input()) || vertex.equals(linear.output());
       sums.replaceAll(sum -> !isEnd && isCopy(sum) ? sum : List.of(vertex(sum)));
       expanded.add(sums);
@@ -76,56 +85,76 @@ final class EntryGraphBuilder {
     return inverses.stream().mapToLong(Cost::of).sum();
   }
 
-  private void expand(Term term, Shape shape, List<List<Multiple>> sums) {
-    List<List<Multiple>> source = expanded.get(term.source().index());
-    if (term.map() instanceof EntryRoute route) {
-      for (int step = 0; step < route.length(); step++) {
-        sums.get(route.to(step)).addAll(source.get(route.from(step)));
+  @Override
+  public Spelling route(EntryRoute map) {
+    return (sums, shape, source) -> {
+      for (int step = 0; step < map.length(); step++) {
+        sums.get(map.to(step)).addAll(source.apply(map.from(step)));
       }
-    } else if (term.map() instanceof LinearMap.FromLeft left) {
-      Expr matrix = left.op() instanceof Op.Solve ? inverse(left) : slopes(left.matrix());
+    };
+  }
+
+  @Override
+  public Spelling negate(LinearMap.Negate map) {
+    return (sums, shape, source) ->
+        varying(shape, source)
+            .forEach(at -> add(source.apply(at), Coefficient.known(-1), sums.get(at)));
+  }
+
+  @Override
+  public Spelling scale(LinearMap.Scale map) {
+    return (sums, shape, source) -> {
+      for (int at : varying(shape, source)) {
+        Entry slope = Entry.broadcast(slopes(map.factor()), shape, at);
+        if (map.op() == ScalarOp.FDIV) {
+          add(source.apply(at), entries.coefficients().reciprocal(weight(slope)), sums.get(at));
+        } else if (slope.isPresent()) {
+          add(source.apply(at), weight(slope), sums.get(at));
+        }
+      }
+    };
+  }
+
+  @Override
+  public Spelling mask(LinearMap.Mask map) {
+    return (sums, shape, source) -> {
+      for (int at : varying(shape, source)) {
+        Entry test = Entry.broadcast(point.value(map.condition()), shape, at);
+        if (point.number(test).isEmpty()) {
+          Multiple masked = vertex(source.apply(at));
+          entries.mask(masked.vertex, new LinearMap.Mask(graph.scalar(test), map.value()));
+          sums.get(at).add(masked);
+        } else if (point.is(test, map.value() ? 1 : 0)) {
+          sums.get(at).addAll(source.apply(at));
+        }
+      }
+    };
+  }
+
+  @Override
+  public Spelling fromLeft(LinearMap.FromLeft map) {
+    Expr matrix =
+        map.op() instanceof Op.Solve solve
+            ? inverse(solve.method(), slopes(map.matrix()))
+            : slopes(map.matrix());
+    int depth = matrix.shape().cols();
+    return (sums, shape, source) -> {
       for (int at = 0; at < shape.size(); at++) {
-        for (int k = 0; k < matrix.shape().cols(); k++) {
+        for (int k = 0; k < depth; k++) {
           Entry slope = new Entry(matrix, matrix.shape().entry(shape.row(at), k));
           if (slope.isPresent()) {
-            add(
-                source.get(term.source().shape().entry(k, shape.col(at))),
-                weight(slope),
-                sums.get(at));
+            add(source.apply(k + shape.col(at) * depth), weight(slope), sums.get(at));
           }
         }
       }
-    } else {
-      for (int at = 0; at < shape.size(); at++) {
-        if (!source.get(at).isEmpty()) {
-          entrywise(term.map(), shape, at, source.get(at), sums.get(at));
-        }
-      }
-    }
+    };
   }
 
-  private void entrywise(
-      LinearMap map, Shape shape, int at, List<Multiple> source, List<Multiple> sum) {
-    if (map instanceof LinearMap.Scale scale) {
-      Entry slope = Entry.broadcast(slopes(scale.factor()), shape, at);
-      if (scale.op() == ScalarOp.FDIV) {
-        add(source, entries.coefficients().reciprocal(weight(slope)), sum);
-      } else if (slope.isPresent()) {
-        add(source, weight(slope), sum);
-      }
-    } else if (map instanceof LinearMap.Mask mask) {
-      Entry test = Entry.broadcast(point.value(mask.condition()), shape, at);
-      if (point.number(test).isEmpty()) {
-        Multiple masked = vertex(source);
-        Expr condition = graph.assemble(DType.BOOL, Shape.SCALAR, only -> test);
-        entries.mask(masked.vertex, new LinearMap.Mask(condition, mask.value()));
-        sum.add(masked);
-      } else if (point.is(test, mask.value() ? 1 : 0)) {
-        sum.addAll(source);
-      }
-    } else {
-      add(source, Coefficient.known(-1), sum);
-    }
+  private static List<Integer> varying(Shape shape, IntFunction<List<Multiple>> source) {
+    return IntStream.range(0, shape.size())
+        .filter(at -> !source.apply(at).isEmpty())
+        .boxed()
+        .toList();
   }
 
   private void add(List<Multiple> source, Coefficient weight, List<Multiple> sum) {
@@ -155,10 +184,8 @@ final class EntryGraphBuilder {
     return graph.cast(point.value(matrix), graph.floatType());
   }
 
-  private Expr inverse(LinearMap.FromLeft solve) {
-    Expr matrix = slopes(solve.matrix());
-    Expr inverse =
-        graph.node(solve.op(), matrix, graph.identity(matrix.dtype(), matrix.shape().rows()));
+  private Expr inverse(Op.Method method, Expr matrix) {
+    Expr inverse = graph.inverse(method, matrix);
     if (!matrix.pattern().fits(Structure.DIAGONAL)) {
       inverses.add(inverse);
     }

@@ -52,6 +52,11 @@ final class EntryRoute implements LinearMap {
   }
 
   @Override
+  public <R> R accept(Visitor<R> visitor) {
+    return visitor.route(this);
+  }
+
+  @Override
   public LinearMap transposed(Graph graph) {
     return reversed();
   }

@@ -17,7 +17,6 @@ import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
-import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -106,16 +105,17 @@ final class Growth {
       terms.addAll(expr.is(SUB) && (grows(terms) || grows(right)) ? negated(right) : right);
       return grows(terms) && terms.size() <= MAX_TERMS ? terms : plain;
     } else if (expr.is(FDIV) && expr.operand(1).is(EXP)) {
-      Expr exponent = free(NEG, expr.operand(1).operand(0));
+      Expr exponent = graph.free(NEG, expr.operand(1).operand(0));
       Expr inverse = graph.elementwise(EXP, Op.Rounding.AS_WRITTEN, exponent);
-      return terms(free(MUL, expr.operand(0), inverse), depth, divisor);
+      return terms(graph.free(MUL, expr.operand(0), inverse), depth, divisor);
     } else if (expr.is(MUL) || expr.is(FDIV)) {
       Summand a = single(expr.operand(0), depth - 1, divisor);
       Summand b = single(expr.operand(1), expr.is(MUL) ? depth - 1 : -1, divisor);
       List<Expr> factors = Stream.concat(a.factors.stream(), b.factors.stream()).toList();
       return factors.isEmpty()
           ? plain
-          : List.of(new Summand(free(expr.is(MUL) ? MUL : FDIV, a.weight, b.weight), factors));
+          : List.of(
+              new Summand(graph.free(expr.is(MUL) ? MUL : FDIV, a.weight, b.weight), factors));
     }
     return plain;
   }
@@ -144,12 +144,14 @@ final class Growth {
   }
 
   private List<Summand> negated(List<Summand> terms) {
-    return terms.stream().map(term -> new Summand(free(NEG, term.weight), term.factors)).toList();
+    return terms.stream()
+        .map(term -> new Summand(graph.free(NEG, term.weight), term.factors))
+        .toList();
   }
 
   /** {@code exp.(u)[i]} as {@code exp.(u[i])}. Lowering finds that they are the same numbers. */
   private Expr exponentialsOutside(Expr expr) {
-    if (!(expr.op() instanceof Op.Gather || expr.op() instanceof Op.Transpose)
+    if (!expr.isRearrangement()
         || !IntStream.range(0, expr.shape().size())
             .allMatch(at -> new Entry(expr, at).source().matrix().is(EXP))) {
       return expr;
@@ -163,9 +165,5 @@ final class Growth {
               return new Entry(source.matrix().operand(0), source.index());
             });
     return graph.elementwise(EXP, Op.Rounding.AS_WRITTEN, exponents);
-  }
-
-  private Expr free(ScalarOp op, Expr... operands) {
-    return graph.elementwise(op, Op.Rounding.FREE, operands);
   }
 }

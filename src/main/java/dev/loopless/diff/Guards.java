@@ -4,7 +4,6 @@ import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
-import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
@@ -23,8 +22,7 @@ final class Guards {
 
   /** That an entry of a condition has the given value. */
   Expr test(Expr condition, int entry, boolean value) {
-    Entry source = new Entry(condition, entry).source();
-    Expr holds = graph.assemble(DType.BOOL, Shape.SCALAR, at -> source);
+    Expr holds = graph.scalar(new Entry(condition, entry).source());
     if (holds.op() instanceof Op.Constant constant) {
       holds = constant.values().get(0) != 0 ? always : never;
     }

@@ -46,7 +46,7 @@ final class Kinks {
       if (!reached.isZero()) {
         Expr refusal = graph.node(new Op.Refusal(reason(kink.expr), jacobian.dtype()));
         Expr isReached = sweep.asJacobian(tangents.presence(reached));
-        result = graph.elementwise(ScalarOp.WHERE, Op.Rounding.FREE, isReached, refusal, result);
+        result = graph.free(ScalarOp.WHERE, isReached, refusal, result);
       }
     }
     return result;
@@ -69,11 +69,10 @@ final class Kinks {
     if (kink.op() instanceof Op.Refusal inner) {
       return inner.reason();
     }
-    String name = kink.op() instanceof Op.Elementwise each ? each.op().toString() : "norm";
     return Diagnostic.error(
             kink.origin(),
             "cannot differentiate through "
-                + name
+                + kink.op().label()
                 + " here: it is 0 at the point, where it has no slope")
         .withHelp(
             "work with the square, such as dot(v, v), and use a series in a branch for small values");

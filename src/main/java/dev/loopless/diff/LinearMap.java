@@ -3,53 +3,60 @@ package dev.loopless.diff;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
-import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.ScalarOp;
 
 /** The few linear maps of which every derivative is made. Each one's transpose is another. */
-sealed interface LinearMap permits EntryRoute, LinearMap.Arithmetic {
-  LinearMap transposed(Graph graph);
+sealed interface LinearMap
+    permits EntryRoute, LinearMap.Negate, LinearMap.Scale, LinearMap.Mask, LinearMap.FromLeft {
+  <R> R accept(Visitor<R> visitor);
 
-  /** A map that is applied by itself. Routes are applied together, as their results are summed. */
-  sealed interface Arithmetic extends LinearMap {
-    /** Maps the tangent of a matrix of the given shape. */
-    Tangent apply(Tangents tangents, Tangent tangent, Shape shape);
+  /** A map that treats each entry by itself is its own transpose. */
+  default LinearMap transposed(Graph graph) {
+    return this;
+  }
 
-    @Override
-    default LinearMap transposed(Graph graph) {
-      return this;
-    }
+  /** One method for each kind of map. */
+  interface Visitor<R> {
+    R route(EntryRoute map);
+
+    R negate(Negate map);
+
+    R scale(Scale map);
+
+    R mask(Mask map);
+
+    R fromLeft(FromLeft map);
   }
 
   /** {@code -X}. */
-  record Negate() implements Arithmetic {
+  record Negate() implements LinearMap {
     @Override
-    public Tangent apply(Tangents tangents, Tangent tangent, Shape shape) {
-      return tangents.negate(tangent);
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.negate(this);
     }
   }
 
   /** {@code X .* factor} or {@code X ./ factor}. */
-  record Scale(ScalarOp op, Expr factor) implements Arithmetic {
+  record Scale(ScalarOp op, Expr factor) implements LinearMap {
     @Override
-    public Tangent apply(Tangents tangents, Tangent tangent, Shape shape) {
-      return tangents.scale(tangent, shape, op, factor);
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.scale(this);
     }
   }
 
   /** The entries of {@code X} at which a condition has the given value; the others are absent. */
-  record Mask(Expr condition, boolean value) implements Arithmetic {
+  record Mask(Expr condition, boolean value) implements LinearMap {
     @Override
-    public Tangent apply(Tangents tangents, Tangent tangent, Shape shape) {
-      return tangents.mask(tangent, shape, condition, value);
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.mask(this);
     }
   }
 
   /** {@code A * X} or {@code A \ X}, for an {@link Op.Product} or an {@link Op.Solve}. */
-  record FromLeft(Op op, Expr matrix) implements Arithmetic {
+  record FromLeft(Op op, Expr matrix) implements LinearMap {
     @Override
-    public Tangent apply(Tangents tangents, Tangent tangent, Shape shape) {
-      return tangents.fromLeft(op, matrix, tangent, shape);
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.fromLeft(this);
     }
 
     @Override

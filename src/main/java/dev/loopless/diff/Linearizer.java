@@ -199,8 +199,7 @@ final class Linearizer implements Visitor<Differential> {
           ? d.of(minors.expansion())
           : d.of(a).times(graph.node(new Op.Cofactors(), a)).sum();
     }
-    Expr identity = graph.identity(a.dtype(), a.shape().rows());
-    Expr inverse = graph.node(new Op.Solve(op.method()), a, identity);
+    Expr inverse = graph.inverse(op.method(), a);
     Differential logarithm = d.of(a).times(graph.transpose(inverse)).sum();
     return op.logarithm() ? logarithm : logarithm.times(expr);
   }

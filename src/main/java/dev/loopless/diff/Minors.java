@@ -35,10 +35,10 @@ final class Minors {
           case 1 -> graph.scalar(matrix.dtype(), 1);
           case 2 -> signed(column(1, 1));
           default ->
-              free(
+              graph.free(
                   ScalarOp.SUB,
-                  free(ScalarOp.MUL, column(1, 1), column(2, 2)),
-                  free(ScalarOp.MUL, column(1, 2), column(2, 1)));
+                  graph.free(ScalarOp.MUL, column(1, 1), column(2, 2)),
+                  graph.free(ScalarOp.MUL, column(1, 2), column(2, 1)));
         };
     return graph.product(graph.transpose(column(0, 0)), cofactors);
   }
@@ -63,18 +63,18 @@ final class Minors {
    */
   Expr inverseUnlessNearlySingular() {
     DType dtype = matrix.dtype();
-    Expr inverse =
-        graph.node(new Op.Solve(Op.Method.LU), matrix, graph.identity(dtype, shape.rows()));
+    Expr inverse = graph.inverse(Op.Method.LU, matrix);
     Expr condition =
-        free(ScalarOp.MUL, graph.node(new Op.Norm(), matrix), graph.node(new Op.Norm(), inverse));
+        graph.free(
+            ScalarOp.MUL, graph.node(new Op.Norm(), matrix), graph.node(new Op.Norm(), inverse));
     Expr limit = graph.scalar(dtype, StrictMath.pow(dtype.ulp(1), -2.0 / 3));
     Expr oneOrNaN =
-        free(
+        graph.free(
             ScalarOp.WHERE,
-            free(ScalarOp.CMPLE, condition, limit),
+            graph.free(ScalarOp.CMPLE, condition, limit),
             graph.scalar(dtype, 1),
             graph.scalar(dtype, Double.NaN));
-    return free(ScalarOp.MUL, oneOrNaN, inverse);
+    return graph.free(ScalarOp.MUL, oneOrNaN, inverse);
   }
 
   /** A column, starting from a row and wrapping around. */
@@ -97,14 +97,10 @@ final class Minors {
 
   /** With the signs of a chessboard. */
   private Expr signed(Expr minors) {
-    Expr negated = free(ScalarOp.NEG, minors);
+    Expr negated = graph.free(ScalarOp.NEG, minors);
     return graph.assemble(
         matrix.dtype(),
         minors.shape(),
         at -> new Entry((shape.row(at) + shape.col(at)) % 2 == 0 ? minors : negated, at));
-  }
-
-  private Expr free(ScalarOp op, Expr... operands) {
-    return graph.elementwise(op, Op.Rounding.FREE, operands);
   }
 }

@@ -47,7 +47,7 @@ final class Retrace {
   /** The entry as a function of a scalar that stands for a norm. */
   Expr inTermsOf(Entry entry, Entry norm, Expr standIn) {
     copies.put(norm, new Entry(standIn, 0));
-    return scalar(copy(entry, false));
+    return graph.scalar(copy(entry, false));
   }
 
   private void alias(Entry original, Entry copy) {
@@ -56,19 +56,20 @@ final class Retrace {
 
   private Entry copy(Entry entry, boolean inMatrices) {
     Entry copy = copies.get(entry);
-    EntryFormula step = EntryFormula.of(entry);
-    if (copy != null || step == null || side.of(entry).switches().isEmpty()) {
+    EntryFormula formula = EntryFormula.of(entry);
+    if (copy != null || formula == null || side.of(entry).switches().isEmpty()) {
       return copy != null ? copy : entry;
     }
     Expr expr = entry.matrix();
-    List<Entry> x = step.operands().stream().map(operand -> copy(operand, inMatrices)).toList();
-    if (expr.op() instanceof Op.Sum || expr.op() instanceof Op.Norm) {
+    List<Entry> x = formula.operands().stream().map(operand -> copy(operand, inMatrices)).toList();
+    if (EntryFormula.isReduction(expr)) {
       Expr all = graph.assemble(expr.dtype(), new Shape(x.size(), 1), x::get);
       copy = new Entry(graph.node(expr.op(), all), 0);
     } else {
       List<Expr> whole =
           IntStream.range(0, x.size())
-              .mapToObj(i -> x.get(i).equals(step.operand(i)) ? expr.operand(i) : x.get(i).matrix())
+              .mapToObj(
+                  i -> x.get(i).equals(formula.operand(i)) ? expr.operand(i) : x.get(i).matrix())
               .toList();
       // Entries that are treated alike find the same matrix, and so stay together in vectors.
       boolean fits =
@@ -76,8 +77,8 @@ final class Retrace {
               && IntStream.range(0, x.size()).allMatch(i -> fits(entry, i, whole.get(i), x.get(i)));
       copy =
           fits
-              ? new Entry(apply(entry, step, whole), entry.index())
-              : new Entry(apply(entry, step, x.stream().map(this::scalar).toList()), 0);
+              ? new Entry(apply(entry, formula, whole), entry.index())
+              : new Entry(apply(entry, formula, x.stream().map(graph::scalar).toList()), 0);
     }
     copies.put(entry, copy);
     return copy;
@@ -88,37 +89,29 @@ final class Retrace {
     Expr expr = entry.matrix();
     return matrix.shape().equals(expr.operand(operand).shape())
         && Entry.broadcast(matrix, expr.shape(), entry.index()).source().equals(wanted)
-        && (matrix.equals(expr.operand(operand)) || EntryFormula.isStep(expr.operand(operand)));
+        && (matrix.equals(expr.operand(operand)) || EntryFormula.covers(expr.operand(operand)));
   }
 
-  private Expr apply(Entry entry, EntryFormula step, List<Expr> x) {
+  private Expr apply(Entry entry, EntryFormula formula, List<Expr> x) {
     if (entry.matrix().op() instanceof Op.Cast cast) {
       return graph.node(cast, x);
     } else if (!side.switches(entry)) {
-      return free(step.op(), x.toArray(Expr[]::new));
+      return graph.free(formula.op(), x.toArray(Expr[]::new));
     }
-    ScalarOp op = step.op();
+    ScalarOp op = formula.op();
     Expr a = x.get(0);
     Expr b = x.get(x.size() - 1);
     boolean above = side.isAbove(entry);
     return switch (op) {
-      case MAX, MIN -> above == (op == MAX) ? free(op, a, b) : free(op, b, a);
-      case ABS -> above ? free(MAX, a, free(NEG, a)) : free(MAX, free(NEG, a), a);
+      case MAX, MIN -> above == (op == MAX) ? graph.free(op, a, b) : graph.free(op, b, a);
+      case ABS ->
+          above ? graph.free(MAX, a, graph.free(NEG, a)) : graph.free(MAX, graph.free(NEG, a), a);
       case COPYSIGN -> {
-        Expr size = free(MAX, a, free(NEG, a));
-        Expr negative = free(above ? CMPLT : CMPLE, b, graph.scalar(b.dtype(), 0));
-        yield free(WHERE, negative, free(NEG, size), size);
+        Expr size = graph.free(MAX, a, graph.free(NEG, a));
+        Expr negative = graph.free(above ? CMPLT : CMPLE, b, graph.scalar(b.dtype(), 0));
+        yield graph.free(WHERE, negative, graph.free(NEG, size), size);
       }
-      default -> free(above ? CMPLT : CMPLE, a, b);
+      default -> graph.free(above ? CMPLT : CMPLE, a, b);
     };
-  }
-
-  private Expr scalar(Entry entry) {
-    return graph.assemble(entry.matrix().dtype(), Shape.SCALAR, at -> entry);
-  }
-
-  /** No user's expression is free, so an alias of one of these changes no value. */
-  private Expr free(ScalarOp op, Expr... operands) {
-    return graph.elementwise(op, Op.Rounding.FREE, operands);
   }
 }

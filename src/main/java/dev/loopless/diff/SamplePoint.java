@@ -46,11 +46,11 @@ final class SamplePoint {
     } else if (!entry.source().equals(entry)) {
       return value(entry.source());
     }
-    EntryFormula step = EntryFormula.of(entry);
+    EntryFormula formula = EntryFormula.of(entry);
     double value =
-        step == null
+        formula == null
             ? Double.NaN
-            : step.apply(step.operands().stream().mapToDouble(this::value).toArray());
+            : formula.apply(formula.operands().stream().mapToDouble(this::value).toArray());
     return Double.isFinite(value) ? value : arbitrary(entry);
   }
 

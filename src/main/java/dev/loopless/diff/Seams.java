@@ -18,7 +18,6 @@ import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
-import dev.loopless.scalar.ScalarOp;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -94,22 +93,23 @@ final class Seams {
         && expr.shape().isScalar()
         && expr.operands().stream().allMatch(ties::mayHave)) {
       Expr sum =
-          graph.node(new Op.Sum(), free(MUL, graph.transpose(expr.operand(0)), expr.operand(1)));
+          graph.node(
+              new Op.Sum(), graph.free(MUL, graph.transpose(expr.operand(0)), expr.operand(1)));
       Expr smooth = entries(graph.node(new Op.Sum(), entries(sum.operand(0))));
       return smooth.equals(sum) ? expr : smooth;
     } else if (nested && expr.is(POW) && ties.mayHave(expr) && expr.operand(1).shape().isScalar()) {
       double exponent = point.number(new Entry(expr.operand(1), 0)).orElse(Double.NaN);
       if (exponent > 0 && exponent % 2 == 0) {
-        Expr square = free(MUL, expr.operand(0), expr.operand(0));
+        Expr square = graph.free(MUL, expr.operand(0), expr.operand(0));
         Expr smooth = entries(square);
-        return smooth.equals(square) ? expr : free(POW, smooth, number(exponent / 2));
+        return smooth.equals(square) ? expr : graph.free(POW, smooth, number(exponent / 2));
       }
     }
     return expr;
   }
 
   private Expr entries(Expr expr) {
-    if (!EntryFormula.isStep(expr) || !ties.mayHave(expr)) {
+    if (!EntryFormula.covers(expr) || !ties.mayHave(expr)) {
       return expr;
     }
     return graph.assemble(expr.dtype(), expr.shape(), at -> entry(new Entry(expr, at)));
@@ -132,12 +132,13 @@ final class Seams {
 
   /** Whether an operation could cancel the kinks of its operands, rather than pass one on. */
   private boolean meet(Entry entry, Tie tie) {
-    EntryFormula step = Objects.requireNonNull(EntryFormula.of(entry));
-    long kinked = step.operands().stream().filter(x -> ties.of(x).contains(tie)).count();
-    return switch (step.op()) {
+    EntryFormula formula = Objects.requireNonNull(EntryFormula.of(entry));
+    long kinked = formula.operands().stream().filter(x -> ties.of(x).contains(tie)).count();
+    return switch (formula.op()) {
       case COS, COSH, POW, HYPOT -> kinked > 0;
       case ABS, COPYSIGN, MAX, MIN -> kinked > 0 && ties.approach(tie, 1).switches(entry);
-      case WHERE -> kinked > 1 && !ties.approach(tie, 1).of(step.operand(0)).switches().isEmpty();
+      case WHERE ->
+          kinked > 1 && !ties.approach(tie, 1).of(formula.operand(0)).switches().isEmpty();
       default -> kinked > 1;
     };
   }
@@ -237,27 +238,19 @@ final class Seams {
     Expr curvature = slope.apply(slope.apply(f, r), r);
     List<Entry> parts = ties.components(tie);
     Expr v = graph.assemble(r.dtype(), new Shape(parts.size(), 1), parts::get);
-    Expr squares = graph.node(new Op.Sum(), entries(free(MUL, v, v)));
-    Expr term = free(MUL, free(MUL, number(0.5), curvature), squares);
-    Expr atZero = free(CMPEQ, scalar(tie.quantity()), number(0));
+    Expr squares = graph.node(new Op.Sum(), entries(graph.free(MUL, v, v)));
+    Expr term = graph.free(MUL, graph.free(MUL, number(0.5), curvature), squares);
+    Expr atZero = graph.free(CMPEQ, graph.scalar(tie.quantity()), number(0));
     Expr result =
         sofar.equals(plain)
-            ? free(WHERE, atZero, free(ADD, f, term), scalar(plain))
-            : free(ADD, scalar(sofar), free(WHERE, atZero, term, zero));
+            ? graph.free(WHERE, atZero, graph.free(ADD, f, term), graph.scalar(plain))
+            : graph.free(ADD, graph.scalar(sofar), graph.free(WHERE, atZero, term, zero));
     point.alias(result, plain);
     ties.close(new Entry(result, 0), plain);
     return new Entry(result, 0);
   }
 
-  private Expr scalar(Entry entry) {
-    return graph.assemble(entry.matrix().dtype(), Shape.SCALAR, at -> entry);
-  }
-
   private Expr number(double number) {
     return graph.scalar(graph.floatType(), number);
-  }
-
-  private Expr free(ScalarOp op, Expr... operands) {
-    return graph.elementwise(op, Op.Rounding.FREE, operands);
   }
 }

@@ -65,14 +65,14 @@ final class Sweep {
       if (source.isZero()) {
         continue;
       }
-      if (term.map() instanceof LinearMap.Arithmetic map) {
-        Tangent mapped = map.apply(tangents, source, term.source().shape());
-        if (vertex.terms().size() == 1) {
-          return mapped;
-        }
-        sum.add(mapped, EntryRoute.identity(vertex.shape().size()));
+      if (vertex.terms().size() == 1) {
+        return tangents.apply(term, source, vertex.shape());
+      } else if (term.map() instanceof EntryRoute route) {
+        sum.add(source, route); // Routes that never meet then need no addition.
       } else {
-        sum.add(source, (EntryRoute) term.map());
+        sum.add(
+            tangents.apply(term, source, vertex.shape()),
+            EntryRoute.identity(vertex.shape().size()));
       }
     }
     return sum.sum();

@@ -82,11 +82,42 @@ final class Tangents {
         DType.BOOL, tangent.value().shape(), at -> new Entry(guard(tangent, at), 0));
   }
 
-  Tangent negate(Tangent tangent) {
-    return tangent.with(free(ScalarOp.NEG, tangent.value()));
+  /** Maps the tangent of a term's source to that of a matrix of the given shape. */
+  Tangent apply(Differential.Term term, Tangent tangent, Shape result) {
+    Shape shape = term.source().shape();
+    return term.map()
+        .accept(
+            new LinearMap.Visitor<Tangent>() {
+              @Override
+              public Tangent route(EntryRoute map) {
+                Accumulator routed = new Accumulator(Tangents.this, result);
+                routed.add(tangent, map);
+                return routed.sum();
+              }
+
+              @Override
+              public Tangent negate(LinearMap.Negate map) {
+                return tangent.with(graph.free(ScalarOp.NEG, tangent.value()));
+              }
+
+              @Override
+              public Tangent scale(LinearMap.Scale map) {
+                return scaled(tangent, shape, map.op(), map.factor());
+              }
+
+              @Override
+              public Tangent mask(LinearMap.Mask map) {
+                return masked(tangent, shape, map.condition(), map.value());
+              }
+
+              @Override
+              public Tangent fromLeft(LinearMap.FromLeft map) {
+                return Tangents.this.fromLeft(map.op(), map.matrix(), tangent, shape);
+              }
+            });
   }
 
-  Tangent scale(Tangent tangent, Shape shape, ScalarOp op, Expr factor) {
+  private Tangent scaled(Tangent tangent, Shape shape, ScalarOp op, Expr factor) {
     Expr column = graph.cast(factor, dtype);
     if (directions > 1 && !factor.shape().isScalar()) {
       Expr whole = column;
@@ -96,10 +127,10 @@ final class Tangents {
     }
     Expr value = tangent.value();
     return tangent.with(
-        mark(op == ScalarOp.MUL ? free(op, column, value) : free(op, value, column)));
+        mark(op == ScalarOp.MUL ? graph.free(op, column, value) : graph.free(op, value, column)));
   }
 
-  Tangent mask(Tangent tangent, Shape shape, Expr condition, boolean value) {
+  private Tangent masked(Tangent tangent, Shape shape, Expr condition, boolean value) {
     List<Expr> tests =
         entries(condition).mapToObj(at -> guards.test(condition, at, value)).toList();
     return guarded(
@@ -112,7 +143,7 @@ final class Tangents {
 
   Tangent add(Tangent a, Tangent b) {
     if (!a.isGuarded() && !b.isGuarded()) {
-      return new Tangent(mark(free(ScalarOp.ADD, a.value(), b.value())));
+      return new Tangent(mark(graph.free(ScalarOp.ADD, a.value(), b.value())));
     }
     List<Expr> either =
         entries(a.value()).mapToObj(at -> guards.or(guard(a, at), guard(b, at))).toList();
@@ -120,10 +151,10 @@ final class Tangents {
     if (entries(a.value()).allMatch(at -> guards.areExclusive(guard(a, at), guard(b, at)))) {
       IntPredicate matters = at -> !either.get(at).equals(guards.never);
       Expr isFirst = condition(a.value().shape(), matters, at -> guard(a, at));
-      sum = free(ScalarOp.WHERE, isFirst, a.value(), b.value());
+      sum = graph.free(ScalarOp.WHERE, isFirst, a.value(), b.value());
     } else {
       sum =
-          free(
+          graph.free(
               ScalarOp.ADD,
               settle(a, at -> !guard(a, at).equals(either.get(at))),
               settle(b, at -> !guard(b, at).equals(either.get(at))));
@@ -172,7 +203,7 @@ final class Tangents {
             value.shape(),
             value.pattern()::has,
             at -> doubtful.test(at) ? guard(tangent, at) : guards.always);
-    return mark(free(ScalarOp.WHERE, keep, value, graph.zeros(dtype, Shape.SCALAR)));
+    return mark(graph.free(ScalarOp.WHERE, keep, value, graph.zeros(dtype, Shape.SCALAR)));
   }
 
   /** Guards as a matrix, or as one scalar if that serves every entry that matters. */
@@ -191,10 +222,6 @@ final class Tangents {
 
   private Expr mark(Expr value) {
     return directions == 1 ? value : graph.node(new Op.Directions(pass), value);
-  }
-
-  private Expr free(ScalarOp op, Expr... operands) {
-    return graph.elementwise(op, Op.Rounding.FREE, operands);
   }
 
   private static IntStream entries(Expr expr) {

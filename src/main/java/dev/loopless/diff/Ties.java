@@ -34,7 +34,7 @@ final class Ties {
   private final Map<Side, Approach> approaches = new HashMap<>();
   private final ExprMemo<Boolean> kinked = new ExprMemo<>(EntryFormula::sources, this::hasKinks);
 
-  /** For each entry of a step, how many operations ago each of its ties was. */
+  /** For each entry of a formula, how many operations ago each of its ties was. */
   private final ExprMemo<List<Map<Tie, Integer>>> distances =
       new ExprMemo<>(
           expr -> kinked.of(expr) ? EntryFormula.sources(expr) : List.of(), this::measure);
@@ -83,18 +83,18 @@ final class Ties {
 
   private List<Map<Tie, Integer>> measure(Expr expr) {
     return IntStream.range(
-            0, kinked.of(expr) && EntryFormula.isStep(expr) ? expr.shape().size() : 0)
+            0, kinked.of(expr) && EntryFormula.covers(expr) ? expr.shape().size() : 0)
         .mapToObj(at -> measure(new Entry(expr, at)))
         .toList();
   }
 
   private Map<Tie, Integer> measure(Entry entry) {
-    EntryFormula step = EntryFormula.of(entry);
-    if (step == null) {
+    EntryFormula formula = EntryFormula.of(entry);
+    if (formula == null) {
       return Map.of();
     }
     Map<Tie, Integer> found = new LinkedHashMap<>();
-    for (Entry operand : step.operands()) {
+    for (Entry operand : formula.operands()) {
       distances(operand).forEach((tie, distance) -> found.merge(tie, distance + 1, Math::min));
     }
     found.values().removeIf(distance -> distance > MAX_DISTANCE);
@@ -102,32 +102,32 @@ final class Ties {
       found.clear();
     }
     for (boolean second : List.of(false, true)) {
-      own(entry, step, second).ifPresent(tie -> found.put(tie, 0));
+      own(entry, formula, second).ifPresent(tie -> found.put(tie, 0));
     }
     return found.isEmpty() ? Map.of() : found;
   }
 
   /** There are two ways to have {@code abs(x) = 1} or {@code x * y = 0}, and so two ties. */
-  private Optional<Tie> own(Entry entry, EntryFormula step, boolean second) {
-    if (!samples.varies(entry) || !step.operand(0).matrix().dtype().isFloat()) {
+  private Optional<Tie> own(Entry entry, EntryFormula formula, boolean second) {
+    if (!samples.varies(entry) || !formula.operand(0).matrix().dtype().isFloat()) {
       return Optional.empty();
-    } else if (step.op() == ScalarOp.HYPOT) {
+    } else if (formula.op() == ScalarOp.HYPOT) {
       boolean padded =
-          step.operands().stream().anyMatch(x -> samples.isConstant(x) && samples.value(x) != 0);
+          formula.operands().stream().anyMatch(x -> samples.isConstant(x) && samples.value(x) != 0);
       return padded ? Optional.empty() : Optional.of(new Tie(entry, 0, true));
-    } else if (!EntryFormula.isSwitch(step.op())) {
+    } else if (!EntryFormula.isSwitch(formula.op())) {
       return Optional.empty();
     }
     List<Tie> guesses = new ArrayList<>();
-    if (step.op() == ScalarOp.ABS || step.op() == ScalarOp.COPYSIGN) {
-      trace(step.operand(step.operands().size() - 1), 0, second, MAX_DISTANCE, guesses);
+    if (formula.op() == ScalarOp.ABS || formula.op() == ScalarOp.COPYSIGN) {
+      trace(formula.operand(formula.operands().size() - 1), 0, second, MAX_DISTANCE, guesses);
     } else {
       // The two operands of max(x, 2x) meet at 0; those of max(x, y) wherever the other one is.
-      int moving = moving(step);
-      trace(step.operand(moving), 0, second, MAX_DISTANCE, guesses);
+      int moving = moving(formula);
+      trace(formula.operand(moving), 0, second, MAX_DISTANCE, guesses);
       trace(
-          step.operand(moving),
-          samples.value(step.operand(1 - moving)),
+          formula.operand(moving),
+          samples.value(formula.operand(1 - moving)),
           second,
           MAX_DISTANCE,
           guesses);
@@ -139,36 +139,37 @@ final class Ties {
 
   /** Guesses what would make an entry equal a number, the earliest quantity first. */
   private void trace(Entry entry, double target, boolean second, int depth, List<Tie> guesses) {
-    EntryFormula step = EntryFormula.of(entry);
-    if (step != null && depth > 0 && entry.matrix().op() instanceof Op.Elementwise) {
+    EntryFormula formula = EntryFormula.of(entry);
+    if (formula != null && depth > 0 && entry.matrix().op() instanceof Op.Elementwise) {
       boolean otherFactor =
           second
-              && step.op() == ScalarOp.MUL
+              && formula.op() == ScalarOp.MUL
               && target == 0
-              && step.operands().stream().allMatch(samples::varies);
-      int moving = otherFactor ? 1 - moving(step) : moving(step);
-      double before = solve(step, moving, second && step.op() == ScalarOp.ABS ? -target : target);
-      if (Double.isFinite(before) && samples.varies(step.operand(moving))) {
-        trace(step.operand(moving), before, second, depth - 1, guesses);
+              && formula.operands().stream().allMatch(samples::varies);
+      int moving = otherFactor ? 1 - moving(formula) : moving(formula);
+      double before =
+          solve(formula, moving, second && formula.op() == ScalarOp.ABS ? -target : target);
+      if (Double.isFinite(before) && samples.varies(formula.operand(moving))) {
+        trace(formula.operand(moving), before, second, depth - 1, guesses);
       }
     }
     guesses.add(new Tie(entry, target, false));
   }
 
   /** The operand to solve for: the last to be computed of those that vary. */
-  private int moving(EntryFormula step) {
-    if (step.operands().size() != 2 || !samples.varies(step.operand(1))) {
+  private int moving(EntryFormula formula) {
+    if (formula.operands().size() != 2 || !samples.varies(formula.operand(1))) {
       return 0;
     }
     boolean firstIsLater =
-        step.op() == ScalarOp.FDIV || AGE.compare(step.operand(0), step.operand(1)) > 0;
-    return firstIsLater && samples.varies(step.operand(0)) ? 0 : 1;
+        formula.op() == ScalarOp.FDIV || AGE.compare(formula.operand(0), formula.operand(1)) > 0;
+    return firstIsLater && samples.varies(formula.operand(0)) ? 0 : 1;
   }
 
   /** The value of one operand that gives a result, or NaN. */
-  private double solve(EntryFormula step, int moving, double target) {
-    double other = samples.value(step.operand(step.operands().size() - 1 - moving));
-    return switch (step.op()) {
+  private double solve(EntryFormula formula, int moving, double target) {
+    double other = samples.value(formula.operand(formula.operands().size() - 1 - moving));
+    return switch (formula.op()) {
       case ABS, MAX, MIN -> target;
       case NEG -> -target;
       case ADD -> target - other;

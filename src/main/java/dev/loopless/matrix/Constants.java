@@ -9,6 +9,7 @@ import dev.loopless.source.Span;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.DoubleStream;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -96,9 +97,10 @@ public final class Constants {
       return NONE;
     }
     OptionalLong[] known = new OptionalLong[expr.shape().size()];
+    IntFunction<OptionalLong> values = expr.accept(new EntryValues());
     boolean any = false;
     for (int entry = 0; entry < known.length; entry++) {
-      known[entry] = expr.pattern().has(entry) ? fold(expr, entry) : UNKNOWN;
+      known[entry] = expr.pattern().has(entry) ? values.apply(entry) : UNKNOWN;
       any |= known[entry].isPresent();
     }
     return any ? known : NONE;
@@ -111,32 +113,60 @@ public final class Constants {
                 > MAX_FOLDED_MULTIPLICATIONS);
   }
 
-  private OptionalLong fold(Expr expr, int entry) {
-    Op op = expr.op();
-    Expr first = expr.operand(0);
-    if (op instanceof Op.Gather gather) {
-      return value(expr.operand(gather.picks().operand(entry)), gather.picks().entry(entry));
-    } else if (op instanceof Op.Transpose) {
-      return value(first, expr.shape().mirror(entry));
-    } else if (op instanceof Op.Directions) {
-      return value(first, entry);
-    } else if (op instanceof Op.Cast) {
-      OptionalLong from = value(first, entry);
-      return from.isEmpty()
-          ? UNKNOWN
-          : OptionalLong.of(Scalars.cast(first.dtype(), expr.dtype(), from.getAsLong()));
-    } else if (op instanceof Op.Elementwise each) {
-      return elementwise(expr, each, entry);
-    } else if (op instanceof Op.Product) {
-      return product(expr, expr.shape().row(entry), expr.shape().col(entry));
-    } else if (op instanceof Op.Sum) {
-      return IntStream.range(0, first.shape().size())
-          .filter(first.pattern()::has)
-          .mapToObj(at -> value(first, at))
-          .reduce((a, b) -> apply(ScalarOp.ADD, expr.dtype(), a, b, ZERO))
-          .orElseThrow();
+  /** How each entry that is present follows from the operands. */
+  private final class EntryValues implements AlgebraVisitor<IntFunction<OptionalLong>> {
+    @Override
+    public IntFunction<OptionalLong> opaque(Expr expr) {
+      return at -> UNKNOWN;
     }
-    return op instanceof Op.Norm && isAll(first, 0) ? ZERO : UNKNOWN;
+
+    @Override
+    public IntFunction<OptionalLong> directions(Expr expr, Op.Directions op) {
+      return at -> value(expr.operand(0), at);
+    }
+
+    @Override
+    public IntFunction<OptionalLong> gather(Expr expr, Op.Gather op) {
+      return at -> value(expr.operand(op.picks().operand(at)), op.picks().entry(at));
+    }
+
+    @Override
+    public IntFunction<OptionalLong> transpose(Expr expr, Op.Transpose op) {
+      return at -> value(expr.operand(0), expr.shape().mirror(at));
+    }
+
+    @Override
+    public IntFunction<OptionalLong> elementwise(Expr expr, Op.Elementwise op) {
+      return at -> Constants.this.elementwise(expr, op, at);
+    }
+
+    @Override
+    public IntFunction<OptionalLong> cast(Expr expr, Op.Cast op) {
+      Expr from = expr.operand(0);
+      return at ->
+          value(from, at).stream().map(x -> Scalars.cast(from.dtype(), op.dtype(), x)).findAny();
+    }
+
+    @Override
+    public IntFunction<OptionalLong> product(Expr expr, Op.Product op) {
+      return at -> Constants.this.product(expr, expr.shape().row(at), expr.shape().col(at));
+    }
+
+    @Override
+    public IntFunction<OptionalLong> sum(Expr expr, Op.Sum op) {
+      Expr terms = expr.operand(0);
+      return only ->
+          IntStream.range(0, terms.shape().size())
+              .filter(terms.pattern()::has)
+              .mapToObj(at -> value(terms, at))
+              .reduce((a, b) -> apply(ScalarOp.ADD, expr.dtype(), a, b, ZERO))
+              .orElseThrow();
+    }
+
+    @Override
+    public IntFunction<OptionalLong> norm(Expr expr, Op.Norm op) {
+      return only -> isAll(expr.operand(0), 0) ? ZERO : UNKNOWN;
+    }
   }
 
   private OptionalLong elementwise(Expr expr, Op.Elementwise each, int entry) {

@@ -8,6 +8,8 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** One typed node of a {@link Graph}. Equal expressions are one node, so identity is equality. */
@@ -18,21 +20,27 @@ public final class Expr {
   private final Type type;
   private final Span origin;
 
-  Expr(int id, Op op, List<Expr> operands, Type type, Span origin) {
+  Expr(int id, Op op, List<Expr> operands, Span origin, TypeRules rules) {
     this.id = id;
     this.op = op;
     this.operands = operands;
-    this.type = type;
     this.origin = origin;
+    type = op.accept(this, rules);
   }
 
   /** The roots and everything that they are computed from, operands before their users. */
   public static List<Expr> reachable(List<Expr> roots) {
+    return reachable(roots, Expr::operands, expr -> true);
+  }
+
+  /** The same through the operands that {@code needs} names, as far as they are wanted. */
+  static List<Expr> reachable(
+      List<Expr> roots, Function<Expr, List<Expr>> needs, Predicate<Expr> wanted) {
     Set<Expr> seen = new HashSet<>();
     List<Expr> found = new ArrayList<>();
     for (int next = -1; next < found.size(); next++) {
-      for (Expr operand : next < 0 ? roots : found.get(next).operands) {
-        if (seen.add(operand)) {
+      for (Expr operand : next < 0 ? roots : needs.apply(found.get(next))) {
+        if (wanted.test(operand) && seen.add(operand)) {
           found.add(operand);
         }
       }
@@ -78,6 +86,11 @@ public final class Expr {
   /** Whether this applies the given operation to each entry. */
   public boolean is(ScalarOp scalarOp) {
     return op instanceof Op.Elementwise each && each.op() == scalarOp;
+  }
+
+  /** Whether this only moves the entries of its operands. */
+  public boolean isRearrangement() {
+    return op instanceof Op.Gather || op instanceof Op.Transpose;
   }
 
   public boolean isProductOfTwo() {

@@ -1,13 +1,10 @@
 package dev.loopless.matrix;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -31,7 +28,7 @@ public final class ExprMemo<T> {
 
   public T of(Expr root) {
     if (!answers.containsKey(root)) {
-      for (Expr expr : unanswered(root)) {
+      for (Expr expr : Expr.reachable(List.of(root), needs, each -> !answers.containsKey(each))) {
         if (!answers.containsKey(expr)) {
           answers.put(expr, rule.apply(expr));
         }
@@ -46,19 +43,5 @@ public final class ExprMemo<T> {
       all.add(of(expr));
     }
     return all;
-  }
-
-  private List<Expr> unanswered(Expr root) {
-    Set<Expr> seen = new HashSet<>();
-    List<Expr> found = new ArrayList<>(List.of(root));
-    for (int next = 0; next < found.size(); next++) {
-      for (Expr operand : needs.apply(found.get(next))) {
-        if (!answers.containsKey(operand) && seen.add(operand)) {
-          found.add(operand);
-        }
-      }
-    }
-    found.sort(Comparator.comparingInt(Expr::id));
-    return found;
   }
 }

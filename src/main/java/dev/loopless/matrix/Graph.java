@@ -67,15 +67,12 @@ public final class Graph {
     Key key = new Key(op, List.copyOf(operands));
     Expr expr = interned.get(key);
     if (expr == null) {
-      Shape unchecked = TypeRules.shape(op, operands);
-      Shape shape = shape(unchecked.rows(), unchecked.cols());
-      entries += shape.size();
+      expr = new Expr(interned.size(), op, key.operands(), origin, new TypeRules(this));
+      entries += shape(expr.shape().rows(), expr.shape().cols()).size();
       if (entries > MAX_TOTAL_ENTRIES) {
         throw new DiagnosticException(
             origin, "the kernel's matrices pass the limit of " + MAX_TOTAL_ENTRIES + " entries");
       }
-      Type type = new Type(TypeRules.dtype(op, operands), TypeRules.pattern(op, operands, shape));
-      expr = new Expr(interned.size(), op, key.operands(), type, origin);
       interned.put(key, expr);
     }
     return expr;
@@ -92,6 +89,11 @@ public final class Graph {
 
   public Expr scalar(DType dtype, double number) {
     return constant(new Values(Shape.SCALAR, dtype, entry -> dtype.encode(number)));
+  }
+
+  /** One entry as a scalar. */
+  public Expr scalar(Entry entry) {
+    return assemble(entry.matrix().dtype(), Shape.SCALAR, at -> entry);
   }
 
   public Expr zeros(DType dtype, Shape shape) {
@@ -179,6 +181,15 @@ public final class Graph {
 
   public Expr elementwise(ScalarOp op, Op.Rounding rounding, Expr... operands) {
     return node(new Op.Elementwise(op, rounding), operands);
+  }
+
+  /** Arithmetic of the compiler's own, which may be reassociated and fused. */
+  public Expr free(ScalarOp op, Expr... operands) {
+    return elementwise(op, Op.Rounding.FREE, operands);
+  }
+
+  public Expr inverse(Op.Method method, Expr matrix) {
+    return node(new Op.Solve(method), matrix, identity(matrix.dtype(), matrix.shape().rows()));
   }
 
   public Expr cast(Expr matrix, DType dtype) {

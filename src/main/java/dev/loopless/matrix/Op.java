@@ -5,11 +5,17 @@ import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import java.util.List;
+import java.util.Locale;
 
 /** What an {@link Expr} computes from its operands. Every built-in expands to these. */
 public sealed interface Op {
   /** Calls the visitor's method for this operation. */
   <R> R accept(Expr expr, Visitor<R> visitor);
+
+  /** What diagrams and messages call it. */
+  default String label() {
+    return getClass().getSimpleName().toLowerCase(Locale.ROOT);
+  }
 
   /** A kernel's argument. A symmetric one may be read from either triangle. */
   record Input(int index, String name, Shape shape, DType dtype, Structure structure)
@@ -17,6 +23,11 @@ public sealed interface Op {
     @Override
     public <R> R accept(Expr expr, Visitor<R> visitor) {
       return visitor.input(expr, this);
+    }
+
+    @Override
+    public String label() {
+      return name;
     }
   }
 
@@ -37,6 +48,11 @@ public sealed interface Op {
     @Override
     public <R> R accept(Expr expr, Visitor<R> visitor) {
       return visitor.variable(expr, this);
+    }
+
+    @Override
+    public String label() {
+      return "variable " + name;
     }
   }
 
@@ -95,6 +111,11 @@ public sealed interface Op {
     @Override
     public <R> R accept(Expr expr, Visitor<R> visitor) {
       return visitor.elementwise(expr, this);
+    }
+
+    @Override
+    public String label() {
+      return op.toString();
     }
 
     /** What the operands' structural zeros leave of this at one entry of a result. */

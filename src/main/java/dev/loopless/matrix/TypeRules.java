@@ -4,39 +4,151 @@ import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
- * The type of each operation. Front ends check their users' shapes first, so a mismatch here is a
- * bug of ours.
+ * The type of each operation, from its operands alone. Front ends check their users' shapes first,
+ * so a mismatch here is a bug of ours.
+ *
+ * @param graph refuses a shape past the limit, before a pattern of that size is made
  */
-final class TypeRules {
-  private TypeRules() {}
+record TypeRules(Graph graph) implements Visitor<Type> {
+  @Override
+  public Type input(Expr expr, Op.Input op) {
+    Shape shape = graph.shape(op.shape().rows(), op.shape().cols());
+    return new Type(op.dtype(), Pattern.of(shape, op.structure()));
+  }
 
-  /** The result's shape alone, which is cheap enough to ask for before any limit is checked. */
-  static Shape shape(Op op, List<Expr> operands) {
-    if (op instanceof Op.Input input) {
-      return input.shape();
-    } else if (op instanceof Op.Constant constant) {
-      return constant.values().shape();
-    } else if (op instanceof Op.Gather gather) {
-      return gather.shape();
-    } else if (op instanceof Op.Jacobian jacobian) {
-      return new Shape(operands.get(0).shape().size(), jacobian.directions().size());
-    } else if (op instanceof Op.Transpose) {
-      return operands.get(0).shape().transposed();
-    } else if (op instanceof Op.Product || op instanceof Op.Solve) {
-      for (int i = 1; i < operands.size(); i++) {
-        require(operands.get(i - 1).shape().cols() == operands.get(i).shape().rows(), operands);
-      }
-      return new Shape(
-          operands.get(0).shape().rows(), operands.get(operands.size() - 1).shape().cols());
-    } else if (op instanceof Op.Refusal
-        || op instanceof Op.Sum
-        || op instanceof Op.Norm
-        || op instanceof Op.Determinant
-        || op instanceof Op.PositiveDefinite) {
-      return Shape.SCALAR;
+  @Override
+  public Type constant(Expr expr, Op.Constant op) {
+    return new Type(op.values().dtype(), op.pattern());
+  }
+
+  @Override
+  public Type variable(Expr expr, Op.Variable op) {
+    return like(expr, Pattern.dense(first(expr).shape()));
+  }
+
+  @Override
+  public Type jacobian(Expr expr, Op.Jacobian op) {
+    Shape shape = graph.shape(first(expr).shape().size(), op.directions().size());
+    return new Type(expr.operand(0).dtype(), Pattern.dense(shape));
+  }
+
+  @Override
+  public Type directions(Expr expr, Op.Directions op) {
+    return like(expr, first(expr));
+  }
+
+  @Override
+  public Type refusal(Expr expr, Op.Refusal op) {
+    return new Type(op.dtype(), Pattern.dense(Shape.SCALAR));
+  }
+
+  @Override
+  public Type gather(Expr expr, Op.Gather op) {
+    Picks picks = op.picks();
+    IntPredicate present =
+        at ->
+            picks.operand(at) != Picks.ZERO
+                && expr.operand(picks.operand(at)).pattern().has(picks.entry(at));
+    return like(expr, Pattern.of(op.shape(), present));
+  }
+
+  @Override
+  public Type transpose(Expr expr, Op.Transpose op) {
+    return like(expr, first(expr).transposed());
+  }
+
+  @Override
+  public Type elementwise(Expr expr, Op.Elementwise op) {
+    List<Expr> operands = expr.operands();
+    int conditions = op.op() == ScalarOp.WHERE ? 1 : 0;
+    DType dtype = shared(operands.subList(conditions, operands.size()));
+    require(conditions == 0 || operands.get(0).dtype() == DType.BOOL, operands);
+    require(op.op().accepts(dtype) && op.op().arity() == operands.size(), operands);
+    Shape shape = broadcast(operands);
+    IntPredicate present = at -> op.absence(operands, shape, at) != Absence.ABSENT;
+    return new Type(op.op().result(dtype), Pattern.of(shape, present));
+  }
+
+  @Override
+  public Type cast(Expr expr, Op.Cast op) {
+    return new Type(op.dtype(), first(expr));
+  }
+
+  @Override
+  public Type product(Expr expr, Op.Product op) {
+    checkChain(expr.operands());
+    return like(expr, expr.operands().stream().map(Expr::pattern).reduce(Pattern::times).get());
+  }
+
+  @Override
+  public Type sum(Expr expr, Op.Sum op) {
+    return like(expr, Pattern.of(Shape.SCALAR, at -> !first(expr).isEmpty()));
+  }
+
+  @Override
+  public Type norm(Expr expr, Op.Norm op) {
+    return like(expr, Pattern.of(Shape.SCALAR, at -> !first(expr).isEmpty()));
+  }
+
+  /** A Cholesky solve stays dense: a failed factorization turns every entry into NaN. */
+  @Override
+  public Type solve(Expr expr, Op.Solve op) {
+    Shape shape = checkChain(expr.operands());
+    return op.method() == Op.Method.LU
+        ? like(expr, first(expr).inverse().times(expr.operand(1).pattern()))
+        : like(expr, Pattern.dense(shape));
+  }
+
+  @Override
+  public Type determinant(Expr expr, Op.Determinant op) {
+    return like(expr, Pattern.dense(Shape.SCALAR));
+  }
+
+  @Override
+  public Type cofactors(Expr expr, Op.Cofactors op) {
+    return like(expr, first(expr).inverse().transposed());
+  }
+
+  @Override
+  public Type choleskyFactor(Expr expr, Op.CholeskyFactor op) {
+    Pattern coupled = first(expr).inverse();
+    Shape shape = coupled.shape();
+    return like(expr, Pattern.of(shape, at -> shape.row(at) >= shape.col(at) && coupled.has(at)));
+  }
+
+  @Override
+  public Type positiveDefinite(Expr expr, Op.PositiveDefinite op) {
+    return new Type(DType.BOOL, Pattern.dense(Shape.SCALAR));
+  }
+
+  private static Pattern first(Expr expr) {
+    return expr.operand(0).pattern();
+  }
+
+  /** A result with the dtype of its operands. */
+  private static Type like(Expr expr, Pattern pattern) {
+    return new Type(shared(expr.operands()), pattern);
+  }
+
+  private static DType shared(List<Expr> operands) {
+    DType dtype = operands.get(0).dtype();
+    operands.forEach(operand -> require(operand.dtype() == dtype, operands));
+    return dtype;
+  }
+
+  /** The shape of a product of factors that must fit together. */
+  private Shape checkChain(List<Expr> factors) {
+    for (int i = 1; i < factors.size(); i++) {
+      require(factors.get(i - 1).shape().cols() == factors.get(i).shape().rows(), factors);
     }
+    return graph.shape(
+        factors.get(0).shape().rows(), factors.get(factors.size() - 1).shape().cols());
+  }
+
+  private Shape broadcast(List<Expr> operands) {
     int rows = 1;
     int cols = 1;
     for (Expr operand : operands) {
@@ -46,71 +158,7 @@ final class TypeRules {
       rows = rows == 1 ? shape.rows() : rows;
       cols = cols == 1 ? shape.cols() : cols;
     }
-    return new Shape(rows, cols);
-  }
-
-  static DType dtype(Op op, List<Expr> operands) {
-    if (op instanceof Op.Input input) {
-      return input.dtype();
-    } else if (op instanceof Op.Constant constant) {
-      return constant.values().dtype();
-    } else if (op instanceof Op.Cast cast) {
-      return cast.dtype();
-    } else if (op instanceof Op.PositiveDefinite) {
-      return DType.BOOL;
-    } else if (op instanceof Op.Refusal refusal) {
-      return refusal.dtype();
-    } else if (op instanceof Op.Jacobian) {
-      return operands.get(0).dtype();
-    }
-    DType shared = operands.get(operands.size() - 1).dtype();
-    boolean choice = op instanceof Op.Elementwise each && each.op() == ScalarOp.WHERE;
-    for (int i = 0; i < operands.size(); i++) {
-      require(operands.get(i).dtype() == (choice && i == 0 ? DType.BOOL : shared), operands);
-    }
-    if (op instanceof Op.Elementwise each) {
-      require(each.op().accepts(shared) && each.op().arity() == operands.size(), operands);
-      return each.op().result(shared);
-    }
-    return shared;
-  }
-
-  static Pattern pattern(Op op, List<Expr> operands, Shape shape) {
-    if (op instanceof Op.Input input) {
-      return Pattern.of(shape, input.structure());
-    } else if (op instanceof Op.Constant constant) {
-      return constant.pattern();
-    } else if (op instanceof Op.Gather gather) {
-      Picks picks = gather.picks();
-      return Pattern.of(
-          shape,
-          at ->
-              picks.operand(at) != Picks.ZERO
-                  && operands.get(picks.operand(at)).pattern().has(picks.entry(at)));
-    } else if (op instanceof Op.Transpose) {
-      return operands.get(0).pattern().transposed();
-    } else if (op instanceof Op.Elementwise each) {
-      return Pattern.of(shape, at -> each.absence(operands, shape, at) != Absence.ABSENT);
-    } else if (op instanceof Op.Product) {
-      Pattern product = operands.get(0).pattern();
-      for (Expr factor : operands.subList(1, operands.size())) {
-        product = product.times(factor.pattern());
-      }
-      return product;
-    } else if (op instanceof Op.Solve solve && solve.method() == Op.Method.LU) {
-      // A Cholesky solve stays dense: a failed factorization turns every entry into NaN.
-      return operands.get(0).pattern().inverse().times(operands.get(1).pattern());
-    } else if (op instanceof Op.Cofactors) {
-      return operands.get(0).pattern().inverse().transposed();
-    } else if (op instanceof Op.CholeskyFactor) {
-      Pattern coupled = operands.get(0).pattern().inverse();
-      return Pattern.of(shape, at -> shape.row(at) >= shape.col(at) && coupled.has(at));
-    } else if (op instanceof Op.Sum || op instanceof Op.Norm) {
-      return Pattern.of(shape, at -> !operands.get(0).pattern().isEmpty());
-    } else if (op instanceof Op.Directions || op instanceof Op.Cast) {
-      return operands.get(0).pattern();
-    }
-    return Pattern.dense(shape);
+    return graph.shape(rows, cols);
   }
 
   private static void require(boolean condition, List<Expr> operands) {

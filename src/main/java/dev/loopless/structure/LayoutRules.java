@@ -23,9 +23,6 @@ final class LayoutRules {
    * matrix as it is disappears, and one that transposes it says so.
    */
   @Nullable Expr fuseGathers(Expr e) {
-    if (!(e.op() instanceof Op.Gather)) {
-      return null;
-    }
     Shape shape = e.shape();
     Expr fused = graph.assemble(e.dtype(), shape, at -> new Entry(e, at).source());
     if (!(fused.op() instanceof Op.Gather) || fused.operands().size() > 1) {
@@ -41,20 +38,17 @@ final class LayoutRules {
 
   /** {@code A'' → A}. */
   @Nullable Expr transposeTwice(Expr e) {
-    return e.op() instanceof Op.Transpose && e.operand(0).op() instanceof Op.Transpose
-        ? e.operand(0).operand(0)
-        : null;
+    return e.operand(0).op() instanceof Op.Transpose ? e.operand(0).operand(0) : null;
   }
 
   /** {@code S' → S}, if S is proved symmetric, as a diagonal matrix and a scalar are. */
   @Nullable Expr transposeSymmetric(Expr e) {
-    return e.op() instanceof Op.Transpose && symmetry.holds(e.operand(0)) ? e.operand(0) : null;
+    return symmetry.holds(e.operand(0)) ? e.operand(0) : null;
   }
 
   /** {@code Symmetric(S) → S}, if S is proved symmetric, so that proofs may look inside it. */
   @Nullable Expr alreadySymmetric(Expr e) {
-    if (!(e.op() instanceof Op.Gather)
-        || e.operands().size() > 1
+    if (e.operands().size() > 1
         || !e.shape().isSquare()
         || !e.operand(0).pattern().equals(e.pattern())) {
       return null;

@@ -23,13 +23,13 @@ final class ProductRules {
     constants = facts.constants();
   }
 
-  /** {@code I * A → A}, {@code A * I → A} and {@code I \ A → A}. */
+  /** {@code I \ A → A}. */
+  @Nullable Expr solveIdentity(Expr e) {
+    return constants.isIdentity(e.operand(0)) ? e.operand(1) : null;
+  }
+
+  /** {@code I * A → A} and {@code A * I → A}. */
   @Nullable Expr timesIdentity(Expr e) {
-    if (e.op() instanceof Op.Solve) {
-      return constants.isIdentity(e.operand(0)) ? e.operand(1) : null;
-    } else if (!(e.op() instanceof Op.Product)) {
-      return null;
-    }
     List<Expr> rest =
         e.operands().stream().filter(factor -> !constants.isIdentity(factor)).toList();
     return rest.size() > 1 ? graph.node(e.op(), rest) : rest.isEmpty() ? e.operand(0) : rest.get(0);
@@ -68,7 +68,7 @@ final class ProductRules {
 
   /** {@code (B' * A')' → A * B}, if that leaves fewer transposes and no factor is a product. */
   @Nullable Expr transposeProduct(Expr e) {
-    if (!(e.op() instanceof Op.Transpose) || !(e.operand(0).op() instanceof Op.Product)) {
+    if (!(e.operand(0).op() instanceof Op.Product)) {
       return null;
     }
     List<Expr> factors = e.operand(0).operands();

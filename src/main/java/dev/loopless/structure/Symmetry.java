@@ -1,5 +1,6 @@
 package dev.loopless.structure;
 
+import dev.loopless.matrix.AlgebraVisitor;
 import dev.loopless.matrix.Constants;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
  * normal form. Products and solves are flattened, as they may be reassociated. Elementwise
  * arithmetic may not be, so there only the operands of a commutative operation are sorted.
  */
-final class Symmetry {
+final class Symmetry implements AlgebraVisitor<Form> {
   /** A longer form becomes one factor; repeated squaring would double it every time. */
   private static final int MAX_FORM = 64;
 
@@ -37,31 +38,69 @@ final class Symmetry {
   }
 
   private Form form(Expr expr) {
-    Op op = expr.op();
-    if (expr.shape().isScalar()) {
-      return new Form(List.of(number(expr)), List.of());
-    } else if (op instanceof Op.Transpose) {
-      return forms.of(expr.operand(0)).transposed();
-    } else if (op instanceof Op.Directions) {
-      return forms.of(expr.operand(0));
-    } else if (op instanceof Op.Product) {
-      return bounded(expr, forms.of(expr.operands()).stream().reduce(Form::times).orElseThrow());
-    } else if (op instanceof Op.Solve) {
-      Form inverse = Form.of(applied(op, List.of(expr.operand(0)), expr.operand(0)));
-      boolean alone = constants.isIdentity(expr.operand(1));
-      return bounded(expr, alone ? inverse : inverse.times(forms.of(expr.operand(1))));
-    } else if (op instanceof Op.Elementwise each) {
-      return bounded(expr, elementwise(expr, each.op()));
-    } else if (op instanceof Op.Cast || op instanceof Op.Cofactors) {
-      return Form.of(applied(op, expr.operands(), expr));
-    } else if (op instanceof Op.Gather || op instanceof Op.Constant) {
-      return Form.of(byEntries(expr));
-    }
-    boolean declared = op instanceof Op.Input input && input.structure() == Structure.SYMMETRIC;
-    return Form.of(factor(expr, number(expr), number(declared ? expr : List.of(expr))));
+    return expr.shape().isScalar() ? new Form(List.of(number(expr)), List.of()) : expr.accept(this);
   }
 
-  private Form elementwise(Expr expr, ScalarOp op) {
+  @Override
+  public Form opaque(Expr expr) {
+    return Form.of(factor(expr, number(expr), number(List.of(expr))));
+  }
+
+  @Override
+  public Form input(Expr expr, Op.Input op) {
+    return op.structure() == Structure.SYMMETRIC
+        ? Form.of(factor(expr, number(expr), number(expr)))
+        : opaque(expr);
+  }
+
+  @Override
+  public Form constant(Expr expr, Op.Constant op) {
+    return Form.of(byEntries(expr));
+  }
+
+  @Override
+  public Form directions(Expr expr, Op.Directions op) {
+    return forms.of(expr.operand(0));
+  }
+
+  @Override
+  public Form gather(Expr expr, Op.Gather op) {
+    return Form.of(byEntries(expr));
+  }
+
+  @Override
+  public Form transpose(Expr expr, Op.Transpose op) {
+    return forms.of(expr.operand(0)).transposed();
+  }
+
+  @Override
+  public Form elementwise(Expr expr, Op.Elementwise op) {
+    return bounded(expr, scaledOrApplied(expr, op.op()));
+  }
+
+  @Override
+  public Form cast(Expr expr, Op.Cast op) {
+    return Form.of(applied(op, expr.operands(), expr));
+  }
+
+  @Override
+  public Form product(Expr expr, Op.Product op) {
+    return bounded(expr, forms.of(expr.operands()).stream().reduce(Form::times).orElseThrow());
+  }
+
+  @Override
+  public Form solve(Expr expr, Op.Solve op) {
+    Form inverse = Form.of(applied(op, List.of(expr.operand(0)), expr.operand(0)));
+    boolean alone = constants.isIdentity(expr.operand(1));
+    return bounded(expr, alone ? inverse : inverse.times(forms.of(expr.operand(1))));
+  }
+
+  @Override
+  public Form cofactors(Expr expr, Op.Cofactors op) {
+    return Form.of(applied(op, expr.operands(), expr));
+  }
+
+  private Form scaledOrApplied(Expr expr, ScalarOp op) {
     if (op == ScalarOp.NEG) {
       return forms.of(expr.operand(0)).scaled(number(op));
     }

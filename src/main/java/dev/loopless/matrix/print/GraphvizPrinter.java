@@ -4,7 +4,6 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Prints kernels for Graphviz, each as a cluster. Names are identifiers, so none needs escaping.
@@ -19,26 +18,11 @@ public final class GraphvizPrinter {
       String prefix = "k" + k + "_";
       out.append("  subgraph cluster_" + k + " {\n    label=\"" + kernel.name() + "\";\n");
       for (Expr expr : Expr.reachable(kernel.results())) {
-        out.append(
-            "    "
-                + prefix
-                + expr.id()
-                + " [label=\""
-                + label(expr)
-                + "\\n"
-                + type(expr)
-                + "\"];\n");
+        String node = prefix + expr.id();
+        out.append("    " + node + " [label=\"" + label(expr) + "\\n" + type(expr) + "\"];\n");
         for (int i = 0; i < expr.operands().size(); i++) {
           String position = expr.operands().size() > 1 ? " [label=" + (i + 1) + "]" : "";
-          out.append(
-              "    "
-                  + prefix
-                  + expr.operand(i).id()
-                  + " -> "
-                  + prefix
-                  + expr.id()
-                  + position
-                  + ";\n");
+          out.append("    " + prefix + expr.operand(i).id() + " -> " + node + position + ";\n");
         }
       }
       for (int i = 0; i < kernel.outputs().size(); i++) {
@@ -53,17 +37,9 @@ public final class GraphvizPrinter {
   }
 
   private static String label(Expr expr) {
-    Op op = expr.op();
-    if (op instanceof Op.Input input) {
-      return input.name();
-    } else if (op instanceof Op.Variable variable) {
-      return "variable " + variable.name();
-    } else if (op instanceof Op.Elementwise each) {
-      return each.op().toString();
-    } else if (op instanceof Op.Constant constant && expr.shape().isScalar()) {
-      return Text.number(expr.dtype(), constant.values().get(0)).source();
-    }
-    return op.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    return expr.op() instanceof Op.Constant constant && expr.shape().isScalar()
+        ? Text.number(expr.dtype(), constant.values().get(0)).source()
+        : expr.op().label();
   }
 
   private static String type(Expr expr) {

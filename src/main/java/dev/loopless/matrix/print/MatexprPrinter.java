@@ -121,8 +121,7 @@ public final class MatexprPrinter {
             || uses.users(expr).stream().allMatch(user -> user.op() instanceof Op.Gather))) {
       return false;
     } else if (uses.isShared(expr)) {
-      boolean moves = expr.op() instanceof Op.Gather || expr.op() instanceof Op.Transpose;
-      return !moves || source.length() > SHORT || source.contains("(");
+      return !expr.isRearrangement() || source.length() > SHORT || source.contains("(");
     }
     boolean standsAlone = kernel.outputs().size() == 1 && uses.isResult(expr);
     return !standsAlone && (source.length() > LONG || source.contains("\n"));

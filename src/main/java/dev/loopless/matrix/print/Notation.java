@@ -23,28 +23,11 @@ final class Notation implements Visitor<Text> {
       Stream.concat(
               Stream.of(ScalarOp.values()).map(ScalarOp::toString),
               Stream.of(
-                  "Bool",
-                  "Diagonal",
-                  "Inf",
-                  "Int",
-                  "LowerTriangular",
-                  "NaN",
-                  "Symmetric",
-                  "UpperTriangular",
-                  "cholesky",
-                  "det",
-                  "diag",
-                  "fill",
-                  "ifelse",
-                  "inv",
-                  "issuccess",
-                  "jacobian",
-                  "logdet",
-                  "norm",
-                  "reshape",
-                  "sum",
-                  "vec",
-                  "zeros"))
+                  """
+                  Bool Diagonal Inf Int LowerTriangular NaN Symmetric UpperTriangular cholesky det
+                  diag fill ifelse inv issuccess jacobian logdet norm reshape sum vec zeros
+                  """
+                      .split("\\s")))
           .collect(Collectors.toUnmodifiableSet());
 
   private final Bindings bindings;
