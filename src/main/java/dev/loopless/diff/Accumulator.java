@@ -12,8 +12,8 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sums the tangents that routes carry to one matrix. Those that do not meet are gathered into one
- * layer, so that a concatenation of many parts costs one node and no addition.
+ * Sums the tangents that routes carry to one matrix. The first to arrive at each entry form one
+ * layer, the second another, and only layers are added. So {@code [a; b; c]} needs no addition.
  */
 final class Accumulator {
   /** From this many layers on, a sum within one tangent is a product with a row of ones. */

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The values and slopes of entries just to one side of a tie, at the point of the samples. */
+/**
+ * The values and slopes of entries just to one side of a tie, with other unknowns at the {@link
+ * SamplePoint}. Just below x = 0, {@code abs(x)} is 0 and grows by 1 for each unit away.
+ */
 final class Approach {
   /**
    * One entry next to the tie.
@@ -81,8 +84,9 @@ final class Approach {
       Limit limit = of(plain, depth);
       return new Limit(limit.value, limit.slope, limit.size, Set.of());
     }
-    EntryFormula formula = EntryFormula.of(entry);
-    if (formula == null || depth == 0 || entry.matrix().id() <= tie.quantity().matrix().id()) {
+    boolean follows = depth > 0 && entry.matrix().id() > tie.quantity().matrix().id();
+    EntryFormula formula = follows ? samples.formula(entry) : null;
+    if (formula == null) {
       return Limit.fixed(samples.value(entry));
     }
     List<Limit> x = new ArrayList<>();
@@ -163,8 +167,15 @@ final class Approach {
   }
 
   private static Set<Entry> union(List<Limit> limits) {
-    Set<Entry> all = new LinkedHashSet<>();
-    limits.forEach(limit -> all.addAll(limit.switches));
+    Set<Entry> all = Set.of();
+    for (Limit limit : limits) {
+      if (all.isEmpty()) {
+        all = limit.switches; // Most entries only pass a set on, so it is shared and never changed.
+      } else if (!all.containsAll(limit.switches)) {
+        all = new LinkedHashSet<>(all);
+        all.addAll(limit.switches);
+      }
+    }
     return all;
   }
 }

@@ -32,7 +32,7 @@ record Calculus(
     return linear.zero(y.shape());
   }
 
-  /** A slope whose formula is good for its value, but would make a poor second derivative. */
+  /** Gives a slope its own derivative rule, where differentiating its formula would lose digits. */
   Expr withRule(Expr slope, SlopeRule rule) {
     rules.putIfAbsent(slope, rule);
     return slope;

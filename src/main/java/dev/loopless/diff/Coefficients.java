@@ -14,7 +14,8 @@ import java.util.function.Function;
 
 /**
  * The slopes on the edges of an {@link EntryGraph}. They are hash-consed formulas, not expressions,
- * because most that are tried are thrown away. Known factors are kept apart, where they can cancel.
+ * because most that are tried are thrown away. Known factors are kept apart, so that {@code 2a *
+ * 0.5b} costs one multiplication.
  */
 final class Coefficients {
   /** A known factor times a formula, which is known by its number. */

@@ -43,7 +43,7 @@ record EntryFormula(ScalarOp op, List<Entry> operands) {
     return expr.op() instanceof Op.Sum || expr.op() instanceof Op.Norm;
   }
 
-  /** What the entries of an expression are computed from by steps and rearrangements. */
+  /** What the entries of an expression are computed from by formulas and rearrangements. */
   static List<Expr> sources(Expr expr) {
     return covers(expr) || expr.isRearrangement() ? expr.operands() : List.of();
   }

@@ -23,8 +23,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Reads an expression as a sum of terms, each a weight times factors that grow exponentially. Such
- * a factor overflows at an everyday argument, while its relative change stays modest.
+ * Reads an expression as a sum of terms, each a weight times factors that grow exponentially:
+ * {@code 1 + 3exp(x)} has the weights 1 and 3, and the factor {@code exp(x)}. Such a factor
+ * overflows at an everyday argument, while its relative change stays modest; see {@link Quotients}.
  */
 final class Growth {
   /** {@code weight * factors[0] * factors[1] * …}, entry by entry. */
@@ -61,7 +62,7 @@ final class Growth {
     return grows(ofDivisor(expr));
   }
 
-  /** Whether an expression grows, and its form keeps it away from 0. */
+  /** Whether an expression grows and plainly stays away from 0, as {@code 1 + exp(x)} does. */
   boolean growsFromAFloor(Expr expr) {
     return expr.is(COSH) || hasFloor(terms(expr));
   }
@@ -130,7 +131,7 @@ final class Growth {
     return expr.is(EXP) || expr.is(COSH) || (divisor && (expr.is(SINH) || expr.is(EXPM1)));
   }
 
-  /** A sum inside a product is one factor, if it may be divided by. */
+  /** An operand of a product as one term. A sum becomes one factor, if it is safe to divide by. */
   private Summand single(Expr expr, int depth, boolean divisor) {
     List<Summand> terms = terms(expr, depth, divisor);
     if (terms.size() == 1) {

@@ -8,7 +8,10 @@ import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
 
-/** Builds the boolean scalars that say when a tangent is there, keeping them short. */
+/**
+ * Builds the conditions under which a tangent is there, keeping them short. In {@code c ? a : b},
+ * the tangent that comes from a has the guard c, and that from b has {@code !c}.
+ */
 final class Guards {
   final Expr always;
   final Expr never;

@@ -14,8 +14,9 @@ import java.util.stream.IntStream;
 
 /**
  * Refuses a derivative through {@code norm}, {@code hypot}, {@code sqrt} or {@code abs} at a point
- * known to be 0. There the slope would be multiplied by the variable's own structural zeros and
- * vanish unseen, so it is the dependence that is followed, not the number.
+ * known to be 0, such as that of {@code norm(δ)} by {@code δ = zeros(3)}. The bad slope would be
+ * multiplied by the structural zeros of δ and vanish unseen, so this follows which results depend
+ * on it, not its number.
  */
 final class Kinks {
   private static final Set<ScalarOp> KINKED = Set.of(ScalarOp.ABS, ScalarOp.SQRT, ScalarOp.HYPOT);

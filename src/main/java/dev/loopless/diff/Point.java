@@ -46,8 +46,8 @@ final class Point {
   }
 
   /**
-   * Records that an expression is an older one respelt for the sake of its slopes: all of that
-   * entry's matrix if the shapes agree, and otherwise the entry alone.
+   * Records that an expression was rewritten only for its slopes, so that its value is taken from
+   * the original: the whole matrix if the shapes agree, and otherwise the one entry.
    */
   void alias(Expr respelt, Entry original) {
     if (original.matrix().id() < respelt.id()) {

@@ -83,8 +83,9 @@ final class Quotients {
   }
 
   /**
-   * The plain rule. Where {@code a} is a part of {@code b}, it would form 1 less that part's share,
-   * which cancels as the quotient saturates; the share of the rest of {@code b} is used instead.
+   * The plain rule, {@code (da - y db) / b}. For {@code x / (x + c)} it would form {@code 1 - y},
+   * which cancels as x grows, so the equal {@code c / (x + c)} is used. Likewise for {@code x /
+   * sqrt(x * x + c)} and {@code x / hypot(x, c)}.
    */
   private Differential plain(Expr y, Expr a, Expr b) {
     Expr whole = b.is(SQRT) ? b.operand(0) : b;

@@ -17,7 +17,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** Computes one entry again, from the switches at a tie onwards. */
+/**
+ * Copies the computation of one entry from the switches at a tie onwards, so that they agree. To
+ * stay above x = 0, {@code min(x, 0)} becomes {@code min(0, x)}, since the first operand wins a
+ * tie.
+ */
 final class Retrace {
   private final Graph graph;
   private final Point point;
@@ -92,6 +96,10 @@ final class Retrace {
         && (matrix.equals(expr.operand(operand)) || EntryFormula.covers(expr.operand(operand)));
   }
 
+  /**
+   * Copies are never rounded as written, so none is a user's node, whose value an alias would
+   * change.
+   */
   private Expr apply(Entry entry, EntryFormula formula, List<Expr> x) {
     if (entry.matrix().op() instanceof Op.Cast cast) {
       return graph.node(cast, x);

@@ -5,8 +5,11 @@ import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Op;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entries of a kernel at one arbitrary point. What cancels there cancels everywhere, so an
@@ -14,8 +17,14 @@ import java.util.stream.IntStream;
  */
 final class SamplePoint {
   private final Constants constants = new Constants();
+  private final Map<Entry, @Nullable EntryFormula> formulas = new HashMap<>();
   private final ExprMemo<double[]> values = new ExprMemo<>(EntryFormula::sources, this::evaluate);
   private final ExprMemo<Boolean> varying = new ExprMemo<>(this::dependsOnAVariable);
+
+  /** {@link EntryFormula#of}, kept because every tie upstream of an entry asks for it again. */
+  @Nullable EntryFormula formula(Entry entry) {
+    return formulas.computeIfAbsent(entry, EntryFormula::of);
+  }
 
   double value(Entry entry) {
     return values.of(entry.matrix())[entry.index()];

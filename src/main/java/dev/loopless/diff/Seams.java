@@ -29,13 +29,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Respells a function so that its slopes are right at a <em>seam</em>: a tie at which its parts
- * have kinks, but it has none.
+ * Rewrites a function so that its slopes are right at a <em>seam</em>: a point where its parts have
+ * kinks that cancel. {@code max(x, 0) + min(x, 0)} is just x, but at 0 both terms would take the
+ * slope of their first operand, and the sum would be 2.
  *
- * <p>By itself each switch has its own rule for a tie, and the rules need not add up to the slope
- * on either side. So where kinks meet, the entry is computed again with every switch on one side. A
- * norm has no sides; at 0 the entry is given its Taylor term in the square of the norm instead.
- * Other uses of the same switches keep their rules, and {@link Point} restores the original values.
+ * <p>A <em>switch</em> is an operation that changes its formula, such as max, abs or {@code <}, and
+ * its {@link Tie} is where it does. Where kinks meet, the entry is computed again with every switch
+ * on the same side of the tie. A norm has no sides, so {@code cos(norm(v))} at 0 gets its Taylor
+ * term {@code 1 - dot(v, v) / 2} instead. Other uses of the same switches keep their rules, and
+ * {@link Point} restores the original values.
  */
 final class Seams {
   /** Numbers that differ by less, relative to what they were summed from, have cancelled. */
@@ -87,7 +89,10 @@ final class Seams {
     return result;
   }
 
-  /** A dot product as a sum of products, or an even power as one of a square, if that has seams. */
+  /**
+   * Spells {@code dot(a, b)} as {@code sum(a .* b)} and {@code a^4} as {@code (a * a)^2}, if that
+   * shows a product in which kinks cancel, such as {@code abs(x) * abs(x)}.
+   */
   private Expr withProductsExposed(Expr expr) {
     if (expr.isProductOfTwo()
         && expr.shape().isScalar()
@@ -143,6 +148,9 @@ final class Seams {
     };
   }
 
+  /**
+   * The entry with its switches on the side of a tie that changes fewest, if its slope needs it.
+   */
   private Entry onOneSide(Entry entry, Tie tie) {
     List<Approach> sides = List.of(ties.approach(tie, 1), ties.approach(tie, -1));
     Set<Entry> switches = new LinkedHashSet<>();
@@ -154,6 +162,9 @@ final class Seams {
                         (Approach s) -> turned(entry, s).filter(Seams::jumps).count())
                     .thenComparingLong(s -> turned(entry, s).count()))
             .orElseThrow();
+    if (turned(entry, side).findAny().isEmpty()) {
+      return entry;
+    }
     boolean keepsValues = turned(entry, side).noneMatch(Seams::jumps);
     boolean wanted;
     if (switches.stream().allMatch(each -> each.matrix().is(ABS))) {
@@ -167,10 +178,7 @@ final class Seams {
                       && isContinuous(entry, tie)
                       && switches.stream().noneMatch(each -> each.matrix().is(ABS))));
     }
-    if (!wanted || turned(entry, side).findAny().isEmpty()) {
-      return entry;
-    }
-    return new Retrace(graph, point, side).withTiesBroken(entry, keepsValues);
+    return wanted ? new Retrace(graph, point, side).withTiesBroken(entry, keepsValues) : entry;
   }
 
   /** A first derivative needs no help with these kinks, unless {@link Kinks} would refuse it. */
@@ -178,7 +186,10 @@ final class Seams {
     return nested || kinks.stream().anyMatch(kink -> point.is(kink, 0));
   }
 
-  /** The switches of an entry whose own rule at the tie is not what they do on one side. */
+  /**
+   * The switches that must change to follow a side: at its tie, {@code max(a, b)} follows a, so it
+   * is among them on the side where b is greater.
+   */
   private static Stream<Entry> turned(Entry entry, Approach side) {
     return side.of(entry).switches().stream()
         .filter(
@@ -214,7 +225,7 @@ final class Seams {
         .anyMatch(operand -> !isSmooth(operand, tie));
   }
 
-  /** Whether an entry is the first to have no slope in a norm at 0. */
+  /** Whether an entry has slope 0 in a norm at 0 and an operand has not, as {@code cos(r)}. */
   private boolean isFlat(Entry entry, Tie tie) {
     Approach outwards = ties.approach(tie, 1);
     Limit limit = outwards.of(entry);

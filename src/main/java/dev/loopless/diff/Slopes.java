@@ -100,7 +100,10 @@ final class Slopes {
     return unlessZero(y, graph.elementwise(FDIV, Op.Rounding.AS_WRITTEN, a, y));
   }
 
-  /** Where a function has levelled off, the slope of an operand that overflows is left out. */
+  /**
+   * {@code da * slope}, but absent where the slope is 0 and {@code da} may be infinite, as in
+   * {@code tanh(exp(x))} for a large x.
+   */
   private Differential levelling(Expr a, Differential da, Expr slope) {
     return at.growth().grows(a)
         ? da.times(slope).where(free(CMPEQ, slope, number(0)), false)

@@ -5,8 +5,9 @@ import java.util.BitSet;
 import java.util.Map;
 
 /**
- * What sweeping an {@link EntryGraph} in one mode costs. An edge is paid for in each direction that
- * both arrives at it and is wanted after it; eliminating other vertices changes neither set.
+ * What sweeping an {@link EntryGraph} in one mode costs. An edge is paid for once for each
+ * direction (a column of the Jacobian, in forward mode) that both reaches it and is wanted after
+ * it. Eliminating other vertices changes neither set.
  */
 final class SweepCost {
   /**

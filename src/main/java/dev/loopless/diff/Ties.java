@@ -16,7 +16,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Finds the tie of each switch, and the ties at which each entry may have a kink. */
+/**
+ * Finds the tie of each switch, and the ties at which each entry may have a kink: {@code abs(x) +
+ * max(y, 1)} may have one at x = 0 and one at y = 1.
+ */
 final class Ties {
   /** A kink is followed through this many operations, which keeps the work linear. */
   private static final int MAX_DISTANCE = 16;
@@ -34,7 +37,7 @@ final class Ties {
   private final Map<Side, Approach> approaches = new HashMap<>();
   private final ExprMemo<Boolean> kinked = new ExprMemo<>(EntryFormula::sources, this::hasKinks);
 
-  /** For each entry of a formula, how many operations ago each of its ties was. */
+  /** For each entry, its ties, and how many operations lie between it and each switch. */
   private final ExprMemo<List<Map<Tie, Integer>>> distances =
       new ExprMemo<>(
           expr -> kinked.of(expr) ? EntryFormula.sources(expr) : List.of(), this::measure);
@@ -107,7 +110,9 @@ final class Ties {
     return found.isEmpty() ? Map.of() : found;
   }
 
-  /** There are two ways to have {@code abs(x) = 1} or {@code x * y = 0}, and so two ties. */
+  /**
+   * A switch's own tie. {@code abs(x) = 1} and {@code x * y = 0} have a {@code second} solution.
+   */
   private Optional<Tie> own(Entry entry, EntryFormula formula, boolean second) {
     if (!samples.varies(entry) || !formula.operand(0).matrix().dtype().isFloat()) {
       return Optional.empty();
@@ -137,7 +142,10 @@ final class Ties {
         .findFirst();
   }
 
-  /** Guesses what would make an entry equal a number, the earliest quantity first. */
+  /**
+   * Guesses what makes an entry equal a target: for {@code 2x - 2} and 0, first x at 1, then {@code
+   * 2x} at 2, then the entry itself at 0.
+   */
   private void trace(Entry entry, double target, boolean second, int depth, List<Tie> guesses) {
     EntryFormula formula = EntryFormula.of(entry);
     if (formula != null && depth > 0 && entry.matrix().op() instanceof Op.Elementwise) {

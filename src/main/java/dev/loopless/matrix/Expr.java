@@ -93,6 +93,11 @@ public final class Expr {
     return op instanceof Op.Gather || op instanceof Op.Transpose;
   }
 
+  /** Which operands scale the other: both of {@code a .* b}, and the second of {@code a ./ b}. */
+  public List<Integer> scalingOperands() {
+    return is(ScalarOp.MUL) ? List.of(0, 1) : is(ScalarOp.FDIV) ? List.of(1) : List.of();
+  }
+
   public boolean isProductOfTwo() {
     return op instanceof Op.Product && operands.size() == 2;
   }

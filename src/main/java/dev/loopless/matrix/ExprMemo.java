@@ -8,8 +8,8 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /**
- * Answers one question about expressions, once for each. Operands are answered before their users,
- * so a rule may ask about them without recursing.
+ * A function of expressions that is worked out once for each. Operands are answered before their
+ * users, so its rule may ask about them without deep recursion.
  */
 public final class ExprMemo<T> {
   private final Map<Expr, T> answers = new HashMap<>();

@@ -3,7 +3,7 @@ package dev.loopless.matrix;
 import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
-/** A list of entries, each named by an operand and an entry of that operand. */
+/** A list of operands' entries: {@code [b[2], a[1]]} is a pick from b and then one from a. */
 public final class Picks {
   /** The operand of a pick that is a structural zero. */
   public static final int ZERO = -1;

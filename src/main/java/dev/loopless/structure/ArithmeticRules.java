@@ -1,7 +1,6 @@
 package dev.loopless.structure;
 
 import static dev.loopless.scalar.ScalarOp.ADD;
-import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.NEG;
 import static dev.loopless.scalar.ScalarOp.NOT;
@@ -25,7 +24,10 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Rules for constants and elementwise arithmetic. Each gives null where it does not apply. */
+/**
+ * Rules for constants and elementwise arithmetic. Each takes an expression {@code e} and gives a
+ * simpler one, or null where it does not apply. {@code Z} is a matrix of structural zeros.
+ */
 final class ArithmeticRules {
   /** A higher power is left to {@code pow}, since each multiplication rounds. */
   private static final int MAX_POWER = 8;
@@ -38,7 +40,7 @@ final class ArithmeticRules {
     constants = facts.constants();
   }
 
-  /** {@code Z * A → Z}, if no entry is present. */
+  /** {@code Z * A → Z}: an expression whose entries are all structural zeros needs no operands. */
   @Nullable Expr allAbsent(Expr e) {
     return e.pattern().isEmpty() ? graph.zeros(e.dtype(), e.shape()) : null;
   }
@@ -71,17 +73,17 @@ final class ArithmeticRules {
   }
 
   /**
-   * {@code A ± Z → A}, {@code Z + A → A} and {@code Z - A → -A}, for structural zeros only; entry
-   * by entry, {@code [a 0] + [0 b] → [a b]}.
+   * {@code A ± Z → A}, {@code Z + A → A}, {@code Z - A → -A}, and {@code [a 0] + [0 b] → [a b]}. A
+   * computed 0 does not count, because {@code -0.0 + 0.0} is not {@code -0.0}.
    */
   @Nullable Expr addZero(Expr e) {
     if (!e.is(ADD) && !e.is(SUB)) {
       return null;
     }
     return switch (Absence.of(e.is(ADD) ? ADD : SUB, i -> e.operand(i).pattern().isEmpty())) {
-      case ABSENT, FIRST -> spread(e.operand(0), e);
-      case SECOND -> spread(e.operand(1), e);
-      case MINUS_SECOND -> spread(like(e, NEG, e.operand(1)), e);
+      case ABSENT, FIRST -> inPlaceOf(e.operand(0), e);
+      case SECOND -> inPlaceOf(e.operand(1), e);
+      case MINUS_SECOND -> inPlaceOf(roundedAs(e, NEG, e.operand(1)), e);
       case COMPUTED -> e.is(ADD) && Cost.of(e) == 0 ? interleaved(e) : null;
     };
   }
@@ -94,7 +96,7 @@ final class ArithmeticRules {
         at -> entry(e.operand(entry(e.operand(0), e, at).isPresent() ? 0 : 1), e, at));
   }
 
-  /** {@code A - A → Z}, unless the user wrote it: for an infinite entry it is NaN as written. */
+  /** {@code A - A → Z}, in the compiler's own arithmetic. A user's must stay: Inf - Inf is NaN. */
   @Nullable Expr cancel(Expr e) {
     return e.op().equals(new Op.Elementwise(SUB, Op.Rounding.FREE))
             && e.operand(0).equals(e.operand(1))
@@ -102,14 +104,17 @@ final class ArithmeticRules {
         : null;
   }
 
-  /** {@code 1 .* A → A}, {@code A ./ 1 → A} and {@code -1 .* A → -A}, at each entry present. */
+  /**
+   * {@code 1 .* A → A}, {@code A ./ 1 → A} and {@code -1 .* A → -A}. The ones need only stand where
+   * the result has an entry, so {@code [1 0] .* [a b] → [a 0]} if the 0 is structural.
+   */
   @Nullable Expr timesOne(Expr e) {
-    for (int side = e.is(MUL) ? 0 : e.is(FDIV) ? 1 : 2; side < 2; side++) {
+    for (int side : e.scalingOperands()) {
       Expr other = e.operand(1 - side);
-      if (isWherePresent(e.operand(side), 1, e)) {
-        return spread(other, e);
-      } else if (isWherePresent(e.operand(side), -1, e)) {
-        return spread(like(e, NEG, other), e);
+      if (equalsWhereUsed(e.operand(side), 1, e)) {
+        return inPlaceOf(other, e);
+      } else if (equalsWhereUsed(e.operand(side), -1, e)) {
+        return inPlaceOf(roundedAs(e, NEG, other), e);
       }
     }
     return null;
@@ -120,9 +125,9 @@ final class ArithmeticRules {
     if (e.is(NEG) && e.operand(0).is(NEG)) {
       return e.operand(0).operand(0);
     } else if ((e.is(ADD) || e.is(SUB)) && e.operand(1).is(NEG)) {
-      return like(e, e.is(ADD) ? SUB : ADD, e.operand(0), e.operand(1).operand(0));
+      return roundedAs(e, e.is(ADD) ? SUB : ADD, e.operand(0), e.operand(1).operand(0));
     } else if (e.is(ADD) && e.operand(0).is(NEG)) {
-      return like(e, SUB, e.operand(1), e.operand(0).operand(0));
+      return roundedAs(e, SUB, e.operand(1), e.operand(0).operand(0));
     }
     return null;
   }
@@ -134,7 +139,7 @@ final class ArithmeticRules {
     }
     for (int n = 1; n <= MAX_POWER; n++) {
       if (constants.isAll(e.operand(1), n)) {
-        return spread(Powers.bySquaring(e.operand(0), n, (a, b) -> like(e, MUL, a, b)), e);
+        return inPlaceOf(Powers.bySquaring(e.operand(0), n, (a, b) -> roundedAs(e, MUL, a, b)), e);
       }
     }
     return constants.isAll(e.operand(1), 0)
@@ -149,7 +154,7 @@ final class ArithmeticRules {
     }
     Expr condition = e.operand(0);
     if (e.operand(1).equals(e.operand(2))) {
-      return spread(e.operand(1), e);
+      return inPlaceOf(e.operand(1), e);
     } else if (constants.isKnown(condition)) {
       return graph.assemble(
           e.dtype(),
@@ -160,18 +165,18 @@ final class ArithmeticRules {
           });
     }
     return condition.is(NOT)
-        ? like(e, WHERE, condition.operand(0), e.operand(2), e.operand(1))
+        ? roundedAs(e, WHERE, condition.operand(0), e.operand(2), e.operand(1))
         : null;
   }
 
-  private boolean isWherePresent(Expr operand, double number, Expr e) {
+  private boolean equalsWhereUsed(Expr operand, double number, Expr e) {
     return IntStream.range(0, e.shape().size())
         .filter(e.pattern()::has)
         .allMatch(at -> constants.is(operand, entry(operand, e, at).index(), number));
   }
 
-  /** An operand in the shape, and with the structural zeros, of its user. */
-  private Expr spread(Expr operand, Expr e) {
+  /** An operand that can stand in for {@code e}: broadcast to its shape, and with its zeros. */
+  private Expr inPlaceOf(Expr operand, Expr e) {
     return graph.assemble(
         e.dtype(), e.shape(), at -> e.pattern().has(at) ? entry(operand, e, at) : null);
   }
@@ -180,7 +185,8 @@ final class ArithmeticRules {
     return Entry.broadcast(operand, e.shape(), at);
   }
 
-  private Expr like(Expr e, ScalarOp op, Expr... operands) {
+  /** Another operation, rounded as {@code e} is. */
+  private Expr roundedAs(Expr e, ScalarOp op, Expr... operands) {
     return graph.elementwise(op, ((Op.Elementwise) e.op()).rounding(), operands);
   }
 }

@@ -5,7 +5,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A matrix as scalings of a chain of factors, each known by its value number. */
+/**
+ * A matrix as scalars times a chain of factors: {@code 2 * A * B'} has one scaling and two factors.
+ * Each is known by a number, which equal values share.
+ */
 record Form(List<Integer> scalings, List<Factor> factors) {
   /** A matrix that is not taken apart. Diagonal ones commute with each other. */
   record Factor(int number, int transposedNumber, boolean diagonal) {

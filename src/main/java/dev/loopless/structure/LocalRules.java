@@ -11,9 +11,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies the rules that look at one expression, operands first, until none applies. That ends
- * because each rule removes arithmetic, or failing that removes a transpose or a level of
- * gathering.
+ * Applies the rules for each kind of node, operands first, until none applies. That ends because
+ * each rule removes arithmetic, or failing that a transpose or a level of gathering.
  */
 final class LocalRules implements AlgebraVisitor<List<LocalRules.Row>> {
   /** A rule, and the method that gives its result, or null where it does not apply. */

@@ -18,9 +18,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Turns all of a kernel's chains into pairs, the costliest first. A part is free if it or its
- * transpose has been computed, its price is split among the chains that could still use it, and a
- * symmetric part costs one triangle. Parentheses and names are respected.
+ * Puts parentheses in all of a kernel's chains of products, the costliest chain first. A part of a
+ * chain is free if it or its transpose has been computed, and a symmetric part costs one triangle.
+ * A part that several chains could use is cheaper to each: {@code A * B * x} and {@code A * B * y}
+ * pay half of {@code A * B}. The user's own parentheses and names are kept.
  */
 final class ProductOrder implements ChainOrder.Builder {
   private final Facts facts;
@@ -114,6 +115,7 @@ final class ProductOrder implements ChainOrder.Builder {
     return expr.op() instanceof Op.Solve && facts.constants().isIdentity(expr.operand(1));
   }
 
+  /** Adds a chain to the possible takers of each run of its factors, or with -1 removes it. */
   private void countParts(Expr chain, int change) {
     List<Expr> factors = chain.operands();
     if (factors.size() == 2 || factors.size() > ChainOrder.MAX_RUN) {

@@ -17,9 +17,11 @@ import java.util.OptionalLong;
 import java.util.stream.Stream;
 
 /**
- * Proves symmetry by value numbering: an expression is symmetric if it and its transpose have one
- * normal form. Products and solves are flattened, as they may be reassociated. Elementwise
- * arithmetic may not be, so there only the operands of a commutative operation are sorted.
+ * Proves symmetry: an expression is symmetric if it and its transpose have the same {@link Form}.
+ * With S symmetric, {@code (A * S) * A'} has the factors A, S, A'; transposing each and reversing
+ * the list gives A, S, A' again. Products and solves are flattened, as they may be reassociated.
+ * Elementwise arithmetic may not be, so there only the operands of {@code a + b} and the like are
+ * sorted.
  */
 final class Symmetry implements AlgebraVisitor<Form> {
   /** A longer form becomes one factor; repeated squaring would double it every time. */
@@ -104,7 +106,7 @@ final class Symmetry implements AlgebraVisitor<Form> {
     if (op == ScalarOp.NEG) {
       return forms.of(expr.operand(0)).scaled(number(op));
     }
-    for (int side = op == ScalarOp.MUL ? 0 : op == ScalarOp.FDIV ? 1 : 2; side < 2; side++) {
+    for (int side : expr.scalingOperands()) {
       if (expr.operand(side).shape().isScalar()) {
         return forms.of(expr.operand(1 - side)).scaled(number(List.of(op, expr.operand(side))));
       }
@@ -112,7 +114,7 @@ final class Symmetry implements AlgebraVisitor<Form> {
     return Form.of(applied(op, expr.operands(), expr));
   }
 
-  /** A function that commutes with transposing; its result has the zeros of {@code like}. */
+  /** {@code f(A)}, where {@code f(A)' = f(A')}. It is diagonal if {@code like} is. */
   private Form.Factor applied(Object function, List<Expr> operands, Expr like) {
     List<Form.Factor> factors = operands.stream().map(this::whole).toList();
     Stream<Integer> straight = factors.stream().map(Form.Factor::number);
@@ -124,6 +126,7 @@ final class Symmetry implements AlgebraVisitor<Form> {
         number(List.of(function, (sort ? flipped.sorted() : flipped).toList())));
   }
 
+  /** A matrix known by the list of its entries, so that {@code [a b; b c]} equals its transpose. */
   private Form.Factor byEntries(Expr expr) {
     Shape shape = expr.shape();
     Map<Expr, Form.Factor> sources = new HashMap<>();
@@ -139,7 +142,7 @@ final class Symmetry implements AlgebraVisitor<Form> {
         number(List.of(shape.cols(), LongBuffer.wrap(flipped))));
   }
 
-  /** One number for an entry of a matrix and for its mirror image in the transpose. */
+  /** A number for an entry, which is the same for {@code A[i, j]} and {@code A'[j, i]}. */
   private long name(Entry entry, Map<Expr, Form.Factor> sources) {
     OptionalLong value = constants.value(entry.matrix(), entry.index());
     if (value.isPresent()) {

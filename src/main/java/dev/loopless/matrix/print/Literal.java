@@ -14,9 +14,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Prints any arrangement of entries in brackets, as bands of blocks that are as large as may be.
- */
+/** Prints entries in brackets, as rows of blocks that are as large as may be: {@code [A b; c]}. */
 final class Literal {
   private static final int LINE = 72;
 
