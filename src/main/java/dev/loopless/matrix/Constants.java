@@ -8,8 +8,8 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.DoubleStream;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**

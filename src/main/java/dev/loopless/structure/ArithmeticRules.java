@@ -1,6 +1,7 @@
 package dev.loopless.structure;
 
 import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.NEG;
 import static dev.loopless.scalar.ScalarOp.NOT;
@@ -15,8 +16,8 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
-import dev.loopless.scalar.DType;
 import dev.loopless.scalar.Absence;
+import dev.loopless.scalar.DType;
 import dev.loopless.scalar.Powers;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.DiagnosticException;

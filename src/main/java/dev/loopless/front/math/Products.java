@@ -1,5 +1,4 @@
 package dev.loopless.front.math;
-import dev.loopless.scalar.Powers;
 
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.SUB;
@@ -9,6 +8,7 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Powers;
 import java.util.List;
 
 /** Products and powers of matrices. */
