@@ -1,48 +1,35 @@
 package dev.loopless.classroom;
 
-import dev.loopless.source.Diagnostic;
-import dev.loopless.source.DiagnosticException;
-import dev.loopless.source.OutputFiles;
 import dev.loopless.source.SourceFile;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.List;
 
-/** The files that a student starts from. */
-public record Handout(Path task, Path grammar) {
-  private static final Pattern GRAMMAR_NAME = Pattern.compile("(?m)^\\h*grammar\\s+(\\w+)\\s*;");
-
-  /** Writes the task and the starter into a folder, or nothing if that would change a file. */
-  public static Handout write(Exercise exercise, Path folder) {
-    // The starter may have errors on purpose, so its name is not taken from ANTLR.
-    String grammarName =
-        GRAMMAR_NAME
-            .matcher(exercise.starter().text())
-            .results()
-            .map(match -> match.group(1))
-            .findFirst()
-            .orElse(exercise.name());
-    Handout handout =
-        new Handout(folder.resolve(exercise.name() + ".md"), folder.resolve(grammarName + ".g4"));
-    Map<Path, String> files = new LinkedHashMap<>();
-    files.put(handout.grammar, exercise.starter().text());
-    files.put(handout.task, exercise.task().file().text());
-    files.forEach(
-        (path, text) -> {
-          if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)
-              && !SourceFile.read(path).text().equals(text)) {
-            throw new DiagnosticException(
-                Diagnostic.error(
-                        null,
-                        path + " already exists and may hold your work, so nothing was written")
-                    .withHelp("to start afresh, name another folder with -o"));
-          }
-        });
-    files.keySet().removeIf(Files::exists);
-    OutputFiles.write(files);
-    return handout;
-  }
+/**
+ * What students get of an exercise. In place of the reference it has texts that the reference has
+ * labelled, so it holds none of the reference's rules, nor their names.
+ *
+ * @param labels shortest first
+ */
+public record Handout(
+    String name,
+    Task task,
+    SourceFile handedOut,
+    List<String> hints,
+    boolean unambiguous,
+    boolean grouped,
+    List<Label> labels)
+    implements Assignment {
+  /**
+   * One text and the verdict on it. The lists hold pairs of numbers, laid end to end, and are empty
+   * unless the text is accepted and grouping counts.
+   *
+   * @param tokens the code point at which each token starts, and the one after its end
+   * @param groups the first and the last token of each group
+   * @param phrases likewise, of each other stretch that could be a group if it stood alone
+   */
+  public record Label(
+      String text,
+      boolean accepted,
+      List<Integer> tokens,
+      List<Integer> groups,
+      List<Integer> phrases) {}
 }

@@ -1,10 +1,15 @@
 package dev.loopless.cli;
 
+import dev.loopless.classroom.Assignment;
 import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.Exercises;
+import dev.loopless.classroom.Handout;
+import dev.loopless.classroom.Submission;
 import dev.loopless.classroom.Submissions;
 import dev.loopless.classroom.grade.Grade;
 import dev.loopless.classroom.grade.Grader;
+import dev.loopless.classroom.report.CsvReport;
+import dev.loopless.classroom.report.GradescopeReport;
 import dev.loopless.classroom.report.JUnitReport;
 import dev.loopless.classroom.report.JsonReport;
 import dev.loopless.classroom.report.TextReport;
@@ -30,10 +35,12 @@ final class ExerciseCheckCommand implements Subcommand {
   enum Format {
     TEXT,
     JSON,
-    JUNIT
+    JUNIT,
+    CSV,
+    GRADESCOPE
   }
 
-  @Parameters(index = "0", paramLabel = "NAME", description = ExerciseCommand.NAME)
+  @Parameters(index = "0", paramLabel = "NAME", description = ExerciseCommand.NAME_OR_HANDOUT)
   String name;
 
   @Parameters(
@@ -53,7 +60,7 @@ final class ExerciseCheckCommand implements Subcommand {
 
   @Option(
       names = "--report",
-      paramLabel = "text|json|junit",
+      paramLabel = "text|json|junit|csv|gradescope",
       description = "The form of the result (default: text).")
   Format format = Format.TEXT;
 
@@ -62,22 +69,40 @@ final class ExerciseCheckCommand implements Subcommand {
     if (hint < 0) {
       throw new DiagnosticException(null, "hints count from 1");
     }
-    Exercise exercise = Exercises.find(name);
-    Grader grader = new Grader(exercise);
-    boolean batch = paths.size() > 1 || Files.isDirectory(paths.get(0));
-    List<Grade> grades = Submissions.at(paths).stream().map(grader::grade).toList();
-    console
-        .out()
-        .print(
-            switch (format) {
-              case TEXT ->
-                  batch
-                      ? TextReport.table(grades)
-                      : TextReport.feedback(exercise, grades.get(0), hint);
-              case JSON -> JsonReport.of(exercise, grades, hint);
-              case JUNIT -> JUnitReport.of(exercise, grades, hint);
-            });
+    Assignment assignment = Exercises.findAssignment(name);
+    if (assignment instanceof Handout && (format == Format.CSV || format == Format.GRADESCOPE)) {
+      throw new DiagnosticException(
+          null, name + " is a handout, and points need the exercise's own folder");
+    }
+    Grader grader = new Grader(assignment);
+    List<Grade> grades = submissions(assignment).stream().map(grader::grade).toList();
+    console.out().print(report(assignment, grades));
     return grades.stream().allMatch(Grade::passed) ? Outcome.SUCCESS : Outcome.FAILED;
+  }
+
+  private List<Submission> submissions(Assignment assignment) {
+    Submissions submissions = new Submissions(assignment);
+    if (format != Format.GRADESCOPE) {
+      return submissions.ofClass(paths);
+    }
+    if (paths.size() > 1) {
+      throw new DiagnosticException(
+          null, "Gradescope grades one student at a time: name one file, or that student's folder");
+    }
+    return List.of(submissions.ofOneStudent(paths.get(0), assignment.handedOut().name()));
+  }
+
+  private String report(Assignment assignment, List<Grade> grades) {
+    return switch (format) {
+      case TEXT ->
+          paths.size() > 1 || Files.isDirectory(paths.get(0))
+              ? TextReport.table(assignment, grades)
+              : TextReport.feedback(assignment, grades.get(0), hint);
+      case JSON -> JsonReport.of(assignment, grades, hint);
+      case JUNIT -> JUnitReport.of(assignment, grades, hint);
+      case CSV -> CsvReport.of((Exercise) assignment, grades);
+      case GRADESCOPE -> GradescopeReport.of((Exercise) assignment, grades.get(0), hint);
+    };
   }
 
   /** In {@code --hint lists Lists.g4}, the word after the option is not its value. */

@@ -2,7 +2,8 @@ package dev.loopless.cli;
 
 import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.Exercises;
-import dev.loopless.classroom.Handout;
+import dev.loopless.classroom.HandoutFormat;
+import dev.loopless.classroom.grade.Reference;
 import dev.loopless.classroom.grade.Validator;
 import dev.loopless.front.api.Console;
 import dev.loopless.front.api.Outcome;
@@ -21,11 +22,14 @@ import picocli.CommandLine.Parameters;
       ExerciseCommand.ListAll.class,
       ExerciseCommand.Start.class,
       ExerciseCheckCommand.class,
+      ExercisePlayCommand.class,
       ExerciseTreeCommand.class,
       ExerciseCommand.Validate.class
     })
 final class ExerciseCommand {
   static final String NAME = "A name from 'exercise list', or the folder of a teacher's exercise.";
+  static final String NAME_OR_HANDOUT =
+      "A name from 'exercise list', or the folder of an exercise or of a handout.";
 
   @Command(name = "list", description = "Show the exercises that ship, easiest first.")
   static final class ListAll implements Subcommand {
@@ -41,7 +45,8 @@ final class ExerciseCommand {
 
   @Command(
       name = "start",
-      description = "Write the task and a starter grammar, never over your work.")
+      description =
+          "Write a handout: the task, a starter grammar and texts to check with. Never over your work.")
   static final class Start implements Subcommand {
     @Parameters(paramLabel = "NAME", description = NAME)
     String name;
@@ -54,9 +59,15 @@ final class ExerciseCommand {
 
     @Override
     public Outcome run(Console console) {
-      Handout handout = Handout.write(Exercises.find(name), folder);
-      console.println("Read " + handout.task() + ", edit " + handout.grammar() + ", then run");
-      console.println("  loopless exercise check " + name + " " + handout.grammar());
+      Exercise exercise = Exercises.find(name);
+      HandoutFormat.Written written =
+          HandoutFormat.write(new Reference(exercise).handout(), folder);
+      console.println("Read " + written.task() + ", edit " + written.grammar() + ", then run");
+      console.println(
+          "  loopless exercise check "
+              + (exercise.referenceFile() == null ? name : written.labels())
+              + " "
+              + written.grammar());
       return Outcome.SUCCESS;
     }
   }

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.antlr.v4.Tool;
 import org.antlr.v4.parse.ANTLRParser;
 import org.antlr.v4.tool.Grammar;
@@ -26,8 +27,10 @@ final class GrammarTool extends Tool {
   private final Map<String, Grammar> imports = new HashMap<>();
   private final Set<String> vocabularies = new HashSet<>();
   private final Consumer<Grammar> beforeAnalysis;
+  private final Function<Path, SourceFile> reader;
 
-  GrammarTool(Consumer<Grammar> beforeAnalysis) {
+  GrammarTool(Consumer<Grammar> beforeAnalysis, Function<Path, SourceFile> reader) {
+    this.reader = reader;
     this.beforeAnalysis = beforeAnalysis;
     // No code is generated, so the grammar's choice of target must not matter.
     grammarOptions = Map.of("language", "Java");
@@ -67,7 +70,7 @@ final class GrammarTool extends Tool {
     return new LoadedGrammar(grammar, lexer, messages.warnings());
   }
 
-  private GrammarRootAST tree(SourceFile file) {
+  GrammarRootAST tree(SourceFile file) {
     GrammarRootAST tree = parse(file.name(), new GrammarText(file));
     messages.throwIfErrors();
     if (tree == null || tree.hasErrors) {
@@ -131,12 +134,19 @@ final class GrammarTool extends Tool {
     return imported;
   }
 
-  private static SourceFile beside(String file, String name, GrammarAST mention) {
+  private SourceFile beside(String file, String name, GrammarAST mention) {
     Path path = Path.of(file).resolveSibling(name + GRAMMAR_EXTENSION);
     if (!Files.isRegularFile(path)) {
       throw new DiagnosticException(
           LoadedGrammar.span(mention), "cannot find grammar " + name + ": there is no " + path);
     }
-    return SourceFile.read(path);
+    try {
+      return reader.apply(path);
+    } catch (DiagnosticException e) {
+      Diagnostic refusal = e.diagnostics().get(0);
+      throw new DiagnosticException(
+          new Diagnostic(
+              refusal.severity(), LoadedGrammar.span(mention), refusal.message(), refusal.notes()));
+    }
   }
 }

@@ -4,8 +4,12 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import org.antlr.v4.parse.ANTLRParser;
+import org.antlr.v4.runtime.misc.IntervalSet;
 import org.antlr.v4.tool.Grammar;
 import org.antlr.v4.tool.LexerGrammar;
 import org.antlr.v4.tool.Rule;
@@ -28,12 +32,29 @@ public record LoadedGrammar(Grammar grammar, LexerGrammar lexer, List<Diagnostic
    * @throws DiagnosticException with ANTLR's errors and warnings, if there is any error
    */
   public static LoadedGrammar load(SourceFile file) {
-    return load(file, grammar -> {});
+    return load(file, grammar -> {}, SourceFile::read);
   }
 
-  /** Shows each lexer and parser to a check that may refuse it, before ANTLR analyses it. */
-  public static LoadedGrammar load(SourceFile file, Consumer<Grammar> beforeAnalysis) {
-    return new GrammarTool(beforeAnalysis).load(file);
+  /**
+   * Loads a grammar that is not trusted.
+   *
+   * @param beforeAnalysis sees each lexer and parser before ANTLR analyses it, and may refuse it
+   * @param reader reads each other file that a grammar names, or refuses to
+   */
+  public static LoadedGrammar load(
+      SourceFile file, Consumer<Grammar> beforeAnalysis, Function<Path, SourceFile> reader) {
+    return new GrammarTool(beforeAnalysis, reader).load(file);
+  }
+
+  /**
+   * The rules of one file as they are written, which loading would rewrite.
+   *
+   * @throws DiagnosticException with its syntax error
+   */
+  public static List<GrammarAST> writtenRules(SourceFile file) {
+    return new GrammarTool(grammar -> {}, SourceFile::read)
+        .tree(file)
+        .getNodesWithTypePreorderDFS(IntervalSet.of(ANTLRParser.RULE));
   }
 
   /** The source of one of loopless's own grammars, such as {@code Matexpr}. */

@@ -47,7 +47,8 @@ class ExerciseCommandsTest {
   @Test
   void startNeverWritesOverWork() throws IOException {
     assertThat(Cli.run("exercise", "start", "lists", "-o", folder).exitCode()).isZero();
-    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("Lists.g4", "lists.md");
+    assertThat(folder.toFile().list())
+        .containsExactlyInAnyOrder("Lists.g4", "lists.md", "lists.handout.json");
     write(folder, "Lists.g4", "mine");
     Files.delete(folder.resolve("lists.md"));
     assertThat(Cli.run("exercise", "start", "lists", "-o", folder).exitCode()).isEqualTo(2);
@@ -82,7 +83,8 @@ class ExerciseCommandsTest {
             "wrongly rejects \"(p)\"",
             "no lexer rule matches here",
             "has two trees for \"p&p&p\"",
-            "  and\n",
+            "one:     p & [p & p]\n",
+            "another: p & p & p\n",
             "wrongly groups \"p&p&p\"",
             "yours:    p & [p & p]",
             "expected: [p & p] & p",
@@ -100,6 +102,39 @@ class ExerciseCommandsTest {
         .containsSubsequence("has two trees for \"p\"", "two alternatives in rule e both match");
     assertThat(Cli.run("exercise", "tree", grammar, "p").err())
         .contains("two alternatives in rule e both match");
+  }
+
+  @Test
+  void treesThatNestAlikeAreToldApartByTheirRules() {
+    Path grammar =
+        write(folder, "G.g4", "grammar G; s : (a | b) EOF ; a : 'p' ; b : 'p' none ; none : ;");
+    assertThat(Cli.run("exercise", "check", LOGIC, grammar).out())
+        .contains("  one:     [a: p]\n  another: [b: p [none:]]\n");
+  }
+
+  @Test
+  void aRejectionShowsTheTokensWhatWasExpectedAndAShadowedKeyword() {
+    String rules = "grammar G; s : (WHILE '(' ID ')' | ID '=' ID | ID '!') EOF ; S : ' ' -> skip ;";
+    Path grammar =
+        write(folder, "G.g4", rules + "ID : LETTER+ ; WHILE : 'while' ; fragment LETTER : [a-z] ;");
+    assertThat(Cli.run("exercise", "tree", grammar, "while (x)").err())
+        .containsSubsequence(
+            "the tokens are ID \"while\"  '('  ID \"x\"  ')'",
+            "it expected '=' or '!'",
+            "\"while\" became the token ID, not WHILE");
+    assertThat(Cli.run("exercise", "tree", grammar, "x = while x").err())
+        .contains("it expected the end of the text")
+        .doesNotContain("became");
+    Path shadowed =
+        write(
+            folder,
+            "H.g4",
+            "grammar H; s : V (AND V)* EOF ; V : [pq] ; ANY : [&|] ; AND : '&' ; S : ' ' -> skip ; B : [()] -> skip ;");
+    assertThat(Cli.run("exercise", "check", LOGIC, shadowed).out())
+        .containsSubsequence(
+            "tokens: V \"p\"  ANY \"&\"  V \"p\"",
+            "It expected '&' or the end of the text.",
+            "\"&\" became the token ANY, not AND");
   }
 
   @Test
@@ -191,7 +226,7 @@ class ExerciseCommandsTest {
     assertThat(rows.get(0).get("findings").toString())
         .contains("\"kind\":\"wrongly-accepts\",\"text\":\"<&\\\"\"");
     assertThat(rows.get(1).getAsJsonObject("compared").keySet())
-        .containsExactly("startRule", "texts", "completeLength", "longest");
+        .containsExactly("startRule", "texts", "completeLength", "longest", "repetitionsCutShort");
     assertThat(rows.get(2).get("diagnostics").toString()).contains("\"line\":2,\"column\":5");
   }
 

@@ -3,6 +3,7 @@ package dev.loopless.classroom.draw;
 import dev.loopless.classroom.interpret.Budget;
 import dev.loopless.classroom.interpret.Language;
 import dev.loopless.classroom.interpret.Reading;
+import dev.loopless.classroom.interpret.Rejection;
 import dev.loopless.classroom.interpret.SecondTree;
 import dev.loopless.classroom.interpret.Tree;
 import dev.loopless.source.Diagnostic;
@@ -59,6 +60,11 @@ public record TreeView(List<Tree.Node> trees, List<Diagnostic> diagnostics) {
     if (reading instanceof Reading.Rejected rejected) {
       error =
           Diagnostic.error(new Span(text, rejected.offset(), rejected.offset()), rejected.reason());
+      Rejection rejection = language.rejection(text.text(), rule);
+      error = error.withNote(null, "the tokens are " + rejection.tokenLine());
+      for (String remark : rejection.remarks()) {
+        error = error.withNote(null, remark);
+      }
     } else if (reading instanceof Reading.Endless endless) {
       error =
           Diagnostic.error(

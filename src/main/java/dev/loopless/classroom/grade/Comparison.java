@@ -1,36 +1,68 @@
 package dev.loopless.classroom.grade;
 
-import dev.loopless.classroom.Exercise;
+import dev.loopless.classroom.Assignment;
+import dev.loopless.classroom.draw.Brackets;
 import dev.loopless.classroom.draw.TextDrawing;
+import dev.loopless.classroom.interpret.Budget;
 import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.Lexeme;
 import dev.loopless.classroom.interpret.Reading;
+import dev.loopless.classroom.interpret.Rejection;
 import dev.loopless.classroom.interpret.SecondTree;
 import dev.loopless.classroom.interpret.Tree;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which faults of a student's grammar one text shows, and puts them into words. */
 final class Comparison {
-  private final Exercise exercise;
-  private final Language reference;
-  private final Language student;
-  private final Phrases phrases;
+  /** A longer text is quoted by its two ends. */
+  private static final int LONGEST_QUOTED = 160;
 
-  Comparison(Exercise exercise, Language reference, Language student) {
-    this.exercise = exercise;
-    this.reference = reference;
+  /** A taller tree is shown as one line. */
+  private static final int TALLEST_TREE = 12;
+
+  private final Assignment assignment;
+  private final AnswerKey key;
+  private final Language student;
+
+  Comparison(Assignment assignment, AnswerKey key, Language student) {
+    this.assignment = assignment;
+    this.key = key;
     this.student = student;
-    phrases = new Phrases(reference, exercise.groups());
   }
 
-  Set<Fault> possibleFaults() {
+  /** Notes the first texts that show each fault, and returns how many texts the budget covered. */
+  int collect(List<String> texts, int most, Map<Fault, List<String>> witnesses) {
+    Set<Fault> wanted = possibleFaults();
+    for (int index = 0; index < texts.size(); index++) {
+      try {
+        for (Fault fault : faults(texts.get(index), wanted)) {
+          List<String> shown = witnesses.computeIfAbsent(fault, unused -> new ArrayList<>());
+          shown.add(texts.get(index));
+          if (shown.size() == most) {
+            wanted.remove(fault);
+          }
+        }
+      } catch (Budget.Exhausted e) {
+        return index;
+      }
+    }
+    return texts.size();
+  }
+
+  private Set<Fault> possibleFaults() {
     Set<Fault> faults = EnumSet.of(Fault.WRONGLY_ACCEPTS, Fault.WRONGLY_REJECTS, Fault.NEVER_ENDS);
-    if (exercise.unambiguous()) {
+    if (assignment.unambiguous()) {
       faults.add(Fault.AMBIGUOUS);
     }
-    if (!exercise.groups().isEmpty()) {
+    if (assignment.grouped()) {
       faults.add(Fault.WRONG_GROUPING);
     }
     return faults;
@@ -40,12 +72,13 @@ final class Comparison {
    * Those of the wanted faults that the text shows. A parser that stops early reports success, so
    * it accepts a bad text; yet it has not parsed a good one.
    */
-  Set<Fault> faults(String text, Set<Fault> wanted) {
+  private Set<Fault> faults(String text, Set<Fault> wanted) {
     Set<Fault> faults = EnumSet.noneOf(Fault.class);
     Reading reading = student.read(text);
+    Optional<AnswerKey.Valid> valid = key.lookUp(text);
     if (reading instanceof Reading.Endless) {
       faults.add(Fault.NEVER_ENDS);
-    } else if (!(reference.read(text) instanceof Reading.Accepted expected)) {
+    } else if (valid.isEmpty()) {
       if (!(reading instanceof Reading.Rejected)) {
         faults.add(Fault.WRONGLY_ACCEPTS);
       }
@@ -58,7 +91,7 @@ final class Comparison {
         faults.add(Fault.AMBIGUOUS);
       }
       if (wanted.contains(Fault.WRONG_GROUPING)
-          && new Grouping(text, expected.tree(), actual.tree(), phrases).differs()) {
+          && new Grouping(valid.get().groups(), actual.tree()).differs()) {
         faults.add(Fault.WRONG_GROUPING);
       }
     }
@@ -85,8 +118,8 @@ final class Comparison {
               fault,
               text,
               "wrongly groups " + quote(text),
-              new Grouping(text, tree(reference, text), tree(student, text), phrases).describe());
-      case GRAMMAR_ERROR, TOO_COSTLY ->
+              new Grouping(key.lookUp(text).orElseThrow().groups(), tree(text)).describe());
+      case NO_GRAMMAR, GRAMMAR_ERROR, TOO_COSTLY ->
           throw new IllegalArgumentException("no text shows " + fault);
     };
   }
@@ -102,16 +135,24 @@ final class Comparison {
 
   private String bothTrees(String text) {
     SecondTree second = student.secondTree(text, student.startRule()).orElseThrow();
-    return TextDrawing.of(tree(student, text))
-        + "and\n"
-        + TextDrawing.of(second.tree())
-        + second.remark().map(remark -> StringUtils.capitalize(remark) + ".\n").orElse("");
+    Tree.Node first = tree(text);
+    return "one:     "
+        + Brackets.besides(first, second.tree())
+        + "\nanother: "
+        + Brackets.besides(second.tree(), first)
+        + "\n"
+        + second.remark().map(Comparison::sentence).orElse("");
   }
 
   private String whatHappened(String text) {
     Reading reading = student.read(text);
     if (reading instanceof Reading.Accepted accepted) {
-      return TextDrawing.of(accepted.tree());
+      List<Lexeme> tokens = student.tokens(text);
+      String outline = tokens.size() > TALLEST_TREE ? "" : TextDrawing.of(accepted.tree());
+      return (tokens.isEmpty() ? "" : "tokens: " + shortened(StringUtils.join(tokens, "  ")) + "\n")
+          + (!outline.isEmpty() && outline.lines().count() <= TALLEST_TREE
+              ? outline
+              : "tree:   " + shortened(Brackets.of(accepted.tree())) + "\n");
     }
     if (reading instanceof Reading.StoppedEarly early) {
       return "The start rule, "
@@ -120,9 +161,19 @@ final class Comparison {
           + quote(from(early.offset(), text))
           + " and ignores it. End that rule with EOF.\n";
     }
-    return reading instanceof Reading.Rejected rejected
-        ? at(rejected.offset(), text, rejected.reason())
-        : at(((Reading.Endless) reading).offset(), text, Reading.Endless.REASON);
+    if (reading instanceof Reading.Rejected rejected) {
+      Rejection rejection = student.rejection(text, student.startRule());
+      return "tokens: "
+          + shortened(rejection.tokenLine())
+          + "\n"
+          + at(rejected.offset(), text, rejected.reason())
+          + rejection.remarks().stream().map(Comparison::sentence).collect(Collectors.joining());
+    }
+    return at(((Reading.Endless) reading).offset(), text, Reading.Endless.REASON);
+  }
+
+  private static String sentence(String remark) {
+    return StringUtils.capitalize(remark) + ".\n";
   }
 
   private static String at(int offset, String text, String reason) {
@@ -133,8 +184,8 @@ final class Comparison {
         + ".\n";
   }
 
-  private static Tree.Node tree(Language language, String text) {
-    return ((Reading.Accepted) language.read(text)).tree();
+  private Tree.Node tree(String text) {
+    return ((Reading.Accepted) student.read(text)).tree();
   }
 
   private static String from(int offset, String text) {
@@ -142,6 +193,10 @@ final class Comparison {
   }
 
   private static String quote(String text) {
-    return text.isEmpty() ? "the empty text" : Tree.quote(text);
+    return text.isEmpty() ? "the empty text" : shortened(Tree.quote(text));
+  }
+
+  private static String shortened(String line) {
+    return StringUtils.abbreviateMiddle(line, " … ", LONGEST_QUOTED);
   }
 }

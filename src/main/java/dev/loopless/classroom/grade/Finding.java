@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param summary one line
  * @param detail whole lines that explain it, or none
  */
-public record Finding(Fault fault, @Nullable String text, String summary, String detail) {}
+public record Finding(Fault fault, @Nullable String text, String summary, String detail) {
+  Finding followedBy(String lines) {
+    return new Finding(fault, text, summary, detail + lines);
+  }
+}

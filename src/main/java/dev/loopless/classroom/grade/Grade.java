@@ -9,27 +9,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param diagnostics the errors in the grammar, or else its warnings
  * @param extent null if the grammar could not be run
+ * @param score null if it was checked against a handout
  */
 public record Grade(
-    String file, List<Diagnostic> diagnostics, List<Finding> findings, @Nullable Extent extent) {
+    String student,
+    String file,
+    List<Diagnostic> diagnostics,
+    List<Finding> findings,
+    @Nullable Extent extent,
+    @Nullable Score score) {
   /**
-   * How far the two grammars were compared.
+   * How far the grammar was examined.
    *
    * @param completeLength up to which length, in characters, no text was left out
+   * @param repetitionsCutShort how many loops and recursions cost too much to be taken past any cap
    */
-  public record Extent(String startRule, int texts, int completeLength, int longest) {}
-
-  static Grade refused(String file, List<Diagnostic> errors) {
-    Diagnostic first = errors.get(0);
-    String place = first.span() == null ? "" : "line " + first.span().line() + ": ";
-    return new Grade(
-        file,
-        errors,
-        List.of(
-            new Finding(
-                Fault.GRAMMAR_ERROR, null, place + first.message().replaceAll("\\s+", " "), "")),
-        null);
-  }
+  public record Extent(
+      String startRule, int texts, int completeLength, int longest, int repetitionsCutShort) {}
 
   public boolean passed() {
     return findings.isEmpty();

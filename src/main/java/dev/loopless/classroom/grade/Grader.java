@@ -1,140 +1,92 @@
 package dev.loopless.classroom.grade;
 
+import dev.loopless.classroom.Assignment;
 import dev.loopless.classroom.Exercise;
+import dev.loopless.classroom.Handout;
+import dev.loopless.classroom.Submission;
 import dev.loopless.classroom.interpret.Budget;
 import dev.loopless.classroom.interpret.Language;
-import dev.loopless.classroom.texts.Corpus;
-import dev.loopless.classroom.texts.Shrinker;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
-import dev.loopless.source.Spelling;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Grades submissions to one exercise. Whatever a submission holds, the result is a grade. */
+/** Grades submissions to one assignment. Whatever a submission holds, the result is a grade. */
 public final class Grader {
-  /** What each grammar may spend on the comparison: a few seconds' work. */
-  private static final long COMPARING_STEPS = 100_000_000;
-
-  /** What each grammar may spend on shortening the texts that show one fault. */
-  private static final long SHRINKING_STEPS = 40_000_000;
-
-  /** Cutting one text down can end in a dead end, so several are tried. */
-  private static final int WITNESSES = 8;
-
-  /** A right grammar may be slow on the longest texts; it must get through this share of all. */
-  private static final double SHARE_NEEDED = 0.9;
-
-  private final Exercise exercise;
-  private final Language reference;
+  private final Examiner examiner;
+  private final @Nullable Scorer scorer;
 
   /**
    * Prepares to grade.
    *
    * @throws DiagnosticException if the exercise itself is at fault
    */
-  public Grader(Exercise exercise) {
-    this.exercise = exercise;
-    reference = Language.load(exercise.reference());
-    for (String rule : exercise.groups()) {
-      if (!reference.rules().contains(rule)) {
-        throw new DiagnosticException(
-            Spelling.suggest(
-                Diagnostic.error(
-                    null,
-                    "the setting groups names "
-                        + rule
-                        + ", which is not a parser rule of "
-                        + exercise.reference().name()),
-                rule,
-                reference.rules()));
-      }
+  public Grader(Assignment assignment) {
+    if (assignment instanceof Exercise exercise) {
+      Reference reference = new Reference(exercise);
+      examiner = new ReferenceExaminer(exercise, reference);
+      scorer = new Scorer(exercise, reference);
+    } else {
+      examiner = new HandoutExaminer((Handout) assignment);
+      scorer = null;
     }
   }
 
   /** A file that cannot be read gets a failing grade too, so that it does not stop a batch. */
-  public Grade grade(Path path) {
-    return grade(path.toString(), () -> Language.source(path));
+  public Grade grade(Submission submission) {
+    String file = submission.path().toString();
+    if (submission instanceof Submission.Grammar grammar) {
+      return grade(
+          grammar.student(),
+          file,
+          () -> Language.load(Language.source(grammar.path()), grammar.reach()::read));
+    }
+    String reason = ((Submission.Missing) submission).reason();
+    return notRun(
+        submission.student(),
+        file,
+        List.of(Diagnostic.error(null, reason)),
+        new Finding(Fault.NO_GRAMMAR, null, reason, ""));
   }
 
+  /** Grades a text that is not on disk, with a rule for the files that it may use. */
+  public Grade grade(SourceFile file, Submission.Reach reach) {
+    return grade(file.name(), file.name(), () -> Language.load(file, reach::read));
+  }
+
+  /** Grades a teacher's own grammar, which may use any file. */
   public Grade grade(SourceFile file) {
-    return grade(file.name(), () -> file);
+    return grade(file, Language::source);
   }
 
-  private Grade grade(String name, Supplier<SourceFile> source) {
+  private Grade grade(String student, String file, Supplier<Language> loader) {
+    Language language;
+    Examiner.Result result;
     try {
-      return compare(name, Language.load(source.get()));
+      language = loader.get();
+      result = examiner.examine(language);
     } catch (DiagnosticException e) {
-      return Grade.refused(name, e.diagnostics());
+      Diagnostic first = e.diagnostics().get(0);
+      String place = first.span() == null ? "" : "line " + first.span().line() + ": ";
+      String summary = place + first.message().replaceAll("\\s+", " ");
+      return notRun(
+          student, file, e.diagnostics(), new Finding(Fault.GRAMMAR_ERROR, null, summary, ""));
     } catch (Budget.Exhausted | OutOfMemoryError | StackOverflowError e) {
-      return new Grade(name, List.of(), List.of(Comparison.tooCostly(null)), null);
+      return notRun(student, file, List.of(), Comparison.tooCostly(null));
     }
-  }
-
-  private Grade compare(String name, Language student) {
-    allow(student, COMPARING_STEPS);
-    Corpus corpus =
-        Corpus.of(
-            reference,
-            student,
-            exercise.task().examples().stream().map(example -> example.line().text()).toList());
-    Comparison comparison = new Comparison(exercise, reference, student);
-    Map<Fault, List<String>> witnesses = new EnumMap<>(Fault.class);
-    int compared = collect(corpus.texts(), comparison, witnesses);
-
-    List<Finding> findings = new ArrayList<>();
-    witnesses.forEach(
-        (fault, texts) -> {
-          allow(student, SHRINKING_STEPS);
-          String shortest =
-              Shrinker.shortest(texts, corpus.alphabet(), text -> comparison.shows(fault, text));
-          allow(student, COMPARING_STEPS);
-          findings.add(comparison.explain(fault, shortest));
-        });
-    int longest = compared == 0 ? 0 : corpus.texts().get(compared - 1).length();
-    boolean cutShort = compared < corpus.texts().size();
-    if (findings.isEmpty() && compared < SHARE_NEEDED * corpus.texts().size()) {
-      findings.add(Comparison.tooCostly(corpus.texts().get(compared)));
-    }
-    int complete =
-        cutShort
-            ? Math.max(0, Math.min(corpus.completeLength(), longest - 1))
-            : corpus.completeLength();
     return new Grade(
-        name,
-        student.warnings(),
-        findings,
-        new Grade.Extent(student.startRule(), compared, complete, longest));
+        student,
+        file,
+        language.warnings(),
+        result.findings(),
+        result.extent(),
+        scorer == null ? null : scorer.score(language, result));
   }
 
-  /** Notes the first texts that show each fault, and returns how many texts the budget covered. */
-  private static int collect(
-      List<String> texts, Comparison comparison, Map<Fault, List<String>> witnesses) {
-    Set<Fault> wanted = comparison.possibleFaults();
-    for (int index = 0; index < texts.size(); index++) {
-      try {
-        for (Fault fault : comparison.faults(texts.get(index), wanted)) {
-          List<String> shown = witnesses.computeIfAbsent(fault, unused -> new ArrayList<>());
-          shown.add(texts.get(index));
-          if (shown.size() == WITNESSES) {
-            wanted.remove(fault);
-          }
-        }
-      } catch (Budget.Exhausted e) {
-        return index;
-      }
-    }
-    return texts.size();
-  }
-
-  private void allow(Language student, long steps) {
-    reference.allow(steps);
-    student.allow(steps);
+  private Grade notRun(String student, String file, List<Diagnostic> errors, Finding finding) {
+    return new Grade(
+        student, file, errors, List.of(finding), null, scorer == null ? null : scorer.nothing());
   }
 }

@@ -1,5 +1,6 @@
 package dev.loopless.classroom.grade;
 
+import dev.loopless.classroom.Criterion;
 import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.Task;
 import dev.loopless.classroom.interpret.Budget;
@@ -10,6 +11,7 @@ import dev.loopless.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Checks that an exercise can be set: that it is solvable, unsolved, and true to its own task. */
 public final class Validator {
@@ -53,7 +55,24 @@ public final class Validator {
     if (exercise.hints().isEmpty()) {
       problems.add(Diagnostic.warning(null, "the exercise has no hints"));
     }
+    unweighted(exercise)
+        .forEach(
+            criterion ->
+                problems.add(
+                    Diagnostic.warning(
+                        null,
+                        "[weights] has no "
+                            + criterion.key()
+                            + ", so a grammar can fail and still get every point")));
     return problems;
+  }
+
+  private static Stream<Criterion> unweighted(Exercise exercise) {
+    return Stream.of(Criterion.values())
+        .filter(criterion -> criterion != Criterion.EXAMPLES && exercise.checks(criterion))
+        .filter(
+            criterion ->
+                !exercise.weights().isEmpty() && !exercise.weights().containsKey(criterion));
   }
 
   private static Optional<Diagnostic> check(Task.Example example, Language reference) {

@@ -9,12 +9,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.Lexer;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.ATN;
+import org.antlr.v4.runtime.atn.ATNState;
 
 /**
  * A grammar that reads texts. Each reading throws {@link Budget.Exhausted} rather than take long or
@@ -22,10 +24,13 @@ import org.antlr.v4.runtime.atn.ATN;
  */
 public final class Language {
   /** Far above a classroom grammar, and small enough for ANTLR to analyse in seconds. */
-  private static final int MOST_BYTES = 50_000;
+  public static final int MOST_BYTES = 50_000;
 
   /** A step allocates little, so this bounds the memory of one reading too. */
   private static final long STEPS_PER_TEXT = 2_000_000;
+
+  /** A text that is merely long must not count as costly. */
+  private static final long STEPS_PER_CHARACTER = 200;
 
   /** Each detour costs a parse, and only one that leaves the tree as it was needs a successor. */
   private static final int MOST_DETOURS = 8;
@@ -62,8 +67,16 @@ public final class Language {
    * @throws DiagnosticException with the errors in the grammar
    */
   public static Language load(SourceFile file) {
+    return load(file, Language::source);
+  }
+
+  /**
+   * The same, with a reader that decides which other files the grammar may use. ANTLR's tool shares
+   * its templates between loads, so they take turns.
+   */
+  public static synchronized Language load(SourceFile file, Function<Path, SourceFile> reader) {
     Inspection inspection = new Inspection();
-    LoadedGrammar loaded = LoadedGrammar.load(file, inspection::inspect);
+    LoadedGrammar loaded = LoadedGrammar.load(file, inspection::inspect, reader);
     if (loaded.grammar().isLexer()) {
       throw new DiagnosticException(
           Diagnostic.error(
@@ -100,6 +113,11 @@ public final class Language {
     return parser.getATN();
   }
 
+  /** Where the start rule begins in the parser's network. */
+  public ATNState startState() {
+    return parser.getATN().ruleToStartState[start];
+  }
+
   /** The given rules, and those that can stand for one of them alone, as a term can for a sum. */
   public Set<String> levels(List<String> names) {
     return rules.levels(names.stream().map(rules()::indexOf).toList()).stream()
@@ -114,25 +132,56 @@ public final class Language {
 
   /** The types of the tokens that the parser would see, unless the lexer fails on the text. */
   public Optional<List<Integer>> tokenTypes(String text, int mode) {
-    Scanner.Scan scan = bounded(() -> scanner.scan(text, mode));
+    Scanner.Scan scan = bounded(text, () -> scanner.scan(text, mode));
     List<Token> tokens = scan.tokens().subList(0, scan.tokens().size() - 1);
     return scan.fault() == null
         ? Optional.of(tokens.stream().map(Token::getType).toList())
         : Optional.empty();
   }
 
+  /** The tokens that the parser would see, as far as the lexer gets. */
+  public List<Lexeme> tokens(String text) {
+    return bounded(
+        text,
+        () ->
+            PostMortem.lexemes(
+                scanner.scan(text, Lexer.DEFAULT_MODE).tokens(), parser.getVocabulary()));
+  }
+
+  /** How much of a text the parser takes by going round and round. */
+  public Turns turns(String text) {
+    return bounded(
+        text,
+        () -> {
+          List<Token> tokens = scanner.scan(text, Lexer.DEFAULT_MODE).tokens();
+          return parser.turns(tokens, start);
+        });
+  }
+
+  /** The story of a text that a rule does not accept. */
+  public Rejection rejection(String text, String rule) {
+    return bounded(
+        text,
+        () -> {
+          List<Token> tokens = scanner.scan(text, Lexer.DEFAULT_MODE).tokens();
+          return new PostMortem(parser, scanner.atn(), tokens, rules().indexOf(rule), budget)
+              .rejection();
+        });
+  }
+
   public Reading read(String text) {
-    return bounded(() -> read(text, start));
+    return bounded(text, () -> read(text, start));
   }
 
   public Reading read(String text, String rule) {
-    return bounded(() -> read(text, rules().indexOf(rule)));
+    return bounded(text, () -> read(text, rules().indexOf(rule)));
   }
 
   /** Another parse than the one that {@link #read} gives, if the text is ambiguous. */
   public Optional<SecondTree> secondTree(String text, String rule) {
     int from = rules().indexOf(rule);
     return bounded(
+        text,
         () -> {
           Scanner.Scan scan = scanner.scan(text, Lexer.DEFAULT_MODE);
           StrictParser.Attempt first = parser.attempt(scan.tokens(), from, null);
@@ -186,13 +235,14 @@ public final class Language {
     return new Reading.Rejected(next.getStartIndex(), reason, attempt.seen() <= scan.settled());
   }
 
-  private <T> T bounded(Supplier<T> work) {
+  private <T> T bounded(String text, Supplier<T> work) {
     if (budget.spent() - stepsWhenForgotten > STEPS_PER_TEXT) {
       scanner.forget();
       parser.forget();
       stepsWhenForgotten = budget.spent();
     }
-    budget.renew(Math.min(STEPS_PER_TEXT, lastStep - budget.spent()));
+    budget.renew(
+        Math.min(STEPS_PER_TEXT + STEPS_PER_CHARACTER * text.length(), lastStep - budget.spent()));
     try {
       return work.get();
     } catch (StackOverflowError endless) {

@@ -2,7 +2,9 @@ package dev.loopless.classroom.interpret;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.antlr.v4.runtime.BailErrorStrategy;
 import org.antlr.v4.runtime.BufferedTokenStream;
@@ -22,7 +24,9 @@ import org.antlr.v4.runtime.atn.BlockStartState;
 import org.antlr.v4.runtime.atn.DecisionState;
 import org.antlr.v4.runtime.atn.EpsilonTransition;
 import org.antlr.v4.runtime.atn.ParserATNSimulator;
+import org.antlr.v4.runtime.atn.PlusLoopbackState;
 import org.antlr.v4.runtime.atn.RuleStopState;
+import org.antlr.v4.runtime.atn.StarLoopbackState;
 import org.antlr.v4.runtime.dfa.DFA;
 import org.antlr.v4.runtime.dfa.DFAState;
 import org.antlr.v4.tool.Grammar;
@@ -49,7 +53,11 @@ final class StrictParser extends ParserInterpreter {
    */
   record Attempt(@Nullable ParserRuleContext tree, Token next, int seen, List<Detour> detours) {}
 
+  /** A loop in one use of its rule. */
+  private record Loop(ParserRuleContext use, ATNState end) {}
+
   private final Budget budget;
+  private @Nullable Map<Loop, Integer> loops;
   private List<Detour> detours = new ArrayList<>();
   private @Nullable Detour forced;
   private int predictions;
@@ -106,6 +114,32 @@ final class StrictParser extends ParserInterpreter {
     }
   }
 
+  Turns turns(List<Token> tokens, int rule) {
+    Map<Loop, Integer> counted = new HashMap<>();
+    loops = counted;
+    try {
+      ParserRuleContext tree = attempt(tokens, rule, null).tree();
+      if (tree == null) {
+        return new Turns(0, 0);
+      }
+      int looped = counted.values().stream().max(Integer::compare).orElse(0);
+      return new Turns(
+          tokens.size(), Math.max(looped, nesting(tree, new int[getRuleNames().length])));
+    } finally {
+      loops = null;
+    }
+  }
+
+  /** How often one rule lies inside itself, given how often each is open around the tree. */
+  private static int nesting(ParserRuleContext tree, int[] open) {
+    int most = ++open[tree.getRuleIndex()];
+    for (ParserRuleContext child : tree.getRuleContexts(ParserRuleContext.class)) {
+      most = Math.max(most, nesting(child, open));
+    }
+    open[tree.getRuleIndex()]--;
+    return most;
+  }
+
   /** Drops the predictions remembered so far, which are what takes memory. */
   void forget() {
     getInterpreter().clearDFA();
@@ -114,6 +148,10 @@ final class StrictParser extends ParserInterpreter {
   @Override
   protected void visitState(ATNState state) {
     budget.spend(1);
+    if (loops != null
+        && (state instanceof StarLoopbackState || state instanceof PlusLoopbackState)) {
+      loops.merge(new Loop(getContext(), state), 1, Integer::sum);
+    }
     super.visitState(state);
   }
 

@@ -2,7 +2,7 @@ package dev.loopless.classroom.report;
 
 import static org.apache.commons.text.StringEscapeUtils.escapeXml10;
 
-import dev.loopless.classroom.Exercise;
+import dev.loopless.classroom.Assignment;
 import dev.loopless.classroom.grade.Grade;
 import java.util.List;
 
@@ -11,8 +11,8 @@ public final class JUnitReport {
   private JUnitReport() {}
 
   /** With the numbered hint for each failed submission, unless the number is 0. */
-  public static String of(Exercise exercise, List<Grade> grades, int hint) {
-    String name = escapeXml10(exercise.name());
+  public static String of(Assignment assignment, List<Grade> grades, int hint) {
+    String name = escapeXml10(assignment.name());
     long failures = grades.stream().filter(grade -> !grade.passed()).count();
     StringBuilder out = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     out.append(
@@ -24,7 +24,7 @@ public final class JUnitReport {
             + failures
             + "\" errors=\"0\" skipped=\"0\">\n");
     for (Grade grade : grades) {
-      String feedback = escapeXml10(TextReport.feedback(exercise, grade, hint));
+      String feedback = escapeXml10(TextReport.feedback(assignment, grade, hint));
       out.append(
           "  <testcase classname=\"" + name + "\" name=\"" + escapeXml10(grade.file()) + "\">\n");
       if (grade.passed()) {

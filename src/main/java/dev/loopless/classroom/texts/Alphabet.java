@@ -61,7 +61,7 @@ public record Alphabet(List<Integer> characters) {
   }
 
   /** Right grammars differ on a lone carriage return, which no text has, so none is compared. */
-  static String withWholeLineEnds(String text) {
+  public static String withWholeLineEnds(String text) {
     return text.replace("\r\n", "\r").replace("\r", "\r\n");
   }
 

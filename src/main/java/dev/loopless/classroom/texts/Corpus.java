@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The texts on which two languages are compared. Whatever only one of them accepts can be derived
@@ -17,15 +18,21 @@ import java.util.stream.Collectors;
  * @param texts shortest first
  * @param completeLength every text of at most this length is here, is like one that is here, or has
  *     a beginning after which both languages reject anything
+ * @param repetitions those of the first language, and those of the second
  */
-public record Corpus(List<String> texts, int completeLength, Alphabet alphabet) {
+public record Corpus(
+    List<String> texts, int completeLength, Alphabet alphabet, List<Repetitions> repetitions) {
   private static final long SEED = 1;
   private static final int MOST_EXHAUSTIVE = 6000;
   private static final int LONGEST_EXHAUSTIVE = 20;
   private static final int MUTANTS = 2000;
+  private static final int MOST_REPEATED = 1000;
 
   /** Bounds the work for a grammar that is far larger than an exercise needs. */
-  private static final int LONGEST = 2000;
+  public static final int LONGEST = 2000;
+
+  /** Each loop and recursion is taken every number of times up to this one. */
+  private static final int FEW = 8;
 
   public static Corpus of(Language one, Language other, List<String> examples) {
     Random random = new Random(SEED);
@@ -33,12 +40,24 @@ public record Corpus(List<String> texts, int completeLength, Alphabet alphabet) 
     Alphabet alphabet = Alphabet.of(one.lexerNetwork(), other.lexerNetwork());
     Set<String> candidates = Lexicon.candidates(both, alphabet, random);
     List<String> derived = new ArrayList<>(examples);
+    List<Repetitions> repetitions = new ArrayList<>();
     for (Language language : both) {
-      derived.addAll(new Sentences(language, new Lexicon(language, candidates), random).texts());
+      Lexicon lexicon = new Lexicon(language, candidates);
+      new Sentences(language, lexicon, random).kinds().forEach(derived::addAll);
+      int cap = FiniteRun.longest(repetitions.isEmpty() ? other : one, alphabet);
+      repetitions.add(Repetitions.of(language, lexicon, alphabet, cap + 2, new Random(SEED)));
     }
     Set<String> texts = new LinkedHashSet<>();
     int completeLength = addAllShort(both, alphabet, texts);
     texts.addAll(derived);
+    for (Repetitions each : repetitions) {
+      texts.addAll(
+          Shares.of(
+              each.nearest().stream()
+                  .flatMap(repetition -> IntStream.rangeClosed(2, FEW).mapToObj(repetition::taken)),
+              MOST_REPEATED,
+              new Random(SEED)));
+    }
     for (int count = 0; count < MUTANTS && !derived.isEmpty(); count++) {
       texts.add(mutant(derived.get(random.nextInt(derived.size())), alphabet, random));
     }
@@ -50,7 +69,8 @@ public record Corpus(List<String> texts, int completeLength, Alphabet alphabet) 
             .sorted(Comparator.comparingInt(String::length))
             .toList(),
         completeLength,
-        alphabet);
+        alphabet,
+        repetitions);
   }
 
   /** Adds all texts, a length at a time while there is room, and returns the length reached. */

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.atn.ATN;
 
@@ -28,12 +30,14 @@ final class Lexicon {
   private final Map<Integer, List<String>> spellings = new TreeMap<>();
   private final List<String> blanks = new ArrayList<>();
 
+  private final Language language;
+
   /** The lexer itself sorts the candidates, which settles priorities, skips and type commands. */
   Lexicon(Language language, Collection<String> candidates) {
-    int modes = language.lexerNetwork().modeToStartState.size();
+    this.language = language;
     for (String candidate : candidates) {
-      for (int mode = 0; mode < modes && !candidate.isEmpty(); mode++) {
-        language.tokenTypes(candidate, mode).ifPresent(types -> file(candidate, types));
+      if (!candidate.isEmpty()) {
+        readings(candidate).forEach(types -> file(candidate, types));
       }
     }
     // A space is the plainest way to keep two tokens apart.
@@ -67,6 +71,13 @@ final class Lexicon {
     return shortest;
   }
 
+  /** The token types of a word, in each mode where the lexer can read it. */
+  Stream<List<Integer>> readings(String word) {
+    return IntStream.range(0, language.lexerNetwork().modeToStartState.size())
+        .boxed()
+        .flatMap(mode -> language.tokenTypes(word, mode).stream());
+  }
+
   private void file(String word, List<Integer> types) {
     if (types.isEmpty()) {
       blanks.add(word);
@@ -96,6 +107,11 @@ final class Lexicon {
   /** The plainest spelling of each token of a sentence. */
   List<String> spell(String sentence) {
     return sentence.codePoints().mapToObj(type -> spellings(type).get(0)).toList();
+  }
+
+  /** A part of a sentence, spelt so that another part can follow it. */
+  String spaced(String sentence) {
+    return spell(sentence).stream().map(token -> token + separator()).collect(Collectors.joining());
   }
 
   /** What keeps two tokens apart, if anything does. */

@@ -110,7 +110,13 @@ final class Network {
     return edge instanceof Emit emit ? Character.toString(emit.symbol()) : "";
   }
 
-  private int cost(Edge edge) {
+  /** What the shortest word from a state to the end of its rule weighs. */
+  int cost(int state) {
+    return cost[state];
+  }
+
+  /** The same for a word that starts along an edge. */
+  int cost(Edge edge) {
     int own =
         edge instanceof Call call ? 1 + cost[call.start()] : edge instanceof Emit ? SYMBOL_COST : 0;
     return own + cost[edge.to()];

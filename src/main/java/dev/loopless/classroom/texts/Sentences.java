@@ -2,15 +2,13 @@ package dev.loopless.classroom.texts;
 
 import dev.loopless.classroom.interpret.Language;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.antlr.v4.runtime.atn.ATN;
 
 /** Texts written from one grammar. Each method probes one way in which another might differ. */
 final class Sentences {
@@ -34,16 +32,73 @@ final class Sentences {
   Sentences(Language language, Lexicon lexicon, Random random) {
     this.lexicon = lexicon;
     this.random = random;
-    ATN atn = language.parserNetwork();
-    start = atn.ruleToStartState[language.rules().indexOf(language.startRule())].stateNumber;
-    network = new Network(atn, lexicon.types());
+    start = language.startState().stateNumber;
+    network = new Network(language.parserNetwork(), lexicon.types());
     sampler = new Sampler(network, start, 0);
   }
 
-  List<String> texts() {
-    return Stream.of(shortest(), everyNesting(), everySpelling(), everyGap(), sampled())
-        .flatMap(List::stream)
+  /** The texts that each method gives. */
+  List<List<String>> kinds() {
+    return List.of(shortest(), everyNesting(), everySpelling(), everyGap(), sampled());
+  }
+
+  /** The covering sentences with tokens dropped, doubled, put in and exchanged: a list of each. */
+  List<List<String>> nearMisses() {
+    List<String> types = lexicon.types().stream().map(Character::toString).toList();
+    List<Function<String, Stream<String>>> edits =
+        List.of(
+            part -> Stream.of(""),
+            part -> Stream.of(part + part),
+            part ->
+                part.length() == 1
+                    ? types.stream().flatMap(type -> Stream.of(type + part, part + type))
+                    : Stream.empty(),
+            part -> part.length() == 1 ? types.stream() : Stream.empty());
+    List<String> sentences = share(sampler.cover());
+    return edits.stream()
+        .map(edit -> share(sentences.stream().flatMap(sentence -> edited(sentence, edit))))
+        .map(kind -> kind.stream().map(lexicon::spell).map(this::spaced).toList())
         .toList();
+  }
+
+  /** Short sentences in which one token or one blank has a character too many or too few. */
+  List<String> misspelt(Alphabet alphabet) {
+    Function<String, Stream<String>> edit =
+        part ->
+            Stream.concat(
+                Stream.of(""),
+                alphabet.texts().stream().flatMap(other -> Stream.of(other + part, part + other)));
+    List<String> texts = new ArrayList<>();
+    Set<Integer> seen = new HashSet<>();
+    for (Sampler.Passage place : sampler.passages().toList()) {
+      if (place.edge() instanceof Network.Emit emit && seen.add(emit.symbol())) {
+        String before = lexicon.spaced(place.before());
+        String after = lexicon.separator() + spaced(lexicon.spell(place.after()));
+        share(
+                Lexicon.common(lexicon.spellings(emit.symbol())).stream()
+                    .flatMap(word -> edited(word, edit)))
+            .forEach(word -> texts.add(before + word + after));
+      }
+    }
+    String sentence = lexicon.spaced(network.shortest(start));
+    share(lexicon.blanks().stream().flatMap(blank -> edited(blank, edit)))
+        .forEach(blank -> texts.add(sentence + blank));
+    return texts;
+  }
+
+  /** A word with each of its parts of one or two symbols edited in turn. */
+  private static Stream<String> edited(String word, Function<String, Stream<String>> edit) {
+    int[] symbols = word.codePoints().toArray();
+    List<String> words = new ArrayList<>();
+    for (int from = 0; from < symbols.length; from++) {
+      for (int to = from + 1; to <= Math.min(from + 2, symbols.length); to++) {
+        String before = new String(symbols, 0, from);
+        String after = new String(symbols, to, symbols.length - to);
+        edit.apply(new String(symbols, from, to - from))
+            .forEach(part -> words.add(before + part + after));
+      }
+    }
+    return words.stream();
   }
 
   /** The shortest sentences and one for each edge of the grammar, with and without spaces. */
@@ -144,12 +199,6 @@ final class Sentences {
   }
 
   private <T> List<T> share(Stream<T> all) {
-    List<T> items =
-        all.limit(10L * MOST_OF_A_KIND).collect(Collectors.toCollection(ArrayList::new));
-    if (items.size() <= MOST_OF_A_KIND) {
-      return items;
-    }
-    Collections.shuffle(items, random);
-    return items.subList(0, MOST_OF_A_KIND);
+    return Shares.of(all, MOST_OF_A_KIND, random);
   }
 }
