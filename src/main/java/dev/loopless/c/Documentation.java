@@ -1,14 +1,13 @@
 package dev.loopless.c;
 
+import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
+import dev.loopless.abi.Storage;
 import dev.loopless.c.name.Scope;
+import dev.loopless.matrix.Structure;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Kernel.Role;
-import dev.loopless.uir.Layout;
-import dev.loopless.uir.Signature;
-import dev.loopless.uir.Signature.Matrix;
-import dev.loopless.uir.Signature.Storage;
 import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,20 +63,19 @@ final class Documentation {
       List<String> lines, Kernel kernel, Signature signature, IntFunction<String> instances) {
     List<String> names = new Scope(kernel).parameters();
     for (int slot = 0; slot < names.size(); slot++) {
-      Parameter parameter = kernel.parameters().get(slot);
-      Matrix matrix = signature.matrices().get(slot);
+      Parameter parameter = signature.parameters().get(slot);
       String name = names.get(slot);
       String renamed = name.equals(parameter.name()) ? "" : "(" + parameter.name() + ") ";
       String direction = parameter.role() == Role.OUTPUT ? "out" : "in";
       String n = instances.apply(slot);
-      String index = index(matrix, signature.layout());
+      String index = index(parameter);
       String cell =
-          n.isEmpty() ? index : matrix.size() == 1 ? "b" : factor(index) + " * " + n + " + b";
+          n.isEmpty() ? index : parameter.size() == 1 ? "b" : factor(index) + " * " + n + " + b";
       String place =
           parameter.role() == Role.VALUE && n.isEmpty()
               ? ""
-              : entry(matrix) + " at " + name + "[" + cell + "]";
-      lines.add("@param[" + direction + "] " + name + " " + renamed + shape(matrix) + place);
+              : entry(parameter) + " at " + name + "[" + cell + "]";
+      lines.add("@param[" + direction + "] " + name + " " + renamed + shape(parameter) + place);
     }
     lines.add("");
     lines.add(
@@ -101,38 +99,40 @@ final class Documentation {
     return index.contains("+") ? "(" + index + ")" : index;
   }
 
-  private static String shape(Matrix matrix) {
-    String structure = matrix.structure().isEmpty() ? "" : " " + matrix.structure();
-    if (matrix.cols() == 1) {
-      return matrix.rows() == 1 ? "scalar" : matrix.rows() + "-element" + structure + " vector";
+  private static String shape(Parameter matrix) {
+    String structure = matrix.structure() == Structure.DENSE ? "" : " " + matrix.structure();
+    if (matrix.shape().cols() == 1) {
+      return matrix.shape().rows() == 1
+          ? "scalar"
+          : matrix.shape().rows() + "-element" + structure + " vector";
     }
-    String packed =
-        matrix.storage() == Storage.FULL ? "" : ", packed in " + matrix.size() + " numbers";
-    return matrix.rows() + "x" + matrix.cols() + structure + " matrix" + packed;
+    boolean whole = matrix.storage() == Storage.COLUMNS || matrix.storage() == Storage.ROWS;
+    String packed = whole ? "" : ", packed in " + matrix.size() + " numbers";
+    return matrix.shape().rows() + "x" + matrix.shape().cols() + structure + " matrix" + packed;
   }
 
-  private static String entry(Matrix matrix) {
-    if (matrix.cols() == 1) {
-      return matrix.rows() == 1 ? "" : ": entry i";
+  private static String entry(Parameter matrix) {
+    if (matrix.shape().cols() == 1) {
+      return matrix.shape().rows() == 1 ? "" : ": entry i";
     }
     return switch (matrix.storage()) {
-      case FULL -> ": entry (i, j)";
+      case COLUMNS, ROWS -> ": entry (i, j)";
       case DIAGONAL -> ": entry (i, i)";
       case UPPER -> ": entry (i, j), i <= j,";
       case LOWER -> ": entry (i, j), i >= j,";
     };
   }
 
-  private static String index(Matrix matrix, Layout layout) {
-    if (matrix.cols() == 1) {
-      return matrix.rows() == 1 ? "0" : "i";
+  private static String index(Parameter matrix) {
+    if (matrix.shape().cols() == 1) {
+      return matrix.shape().rows() == 1 ? "0" : "i";
     }
     return switch (matrix.storage()) {
-      case FULL ->
-          layout == Layout.COL ? "i + " + matrix.rows() + " * j" : matrix.cols() + " * i + j";
+      case COLUMNS -> "i + " + matrix.shape().rows() + " * j";
+      case ROWS -> matrix.shape().cols() + " * i + j";
       case DIAGONAL -> "i";
       case UPPER -> "i + j * (j + 1) / 2";
-      case LOWER -> "i + j * (" + (2 * matrix.rows() - 1) + " - j) / 2";
+      case LOWER -> "i + j * (" + (2 * matrix.shape().rows() - 1) + " - j) / 2";
     };
   }
 }

@@ -1,5 +1,6 @@
 package dev.loopless.compiler;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.c.name.CNames;
 import dev.loopless.diff.Differentiator;
 import dev.loopless.front.api.Backend;
@@ -9,16 +10,11 @@ import dev.loopless.lower.Lowering;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
-import dev.loopless.matrix.Kernel.Port;
-import dev.loopless.matrix.Shape;
-import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.structure.MatrixSimplifier;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
-import dev.loopless.uir.Layout;
-import dev.loopless.uir.Signature;
 import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +57,11 @@ public record Stages(Options options) implements Backend {
   /** The same, for a caller that has the {@link #simplified} kernel already. */
   public Lowered lowerSimplified(Kernel simplified) {
     return lower(withFloatResults(simplified));
+  }
+
+  @Override
+  public Signature signature(Kernel simplified) {
+    return Signature.of(simplified, options.layout());
   }
 
   @Override
@@ -118,49 +119,7 @@ public record Stages(Options options) implements Backend {
   /** Lowers a differentiated kernel as it stands, and runs it. */
   public List<Values> interpret(Kernel kernel, List<Values> arguments) {
     Lowered lowered = lower(kernel);
-    List<Signature.Matrix> stored = lowered.signature().matrices();
-    List<long[]> buffers = new ArrayList<>();
-    for (int slot = 0; slot < stored.size(); slot++) {
-      buffers.add(
-          slot < arguments.size()
-              ? cells(arguments.get(slot), stored.get(slot), options.layout())
-              : new long[0]);
-    }
-    List<long[]> after = Interpreter.run(lowered.kernel(), buffers);
-    List<Values> results = new ArrayList<>();
-    for (Port output : kernel.outputs()) {
-      int slot = arguments.size() + results.size();
-      results.add(values(after.get(slot), stored.get(slot), output));
-    }
-    return results;
-  }
-
-  /** An argument as the buffer that its C function takes. */
-  public static long[] cells(Values values, Signature.Matrix stored, Layout layout) {
-    long[] cells = new long[stored.size()];
-    for (int entry = 0; entry < values.shape().size(); entry++) {
-      int offset = stored.offset(values.shape().row(entry), values.shape().col(entry), layout);
-      if (offset >= 0) {
-        cells[offset] = values.get(entry);
-      }
-    }
-    return cells;
-  }
-
-  private Values values(long[] cells, Signature.Matrix stored, Port output) {
-    Shape shape = output.value().shape();
-    boolean mirrors = output.structure() == Structure.SYMMETRIC;
-    return new Values(
-        shape,
-        output.value().dtype(),
-        entry -> {
-          int offset = offset(stored, shape, entry);
-          offset = offset < 0 && mirrors ? offset(stored, shape, shape.mirror(entry)) : offset;
-          return offset < 0 ? 0 : cells[offset];
-        });
-  }
-
-  private int offset(Signature.Matrix stored, Shape shape, int entry) {
-    return stored.offset(shape.row(entry), shape.col(entry), options.layout());
+    Signature signature = lowered.signature();
+    return signature.unpack(Interpreter.run(lowered.kernel(), signature.pack(arguments)));
   }
 }

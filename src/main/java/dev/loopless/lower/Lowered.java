@@ -1,10 +1,10 @@
 package dev.loopless.lower;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
-import dev.loopless.uir.Signature;
 import java.util.List;
 
 /** A kernel in UIR, and what its callers must know. */

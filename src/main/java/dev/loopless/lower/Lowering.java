@@ -1,5 +1,6 @@
 package dev.loopless.lower;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.lower.elementary.Inlined;
 import dev.loopless.lower.emit.Emitter;
 import dev.loopless.lower.expand.Expander;
@@ -10,20 +11,11 @@ import dev.loopless.lower.partition.Partition;
 import dev.loopless.lower.partition.Profile;
 import dev.loopless.lower.validate.Validator;
 import dev.loopless.matrix.Kernel;
-import dev.loopless.matrix.Kernel.Port;
-import dev.loopless.matrix.Shape;
-import dev.loopless.matrix.Structure;
-import dev.loopless.scalar.DType;
-import dev.loopless.source.Diagnostic;
-import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Node;
-import dev.loopless.uir.Signature;
-import dev.loopless.uir.Signature.Storage;
 import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,13 +41,13 @@ public final class Lowering {
 
   /** The scalar operations that each piece of source text costs, before any are packed. */
   public static Map<Span, Long> profile(Kernel kernel) {
-    return Profile.of(scalars(kernel, signature(kernel, Layout.COL), /* forLanes= */ false));
+    return Profile.of(scalars(kernel, Signature.of(kernel, Layout.COL), /* forLanes= */ false));
   }
 
   private static Lowered lower(
       Kernel kernel, String name, Target target, Layout layout, boolean packs) {
-    List<Port> ports = ports(kernel);
-    Signature signature = signature(kernel, layout);
+
+    Signature signature = Signature.of(kernel, layout);
     Machine machine = new Machine(target, kernel.graph().floatType());
     Plan plan =
         packs
@@ -65,13 +57,9 @@ public final class Lowering {
     Graph graph = new Graph();
     List<Parameter> parameters = new ArrayList<>();
     int inputs = kernel.inputs().size();
-    for (int slot = 0; slot < ports.size(); slot++) {
-      Port port = ports.get(slot);
-      DType dtype = port.value().dtype();
-      Node buffer = graph.buffer(slot, dtype, signature.matrices().get(slot).size());
-      Role role =
-          slot >= inputs ? Role.OUTPUT : port.value().shape().isScalar() ? Role.VALUE : Role.INPUT;
-      parameters.add(new Parameter(port.name(), buffer, role));
+    for (var each : signature.parameters()) {
+      Node buffer = graph.buffer(parameters.size(), each.dtype(), each.size());
+      parameters.add(new Parameter(each.name(), buffer, each.role()));
     }
     List<Node> buffers = parameters.stream().map(Parameter::buffer).toList();
     Map<Node, Inlined> inlined =
@@ -80,22 +68,11 @@ public final class Lowering {
             machine,
             graph,
             buffers.subList(0, inputs),
-            buffers.subList(inputs, ports.size()));
+            buffers.subList(inputs, buffers.size()));
     Lowered lowered =
         new Lowered(new dev.loopless.uir.Kernel(name, target, graph, parameters), signature);
     Validator.check(kernel, signature, plan.expansion(), lowered.kernel(), inlined);
     return lowered;
-  }
-
-  private static List<Port> ports(Kernel kernel) {
-    List<Port> ports = new ArrayList<>(kernel.inputs());
-    ports.addAll(kernel.outputs());
-    return ports;
-  }
-
-  private static Signature signature(Kernel kernel, Layout layout) {
-    return new Signature(
-        kernel.documentation(), layout, ports(kernel).stream().map(Lowering::stored).toList());
   }
 
   private static Partition scalars(Kernel kernel, Signature signature, boolean forLanes) {
@@ -114,31 +91,5 @@ public final class Lowering {
     }
     Plan regular = Planner.plan(scalars(kernel, signature, /* forLanes= */ true), machine);
     return regular.cost() * 10 < folded.cost() * 9 ? regular : folded;
-  }
-
-  private static Signature.Matrix stored(Port port) {
-    Shape shape = port.value().shape();
-    Structure structure = port.structure();
-    return new Signature.Matrix(
-        shape.rows(),
-        shape.cols(),
-        structure == Structure.DENSE ? "" : structure.toString(),
-        port.packed() && !shape.isScalar() ? packed(port) : Storage.FULL);
-  }
-
-  private static Storage packed(Port port) {
-    return switch (port.value().shape().isSquare() ? port.structure() : Structure.DENSE) {
-      case DIAGONAL, IDENTITY, ZERO -> Storage.DIAGONAL;
-      case SYMMETRIC, UPPER_TRIANGULAR -> Storage.UPPER;
-      case LOWER_TRIANGULAR -> Storage.LOWER;
-      case DENSE ->
-          throw new DiagnosticException(
-              Diagnostic.error(
-                      port.span(),
-                      "cannot pack "
-                          + port.name()
-                          + ": it is not known to be symmetric, diagonal or triangular")
-                  .withHelp("if it is, say so with a wrapper such as Symmetric(…)"));
-    };
   }
 }

@@ -1,12 +1,12 @@
 package dev.loopless.verify;
 
+import dev.loopless.abi.Parameter;
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Stages;
 import dev.loopless.front.api.Elaboration;
 import dev.loopless.front.api.LoadedProgram;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.KernelRunner;
-import dev.loopless.matrix.Op.Input;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The arguments that a program passes to its kernels when it is run. */
 final class OwnCalls implements KernelRunner {
@@ -52,16 +53,16 @@ final class OwnCalls implements KernelRunner {
     List<Sample> samples = new ArrayList<>();
     for (int i = 0; i < calls.size() && samples.size() < Settings.MAX_SAMPLES; i++) {
       List<Values> arguments = calls.get(i);
-      List<Input> inputs = routine.inputs();
+      List<Parameter> inputs = routine.inputs();
       if (arguments.stream()
           .map(Values::shape)
           .toList()
-          .equals(inputs.stream().map(Input::shape).toList())) {
+          .equals(inputs.stream().map(Parameter::shape).toList())) {
         samples.add(
             new Sample(
                 "call " + (i + 1) + " in the file",
-                inputs.stream()
-                    .map(input -> arguments.get(input.index()).as(input.dtype()))
+                IntStream.range(0, inputs.size())
+                    .mapToObj(at -> arguments.get(at).as(inputs.get(at).dtype()))
                     .toList()));
       }
     }

@@ -2,6 +2,7 @@ package dev.loopless.c;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.compiler.Host;
 import dev.loopless.lower.batch.Batching;
 import dev.loopless.scalar.DType;
@@ -11,10 +12,8 @@ import dev.loopless.uir.Graph;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Kernel.Role;
-import dev.loopless.uir.Layout;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
-import dev.loopless.uir.Signature;
 import dev.loopless.uir.Target;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
@@ -92,7 +91,7 @@ class BatchTest {
   void theSizesTriedReachTheTilesAndTheThreads() {
     Kernel kernel = kernel("k", Target.AVX512, DType.F32);
     Export export =
-        new Export(kernel, columns(kernel), Batching.of(kernel, Set.of(1, 2), DType.F32));
+        new Export(kernel, Signature.of(kernel), Batching.of(kernel, Set.of(1, 2), DType.F32));
     String source = CRenderer.files("stem", List.of(export)).source();
     assertThat(source)
         .contains("% 512 == 0")
@@ -118,7 +117,7 @@ class BatchTest {
       for (Set<Integer> shared : SHARINGS.get(floatType)) {
         Kernel kernel = kernel("k" + exports.size(), target, floatType);
         Batch batch = Batching.of(kernel, shared, floatType);
-        exports.add(new Export(kernel, columns(kernel), batch));
+        exports.add(new Export(kernel, Signature.of(kernel), batch));
         List<List<long[]>> samples =
             Agreement.randomCalls(List.of(kernel), SAMPLES).stream().map(Call::buffers).toList();
         for (int n : sizes) {
@@ -148,18 +147,6 @@ class BatchTest {
         Agreement.compare(one, call.instance(results.get(c), i), expected.get(i % SAMPLES));
       }
     }
-  }
-
-  private static Signature columns(Kernel kernel) {
-    return new Signature(
-        "",
-        Layout.COL,
-        kernel.parameters().stream()
-            .map(
-                parameter ->
-                    new Signature.Matrix(
-                        parameter.buffer().type().size(), 1, "", Signature.Storage.FULL))
-            .toList());
   }
 
   /**

@@ -3,17 +3,19 @@ package dev.loopless.c;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
+import dev.loopless.abi.Storage;
 import dev.loopless.c.name.CNames;
 import dev.loopless.compiler.Host;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.DiagnosticException;
+import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Kernel.Role;
-import dev.loopless.uir.Layout;
 import dev.loopless.uir.Node;
-import dev.loopless.uir.Signature;
-import dev.loopless.uir.Signature.Matrix;
-import dev.loopless.uir.Signature.Storage;
 import dev.loopless.uir.Target;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Finished;
@@ -31,12 +33,10 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What callers see: names, documentation, and the refusal of wrong compiler flags. */
 class HeaderTest {
-  private static final Matrix SCALAR = new Matrix(1, 1, "", Storage.FULL);
   private static final List<String> AWKWARD_NAMES =
       List.of(
           "int",
@@ -141,18 +141,18 @@ class HeaderTest {
         .hasMessageContaining(advice);
   }
 
-  @ParameterizedTest
-  @EnumSource
-  void indexFormulasAreRight(Layout layout) {
-    List<Matrix> matrices =
+  @Test
+  void indexFormulasAreRight() {
+    List<Parameter> matrices =
         List.of(
-            new Matrix(3, 4, "", Storage.FULL),
-            new Matrix(4, 4, "symmetric", Storage.UPPER),
-            new Matrix(4, 4, "lower triangular", Storage.LOWER));
+            matrix(3, Structure.DENSE, Storage.COLUMNS),
+            matrix(3, Structure.DENSE, Storage.ROWS),
+            matrix(4, Structure.DIAGONAL, Storage.DIAGONAL),
+            matrix(4, Structure.SYMMETRIC, Storage.UPPER),
+            matrix(4, Structure.LOWER_TRIANGULAR, Storage.LOWER));
     KernelBuilder kernel = new KernelBuilder();
     matrices.forEach(matrix -> kernel.parameter("A", Role.INPUT, DType.F64, matrix.size()));
-    Export export =
-        new Export(kernel.build("k", Target.PORTABLE), new Signature("", layout, matrices));
+    Export export = new Export(kernel.build("k", Target.PORTABLE), new Signature("", matrices));
     List<String> formulas =
         Pattern.compile(" at \\w+\\[(.*)]")
             .matcher(CRenderer.files("stem", List.of(export)).header())
@@ -161,8 +161,8 @@ class HeaderTest {
             .toList();
     StringBuilder main = new StringBuilder("int main(void) { int i, j;\n");
     for (int m = 0; m < matrices.size(); m++) {
-      for (int entry = 0; entry < matrices.get(m).rows() * 4; entry++) {
-        int offset = matrices.get(m).offset(entry / 4, entry % 4, layout);
+      for (int entry = 0; entry < matrices.get(m).shape().rows() * 4; entry++) {
+        int offset = matrices.get(m).cell(entry / 4, entry % 4);
         if (offset >= 0) {
           main.append(
               "i = %s; j = %s; if (%s != %s) return 1;\n"
@@ -228,9 +228,13 @@ class HeaderTest {
       maximum = kernel.graph.apply(ScalarOp.MAX, maximum, value);
     }
     kernel.output(kernel.graph.apply(ScalarOp.SIN, maximum));
-    return new Export(
-        kernel.build(name, target),
-        new Signature(docstring, Layout.COL, Collections.nCopies(arguments.size() + 1, SCALAR)));
+    Kernel built = kernel.build(name, target);
+    return new Export(built, new Signature(docstring, Signature.of(built).parameters()));
+  }
+
+  private static Parameter matrix(int rows, Structure structure, Storage storage) {
+    var pattern = dev.loopless.matrix.Pattern.of(new Shape(rows, 4), structure);
+    return new Parameter("A", Role.INPUT, DType.F64, pattern, structure, storage);
   }
 
   private Path write(CFiles files) {

@@ -2,18 +2,15 @@ package dev.loopless.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.loopless.compiler.Stages;
+import dev.loopless.abi.Parameter;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
-import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.testing.RandomMatrices;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Layout;
-import dev.loopless.uir.Signature;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.check.Verifier;
-import java.util.ArrayList;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -29,31 +26,20 @@ class LoweringTest {
     for (Target target : List.of(Target.PORTABLE, Target.AVX2, Target.AVX512, Target.NEON)) {
       Lowered lowered = Lowering.lower(random.kernel, "random", target, layout);
       Verifier.verify(lowered.kernel());
-      List<long[]> after = Interpreter.run(lowered.kernel(), buffers(lowered, random.arguments));
+      List<long[]> after =
+          Interpreter.run(lowered.kernel(), lowered.signature().pack(random.arguments));
       int slot = random.arguments.size();
       for (Expr result : random.kernel.results()) {
-        Signature.Matrix stored = lowered.signature().matrices().get(slot);
+        Parameter stored = lowered.signature().parameters().get(slot);
         Shape shape = result.shape();
         double[] got = new double[shape.size()];
         for (int at = 0; at < got.length; at++) {
-          int offset = stored.offset(shape.row(at), shape.col(at), layout);
+          int offset = stored.cell(at);
           got[at] = dtype.decode(after.get(slot)[offset]) + 0.0;
         }
         assertThat(got).as("%s", target).isEqualTo(textbook.value(result));
         slot++;
       }
     }
-  }
-
-  private static List<long[]> buffers(Lowered lowered, List<Values> arguments) {
-    List<long[]> buffers = new ArrayList<>();
-    for (Signature.Matrix stored : lowered.signature().matrices()) {
-      int slot = buffers.size();
-      buffers.add(
-          slot < arguments.size()
-              ? Stages.cells(arguments.get(slot), stored, lowered.signature().layout())
-              : new long[stored.size()]);
-    }
-    return buffers;
   }
 }

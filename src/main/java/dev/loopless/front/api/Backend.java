@@ -1,5 +1,6 @@
 package dev.loopless.front.api;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.KernelRunner;
 import dev.loopless.scalar.DType;
@@ -14,6 +15,8 @@ public interface Backend extends KernelRunner {
 
   /** An elaborated kernel after differentiation and simplification. */
   Kernel simplified(Kernel elaborated);
+
+  Signature signature(Kernel simplified);
 
   /** The arithmetic of a simplified kernel's C function. */
   long operations(Kernel simplified);

@@ -2,6 +2,8 @@ package dev.loopless.lower.expand;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
 import dev.loopless.lower.formula.Entries;
 import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.formula.ScalarBuilder;
@@ -10,8 +12,6 @@ import dev.loopless.lower.formula.Site;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
-import dev.loopless.matrix.Shape;
-import dev.loopless.uir.Signature;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ import java.util.Set;
 public final class Expander {
   private final ScalarGraph graph = new ScalarGraph();
   private final ScalarBuilder math = new ScalarBuilder(graph);
-  private final Signature signature;
+
   private final Operations operations;
   private final Map<Expr, Entries> expanded = new LinkedHashMap<>();
   private final Map<Expr, Site> sites = new HashMap<>();
@@ -37,7 +37,7 @@ public final class Expander {
   private Expander(Kernel kernel, Signature signature, boolean forLanes) {
     this.forLanes = forLanes;
     withinPasses = new HashSet<>(forLanes ? Expr.reachable(marks(kernel)) : List.of());
-    this.signature = signature;
+
     operations = new Operations(graph, math, kernel.results(), signature, forLanes, this::entries);
   }
 
@@ -56,15 +56,14 @@ public final class Expander {
       expander.expanded.replaceAll((expr, entries) -> TangentRows.disown(expander.math, entries));
     }
     all.stream().filter(expr -> !expander.withinPasses.contains(expr)).forEach(expander::visit);
-    int inputs = kernel.inputs().size();
+    List<Parameter> stored = signature.outputs();
     List<List<Scalar>> outputs = new ArrayList<>();
     for (Expr result : kernel.results()) {
-      Signature.Matrix stored = signature.matrices().get(inputs + outputs.size());
-      outputs.add(expander.cells(result, stored));
+      outputs.add(expander.cells(result, stored.get(outputs.size())));
     }
     return new Expansion(
         outputs,
-        signature.matrices().subList(0, inputs).stream().map(Signature.Matrix::size).toList(),
+        signature.inputs().stream().map(Parameter::size).toList(),
         expander.graph.scalars(),
         expander.expanded);
   }
@@ -94,11 +93,10 @@ public final class Expander {
     }
   }
 
-  private List<Scalar> cells(Expr result, Signature.Matrix stored) {
+  private List<Scalar> cells(Expr result, Parameter stored) {
     Scalar[] cells = new Scalar[stored.size()];
-    Shape shape = result.shape();
-    for (int entry = 0; entry < shape.size(); entry++) {
-      int offset = stored.offset(shape.row(entry), shape.col(entry), signature.layout());
+    for (int entry = 0; entry < result.shape().size(); entry++) {
+      int offset = stored.cell(entry);
       if (offset >= 0) {
         cells[offset] = math.plain(entries(result).get(entry));
       }

@@ -1,5 +1,7 @@
 package dev.loopless.lower.expand;
 
+import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
 import dev.loopless.lower.factor.LinearAlgebra;
 import dev.loopless.lower.factor.SafeNorm;
 import dev.loopless.lower.formula.Entries;
@@ -16,7 +18,6 @@ import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Visitor;
 import dev.loopless.scalar.Powers;
 import dev.loopless.scalar.ScalarOp;
-import dev.loopless.uir.Signature;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -63,21 +64,21 @@ final class Operations implements Visitor<Entries> {
 
   @Override
   public Entries input(Expr expr, Op.Input op) {
-    Signature.Matrix stored = signature.matrices().get(op.index());
+    Parameter stored = signature.parameters().get(op.index());
     return each(
         expr,
         (row, col) -> {
           if (op.structure() == Structure.IDENTITY) {
             return math.number(op.dtype(), 1);
           }
-          int offset = stored.offset(row, col, signature.layout());
+          int offset = stored.cell(row, col);
           if (op.structure() != Structure.SYMMETRIC) {
             return graph.load(op.dtype(), op.index(), offset, offset);
           }
           int near = Math.min(row, col);
           int far = Math.max(row, col);
-          int upper = stored.offset(near, far, signature.layout());
-          int lower = stored.offset(far, near, signature.layout());
+          int upper = stored.cell(near, far);
+          int lower = stored.cell(far, near);
           return graph.load(op.dtype(), op.index(), upper, lower < 0 ? upper : lower);
         });
   }

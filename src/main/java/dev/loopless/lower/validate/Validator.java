@@ -1,5 +1,6 @@
 package dev.loopless.lower.validate;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.lower.elementary.Inlined;
 import dev.loopless.lower.expand.Expansion;
 import dev.loopless.matrix.Expr;
@@ -8,7 +9,6 @@ import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.uir.Node;
-import dev.loopless.uir.Signature;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -57,28 +57,21 @@ public final class Validator {
 
   /** Cells that a structure fixes get arbitrary values too, since a caller need not fill them. */
   private long[][] buffers() {
-    long[][] buffers = new long[signature.matrices().size()][];
+    long[][] buffers = new long[signature.parameters().size()][];
     for (int slot = 0; slot < buffers.length; slot++) {
-      buffers[slot] = new long[signature.matrices().get(slot).size()];
+      buffers[slot] = new long[signature.parameters().get(slot).size()];
       Arrays.fill(buffers[slot], UNWRITTEN);
     }
     for (Port port : kernel.inputs()) {
       Op.Input input = (Op.Input) port.value().op();
       for (int entry = 0; entry < input.shape().size(); entry++) {
-        int cell = cell(input.index(), input.shape(), entry);
+        int cell = signature.parameters().get(input.index()).cell(entry);
         if (cell >= 0) {
           buffers[input.index()][cell] = EntryCheck.argument(input, entry);
         }
       }
     }
     return buffers;
-  }
-
-  private int cell(int slot, Shape shape, int entry) {
-    return signature
-        .matrices()
-        .get(slot)
-        .offset(shape.row(entry), shape.col(entry), signature.layout());
   }
 
   private void checkEntries(ScalarValues values) {
@@ -100,7 +93,7 @@ public final class Validator {
     for (Port result : kernel.outputs()) {
       Shape shape = result.value().shape();
       for (int entry = 0; entry < shape.size(); entry++) {
-        int cell = cell(slot, shape, entry);
+        int cell = signature.parameters().get(slot).cell(entry);
         if (cell >= 0
             && buffers[slot][cell] != values.of(expansion.entries(result.value()).get(entry))) {
           String place = "[" + (shape.row(entry) + 1) + ", " + (shape.col(entry) + 1) + "]";

@@ -1,6 +1,6 @@
 package dev.loopless.verify.sample;
 
-import dev.loopless.matrix.Op.Input;
+import dev.loopless.abi.Parameter;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
@@ -46,7 +46,7 @@ public final class RandomSamples {
     random = new Random(seed);
   }
 
-  public static List<Sample> of(List<Input> inputs, int count, long seed) {
+  public static List<Sample> of(List<Parameter> inputs, int count, long seed) {
     RandomSamples source = new RandomSamples(seed);
     List<Sample> samples = new ArrayList<>();
     for (int i = 0; i < count; i++) {
@@ -60,7 +60,7 @@ public final class RandomSamples {
     return samples;
   }
 
-  private Values argument(Input input, Kind kind) {
+  private Values argument(Parameter input, Kind kind) {
     Shape shape = input.shape();
     if (!input.dtype().isFloat()) {
       return new Values(shape, input.dtype(), at -> input.dtype().encode(whole(input, kind)));
@@ -78,7 +78,7 @@ public final class RandomSamples {
         shape, input.dtype(), at -> input.dtype().encode(structured(input, free, at, mirrored)));
   }
 
-  private static double structured(Input input, double[] free, int at, boolean mirrored) {
+  private static double structured(Parameter input, double[] free, int at, boolean mirrored) {
     Shape shape = input.shape();
     if (input.structure().isZero(shape.row(at), shape.col(at))) {
       return 0;
@@ -111,7 +111,7 @@ public final class RandomSamples {
     };
   }
 
-  private double whole(Input input, Kind kind) {
+  private double whole(Parameter input, Kind kind) {
     if (!input.dtype().isInteger()) {
       return random.nextInt(2);
     }

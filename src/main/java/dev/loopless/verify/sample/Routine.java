@@ -1,10 +1,11 @@
 package dev.loopless.verify.sample;
 
+import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Stages;
 import dev.loopless.lower.Lowered;
-import dev.loopless.matrix.Op.Input;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.Semantics;
@@ -12,22 +13,20 @@ import dev.loopless.source.Span;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Signature;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A lowered kernel that can be called on samples.
  *
  * @param name as the source file spells it
- * @param inputs what its first parameters hold; the rest are its outputs
  */
-public record Routine(
-    String name, @Nullable Span span, List<Input> inputs, Kernel kernel, Signature signature) {
+public record Routine(String name, @Nullable Span span, Kernel kernel, Signature signature) {
   /** Compiles an elaborated kernel as {@code compile} does. */
   public static Routine of(dev.loopless.matrix.Kernel elaborated, Options options) {
     Lowered lowered = new Stages(options).lowered(elaborated);
@@ -51,35 +50,31 @@ public record Routine(
 
   private static Routine of(
       dev.loopless.matrix.Kernel elaborated, Kernel kernel, Signature signature) {
-    List<Input> inputs =
-        elaborated.inputs().stream().map(port -> (Input) port.value().op()).toList();
-    return new Routine(elaborated.name(), elaborated.span(), inputs, kernel, signature);
+    return new Routine(elaborated.name(), elaborated.span(), kernel, signature);
+  }
+
+  public List<Parameter> inputs() {
+    return signature.inputs();
   }
 
   /** What each instance of its batch computes, which is lowered apart from it. */
   public Routine instanceOf(Batch batch) {
-    return new Routine(name, span, inputs, batch.instance(), signature);
+    return new Routine(name, span, batch.instance(), signature);
   }
 
   /** The first contents of each parameter, with zeros in the outputs. */
   public List<long[]> buffers(Sample sample) {
-    List<long[]> buffers = new ArrayList<>();
-    for (int slot = 0; slot < kernel.parameters().size(); slot++) {
-      buffers.add(
-          slot < inputs.size()
-              ? Stages.cells(
-                  sample.arguments().get(slot).as(type(slot).dtype()),
-                  signature.matrices().get(slot),
-                  signature.layout())
-              : new long[type(slot).size()]);
+    List<Values> arguments = new ArrayList<>();
+    for (Values argument : sample.arguments()) {
+      arguments.add(argument.as(type(arguments.size()).dtype()));
     }
-    return buffers;
+    return signature.pack(arguments);
   }
 
   /** With NaN in every entry that a structure fixes, which C promises to ignore. */
   public Sample spoiled(Sample sample) {
     List<Values> arguments = new ArrayList<>();
-    for (Input input : inputs) {
+    for (Parameter input : inputs()) {
       Values values = sample.arguments().get(arguments.size());
       long nan = values.dtype().encode(Double.NaN);
       arguments.add(
@@ -93,7 +88,7 @@ public record Routine(
   public List<double[]> outputs(Sample sample, Semantics semantics) {
     List<long[]> buffers = Interpreter.run(kernel, buffers(sample), semantics);
     List<double[]> outputs = new ArrayList<>();
-    for (int slot = inputs.size(); slot < buffers.size(); slot++) {
+    for (int slot = inputs().size(); slot < buffers.size(); slot++) {
       outputs.add(
           Arrays.stream(buffers.get(slot)).mapToDouble(type(slot).dtype()::decode).toArray());
     }
@@ -102,37 +97,27 @@ public record Routine(
 
   /** The entries of each result, by columns, however it is stored. */
   public List<double[]> results(Sample sample, Semantics semantics) {
-    List<double[]> results = new ArrayList<>();
-    for (double[] cells : outputs(sample, semantics)) {
-      Signature.Matrix stored = signature.matrices().get(inputs.size() + results.size());
-      boolean mirrors = stored.structure().equals(Structure.SYMMETRIC.toString());
-      double[] entries = new double[stored.rows() * stored.cols()];
-      for (int at = 0; at < entries.length; at++) {
-        int row = at % stored.rows();
-        int col = at / stored.rows();
-        int cell = stored.offset(row, col, signature.layout());
-        cell = cell < 0 && mirrors ? stored.offset(col, row, signature.layout()) : cell;
-        entries[at] = cell < 0 ? 0 : cells[cell];
-      }
-      results.add(entries);
-    }
-    return results;
+    return signature.unpack(Interpreter.run(kernel, buffers(sample), semantics)).stream()
+        .map(
+            result ->
+                IntStream.range(0, result.shape().size()).mapToDouble(result::number).toArray())
+        .toList();
   }
 
   /** How many numbers its parameters hold. */
   public long cells() {
-    return kernel.parameters().stream().mapToLong(each -> each.buffer().type().size()).sum();
+    return signature.parameters().stream().mapToLong(Parameter::size).sum();
   }
 
   public String parameterName(int slot) {
-    return kernel.parameters().get(slot).name();
+    return signature.parameters().get(slot).name();
   }
 
   public Type type(int slot) {
     return kernel.parameters().get(slot).buffer().type();
   }
 
-  private static boolean isFixed(Input input, int at) {
+  private static boolean isFixed(Parameter input, int at) {
     return input.structure() == Structure.IDENTITY
         || input.structure().isZero(input.shape().row(at), input.shape().col(at));
   }

@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.editor;
 
+import dev.loopless.abi.Parameter;
 import dev.loopless.front.api.Backend;
 import dev.loopless.front.api.editor.Markdown;
 import dev.loopless.front.value.Algebra;
@@ -14,6 +15,7 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.source.DiagnosticException;
+import dev.loopless.uir.Kernel.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -82,7 +84,7 @@ record Descriptions(Backend backend) {
               inputs(expr, algebra.graph()),
               List.of(port(expr)));
       Kernel simplified = backend.simplified(kernel);
-      String type = type(simplified.outputs().get(0));
+      String type = type(backend.signature(simplified).outputs().get(0));
       long cost = kernel.inputs().isEmpty() ? 0 : backend.operations(simplified);
       return cost == 0 ? type : type + ", " + operations(cost) + " from the inputs";
     } catch (DiagnosticException refused) {
@@ -116,11 +118,14 @@ record Descriptions(Backend backend) {
   synchronized String of(Kernel kernel) {
     try {
       StringJoiner lines = new StringJoiner("\n");
-      kernel.inputs().forEach(port -> lines.add("- `" + port.name() + "`: " + type(port)));
       Kernel simplified = backend.simplified(kernel);
-      simplified
-          .outputs()
-          .forEach(port -> lines.add("- returns `" + port.name() + "`: " + type(port)));
+      for (Parameter each : backend.signature(simplified).parameters()) {
+        lines.add(
+            (each.role() == Role.OUTPUT ? "- returns `" : "- `")
+                + each.name()
+                + "`: "
+                + type(each));
+      }
       String cost = operations(backend.operations(simplified));
       return Markdown.paragraphs(
           lines.toString(),
@@ -134,15 +139,14 @@ record Descriptions(Backend backend) {
     }
   }
 
-  private static String type(Kernel.Port port) {
-    Expr value = port.value();
-    Shape shape = value.shape();
-    String element = Prompt.element(value.dtype());
+  private static String type(Parameter parameter) {
+    Shape shape = parameter.shape();
+    String element = Prompt.element(parameter.dtype());
     if (shape.isScalar()) {
       return "scalar " + element;
     }
-    Structure structure = port.structure();
-    int zeros = shape.size() - value.pattern().count();
+    Structure structure = parameter.structure();
+    int zeros = shape.size() - parameter.pattern().count();
     boolean isSparse =
         zeros > 0 && (structure == Structure.DENSE || structure == Structure.SYMMETRIC);
     return shape

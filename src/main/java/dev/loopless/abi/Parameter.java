@@ -1,0 +1,71 @@
+package dev.loopless.abi;
+
+import dev.loopless.matrix.Pattern;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
+import dev.loopless.uir.Kernel.Role;
+
+/**
+ * An argument or a result. Its matrix has <em>entries</em>, and the array that holds them has
+ * <em>cells</em>: a packed symmetric 3×3 matrix has nine entries in six cells.
+ *
+ * @param name as the user wrote it, which need not be valid in C
+ * @param pattern its shape, and the entries that are not structural zeros
+ */
+public record Parameter(
+    String name, Role role, DType dtype, Pattern pattern, Structure structure, Storage storage) {
+  public Shape shape() {
+    return pattern.shape();
+  }
+
+  /** The number of cells. */
+  public int size() {
+    int rows = shape().rows();
+    return switch (storage) {
+      case COLUMNS, ROWS -> shape().size();
+      case DIAGONAL -> rows;
+      case UPPER, LOWER -> rows * (rows + 1) / 2;
+    };
+  }
+
+  /** The cell of an entry, counting from 0, or -1 if it is not stored. */
+  public int cell(int row, int col) {
+    return switch (storage) {
+      case COLUMNS -> row + col * shape().rows();
+      case ROWS -> row * shape().cols() + col;
+      case DIAGONAL -> row == col ? row : -1;
+      case UPPER -> row <= col ? row + col * (col + 1) / 2 : -1;
+      case LOWER -> row >= col ? row + col * (2 * shape().rows() - col - 1) / 2 : -1;
+    };
+  }
+
+  /** The same for an entry that is numbered by columns. */
+  public int cell(int entry) {
+    return cell(shape().row(entry), shape().col(entry));
+  }
+
+  /** The array that holds a matrix. */
+  public long[] pack(Values matrix) {
+    long[] cells = new long[size()];
+    for (int entry = 0; entry < shape().size(); entry++) {
+      if (cell(entry) >= 0) {
+        cells[cell(entry)] = matrix.get(entry);
+      }
+    }
+    return cells;
+  }
+
+  /** The matrix that an array holds. An entry without a cell is mirrored or zero. */
+  public Values unpack(long[] cells) {
+    return new Values(
+        shape(),
+        dtype,
+        entry -> {
+          boolean mirrored = cell(entry) < 0 && structure == Structure.SYMMETRIC;
+          int cell = cell(mirrored ? shape().mirror(entry) : entry);
+          return cell < 0 ? 0 : cells[cell];
+        });
+  }
+}

@@ -1,0 +1,102 @@
+package dev.loopless.abi;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Kernel.Port;
+import dev.loopless.matrix.Pattern;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Values;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Layout;
+import dev.loopless.uir.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * All that the caller of a compiled function must know.
+ *
+ * @param documentation the user's docstring, or empty
+ * @param parameters the inputs, then the outputs. A position here is the slot of a UIR buffer.
+ */
+public record Signature(String documentation, List<Parameter> parameters) {
+  /** That of a simplified kernel, whose results have the structure that was proved of them. */
+  public static Signature of(Kernel kernel, Layout layout) {
+    List<Parameter> parameters = new ArrayList<>();
+    for (Port input : kernel.inputs()) {
+      Role role = input.value().shape().isScalar() ? Role.VALUE : Role.INPUT;
+      parameters.add(parameter(input, role, layout));
+    }
+    kernel.outputs().forEach(output -> parameters.add(parameter(output, Role.OUTPUT, layout)));
+    return new Signature(kernel.documentation(), List.copyOf(parameters));
+  }
+
+  /** That of a function written in UIR, which knows no matrices: each buffer is a vector. */
+  public static Signature of(dev.loopless.uir.Kernel function) {
+    List<Parameter> vectors = new ArrayList<>();
+    for (var each : function.parameters()) {
+      Type type = each.buffer().type();
+      Pattern all = Pattern.dense(new Shape(type.size(), 1));
+      vectors.add(
+          new Parameter(
+              each.name(), each.role(), type.dtype(), all, Structure.DENSE, Storage.COLUMNS));
+    }
+    return new Signature("", List.copyOf(vectors));
+  }
+
+  /** The parameters that a caller fills: all but the outputs at the end. */
+  public List<Parameter> inputs() {
+    int count = parameters.size();
+    while (count > 0 && parameters.get(count - 1).role() == Role.OUTPUT) {
+      count--;
+    }
+    return parameters.subList(0, count);
+  }
+
+  public List<Parameter> outputs() {
+    return parameters.subList(inputs().size(), parameters.size());
+  }
+
+  /** The array of each parameter before a call, with zeros in the outputs. */
+  public List<long[]> pack(List<Values> arguments) {
+    List<long[]> arrays = new ArrayList<>();
+    inputs().forEach(input -> arrays.add(input.pack(arguments.get(arrays.size()))));
+    outputs().forEach(output -> arrays.add(new long[output.size()]));
+    return arrays;
+  }
+
+  /** The results, from the array of each parameter after a call. */
+  public List<Values> unpack(List<long[]> arrays) {
+    List<Values> results = new ArrayList<>();
+    for (int slot = inputs().size(); slot < parameters.size(); slot++) {
+      results.add(parameters.get(slot).unpack(arrays.get(slot)));
+    }
+    return results;
+  }
+
+  private static Parameter parameter(Port port, Role role, Layout layout) {
+    Expr value = port.value();
+    Storage whole = layout == Layout.COL ? Storage.COLUMNS : Storage.ROWS;
+    Storage storage = port.packed() && !value.shape().isScalar() ? packed(port) : whole;
+    return new Parameter(
+        port.name(), role, value.dtype(), value.pattern(), port.structure(), storage);
+  }
+
+  private static Storage packed(Port port) {
+    return switch (port.value().shape().isSquare() ? port.structure() : Structure.DENSE) {
+      case DIAGONAL, IDENTITY, ZERO -> Storage.DIAGONAL;
+      case SYMMETRIC, UPPER_TRIANGULAR -> Storage.UPPER;
+      case LOWER_TRIANGULAR -> Storage.LOWER;
+      case DENSE ->
+          throw new DiagnosticException(
+              Diagnostic.error(
+                      port.span(),
+                      "cannot pack "
+                          + port.name()
+                          + ": it is not known to be symmetric, diagonal or triangular")
+                  .withHelp("if it is, say so with a wrapper such as Symmetric(…)"));
+    };
+  }
+}
