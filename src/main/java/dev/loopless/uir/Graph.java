@@ -73,7 +73,7 @@ public final class Graph {
     boolean[] open = new boolean[nodes.size()];
     for (Node node : nodes) {
       open[node.id()] = node.op() instanceof Op.Param;
-      for (int at = node.op() == Plain.CALL ? 1 : 0; at < node.operands().size(); at++) {
+      for (int at = node.firstArgument(); at < node.operands().size(); at++) {
         open[node.id()] |= open[node.operand(at).id()];
       }
     }
@@ -100,7 +100,7 @@ public final class Graph {
     }
     for (int id = reached.length - 1; id >= 0; id--) {
       Node node = nodes.get(id);
-      int first = node.op() == Plain.CALL && !entersBodies ? 1 : 0;
+      int first = entersBodies ? 0 : node.firstArgument();
       for (int at = first; reached[id] && at < node.operands().size(); at++) {
         reached[node.operand(at).id()] = true;
       }

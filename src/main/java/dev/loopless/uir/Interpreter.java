@@ -1,6 +1,7 @@
 package dev.loopless.uir;
 
 import dev.loopless.scalar.Semantics;
+import dev.loopless.source.Cancellation;
 import dev.loopless.uir.Op.Plain;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
-import java.util.function.IntFunction;
 
 /**
  * Evaluates the nodes of a verified graph on demand, each at most once for each call. Values are
@@ -21,7 +21,7 @@ public final class Interpreter {
   private final Step step;
   private final Watcher watcher;
   private final Deque<Task> tasks = new ArrayDeque<>();
-  private final Deque<IntFunction<Lanes>> arguments = new ArrayDeque<>();
+
   private int callSteps;
 
   /** A node that waits for its operands. A call then waits for its body too. */
@@ -32,7 +32,7 @@ public final class Interpreter {
 
     Task(Node node) {
       this.node = node;
-      nextOperand = node.op() == Plain.CALL ? 1 : 0;
+      nextOperand = node.firstArgument();
     }
   }
 
@@ -66,7 +66,8 @@ public final class Interpreter {
     Interpreter interpreter =
         new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE, Watcher.NONE);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
-      interpreter.step.fill(kernel.parameters().get(slot).buffer(), buffers.get(slot));
+      interpreter.registers.set(
+          kernel.parameters().get(slot).buffer(), Step.memory(buffers.get(slot)));
     }
     List<long[]> results = new ArrayList<>();
     for (Node result : kernel.results()) {
@@ -78,7 +79,7 @@ public final class Interpreter {
   /** The lanes of a node, given those of the argument for each slot that it needs. */
   public static long[] call(Graph graph, Node body, Map<Integer, long[]> arguments) {
     Interpreter interpreter = new Interpreter(graph);
-    interpreter.enter(slot -> new Lanes.Computed(Objects.requireNonNull(arguments.get(slot))));
+    interpreter.registers.enterCall(slot -> Lanes.of(Objects.requireNonNull(arguments.get(slot))));
     return interpreter.value(body);
   }
 
@@ -93,7 +94,7 @@ public final class Interpreter {
 
   public long lane(Node node, int lane) {
     demand(node);
-    int depth = arguments.size();
+    int depth = registers.calls();
     try {
       while (!tasks.isEmpty()) {
         advance(tasks.element());
@@ -101,8 +102,8 @@ public final class Interpreter {
     } catch (NodeException e) {
       // Work in progress is dropped, so that other nodes can still be evaluated.
       tasks.clear();
-      while (arguments.size() > depth) {
-        leave();
+      while (registers.calls() > depth) {
+        registers.leaveCall();
       }
       throw e;
     }
@@ -122,7 +123,7 @@ public final class Interpreter {
   }
 
   private void advance(Task task) {
-    if (!arguments.isEmpty() && ++callSteps > Limits.CALL_STEPS) {
+    if (registers.calls() > 0 && ++callSteps > Limits.CALL_STEPS) {
       throw new NodeException(
           outermostCall(), "evaluating calls passes the limit of " + Limits.CALL_STEPS + " steps");
     }
@@ -135,30 +136,16 @@ public final class Interpreter {
       for (Node argument : node.operands().subList(1, node.operands().size())) {
         bound.add(registers.lanes(argument));
       }
-      watcher.entering(node, arguments.size());
-      enter(bound::get);
+      watcher.entering(node, registers.calls());
+      registers.enterCall(bound::get);
       demand(node.operand(0));
     } else {
-      finish(node);
+      Cancellation.check();
+      registers.set(node, node.op().accept(step, node));
       tasks.pop();
       if (watcher != Watcher.NONE) {
-        watcher.computed(node, lane -> registers.lane(node, lane), arguments.size());
+        watcher.computed(node, lane -> registers.lane(node, lane), registers.calls());
       }
-    }
-  }
-
-  private void finish(Node node) {
-    if (node.op() == Plain.CALL) {
-      Lanes result = registers.lanes(node.operand(0));
-      leave();
-      registers.set(node, result);
-    } else if (node.op() instanceof Op.Param param) {
-      if (arguments.isEmpty()) {
-        throw new NodeException(node, "a param has no value outside a call");
-      }
-      registers.set(node, arguments.element().apply(param.slot()));
-    } else {
-      step.compute(node);
     }
   }
 
@@ -168,15 +155,5 @@ public final class Interpreter {
       outermost = task.inBody ? task.node : outermost;
     }
     return outermost;
-  }
-
-  private void enter(IntFunction<Lanes> bound) {
-    arguments.push(bound);
-    registers.enterCall();
-  }
-
-  private void leave() {
-    registers.leaveCall();
-    arguments.pop();
   }
 }

@@ -4,6 +4,10 @@ package dev.loopless.uir;
 interface Lanes {
   long get(int lane);
 
+  static Lanes of(long... values) {
+    return new Computed(values);
+  }
+
   /** Lanes that were computed. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed once built.
   record Computed(long[] values) implements Lanes {

@@ -11,56 +11,59 @@ import org.jspecify.annotations.Nullable;
  * either.
  */
 public final class Memory {
-  private static final int VARIABLE = -1;
-
-  private final Node[] versions;
-  private final Node[] roots;
+  private final Address[] addresses;
   private final @Nullable Node[] successors;
-  private final int[] offsets;
+
+  /**
+   * Where a place starts: at cell {@code variable + offset} of its memory.
+   *
+   * @param memory the {@code buffer} or {@code alloc}
+   * @param version the version that it is or is cut from
+   * @param variable the innermost view whose offset is not a constant. It stands for the sum of the
+   *     run-time offsets down to it.
+   */
+  public record Address(Node memory, Node version, @Nullable Node variable, int offset) {}
 
   /** Covers the nodes that the graph has now. */
   public Memory(Graph graph) {
-    int count = graph.nodes().size();
-    versions = new Node[count];
-    roots = new Node[count];
-    successors = new Node[count];
-    offsets = new int[count];
+    addresses = new Address[graph.nodes().size()];
+    successors = new Node[addresses.length];
     for (Node node : graph.nodes()) {
-      record(node);
-    }
-  }
-
-  private void record(Node node) {
-    int id = node.id();
-    Op op = node.op();
-    if (op == Plain.ALLOC || op instanceof Op.Buffer) {
-      versions[id] = node;
-      roots[id] = node;
-    } else if (op == Plain.AFTER) {
-      Node previous = node.operand(0);
-      versions[id] = node;
-      roots[id] = root(previous);
-      successors[previous.id()] = node;
-    } else if (op == Plain.SHRINK || op == Plain.LOAD || op == Plain.STORE) {
-      int outer = offsets[node.operand(0).id()];
-      versions[id] = version(node.operand(0));
-      if (op != Plain.SHRINK || outer == VARIABLE) {
-        offsets[id] = outer;
-      } else {
-        offsets[id] =
-            node.operand(1).op() instanceof Op.Const c ? outer + (int) c.value() : VARIABLE;
+      if (node.type().kind() == Type.Kind.MEMORY) {
+        addresses[node.id()] = locate(node);
+      } else if (node.op() == Plain.LOAD || node.op() == Plain.STORE) {
+        addresses[node.id()] = address(node.operand(0));
       }
     }
   }
 
-  /** The version that a place is cut from. */
+  private Address locate(Node node) {
+    if (node.operands().isEmpty()) {
+      return new Address(node, node, null, 0);
+    }
+    Address outer = address(node.operand(0));
+    if (node.op() == Plain.AFTER) {
+      successors[node.operand(0).id()] = node;
+      return new Address(outer.memory, node, null, 0);
+    }
+    Node shift = node.operand(1);
+    return shift.isConstant()
+        ? new Address(
+            outer.memory, outer.version, outer.variable, outer.offset + (int) shift.value())
+        : new Address(outer.memory, outer.version, node, outer.offset);
+  }
+
+  public Address address(Node place) {
+    return addresses[place.id()];
+  }
+
   public Node version(Node place) {
-    return versions[place.id()];
+    return address(place).version;
   }
 
   /** The {@code buffer} or {@code alloc} that a place belongs to. */
   public Node root(Node place) {
-    return roots[version(place).id()];
+    return address(place).memory;
   }
 
   /** The {@code after} that replaces a place's version. Its second operand is the store. */
@@ -79,7 +82,7 @@ public final class Memory {
 
   /** Where a place starts in its root, unless that is known only at run time. */
   public OptionalInt offset(Node place) {
-    int offset = offsets[place.id()];
-    return offset == VARIABLE ? OptionalInt.empty() : OptionalInt.of(offset);
+    Address address = address(place);
+    return address.variable == null ? OptionalInt.of(address.offset) : OptionalInt.empty();
   }
 }

@@ -2,6 +2,7 @@ package dev.loopless.uir;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import java.util.Collections;
 import java.util.List;
 
 /** One statement of a {@link Graph}. Equal statements are one node, so identity is equality. */
@@ -42,6 +43,25 @@ public final class Node {
   /** Whether it applies this scalar operation. */
   public boolean is(ScalarOp wanted) {
     return op instanceof Op.Apply apply && apply.op() == wanted;
+  }
+
+  public boolean isConstant() {
+    return op instanceof Op.Const;
+  }
+
+  /** The value of a node that {@link #isConstant}. */
+  public long value() {
+    return ((Op.Const) op).value();
+  }
+
+  /** Whether it stacks one scalar in every lane. */
+  public boolean isBroadcast() {
+    return op == Op.Plain.STACK && Collections.frequency(operands, operand(0)) == operands.size();
+  }
+
+  /** The first operand whose value it needs. The one before, a call's body, is code to run. */
+  public int firstArgument() {
+    return op == Op.Plain.CALL ? 1 : 0;
   }
 
   public Type type() {

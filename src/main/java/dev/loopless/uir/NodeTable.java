@@ -54,13 +54,13 @@ final class NodeTable {
     return a.op().getClass() == b.op().getClass()
         && ((a.op() instanceof Op.Shuffle first && b.op() instanceof Op.Shuffle second)
             ? first.lanes().equals(second.lanes())
-            : detail(a.op()) == detail(b.op()))
+            : a.op().key() == b.op().key())
         && a.type().equals(b.type())
         && a.operands().equals(b.operands());
   }
 
   private static int hash(Node node) {
-    long hash = mix(mix(0, detail(node.op())), node.type().hashCode());
+    long hash = mix(mix(0, node.op().key()), node.type().hashCode());
     for (int at = 0; at < node.operands().size(); at++) {
       hash = mix(hash, node.operand(at).id());
     }
@@ -70,20 +70,5 @@ final class NodeTable {
   private static long mix(long hash, long value) {
     long product = (hash + value + 1) * 0x9e3779b97f4a7c15L;
     return product ^ (product >>> 29);
-  }
-
-  /** What tells an op from others of its class. */
-  @SuppressWarnings("EnumOrdinal") // Never stored or shown.
-  private static long detail(Op op) {
-    if (op instanceof Op.Apply apply) {
-      return apply.op().ordinal();
-    }
-    if (op instanceof Op.Plain plain) {
-      return plain.ordinal();
-    }
-    if (op instanceof Op.Const constant) {
-      return constant.value();
-    }
-    return op instanceof Op.Param param ? param.slot() : ((Op.Shuffle) op).lanes().hashCode();
   }
 }

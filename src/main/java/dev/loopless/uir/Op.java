@@ -5,18 +5,50 @@ import java.util.List;
 import java.util.Locale;
 
 /** What a node does. Its operands and its type are on the {@link Node}. */
+@SuppressWarnings("EnumOrdinal") // A key is never stored or shown.
 public sealed interface Op {
+  /**
+   * A pass over nodes. It takes {@link Plain} apart by a switch expression without a default, so no
+   * kind of op can be added until every pass handles it.
+   *
+   * @param <A> what the op stands in, mostly its node
+   */
+  interface Visitor<A, R> {
+    R constant(Const op, A on);
+
+    R param(Param op, A on);
+
+    R apply(Apply op, A on);
+
+    R shuffle(Shuffle op, A on);
+
+    R buffer(Buffer op, A on);
+
+    R plain(Plain op, A on);
+  }
+
+  <A, R> R accept(Visitor<A, R> visitor, A on);
+
+  /** Tells an op from the others of its class. Only two shuffles can differ and share it. */
+  long key();
+
   /** The op's name in UIR text. */
   default String mnemonic() {
-    if (this instanceof Apply apply) {
-      return apply.op().toString();
-    }
-    String name = this instanceof Plain plain ? plain.name() : getClass().getSimpleName();
-    return name.toLowerCase(Locale.ROOT);
+    return getClass().getSimpleName().toLowerCase(Locale.ROOT);
   }
 
   /** A scalar, held as {@link dev.loopless.scalar.DType} describes. */
-  record Const(long value) implements Op {}
+  record Const(long value) implements Op {
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.constant(this, on);
+    }
+
+    @Override
+    public long key() {
+      return value;
+    }
+  }
 
   /** An argument of the enclosing call. */
   record Param(int slot) implements Op {
@@ -24,16 +56,61 @@ public sealed interface Op {
     public static int slotOf(Node param) {
       return ((Param) param.op()).slot;
     }
+
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.param(this, on);
+    }
+
+    @Override
+    public long key() {
+      return slot;
+    }
   }
 
   /** A scalar operation, lane by lane if the operands are vectors. */
-  record Apply(ScalarOp op) implements Op {}
+  record Apply(ScalarOp op) implements Op {
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.apply(this, on);
+    }
+
+    @Override
+    public long key() {
+      return op.ordinal();
+    }
+
+    @Override
+    public String mnemonic() {
+      return op.toString();
+    }
+  }
 
   /** Lane {@code i} is lane {@code lanes[i]} of the two operands laid end to end. */
-  record Shuffle(List<Integer> lanes) implements Op {}
+  record Shuffle(List<Integer> lanes) implements Op {
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.shuffle(this, on);
+    }
+
+    @Override
+    public long key() {
+      return lanes.hashCode();
+    }
+  }
 
   /** Memory that outlives the program. Empty data stands for zeros. */
-  record Buffer(int slot, List<Long> data) implements Op {}
+  record Buffer(int slot, List<Long> data) implements Op {
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.buffer(this, on);
+    }
+
+    @Override
+    public long key() {
+      return slot;
+    }
+  }
 
   /** The operations that need nothing but their operands and their type. */
   enum Plain implements Op {
@@ -53,6 +130,21 @@ public sealed interface Op {
     SHRINK,
     LOAD,
     STORE,
-    AFTER
+    AFTER;
+
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.plain(this, on);
+    }
+
+    @Override
+    public long key() {
+      return ordinal();
+    }
+
+    @Override
+    public String mnemonic() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.loopless.uir;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +15,14 @@ final class Registers {
   private static final int TOP_LEVEL = 1;
 
   private final boolean[] open;
+
+  /** By node, the depth of the call that computed its value. */
   private final int[] owners;
+
   private final long[] scalars;
   private final @Nullable Lanes[] vectors;
   private final Deque<Saved> overwritten = new ArrayDeque<>();
+  private final Deque<IntFunction<Lanes>> arguments = new ArrayDeque<>();
   private int depth = TOP_LEVEL;
 
   private record Saved(int depth, int id, int owner, long scalar, @Nullable Lanes vector) {}
@@ -49,31 +54,33 @@ final class Registers {
 
   /** Any value, in the form that is passed into and out of calls. */
   Lanes lanes(Node node) {
-    return node.type().isVector() ? vector(node) : new Lanes.Computed(new long[] {scalar(node)});
-  }
-
-  void set(Node node, long scalar) {
-    claim(node.id());
-    scalars[node.id()] = scalar;
+    return node.type().isVector() ? vector(node) : Lanes.of(scalar(node));
   }
 
   void set(Node node, Lanes lanes) {
-    if (node.type().isVector() || node.type().kind() == Type.Kind.MEMORY) {
-      claim(node.id());
-      vectors[node.id()] = lanes;
-    } else {
-      set(node, lanes.get(0));
-    }
-  }
-
-  private void claim(int id) {
+    int id = node.id();
     if (open[id] && depth > TOP_LEVEL) {
       overwritten.push(new Saved(depth, id, owners[id], scalars[id], vectors[id]));
     }
     owners[id] = depth;
+    if (node.type().isVector() || node.type().kind() == Type.Kind.MEMORY) {
+      vectors[id] = lanes;
+    } else {
+      scalars[id] = lanes.get(0);
+    }
   }
 
-  void enterCall() {
+  /** How many calls are in progress. */
+  int calls() {
+    return depth - TOP_LEVEL;
+  }
+
+  Lanes argument(int slot) {
+    return arguments.element().apply(slot);
+  }
+
+  void enterCall(IntFunction<Lanes> bySlot) {
+    arguments.push(bySlot);
     depth++;
   }
 
@@ -84,6 +91,7 @@ final class Registers {
       scalars[saved.id()] = saved.scalar();
       vectors[saved.id()] = saved.vector();
     }
+    arguments.pop();
     depth--;
   }
 }

@@ -4,12 +4,11 @@ import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.scalar.Semantics;
-import dev.loopless.source.Cancellation;
 import dev.loopless.uir.Lanes.Window;
 import dev.loopless.uir.Op.Plain;
 
-/** What one node computes from the values of its operands. Calls are the interpreter's own. */
-final class Step {
+/** What one node computes from the values of its operands. */
+final class Step implements Op.Visitor<Node, Lanes> {
   /** The value of an assert whose operands differ in no lane. */
   static final int HOLDS = -1;
 
@@ -24,42 +23,82 @@ final class Step {
     lanesLeft = laneLimit;
   }
 
-  void compute(Node node) {
-    Cancellation.check();
-    Op op = node.op();
-    if (op instanceof Op.Buffer buffer) {
-      long[] data = new long[buffer.data().size()];
-      for (int cell = 0; cell < data.length; cell++) {
-        data[cell] = buffer.data().get(cell);
-      }
-      fill(node, data);
-    } else if (op == Plain.ALLOC) {
-      fill(node, new long[0]);
-    } else if (op == Plain.SHRINK) {
-      registers.set(node, window(node.operand(0)).shift((int) registers.scalar(node.operand(1))));
-    } else if (op == Plain.LOAD) {
-      registers.set(node, window(node.operand(0)));
-    } else if (op == Plain.AFTER) {
-      registers.set(node, applyStore(node.operand(1)));
-    } else if (op == Plain.ASSERT) {
-      registers.set(node, firstDifference(node));
-    } else if (op == Plain.STORE) {
-      // Its after does the writing.
-      registers.set(node, 0);
-    } else if (node.type().isVector()) {
-      spend(node);
-      long[] lanes = new long[node.type().size()];
-      for (int lane = 0; lane < lanes.length; lane++) {
-        lanes[lane] = lane(node, lane);
-      }
-      registers.set(node, new Lanes.Computed(lanes));
-    } else {
-      registers.set(node, lane(node, 0));
-    }
+  @Override
+  public Lanes constant(Op.Const op, Node node) {
+    return Lanes.of(op.value());
   }
 
-  void fill(Node root, long[] contents) {
-    registers.set(root, new Window(new Cells(contents), 0, 0));
+  @Override
+  public Lanes param(Op.Param op, Node node) {
+    if (registers.calls() == 0) {
+      throw new NodeException(node, "a param has no value outside a call");
+    }
+    return registers.argument(op.slot());
+  }
+
+  @Override
+  public Lanes apply(Op.Apply op, Node node) {
+    return laneByLane(node);
+  }
+
+  @Override
+  public Lanes shuffle(Op.Shuffle op, Node node) {
+    int width = node.operand(0).type().count();
+    long[] lanes = room(node);
+    for (int lane = 0; lane < lanes.length; lane++) {
+      int picked = op.lanes().get(lane);
+      lanes[lane] = operand(node, picked / width, picked % width);
+    }
+    return Lanes.of(lanes);
+  }
+
+  @Override
+  public Lanes buffer(Op.Buffer op, Node node) {
+    long[] data = new long[op.data().size()];
+    for (int cell = 0; cell < data.length; cell++) {
+      data[cell] = op.data().get(cell);
+    }
+    return memory(data);
+  }
+
+  @Override
+  public Lanes plain(Plain op, Node node) {
+    return switch (op) {
+      case CALL -> returnFrom(node);
+      case STACK -> stack(node);
+      case INDEX -> Lanes.of(element(node, registers.scalar(node.operand(1))));
+      case CAST, BITCAST, FALLBACK -> laneByLane(node);
+      case ASSERT -> Lanes.of(firstDifference(node));
+      case ALLOC -> memory(new long[0]);
+      case SHRINK -> window(node.operand(0)).shift((int) registers.scalar(node.operand(1)));
+      case LOAD -> window(node.operand(0));
+      case STORE -> Lanes.of(0); // Its after does the writing.
+      case AFTER -> applyStore(node.operand(1));
+    };
+  }
+
+  /** The first version of some memory. */
+  static Lanes memory(long[] contents) {
+    return new Window(new Cells(contents), 0, 0);
+  }
+
+  private Lanes returnFrom(Node call) {
+    Lanes result = registers.lanes(call.operand(0));
+    registers.leaveCall();
+    return result;
+  }
+
+  private Lanes stack(Node node) {
+    long[] lanes = room(node);
+    for (int lane = 0; lane < lanes.length; lane++) {
+      lanes[lane] = registers.scalar(node.operand(lane));
+    }
+    return Lanes.of(lanes);
+  }
+
+  private long[] room(Node node) {
+    spend(node);
+    return new long[node.type().count()];
   }
 
   private Window applyStore(Node store) {
@@ -102,37 +141,23 @@ final class Step {
     return HOLDS;
   }
 
-  private long lane(Node node, int lane) {
-    Op op = node.op();
-    if (op instanceof Op.Const constant) {
-      return constant.value();
-    }
-    if (op instanceof Op.Shuffle shuffle) {
-      int width = node.operand(0).type().count();
-      int picked = shuffle.lanes().get(lane);
-      return operand(node, picked / width, picked % width);
-    }
-    if (op == Plain.STACK) {
-      return registers.scalar(node.operand(lane));
-    }
-    if (op == Plain.INDEX) {
-      return element(node, registers.scalar(node.operand(1)));
-    }
-    if (op == Plain.FALLBACK) {
-      return operand(node, operand(node, 0, lane) != 0 ? 1 : 2, lane);
-    }
+  private Lanes laneByLane(Node node) {
     int last = node.operands().size() - 1;
-    long first = operand(node, 0, lane);
+    long[] lanes = room(node);
     try {
-      return LaneWise.compute(
-          semantics,
-          node,
-          first,
-          operand(node, Math.min(1, last), lane),
-          operand(node, last, lane));
+      for (int lane = 0; lane < lanes.length; lane++) {
+        long a = operand(node, 0, lane);
+        long b = operand(node, Math.min(1, last), lane);
+        long c = operand(node, last, lane);
+        lanes[lane] =
+            node.op() == Plain.FALLBACK
+                ? (a != 0 ? b : c)
+                : LaneWise.compute(semantics, node, a, b, c);
+      }
     } catch (ArithmeticException e) {
       throw new NodeException(node, String.valueOf(e.getMessage()));
     }
+    return Lanes.of(lanes);
   }
 
   private long element(Node index, long position) {

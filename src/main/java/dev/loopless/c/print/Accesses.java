@@ -1,15 +1,13 @@
 package dev.loopless.c.print;
 
-import dev.loopless.c.schedule.Address;
 import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.Type;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -43,7 +41,7 @@ final class Accesses {
   /** The expression that reads a view, or copies its one cell to all lanes of a type. */
   String load(Node view, Type type) {
     Address address = flow.address(view);
-    if (dialect == Dialect.GNU && flow.role(address.memory()) == Role.INPUT) {
+    if (dialect == Dialect.GNU && flow.role(view) == Role.INPUT) {
       keepApart(address);
     }
     if (!type.isVector()) {
@@ -58,11 +56,7 @@ final class Accesses {
     if (type.dtype().isFloat()) {
       return intrinsics.load(type, "&" + cell(view, 0));
     }
-    List<String> lanes = new ArrayList<>();
-    for (int k = 0; k < type.size(); k++) {
-      lanes.add(cell(view, k));
-    }
-    return types.gather(type, lanes);
+    return types.gather(type, Expressions.each(type, k -> cell(view, k)));
   }
 
   void store(Node view, Node value) {
@@ -83,7 +77,7 @@ final class Accesses {
     Address address = flow.address(view);
     String array = expressions.name(address.memory());
     int offset = address.offset() + lane;
-    if (flow.role(address.memory()) == Role.VALUE) {
+    if (flow.role(view) == Role.VALUE) {
       return array;
     }
     if (address.variable() == null) {

@@ -10,8 +10,6 @@ import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
-import java.util.HashSet;
-import java.util.Set;
 
 /** The statements of a kernel's function, one for each step of its schedule. */
 final class Body {
@@ -54,16 +52,10 @@ final class Body {
   }
 
   private void nameMemory(Kernel kernel) {
-    Set<Node> used = new HashSet<>();
-    for (Node node : flow.needed()) {
-      if (node.op() instanceof Op.Buffer) {
-        used.add(node);
-      }
-    }
     for (int i = 0; i < kernel.parameters().size(); i++) {
       Node buffer = kernel.parameters().get(i).buffer();
       expressions.bind(buffer, scope.parameters().get(i));
-      if (!used.contains(buffer)) {
+      if (!flow.needs(buffer)) {
         lines.add("(void)" + expressions.name(buffer) + ";");
       }
     }

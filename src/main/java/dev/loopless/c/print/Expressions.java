@@ -11,10 +11,12 @@ import dev.loopless.uir.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The C expression that computes a node from the names of its operands. */
-final class Expressions {
+final class Expressions implements Op.Visitor<Node, String> {
   private final String[] names;
   private final Types types;
   private final Roundings roundings;
@@ -37,8 +39,8 @@ final class Expressions {
 
   /** The variable that holds a node, or its literal. */
   String name(Node node) {
-    if (names[node.id()] == null && node.op() instanceof Op.Const constant) {
-      bind(node, ScalarSyntax.literal(node.dtype(), constant.value()));
+    if (names[node.id()] == null && node.isConstant()) {
+      bind(node, node.op().accept(this, node));
     }
     return names[node.id()];
   }
@@ -65,59 +67,85 @@ final class Expressions {
     if (types.isRegister(condition.type())) {
       return intrinsics.any(types.bits(condition.type()), name(condition));
     }
-    List<String> lanes = new ArrayList<>();
-    for (int k = 0; k < condition.type().count(); k++) {
-      lanes.add(lane(condition, k));
-    }
-    return String.join(" || ", lanes);
+    return String.join(" || ", each(condition.type(), k -> lane(condition, k)));
   }
 
   /** Computes a value that touches no memory. */
   String of(Node node) {
-    return roundings.whole(node, computed(node));
+    return roundings.whole(node, node.op().accept(this, node));
   }
 
-  private String computed(Node node) {
-    if (!node.type().isVector()) {
-      return inLane(node, 0);
-    }
-    if (Dataflow.isBroadcast(node)) {
-      return broadcast(node.type(), name(node.operand(0)));
-    }
-    String whole = types.isRegister(node.type()) ? inRegisters(node) : null;
-    if (whole != null) {
-      return whole;
-    }
-    List<String> lanes = new ArrayList<>();
-    for (int k = 0; k < node.type().size(); k++) {
-      lanes.add(inLane(node, k));
-    }
-    return types.gather(node.type(), lanes);
+  @Override
+  public String constant(Op.Const op, Node node) {
+    return ScalarSyntax.literal(node.dtype(), op.value());
   }
 
-  private String inLane(Node node, int lane) {
-    Node first = node.operand(0);
-    if (node.op() == Plain.STACK) {
-      return name(node.operand(lane));
-    }
-    if (node.op() == Plain.INDEX) {
-      int size = first.type().size();
-      return node.operand(1).op() instanceof Op.Const index
-          ? lane(first, Math.floorMod(index.value(), size))
-          : types.read(first.type(), name(first), bounded(node.operand(1), size - 1));
-    }
-    if (node.op() == Plain.CAST) {
-      return scalars.cast(first.dtype(), node.dtype(), lane(first, lane));
-    }
-    if (node.op() == Plain.BITCAST) {
-      return scalars.bitcast(first.dtype(), node.dtype(), lane(first, lane));
-    }
-    if (node.op() instanceof Op.Shuffle shuffle) {
-      int source = shuffle.lanes().get(lane);
-      int size = first.type().size();
-      return lane(node.operand(source / size), source % size);
-    }
-    ScalarOp op = operation(node);
+  @Override
+  public String param(Op.Param op, Node node) {
+    throw noExpression(op);
+  }
+
+  @Override
+  public String apply(Op.Apply op, Node node) {
+    return arithmetic(op.op(), node);
+  }
+
+  @Override
+  public String shuffle(Op.Shuffle op, Node node) {
+    Type from = node.operand(0).type();
+    int size = from.size();
+    List<Integer> picks = op.lanes();
+    return inRegisters(node)
+        ? vectors.shuffle(from, node.type(), name(node.operand(0)), name(node.operand(1)), picks)
+        : laneByLane(node, k -> lane(node.operand(picks.get(k) / size), picks.get(k) % size));
+  }
+
+  @Override
+  public String buffer(Op.Buffer op, Node node) {
+    throw noExpression(op);
+  }
+
+  @Override
+  public String plain(Plain op, Node node) {
+    return switch (op) {
+      case STACK ->
+          node.isBroadcast()
+              ? broadcast(node.type(), name(node.operand(0)))
+              : laneByLane(node, k -> name(node.operand(k)));
+      case INDEX -> element(node.operand(0), node.operand(1));
+      case CAST -> cast(node.operand(0), node);
+      case BITCAST -> bitcast(node.operand(0), node);
+      case FALLBACK -> arithmetic(ScalarOp.WHERE, node);
+      case CALL, ASSERT, ALLOC, SHRINK, LOAD, STORE, AFTER -> throw noExpression(op);
+    };
+  }
+
+  private String element(Node vector, Node index) {
+    int size = vector.type().size();
+    return index.isConstant()
+        ? lane(vector, Math.floorMod(index.value(), size))
+        : types.read(vector.type(), name(vector), bounded(index, size - 1));
+  }
+
+  private String cast(Node from, Node to) {
+    String whole = inRegisters(to) ? vectors.cast(from.type(), to.type(), name(from)) : null;
+    return whole != null
+        ? whole
+        : laneByLane(to, k -> scalars.cast(from.dtype(), to.dtype(), lane(from, k)));
+  }
+
+  private String bitcast(Node from, Node to) {
+    return inRegisters(to)
+        ? "(" + types.name(to.type()) + ")" + name(from)
+        : laneByLane(to, k -> scalars.bitcast(from.dtype(), to.dtype(), lane(from, k)));
+  }
+
+  private String arithmetic(ScalarOp op, Node node) {
+    String whole = inRegisters(node) ? onRegisters(op, node) : null;
+    return whole != null ? whole : laneByLane(node, k -> onLane(op, node, k));
+  }
+
+  private String onLane(ScalarOp op, Node node, int lane) {
     List<String> operands = new ArrayList<>();
     for (Node operand : node.operands()) {
       operands.add(
@@ -129,26 +157,12 @@ final class Expressions {
     return product != null ? product : scalars.apply(op, node.lastOperand().dtype(), operands);
   }
 
-  private @Nullable String inRegisters(Node node) {
+  private @Nullable String onRegisters(ScalarOp op, Node node) {
     Node first = node.operand(0);
     Type from = node.lastOperand().type();
-    if (!types.isRegister(from)) {
-      return null;
-    }
-    if (node.op() == Plain.CAST) {
-      return vectors.cast(from, node.type(), name(first));
-    }
-    if (node.op() == Plain.BITCAST) {
-      return "(" + types.name(node.type()) + ")" + name(first);
-    }
-    if (node.op() instanceof Op.Shuffle shuffle) {
-      return vectors.shuffle(
-          from, node.type(), name(first), name(node.lastOperand()), shuffle.lanes());
-    }
-    ScalarOp op = operation(node);
     List<String> operands = new ArrayList<>();
     for (Node operand : node.operands()) {
-      operands.add(name(op == ScalarOp.FMA ? Dataflow.unsigned(operand) : operand));
+      operands.add(name(op == ScalarOp.FMA ? Dataflow.withoutSign(operand) : operand));
     }
     if (op == ScalarOp.FMA) {
       boolean minusProduct = isNegation(first) != isNegation(node.operand(1));
@@ -159,14 +173,22 @@ final class Expressions {
         : vectors.apply(op, from, operands);
   }
 
-  private static ScalarOp operation(Node node) {
-    if (node.op() instanceof Op.Apply apply) {
-      return apply.op();
-    }
-    if (node.op() == Plain.FALLBACK) {
-      return ScalarOp.WHERE;
-    }
-    throw new IllegalArgumentException(node.op() + " has no form in C");
+  private boolean inRegisters(Node node) {
+    return types.isRegister(node.type()) && types.isRegister(node.lastOperand().type());
+  }
+
+  private String laneByLane(Node node, IntFunction<String> lane) {
+    return node.type().isVector()
+        ? types.gather(node.type(), each(node.type(), lane))
+        : lane.apply(0);
+  }
+
+  static List<String> each(Type type, IntFunction<String> lane) {
+    return IntStream.range(0, type.count()).mapToObj(lane).toList();
+  }
+
+  private static IllegalArgumentException noExpression(Op op) {
+    return new IllegalArgumentException(op.mnemonic() + " is no expression in C");
   }
 
   private static boolean isNegation(Node node) {

@@ -127,10 +127,10 @@ final class Roundings {
     if (!node.is(ScalarOp.FDIV)) {
       return null;
     }
-    Node divisor = node.operand(1);
-    if ((divisor.op() == Plain.STACK ? divisor.operand(lane) : divisor).op()
-        instanceof Op.Const constant) {
-      double value = dtype.decode(constant.value());
+    Node divisors = node.operand(1);
+    Node divisor = divisors.op() == Plain.STACK ? divisors.operand(lane) : divisors;
+    if (divisor.isConstant()) {
+      double value = dtype.decode(divisor.value());
       long reciprocal = dtype.encode(1 / value);
       boolean isPowerOfTwo = Math.abs(value) == Math.scalb(1.0, Math.getExponent(value));
       if (isPowerOfTwo && dtype.decode(reciprocal) * value == 1) {

@@ -46,7 +46,7 @@ final class Storage {
   }
 
   private boolean fitsStack(Type array) {
-    long bytes = (long) array.size() * array.dtype().bytes();
+    long bytes = array.bytes();
     if (bytes <= SMALL_ARRAY_BYTES || dialect == Dialect.CUDA) {
       return true;
     }

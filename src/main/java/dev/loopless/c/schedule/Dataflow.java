@@ -4,6 +4,8 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Memory;
+import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
@@ -13,15 +15,17 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel as C sees it: which nodes its results need, and what each of them reads. That differs
  * from a node's operands where one instruction covers several nodes.
  */
-public final class Dataflow {
-  private final Address[] addresses;
+public final class Dataflow implements Op.Visitor<Node, List<Node>> {
+  private final Memory memory;
   private final Map<Node, Role> roles = new HashMap<>();
+  private final BitSet live = new BitSet();
   private final List<Node> needed = new ArrayList<>();
 
   Dataflow(Kernel kernel) {
@@ -29,22 +33,19 @@ public final class Dataflow {
     for (Parameter parameter : kernel.parameters()) {
       roles.put(parameter.buffer(), parameter.role());
     }
-    addresses = new Address[nodes.size()];
-    BitSet live = new BitSet();
+    memory = new Memory(kernel.graph());
+
     for (Node node : nodes) {
-      if (node.type().kind() == Kind.MEMORY) {
-        addresses[node.id()] = locate(node);
-        live.set(node.id(), node.op() == Plain.AFTER && roles.containsKey(address(node).memory()));
-      }
+      live.set(node.id(), node.op() == Plain.AFTER && roles.containsKey(memory.root(node)));
     }
     for (int id = live.length() - 1; id >= 0; id = live.previousSetBit(id - 1)) {
       Node node = nodes.get(id);
-      for (Node read : node.op() == Plain.AFTER ? node.operands() : reads(node)) {
+      for (Node read : reads(node)) {
         live.set(read.id());
       }
       Node view = accessedView(node);
       if (view != null) {
-        live.set(address(view).version().id());
+        live.set(memory.version(view).id());
       }
     }
     for (int id = live.nextSetBit(0); id >= 0; id = live.nextSetBit(id + 1)) {
@@ -57,13 +58,17 @@ public final class Dataflow {
     return needed;
   }
 
-  public Address address(Node versionOrView) {
-    return addresses[versionOrView.id()];
+  public boolean needs(Node node) {
+    return live.get(node.id());
   }
 
-  /** Scratch memory is state that no caller sees. */
-  public Role role(Node memory) {
-    return roles.getOrDefault(memory, Role.STATE);
+  public Address address(Node place) {
+    return memory.address(place);
+  }
+
+  /** The role of the memory that a place lies in. Scratch memory is state that no caller sees. */
+  public Role role(Node place) {
+    return roles.getOrDefault(memory.root(place), Role.STATE);
   }
 
   /** The memory that a node's statement touches. A broadcast of an input cell is one load. */
@@ -71,9 +76,9 @@ public final class Dataflow {
     if (node.op() == Plain.LOAD || node.op() == Plain.STORE) {
       return node.operand(0);
     }
-    if (isBroadcast(node) && node.operand(0).op() == Plain.LOAD) {
+    if (node.isBroadcast() && node.operand(0).op() == Plain.LOAD) {
       Node view = node.operand(0).operand(0);
-      return role(address(view).memory()) == Role.INPUT ? view : null;
+      return role(view) == Role.INPUT ? view : null;
     }
     return null;
   }
@@ -81,28 +86,58 @@ public final class Dataflow {
   /** Whether a node's statement loads from an array that the kernel only reads. */
   boolean readsInput(Node node) {
     Node view = accessedView(node);
-    return view != null && role(address(view).memory()) == Role.INPUT;
+    return view != null && role(view) == Role.INPUT;
   }
 
   /** The values and run-time offsets that a node's statement mentions. */
   List<Node> reads(Node node) {
-    Node view = accessedView(node);
-    if (view != null || node.op() == Plain.SHRINK) {
-      List<Node> reads = new ArrayList<>(2);
-      Node variable = address(view != null ? view : node.operand(0)).variable();
-      if (variable != null) {
-        reads.add(variable);
-      }
-      if (node.op() == Plain.STORE || node.op() == Plain.SHRINK) {
-        reads.add(node.operand(1));
-      }
-      return reads;
-    }
-    if (node.is(ScalarOp.FMA)) {
-      return List.of(
-          unsigned(node.operand(0)), unsigned(node.operand(1)), unsigned(node.operand(2)));
-    }
+    return node.op().accept(this, node);
+  }
+
+  @Override
+  public List<Node> constant(Op.Const op, Node node) {
+    return List.of();
+  }
+
+  @Override
+  public List<Node> param(Op.Param op, Node node) {
+    return List.of();
+  }
+
+  @Override
+  public List<Node> apply(Op.Apply op, Node node) {
+    return op.op() == ScalarOp.FMA
+        ? List.of(
+            withoutSign(node.operand(0)),
+            withoutSign(node.operand(1)),
+            withoutSign(node.operand(2)))
+        : node.operands();
+  }
+
+  @Override
+  public List<Node> shuffle(Op.Shuffle op, Node node) {
     return node.operands();
+  }
+
+  @Override
+  public List<Node> buffer(Op.Buffer op, Node node) {
+    return List.of();
+  }
+
+  @Override
+  public List<Node> plain(Plain op, Node node) {
+    return switch (op) {
+      case CALL, INDEX, CAST, BITCAST, FALLBACK, ASSERT, ALLOC, AFTER -> node.operands();
+      case STACK -> accessedView(node) == null ? node.operands() : reads(node.operand(0));
+      case LOAD -> offsetAnd(node);
+      case STORE, SHRINK -> offsetAnd(node.operand(0), node.operand(1));
+    };
+  }
+
+  /** The run-time offset of a place, if it has one, and then some values. */
+  private List<Node> offsetAnd(Node place, Node... values) {
+    Node variable = address(place).variable();
+    return List.of(variable == null ? values : ArrayUtils.addFirst(values, variable));
   }
 
   /** Whether a needed node is a C statement, rather than a literal, a parameter or a version. */
@@ -110,47 +145,16 @@ public final class Dataflow {
     if (node.type().kind() == Kind.MEMORY) {
       return node.op() == Plain.SHRINK;
     }
-    return !(node.op() instanceof Op.Const) && !isPassedByValue(node);
+    return !node.isConstant() && !isPassedByValue(node);
   }
 
   /** Whether a node is the value of a parameter that is no pointer. */
   public boolean isPassedByValue(Node node) {
-    return node.op() == Plain.LOAD
-        && !node.type().isVector()
-        && role(address(node.operand(0)).memory()) == Role.VALUE;
+    return node.op() == Plain.LOAD && !node.type().isVector() && role(node) == Role.VALUE;
   }
 
   /** An operand of a fused multiply-add without its negation, which the instruction absorbs. */
-  public static Node unsigned(Node operand) {
+  public static Node withoutSign(Node operand) {
     return operand.is(ScalarOp.NEG) ? operand.operand(0) : operand;
-  }
-
-  public static boolean isBroadcast(Node node) {
-    if (node.op() != Plain.STACK) {
-      return false;
-    }
-    for (Node lane : node.operands()) {
-      if (!lane.equals(node.operand(0))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private Address locate(Node node) {
-    if (node.operands().isEmpty()) {
-      return new Address(node, node, null, 0);
-    }
-    Address outer = address(node.operand(0));
-    if (node.op() == Plain.AFTER) {
-      return new Address(outer.memory(), node, null, 0);
-    }
-    return node.operand(1).op() instanceof Op.Const offset
-        ? new Address(
-            outer.memory(),
-            outer.version(),
-            outer.variable(),
-            outer.offset() + (int) offset.value())
-        : new Address(outer.memory(), outer.version(), node, outer.offset());
   }
 }

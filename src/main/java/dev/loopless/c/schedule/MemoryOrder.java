@@ -1,6 +1,7 @@
 package dev.loopless.c.schedule;
 
 import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Type;
 import java.util.ArrayList;

@@ -77,7 +77,7 @@ public final class Step {
   /** Whether it is a vector of literals, which can be read again from the program's own data. */
   boolean isConstant() {
     for (Node lane : node.operands()) {
-      if (!(lane.op() instanceof Op.Const)) {
+      if (!lane.isConstant()) {
         return false;
       }
     }

@@ -1,6 +1,7 @@
 package dev.loopless.c.schedule;
 
 import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -67,6 +68,6 @@ final class StoreRuns {
   }
 
   private Address address(Step store) {
-    return flow.address(store.node().operand(0));
+    return flow.address(store.node());
   }
 }

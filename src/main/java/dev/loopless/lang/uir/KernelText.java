@@ -103,7 +103,7 @@ public final class KernelText implements Origins {
     if (definition.isPresent()) {
       return definition.get().name();
     }
-    return LiteralText.of(node.dtype(), ((Op.Const) node.op()).value());
+    return LiteralText.of(node.dtype(), node.value());
   }
 
   @Override

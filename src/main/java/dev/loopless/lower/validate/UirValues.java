@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs a lowered kernel in the field, lane by lane. */
-final class UirValues {
+final class UirValues implements Op.Visitor<Node, long[]> {
   private static final long[] NOTHING = {};
 
   private final Kernel kernel;
@@ -35,7 +35,9 @@ final class UirValues {
     for (Node node : kernel.graph().nodes()) {
       Inlined function = inlined.get(node);
       run.values[node.id()] =
-          function == null ? run.compute(node) : run.apply(function.op(), function.operands());
+          function == null
+              ? node.op().accept(run, node)
+              : run.apply(function.op(), function.operands());
     }
   }
 
@@ -43,30 +45,46 @@ final class UirValues {
     return values[node.id()];
   }
 
-  private long[] compute(Node node) {
-    Op op = node.op();
-    if (op instanceof Op.Apply apply) {
-      return node.is(ScalarOp.XOR) && node.operand(0).op() == Op.Plain.BITCAST
-          ? flipSigns(node)
-          : apply(apply.op(), node.operands());
-    }
-    if (op instanceof Op.Plain plain) {
-      return plain(plain, node);
-    }
-    if (op instanceof Op.Const constant) {
-      return new long[] {Field.of(node.dtype(), constant.value())};
-    }
-    if (op instanceof Op.Shuffle shuffle) {
-      return shuffle(of(node.operand(0)), of(node.operand(1)), shuffle.lanes());
-    }
-    return buffers[((Op.Buffer) op).slot()];
+  @Override
+  public long[] constant(Op.Const op, Node node) {
+    return new long[] {Field.of(node.dtype(), op.value())};
   }
 
-  private long[] plain(Op.Plain op, Node node) {
+  @Override
+  public long[] param(Op.Param op, Node node) {
+    throw new Miscompilation(kernel.name() + " holds " + op);
+  }
+
+  @Override
+  public long[] apply(Op.Apply op, Node node) {
+    return node.is(ScalarOp.XOR) && node.operand(0).op() == Op.Plain.BITCAST
+        ? flipSigns(node)
+        : apply(op.op(), node.operands());
+  }
+
+  @Override
+  public long[] shuffle(Op.Shuffle op, Node node) {
+    long[] first = of(node.operand(0));
+    long[] second = of(node.operand(1));
+    long[] result = new long[op.lanes().size()];
+    for (int lane = 0; lane < result.length; lane++) {
+      int from = op.lanes().get(lane);
+      result[lane] = from < first.length ? first[from] : second[from - first.length];
+    }
+    return result;
+  }
+
+  @Override
+  public long[] buffer(Op.Buffer op, Node node) {
+    return buffers[op.slot()];
+  }
+
+  @Override
+  public long[] plain(Op.Plain op, Node node) {
     return switch (op) {
       case FALLBACK -> apply(ScalarOp.WHERE, node.operands());
       case STACK -> stack(node.operands());
-      case INDEX -> new long[] {of(node.operand(0))[constant(node.operand(1))]};
+      case INDEX -> new long[] {of(node.operand(0))[(int) node.operand(1).value()]};
       case CAST ->
           Arrays.stream(of(node.operand(0))).map(a -> FieldOps.cast(node.dtype(), a)).toArray();
       case BITCAST, SHRINK -> of(node.operand(0));
@@ -106,15 +124,6 @@ final class UirValues {
     return result;
   }
 
-  private static long[] shuffle(long[] first, long[] second, List<Integer> lanes) {
-    long[] result = new long[lanes.size()];
-    for (int lane = 0; lane < result.length; lane++) {
-      int from = lanes.get(lane);
-      result[lane] = from < first.length ? first[from] : second[from - first.length];
-    }
-    return result;
-  }
-
   private long[] stack(List<Node> scalars) {
     long[] result = new long[scalars.size()];
     for (int lane = 0; lane < result.length; lane++) {
@@ -134,14 +143,10 @@ final class UirValues {
   }
 
   private int start(Node view) {
-    int start = constant(view.operand(1));
+    int start = (int) view.operand(1).value();
     if (start < 0 || start + view.type().count() > of(view).length) {
       throw new Miscompilation(kernel.name() + " reaches outside one of its arrays");
     }
     return start;
-  }
-
-  private static int constant(Node node) {
-    return (int) ((Op.Const) node.op()).value();
   }
 }

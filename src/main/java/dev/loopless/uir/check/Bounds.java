@@ -3,7 +3,6 @@ package dev.loopless.uir.check;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Node;
-import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,9 +29,7 @@ public final class Bounds {
       if (node.op() == Plain.SHRINK && !findings.isFull()) {
         Node offset = node.operand(1);
         Interval proved =
-            offset.op() instanceof Op.Const constant
-                ? Interval.of(constant.value())
-                : bounds.intervals.of(offset);
+            offset.isConstant() ? Interval.of(offset.value()) : bounds.intervals.of(offset);
         if (!allowedOffsets(node).contains(proved)) {
           findings.add(bounds.describe(node, proved));
         }

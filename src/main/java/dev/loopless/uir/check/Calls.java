@@ -43,7 +43,7 @@ final class Calls {
     Node load = node.op() == Plain.LOAD ? node : null;
     List<Node> clashes = new ArrayList<>(0);
     // A call binds the params of its body, so only those of its arguments stay free.
-    for (int at = node.op() == Plain.CALL ? 1 : 0; at < node.operands().size(); at++) {
+    for (int at = node.firstArgument(); at < node.operands().size(); at++) {
       needed = needed.union(params[node.operand(at).id()], clashes);
       load = load != null ? load : loads[node.operand(at).id()];
     }

@@ -7,6 +7,7 @@ import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * they are part of the language: a sharper rule for a plain op would accept programs that other
  * implementations refuse. The simplifier has sharper ones of its own.
  */
-public final class IntervalRules {
+public final class IntervalRules implements Op.Visitor<List<Interval>, Optional<Interval>> {
+  private static final IntervalRules RULES = new IntervalRules();
+
   private IntervalRules() {}
 
   /** Holds every lane of the node. Floats and memory get the full range. */
@@ -23,8 +26,8 @@ public final class IntervalRules {
     if (node.dtype().isFloat()) {
       return full;
     }
-    if (node.op() instanceof Op.Const constant) {
-      return Interval.of(constant.value());
+    if (node.isConstant()) {
+      return Interval.of(node.value());
     }
     Interval exact = node.dtype().isInteger() ? unwrapped(node, operands) : null;
     return exact != null && full.contains(exact) ? exact : full;
@@ -32,19 +35,46 @@ public final class IntervalRules {
 
   /** The interval of an integer node if integers did not wrap, or null if no rule gives one. */
   public static @Nullable Interval unwrapped(Node node, List<Interval> operands) {
-    Op op = node.op();
-    if (op == Plain.STACK || op instanceof Op.Shuffle) {
-      return union(operands);
-    }
-    if (op == Plain.INDEX || (op == Plain.CAST && !node.operand(0).dtype().isFloat())) {
-      return operands.get(0);
-    }
-    if (op == Plain.FALLBACK || node.is(ScalarOp.WHERE)) {
-      return union(operands.subList(1, 3));
-    }
-    return op instanceof Op.Apply apply
-        ? arithmetic(apply.op(), operands.get(0), operands.get(operands.size() - 1))
-        : null;
+    boolean fromFloat = node.op() == Plain.CAST && node.operand(0).dtype().isFloat();
+    return fromFloat ? null : node.op().accept(RULES, operands).orElse(null);
+  }
+
+  @Override
+  public Optional<Interval> constant(Op.Const op, List<Interval> operands) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Interval> param(Op.Param op, List<Interval> operands) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Interval> apply(Op.Apply op, List<Interval> operands) {
+    return op.op() == ScalarOp.WHERE
+        ? union(operands.subList(1, 3))
+        : Optional.ofNullable(
+            arithmetic(op.op(), operands.get(0), operands.get(operands.size() - 1)));
+  }
+
+  @Override
+  public Optional<Interval> shuffle(Op.Shuffle op, List<Interval> operands) {
+    return union(operands);
+  }
+
+  @Override
+  public Optional<Interval> buffer(Op.Buffer op, List<Interval> operands) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Interval> plain(Plain op, List<Interval> operands) {
+    return switch (op) {
+      case STACK -> union(operands);
+      case INDEX, CAST -> Optional.of(operands.get(0));
+      case FALLBACK -> union(operands.subList(1, 3));
+      case CALL, BITCAST, ASSERT, ALLOC, SHRINK, LOAD, STORE, AFTER -> Optional.empty();
+    };
   }
 
   private static @Nullable Interval arithmetic(ScalarOp op, Interval a, Interval b) {
@@ -81,11 +111,11 @@ public final class IntervalRules {
     return new Interval(min, max);
   }
 
-  private static Interval union(List<Interval> intervals) {
+  private static Optional<Interval> union(List<Interval> intervals) {
     Interval all = intervals.get(0);
     for (Interval interval : intervals) {
       all = all.union(interval);
     }
-    return all;
+    return Optional.of(all);
   }
 }

@@ -5,9 +5,10 @@ import dev.loopless.uir.Op;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.Type.Kind;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operands of one statement, with the demands that typing rules make of them. */
-record Operands(Op op, List<Node> nodes) {
+record Operands(Op op, List<Node> nodes, Type declared) {
   Type type(int position) {
     return nodes.get(position).type();
   }
@@ -26,19 +27,26 @@ record Operands(Op op, List<Node> nodes) {
     }
   }
 
-  /** Demands one or more operands, all of them values. */
-  void values() {
+  /** Demands no operand, and gives the type that the attributes declare. */
+  Type none() {
+    count(0);
+    return declared;
+  }
+
+  /** Demands one or more operands, all of them values, and gives the type of the first. */
+  Type values() {
     if (nodes.isEmpty()) {
       throw new TypeException(TypeException.STATEMENT, op.mnemonic() + " needs an operand", null);
     }
     for (int position = 0; position < nodes.size(); position++) {
       value(position);
     }
+    return type(0);
   }
 
-  void values(int wanted) {
+  Type values(int wanted) {
     count(wanted);
-    values();
+    return values();
   }
 
   Type value(int position) {
@@ -75,22 +83,18 @@ record Operands(Op op, List<Node> nodes) {
   }
 
   private String conversion(int position, Type wanted) {
-    boolean integerLiteral =
-        nodes.get(position).op() instanceof Op.Const && type(position).dtype().isInteger();
+    boolean integerLiteral = nodes.get(position).isConstant() && type(position).dtype().isInteger();
     return integerLiteral && wanted.dtype().isFloat()
         ? "a float literal has a point, as in 1.0"
         : "use cast with dtype=" + wanted.dtype();
   }
 
   TypeException refuse(int position, String wanted) {
-    return new TypeException(position, complaint(position, wanted), null);
+    return refuse(position, wanted, null);
   }
 
-  TypeException refuse(int position, String wanted, String help) {
-    return new TypeException(position, complaint(position, wanted), help);
-  }
-
-  private String complaint(int position, String wanted) {
-    return op.mnemonic() + " needs " + wanted + " here, not " + type(position);
+  TypeException refuse(int position, String wanted, @Nullable String help) {
+    return new TypeException(
+        position, op.mnemonic() + " needs " + wanted + " here, not " + type(position), help);
   }
 }

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The type of each op, given its operands. */
-public final class Typing {
+public final class Typing implements Op.Visitor<Operands, Type> {
   private static final Type OFFSET = Type.value(DType.I32, 0);
 
   private final Dialect dialect;
@@ -27,37 +27,65 @@ public final class Typing {
    * @throws TypeException if the op does not accept the operands
    */
   public Type infer(Op op, List<Node> nodes, Type declared) {
-    Operands operands = new Operands(op, nodes);
-    if (op instanceof Op.Apply apply) {
-      return apply.op() == ScalarOp.WHERE ? choice(operands) : arithmetic(apply.op(), operands);
+    return op.accept(this, new Operands(op, nodes, declared));
+  }
+
+  @Override
+  public Type constant(Op.Const op, Operands operands) {
+    return operands.none();
+  }
+
+  @Override
+  public Type param(Op.Param op, Operands operands) {
+    return operands.none();
+  }
+
+  @Override
+  public Type apply(Op.Apply op, Operands operands) {
+    return op.op() == ScalarOp.WHERE ? choice(operands) : arithmetic(op.op(), operands);
+  }
+
+  @Override
+  public Type shuffle(Op.Shuffle op, Operands operands) {
+    Type vector = vector(operands);
+    operands.exactly(1, vector);
+    Interval lanes = new Interval(0, 2L * vector.size() - 1);
+    if (op.lanes().isEmpty() || !op.lanes().stream().allMatch(lanes::contains)) {
+      throw new TypeException(
+          TypeException.STATEMENT, "shuffle needs one or more lanes, each in " + lanes, null);
     }
-    if (op instanceof Op.Shuffle shuffle) {
-      return shuffle(shuffle, operands);
-    }
-    if (!(op instanceof Plain plain) || plain == Plain.ALLOC) {
-      operands.count(0);
-      return declared;
-    }
-    return switch (plain) {
-      case CALL -> {
-        operands.values();
-        yield operands.type(0);
-      }
+    return Type.value(vector.dtype(), op.lanes().size());
+  }
+
+  @Override
+  public Type buffer(Op.Buffer op, Operands operands) {
+    return operands.none();
+  }
+
+  @Override
+  public Type plain(Plain op, Operands operands) {
+    return switch (op) {
+      case CALL -> operands.values();
       case STACK -> stack(operands);
       case INDEX -> {
-        operands.values(2);
         Type vector = vector(operands);
         operands.exactly(1, OFFSET);
         yield Type.value(vector.dtype(), 0);
       }
-      case CAST, BITCAST -> conversion(operands, declared.dtype());
+      case CAST, BITCAST -> conversion(operands, operands.declared().dtype());
       case FALLBACK -> choice(operands);
       case ASSERT -> {
-        operands.values(2);
-        operands.exactly(1, operands.type(0));
+        operands.exactly(1, operands.values(2));
         yield Type.VOID;
       }
-      default -> memory(plain, operands, declared.size());
+      case ALLOC -> operands.none();
+      case SHRINK -> shrink(operands);
+      case LOAD -> contents(operands, 1);
+      case STORE -> {
+        operands.exactly(1, contents(operands, 2));
+        yield Type.VOID;
+      }
+      case AFTER -> after(operands);
     };
   }
 
@@ -116,51 +144,38 @@ public final class Typing {
   }
 
   private static Type stack(Operands operands) {
-    operands.values();
-    Type scalar = Type.value(operands.type(0).dtype(), 0);
+    Type scalar = Type.value(operands.values().dtype(), 0);
     for (int position = 0; position < operands.nodes().size(); position++) {
       operands.exactly(position, scalar);
     }
     return Type.value(scalar.dtype(), operands.nodes().size());
   }
 
-  private static Type shuffle(Op.Shuffle shuffle, Operands operands) {
-    operands.values(2);
-    Type vector = vector(operands);
-    operands.exactly(1, vector);
-    Interval lanes = new Interval(0, 2L * vector.size() - 1);
-    if (shuffle.lanes().isEmpty() || !shuffle.lanes().stream().allMatch(lanes::contains)) {
-      throw new TypeException(
-          TypeException.STATEMENT, "shuffle needs one or more lanes, each in " + lanes, null);
-    }
-    return Type.value(vector.dtype(), shuffle.lanes().size());
-  }
-
   private static Type vector(Operands operands) {
-    if (!operands.type(0).isVector()) {
+    if (!operands.values(2).isVector()) {
       throw operands.refuse(0, "a vector");
     }
     return operands.type(0);
   }
 
-  private static Type memory(Plain op, Operands operands, int viewSize) {
-    operands.count(op == Plain.LOAD ? 1 : 2);
+  /** The value that the first operand, which must be memory, holds. */
+  private static Type contents(Operands operands, int count) {
+    operands.count(count);
     Type place = operands.memory(0);
-    Type contents = Type.value(place.dtype(), place.size());
-    if (op == Plain.LOAD) {
-      return contents;
+    return Type.value(place.dtype(), place.size());
+  }
+
+  private static Type shrink(Operands operands) {
+    if (!contents(operands, 2).isVector()) {
+      throw new TypeException(0, "a view of one scalar cannot be shrunk", null);
     }
-    if (op == Plain.STORE) {
-      operands.exactly(1, contents);
-      return Type.VOID;
-    }
-    if (op == Plain.SHRINK) {
-      if (!place.isVector()) {
-        throw new TypeException(0, "a view of one scalar cannot be shrunk", null);
-      }
-      operands.exactly(1, OFFSET);
-      return Type.memory(place.dtype(), viewSize);
-    }
+    operands.exactly(1, OFFSET);
+    return Type.memory(operands.type(0).dtype(), operands.declared().size());
+  }
+
+  private static Type after(Operands operands) {
+    operands.count(2);
+    Type place = operands.memory(0);
     if (operands.nodes().get(0).op() == Plain.SHRINK) {
       throw new TypeException(
           0,

@@ -4,7 +4,6 @@ import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
-import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
 import java.util.HashMap;
@@ -40,7 +39,7 @@ public final class DotPrinter {
     text.append("    label=\"").append(escape(kernel.name())).append("\";\n");
     Memory memory = new Memory(kernel.graph());
     for (Node node : kernel.graph().nodes()) {
-      if (!(node.op() instanceof Op.Const) || names.containsKey(node)) {
+      if (!node.isConstant() || names.containsKey(node)) {
         draw(node, names);
       }
       Node after = node.op() == Plain.LOAD ? memory.successor(node) : null;
@@ -62,9 +61,7 @@ public final class DotPrinter {
             operand ->
                 names.getOrDefault(
                     operand,
-                    operand.op() instanceof Op.Const
-                        ? STATEMENTS.literal(operand)
-                        : operand.toString()));
+                    operand.isConstant() ? STATEMENTS.literal(operand) : operand.toString()));
     String label =
         StringUtils.abbreviate(
             names.getOrDefault(node, node.toString()) + " = " + statement, "…", LABEL_WIDTH);
@@ -73,7 +70,7 @@ public final class DotPrinter {
     text.append(node.type().kind() == Type.Kind.VALUE ? "" : ", shape=box").append("];\n");
     node.operands().stream()
         .distinct()
-        .filter(operand -> !(operand.op() instanceof Op.Const) || names.containsKey(operand))
+        .filter(operand -> !operand.isConstant() || names.containsKey(operand))
         .forEach(operand -> arrow(operand, node, ""));
   }
 

@@ -6,8 +6,6 @@ import dev.loopless.uir.Type;
 import java.util.Locale;
 import java.util.StringJoiner;
 import java.util.function.IntToLongFunction;
-import java.util.stream.Collectors;
-import java.util.stream.LongStream;
 
 /** Writes values as UIR literals that read back. */
 public final class LiteralText {
@@ -23,11 +21,7 @@ public final class LiteralText {
 
   /** A scalar, or a vector as a list. */
   public static String of(Type type, long[] lanes) {
-    String items =
-        LongStream.of(lanes)
-            .mapToObj(lane -> of(type.dtype(), lane))
-            .collect(Collectors.joining(" "));
-    return type.isVector() ? "[" + items + "]" : items;
+    return excerpt(type, lane -> lanes[lane], 0, lanes.length);
   }
 
   /** A scalar, or those lanes of a vector that are near one of them. */

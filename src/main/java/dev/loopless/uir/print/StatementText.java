@@ -10,16 +10,16 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Writes what follows the {@code =} of a statement. */
-record StatementText(Dialect dialect) {
+record StatementText(Dialect dialect) implements Op.Visitor<Node, String> {
   /** Whether a node can be written as a literal operand. */
   boolean isLiteral(Node node) {
-    return node.op() instanceof Op.Const constant
+    return node.isConstant()
         && Dialect.PLAIN.has(node.dtype())
-        && !needsBits(node.dtype(), constant.value());
+        && !needsBits(node.dtype(), node.value());
   }
 
   String literal(Node constant) {
-    return literal(constant.dtype(), ((Op.Const) constant.op()).value());
+    return literal(constant.dtype(), constant.value());
   }
 
   /** The statement, with each operand as the function writes it. */
@@ -28,35 +28,54 @@ record StatementText(Dialect dialect) {
     for (Node operand : node.operands()) {
       text.append(' ').append(operands.apply(operand));
     }
-    return text.append(details(node)).toString();
+    return text.append(node.op().accept(this, node)).toString();
   }
 
-  private String details(Node node) {
-    Op op = node.op();
-    String dtype = " dtype=" + node.dtype();
-    int size = node.type().size();
-    if (op instanceof Op.Const) {
-      return " " + literal(node) + (isLiteral(node) ? "" : dtype);
-    }
-    if (op instanceof Op.Param param) {
-      return " " + param.slot() + dtype + (size > 0 ? " shape=[" + size + "]" : "");
-    }
-    if (op instanceof Op.Buffer buffer) {
-      String data =
-          buffer.data().isEmpty()
-              ? ""
-              : " data=" + list(buffer.data(), value -> literal(node.dtype(), value));
-      return " " + size + dtype + " slot=" + buffer.slot() + data;
-    }
-    if (op instanceof Op.Shuffle shuffle) {
-      return " lanes=" + list(shuffle.lanes(), String::valueOf);
-    }
-    if (op == Plain.SHRINK) {
-      return " shape=[" + (size > 0 ? size + "]" : "]");
-    }
-    return op == Plain.ALLOC
-        ? " " + size + dtype
-        : (op == Plain.CAST || op == Plain.BITCAST) ? dtype : "";
+  @Override
+  public String constant(Op.Const op, Node node) {
+    return " " + literal(node) + (isLiteral(node) ? "" : dtype(node));
+  }
+
+  @Override
+  public String param(Op.Param op, Node node) {
+    return " " + op.slot() + dtype(node) + (node.type().isVector() ? shape(node) : "");
+  }
+
+  @Override
+  public String apply(Op.Apply op, Node node) {
+    return "";
+  }
+
+  @Override
+  public String shuffle(Op.Shuffle op, Node node) {
+    return " lanes=" + list(op.lanes(), String::valueOf);
+  }
+
+  @Override
+  public String buffer(Op.Buffer op, Node node) {
+    String data =
+        op.data().isEmpty()
+            ? ""
+            : " data=" + list(op.data(), value -> literal(node.dtype(), value));
+    return " " + node.type().size() + dtype(node) + " slot=" + op.slot() + data;
+  }
+
+  @Override
+  public String plain(Plain op, Node node) {
+    return switch (op) {
+      case CAST, BITCAST -> dtype(node);
+      case ALLOC -> " " + node.type().size() + dtype(node);
+      case SHRINK -> shape(node);
+      case CALL, STACK, INDEX, FALLBACK, ASSERT, LOAD, STORE, AFTER -> "";
+    };
+  }
+
+  private static String dtype(Node node) {
+    return " dtype=" + node.dtype();
+  }
+
+  private static String shape(Node node) {
+    return " shape=[" + (node.type().isVector() ? node.type().size() + "]" : "]");
   }
 
   private String literal(DType dtype, long value) {

@@ -17,7 +17,7 @@ record FloatRange(double min, double max, boolean maybeNan, boolean maybeNegativ
 
   static FloatRange of(Term t) {
     Op op = t.node().op();
-    if (op instanceof Op.Const) {
+    if (t.node().isConstant()) {
       double number = t.number();
       return Double.isNaN(number)
           ? new FloatRange(INFINITY, -INFINITY, true, false)

@@ -162,16 +162,14 @@ final class Rewriter {
     return terms.get(node.id());
   }
 
-  private record RuleIndex(List<Rule> all, Map<Object, List<Rule>> byKind) {
+  private record RuleIndex(List<Rule> all, Map<String, List<Rule>> byKind) {
     RuleIndex(List<Rule> all) {
       this(all, new HashMap<>());
     }
 
     List<Rule> triggeredBy(Op op) {
-      Object kind =
-          op instanceof Op.Apply apply ? apply.op() : op instanceof Plain ? op : op.getClass();
       return byKind.computeIfAbsent(
-          kind, unseen -> all.stream().filter(rule -> rule.trigger().test(op)).toList());
+          op.mnemonic(), unseen -> all.stream().filter(rule -> rule.trigger().test(op)).toList());
     }
   }
 }

@@ -52,7 +52,7 @@ public record Slice(Kernel kernel, @Nullable Node out, Map<Node, String> names) 
   /** How many statements the roots need, constants and params aside. */
   public long cost() {
     return needed().stream()
-        .filter(node -> !(node.op() instanceof Op.Const || node.op() instanceof Op.Param))
+        .filter(node -> !(node.isConstant() || node.op() instanceof Op.Param))
         .count();
   }
 
@@ -81,7 +81,7 @@ public record Slice(Kernel kernel, @Nullable Node out, Map<Node, String> names) 
     for (Node node : graph().nodes()) {
       Node image = images[node.id()];
       // A constant reads better as a literal than by the name of what was folded into it.
-      if (image != null && !(image.op() instanceof Op.Const) && names.containsKey(node)) {
+      if (image != null && !image.isConstant() && names.containsKey(node)) {
         moved.putIfAbsent(image, names.get(node));
       }
     }

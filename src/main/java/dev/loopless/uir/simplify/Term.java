@@ -35,11 +35,8 @@ final class Term implements Comparable<Term> {
     this.node = node;
     this.operands = operands;
     this.rewriter = rewriter;
-    boolean splat =
-        is(Plain.STACK)
-            && a().isConstant()
-            && Collections.frequency(operands, a()) == operands.size();
-    constant = node.op() instanceof Op.Const ? node : splat ? a().node : null;
+    boolean repeats = node.isBroadcast() && a().isConstant();
+    constant = node.isConstant() ? node : repeats ? a().node : null;
     long owned = operands.isEmpty() ? 0 : 1;
     int deepest = 0;
     for (Term operand : operands) {
@@ -121,7 +118,7 @@ final class Term implements Comparable<Term> {
   }
 
   long value() {
-    return ((Op.Const) (constant == null ? node : constant).op()).value();
+    return (constant == null ? node : constant).value();
   }
 
   double number() {
