@@ -1,7 +1,7 @@
 package dev.loopless.c;
 
-import dev.loopless.c.batch.Driver;
-import dev.loopless.c.print.Unit;
+import dev.loopless.c.batch.BatchDriver;
+import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
@@ -17,7 +17,7 @@ public final class CRenderer {
   /** One self-contained file. */
   public static String render(List<Kernel> kernels) {
     Target target = kernels.isEmpty() ? Target.PORTABLE : kernels.get(0).target();
-    Unit unit = new Unit(target);
+    TranslationUnit unit = new TranslationUnit(target);
     for (Kernel kernel : kernels) {
       unit.addKernelWithoutHeader(kernel);
     }
@@ -32,14 +32,14 @@ public final class CRenderer {
   /** A header, and a source file that includes it as {@code STEM.h}. */
   public static CFiles files(String stem, List<Export> exports) {
     Target target = exports.isEmpty() ? Target.PORTABLE : exports.get(0).kernel().target();
-    Unit unit = new Unit(target);
+    TranslationUnit unit = new TranslationUnit(target);
     for (Export export : exports) {
       if (target != Target.CUDA) {
         unit.addKernel(export.kernel());
       }
       Batch batch = export.batch();
       if (batch != null) {
-        Driver.of(batch).define(unit);
+        BatchDriver.of(batch).define(unit);
       }
     }
     return new CFiles(

@@ -6,8 +6,4 @@ import dev.loopless.uir.Kernel;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel together with what its header says about it, and its batch if one is wanted. */
-public record Export(Kernel kernel, Signature signature, @Nullable Batch batch) {
-  public Export(Kernel kernel, Signature signature) {
-    this(kernel, signature, null);
-  }
-}
+public record Export(Kernel kernel, Signature signature, @Nullable Batch batch) {}

@@ -1,10 +1,10 @@
 package dev.loopless.c;
 
-import dev.loopless.c.batch.Driver;
+import dev.loopless.c.batch.BatchDriver;
 import dev.loopless.c.name.CNames;
 import dev.loopless.c.print.Helpers;
 import dev.loopless.c.print.Prototype;
-import dev.loopless.c.print.Unit;
+import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.uir.Batch;
@@ -37,13 +37,13 @@ final class Header {
     StringBuilder declarations = new StringBuilder();
     for (Export export : exports) {
       if (!cuda) {
-        declarations.append(Documentation.of(export));
+        declarations.append(DocComment.of(export));
         declarations.append(Prototype.of(export.kernel())).append(";\n\n");
       }
       Batch batch = export.batch();
       if (batch != null) {
-        declarations.append(Documentation.of(batch, export.signature()));
-        declarations.append(Driver.of(batch).prototype()).append(";\n\n");
+        declarations.append(DocComment.of(batch, export.signature()));
+        declarations.append(BatchDriver.of(batch).prototype()).append(";\n\n");
       }
     }
     String devices = cuda ? deviceFunctions(exports) : "";
@@ -73,9 +73,9 @@ final class Header {
 
   /** They are defined here so that users' kernels can inline them, with no device linking. */
   private static String deviceFunctions(List<Export> exports) {
-    Unit unit = new Unit(Target.CUDA);
+    TranslationUnit unit = new TranslationUnit(Target.CUDA);
     for (Export export : exports) {
-      unit.addKernelOnce(Documentation.of(export), export.kernel());
+      unit.addKernelOnce(DocComment.of(export), export.kernel());
     }
     return "#include <cuda_runtime_api.h>\n\n#ifdef __CUDACC__\n"
         + Preamble.of(Target.CUDA)

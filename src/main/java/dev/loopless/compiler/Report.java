@@ -1,6 +1,6 @@
 package dev.loopless.compiler;
 
-import dev.loopless.c.Footprint;
+import dev.loopless.c.CodeFootprint;
 import dev.loopless.diff.Differentiator;
 import dev.loopless.diff.Pass;
 import dev.loopless.lower.Lowering;
@@ -35,7 +35,7 @@ final class Report {
   private String write(Compilation.Function function, Options options) {
     Differentiator.Result differentiated = new Stages(options).differentiated(elaborated);
     MatrixSimplifier.Result simplified = MatrixSimplifier.simplify(differentiated.kernel());
-    Footprint footprint = Footprint.of(function.export().kernel());
+    CodeFootprint footprint = CodeFootprint.of(function.export().kernel());
     out.append(format("%s (%s)\n", elaborated.name(), elaborated.span()))
         .append(
             format(

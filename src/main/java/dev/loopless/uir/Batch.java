@@ -1,5 +1,7 @@
 package dev.loopless.uir;
 
+import dev.loopless.uir.Kernel.Parameter;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -22,13 +24,13 @@ public record Batch(Kernel instance, Set<Integer> shared, Kernel setup, Kernel l
     return kernel + "_batch";
   }
 
-  /** Whether the instances use any shared value, and so need the setup. */
-  public boolean hasTables() {
-    return lanes.parameters().size() > unshared();
+  /** The parameters of {@link #lanes} that differ from one instance to the next. */
+  public List<Parameter> unshared() {
+    return lanes.parameters().subList(0, instance.parameters().size() - shared.size());
   }
 
-  /** How many parameters differ from one instance to the next. */
-  public int unshared() {
-    return instance.parameters().size() - shared.size();
+  /** The rest of them. With none, the setup is not needed. */
+  public List<Parameter> tables() {
+    return lanes.parameters().subList(unshared().size(), lanes.parameters().size());
   }
 }

@@ -30,7 +30,7 @@ public final class Graph {
     return node(op, operands, type, /* mayFuse= */ false);
   }
 
-  /** A product {@linkplain #mayFuse may fuse} only if everyone who asks for it says so. */
+  /** Equal products are one node, which {@linkplain #mayFuse may fuse} only if all of them may. */
   public Node node(Op op, List<Node> operands, Type type, boolean mayFuse) {
     Cancellation.check();
     Node fresh = new Node(nodes.size(), op, List.copyOf(operands), type);

@@ -18,7 +18,7 @@ import java.util.OptionalInt;
  */
 public final class Interpreter {
   private final Registers registers;
-  private final Step step;
+  private final NodeEvaluator step;
   private final Watcher watcher;
   private final Deque<Task> tasks = new ArrayDeque<>();
 
@@ -48,7 +48,7 @@ public final class Interpreter {
   private Interpreter(Graph graph, Semantics semantics, long laneLimit, Watcher watcher) {
     this.watcher = watcher;
     registers = new Registers(graph);
-    step = new Step(registers, semantics, laneLimit);
+    step = new NodeEvaluator(registers, semantics, laneLimit);
   }
 
   /**
@@ -67,7 +67,7 @@ public final class Interpreter {
         new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE, Watcher.NONE);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
       interpreter.registers.set(
-          kernel.parameters().get(slot).buffer(), Step.memory(buffers.get(slot)));
+          kernel.parameters().get(slot).buffer(), NodeEvaluator.memory(buffers.get(slot)));
     }
     List<long[]> results = new ArrayList<>();
     for (Node result : kernel.results()) {
@@ -79,7 +79,8 @@ public final class Interpreter {
   /** The lanes of a node, given those of the argument for each slot that it needs. */
   public static long[] call(Graph graph, Node body, Map<Integer, long[]> arguments) {
     Interpreter interpreter = new Interpreter(graph);
-    interpreter.registers.enterCall(slot -> Lanes.of(Objects.requireNonNull(arguments.get(slot))));
+    interpreter.registers.enterCall(
+        slot -> LaneValues.of(Objects.requireNonNull(arguments.get(slot))));
     return interpreter.value(body);
   }
 
@@ -113,7 +114,7 @@ public final class Interpreter {
   /** The first lane in which the operands of an {@code assert} differ, unless it holds. */
   public OptionalInt firstDifference(Node assertion) {
     int lane = (int) lane(assertion, 0);
-    return lane == Step.HOLDS ? OptionalInt.empty() : OptionalInt.of(lane);
+    return lane == NodeEvaluator.HOLDS ? OptionalInt.empty() : OptionalInt.of(lane);
   }
 
   private void demand(Node node) {
@@ -132,7 +133,7 @@ public final class Interpreter {
       demand(node.operand(task.nextOperand++));
     } else if (node.op() == Plain.CALL && !task.inBody) {
       task.inBody = true;
-      List<Lanes> bound = new ArrayList<>();
+      List<LaneValues> bound = new ArrayList<>();
       for (Node argument : node.operands().subList(1, node.operands().size())) {
         bound.add(registers.lanes(argument));
       }

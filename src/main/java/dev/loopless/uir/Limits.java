@@ -25,8 +25,8 @@ public final class Limits {
   private Limits() {}
 
   /**
-   * The lanes that a node yields or stores, unless its text pays for them: a stack names each lane,
-   * and a vector that fits a register costs a bounded amount.
+   * The lanes of a node that count toward {@link #LANES}: those of wide vectors, where one short
+   * line can ask for millions. A {@code stack} lists its lanes, so the file's size bounds it.
    */
   public static int countedLanes(Node node) {
     Type type = node.op() == Plain.STORE ? node.operand(1).type() : node.type();

@@ -20,18 +20,18 @@ final class Registers {
   private final int[] owners;
 
   private final long[] scalars;
-  private final @Nullable Lanes[] vectors;
+  private final @Nullable LaneValues[] vectors;
   private final Deque<Saved> overwritten = new ArrayDeque<>();
-  private final Deque<IntFunction<Lanes>> arguments = new ArrayDeque<>();
+  private final Deque<IntFunction<LaneValues>> arguments = new ArrayDeque<>();
   private int depth = TOP_LEVEL;
 
-  private record Saved(int depth, int id, int owner, long scalar, @Nullable Lanes vector) {}
+  private record Saved(int depth, int id, int owner, long scalar, @Nullable LaneValues vector) {}
 
   Registers(Graph graph) {
     open = graph.openNodes();
     owners = new int[open.length];
     scalars = new long[open.length];
-    vectors = new Lanes[open.length];
+    vectors = new LaneValues[open.length];
   }
 
   boolean has(Node node) {
@@ -42,22 +42,22 @@ final class Registers {
     return scalars[node.id()];
   }
 
-  Lanes vector(Node node) {
+  LaneValues vector(Node node) {
     return Objects.requireNonNull(vectors[node.id()]);
   }
 
   /** A scalar has the same value in every lane. */
   long lane(Node node, int lane) {
-    Lanes vector = vectors[node.id()];
+    LaneValues vector = vectors[node.id()];
     return vector == null ? scalar(node) : vector.get(lane);
   }
 
   /** Any value, in the form that is passed into and out of calls. */
-  Lanes lanes(Node node) {
-    return node.type().isVector() ? vector(node) : Lanes.of(scalar(node));
+  LaneValues lanes(Node node) {
+    return node.type().isVector() ? vector(node) : LaneValues.of(scalar(node));
   }
 
-  void set(Node node, Lanes lanes) {
+  void set(Node node, LaneValues lanes) {
     int id = node.id();
     if (open[id] && depth > TOP_LEVEL) {
       overwritten.push(new Saved(depth, id, owners[id], scalars[id], vectors[id]));
@@ -75,11 +75,11 @@ final class Registers {
     return depth - TOP_LEVEL;
   }
 
-  Lanes argument(int slot) {
+  LaneValues argument(int slot) {
     return arguments.element().apply(slot);
   }
 
-  void enterCall(IntFunction<Lanes> bySlot) {
+  void enterCall(IntFunction<LaneValues> bySlot) {
     arguments.push(bySlot);
     depth++;
   }

@@ -14,6 +14,9 @@ public record Type(Kind kind, DType dtype, int size) {
   /** The type of {@code assert} and {@code store}. */
   public static final Type VOID = new Type(Kind.VOID, DType.BOOL, 0);
 
+  /** The type of a lane's index, and of a view's offset. */
+  public static final Type OFFSET = new Type(Kind.VALUE, DType.I32, 0);
+
   /** Most nodes have one of these types, so they are shared. */
   private static final Map<DType, Type> SCALARS = new EnumMap<>(DType.class);
 

@@ -60,7 +60,7 @@ public final class Verification {
       return Outcome.SUCCESS;
     }
     List<Kernel> kernels = subjects.stream().map(subject -> subject.routine().kernel()).toList();
-    kernels.forEach(dev.loopless.uir.check.Verifier::verify);
+    kernels.forEach(dev.loopless.uir.check.UirChecker::verify);
     CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
     List<Verdict> verdicts = new ArrayList<>();
     try (ScratchFolder workspace = new ScratchFolder()) {

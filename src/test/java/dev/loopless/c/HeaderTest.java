@@ -152,7 +152,8 @@ class HeaderTest {
             matrix(4, Structure.LOWER_TRIANGULAR, Storage.LOWER));
     KernelBuilder kernel = new KernelBuilder();
     matrices.forEach(matrix -> kernel.parameter("A", Role.INPUT, DType.F64, matrix.size()));
-    Export export = new Export(kernel.build("k", Target.PORTABLE), new Signature("", matrices));
+    Export export =
+        new Export(kernel.build("k", Target.PORTABLE), new Signature("", matrices), null);
     List<String> formulas =
         Pattern.compile(" at \\w+\\[(.*)]")
             .matcher(CRenderer.files("stem", List.of(export)).header())
@@ -229,7 +230,7 @@ class HeaderTest {
     }
     kernel.output(kernel.graph.apply(ScalarOp.SIN, maximum));
     Kernel built = kernel.build(name, target);
-    return new Export(built, new Signature(docstring, Signature.of(built).parameters()));
+    return new Export(built, new Signature(docstring, Signature.of(built).parameters()), null);
   }
 
   private static Parameter matrix(int rows, Structure structure, Storage storage) {

@@ -44,7 +44,7 @@ class ScheduleTest {
       roots.add(graph.apply(ScalarOp.SQRT, graph.load(x, i, 0)));
     }
     kernel.output(roots.stream().reduce((a, b) -> graph.apply(ScalarOp.ADD, a, b)).orElseThrow());
-    assertThat(Footprint.of(kernel.build("k", Target.PORTABLE)).spills()).isZero();
+    assertThat(CodeFootprint.of(kernel.build("k", Target.PORTABLE)).spills()).isZero();
   }
 
   @Test
@@ -59,7 +59,7 @@ class ScheduleTest {
       sum = graph.apply(ScalarOp.ADD, sum, chain.get(i));
     }
     kernel.output(sum);
-    Footprint footprint = Footprint.of(kernel.build("k", Target.PORTABLE));
+    CodeFootprint footprint = CodeFootprint.of(kernel.build("k", Target.PORTABLE));
     assertThat(footprint.spills()).isEqualTo(39 - Target.PORTABLE.registers());
     assertThat(footprint.stackBytes()).isEqualTo(footprint.spills() * 8L);
   }

@@ -10,7 +10,7 @@ import dev.loopless.testing.RandomMatrices;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Target;
-import dev.loopless.uir.check.Verifier;
+import dev.loopless.uir.check.UirChecker;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -25,7 +25,7 @@ class LoweringTest {
     Textbook textbook = new Textbook(random.arguments);
     for (Target target : List.of(Target.PORTABLE, Target.AVX2, Target.AVX512, Target.NEON)) {
       Lowered lowered = Lowering.lower(random.kernel, "random", target, layout);
-      Verifier.verify(lowered.kernel());
+      UirChecker.verify(lowered.kernel());
       List<long[]> after =
           Interpreter.run(lowered.kernel(), lowered.signature().pack(random.arguments));
       int slot = random.arguments.size();

@@ -10,7 +10,7 @@ import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.check.Intervals;
-import dev.loopless.uir.check.Verifier;
+import dev.loopless.uir.check.UirChecker;
 import dev.loopless.uir.print.UirPrinter;
 import dev.loopless.uir.simplify.Inliner;
 import dev.loopless.uir.simplify.Simplifier;
@@ -41,7 +41,7 @@ class PropertiesTest {
     Node out = unit.out().orElseThrow();
     Slice original = new Slice(unit.kernel(), out, Map.of());
     Slice simplified = Simplifier.minimize(original).slice();
-    Verifier.verify(simplified.kernel());
+    UirChecker.verify(simplified.kernel());
     assertThat(simplified.cost())
         .as("%s", text)
         .isLessThanOrEqualTo(Inliner.inline(original).cost());
@@ -80,7 +80,7 @@ class PropertiesTest {
     Kernel kernel = RandomProgram.read(text).kernel();
     Random random = new Random(seed);
     Kernel simplified = Simplifier.minimize(Slice.of(kernel)).slice().kernel();
-    Verifier.verify(simplified);
+    UirChecker.verify(simplified);
     for (int trial = 0; trial < 10; trial++) {
       List<long[]> buffers = buffers(kernel, random);
       unlessError(() -> Interpreter.run(kernel, buffers))

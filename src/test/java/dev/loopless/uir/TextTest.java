@@ -14,7 +14,7 @@ import dev.loopless.source.Span;
 import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.check.Interval;
-import dev.loopless.uir.check.Verifier;
+import dev.loopless.uir.check.UirChecker;
 import dev.loopless.uir.print.UirPrinter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,7 +55,7 @@ class TextTest {
   @Test
   void everyOpDtypeTargetAndNameReadsBack() {
     List<Kernel> kernels = Stream.of(Target.values()).map(TextTest::everything).toList();
-    kernels.forEach(Verifier::verify);
+    kernels.forEach(UirChecker::verify);
     UirProgram read = UirProgram.readValid(new SourceFile("all.uir", UirPrinter.print(kernels)));
     assertThat(read.units().stream().map(unit -> describe(unit.kernel())))
         .containsExactlyElementsOf(kernels.stream().map(TextTest::describe).toList());
@@ -65,7 +65,8 @@ class TextTest {
   void theVerifierRefusesAnIllTypedKernel() {
     Graph graph = new Graph();
     graph.apply(ScalarOp.ADD, graph.constant(DType.I32, 1), graph.constant(DType.I64, 1));
-    assertThatThrownBy(() -> Verifier.verify(new Kernel("bad", Target.PORTABLE, graph, List.of())))
+    assertThatThrownBy(
+            () -> UirChecker.verify(new Kernel("bad", Target.PORTABLE, graph, List.of())))
         .hasMessageContaining("add needs i32 here, not i64");
   }
 

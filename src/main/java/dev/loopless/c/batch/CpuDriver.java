@@ -3,22 +3,22 @@ package dev.loopless.c.batch;
 import static dev.loopless.c.print.ScalarSyntax.call;
 
 import dev.loopless.c.batch.Rows.Tile;
-import dev.loopless.c.print.Unit;
+import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
 import java.util.List;
 
 /** A loop over whole registers of instances, which OpenMP may share out among the cores. */
-final class CpuDriver implements Driver {
+final class CpuDriver implements BatchDriver {
   /** With fewer nodes to run than this, waking threads costs more than they save. */
   private static final int NODES_WORTH_THREADS = 200_000;
 
   private final Batch batch;
-  private final Arguments arguments;
+  private final BatchArguments arguments;
   private final String i;
 
   CpuDriver(Batch batch) {
     this.batch = batch;
-    this.arguments = new Arguments(batch);
+    this.arguments = new BatchArguments(batch);
     this.i = arguments.scope.fresh("i");
   }
 
@@ -28,13 +28,13 @@ final class CpuDriver implements Driver {
   }
 
   @Override
-  public void define(Unit unit) {
+  public void define(TranslationUnit unit) {
     String work =
         StackBudget.holdsTables(batch) ? inLanes(unit) : loop(arguments.n, 1, oneAt(i, unit));
     unit.add(prototype(), ("if (" + arguments.n + " == 0) return;\n" + work).indent(2));
   }
 
-  private String inLanes(Unit unit) {
+  private String inLanes(TranslationUnit unit) {
     unit.helpers().include("string.h");
     unit.addParts(batch);
     Rows rows = new Rows(batch);
@@ -47,13 +47,13 @@ final class CpuDriver implements Driver {
   }
 
   /** The call of a scalar function that needs no copy and no table, and gives the same bits. */
-  private String oneAt(String index, Unit unit) {
+  private String oneAt(String index, TranslationUnit unit) {
     String function = "ll_one_" + batch.instance().name();
     unit.addInstance(function, batch);
     return arguments.instanceAt(function, index);
   }
 
-  private String tiled(Tile tile, Rows rows, Unit unit) {
+  private String tiled(Tile tile, Rows rows, TranslationUnit unit) {
     String function = "ll_tile_" + batch.instance().name();
     new Staging(batch, rows, unit).define(function, tile.pitch());
     String run =
@@ -70,7 +70,7 @@ final class CpuDriver implements Driver {
         .formatted(arguments.n, tile.period(), loop(arguments.n, tile.size(), run).indent(2));
   }
 
-  private String withRemainder(Rows rows, long room, Unit unit) {
+  private String withRemainder(Rows rows, long room, TranslationUnit unit) {
     String n = arguments.n;
     String end = arguments.scope.fresh("end");
     String whole =

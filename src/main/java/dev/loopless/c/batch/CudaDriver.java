@@ -2,23 +2,23 @@ package dev.loopless.c.batch;
 
 import static dev.loopless.c.print.ScalarSyntax.call;
 
-import dev.loopless.c.print.Unit;
+import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A launch with a thread for each instance. Neighbouring threads read neighbouring numbers. */
-final class CudaDriver implements Driver {
+final class CudaDriver implements BatchDriver {
   /** Small blocks fit on a multiprocessor even when each thread takes all its 255 registers. */
   private static final int THREADS = 128;
 
   private final Batch batch;
-  private final Arguments arguments;
+  private final BatchArguments arguments;
   private final String stream;
 
   CudaDriver(Batch batch) {
     this.batch = batch;
-    this.arguments = new Arguments(batch);
+    this.arguments = new BatchArguments(batch);
     this.stream = arguments.scope.fresh("stream");
   }
 
@@ -30,7 +30,7 @@ final class CudaDriver implements Driver {
   }
 
   @Override
-  public void define(Unit unit) {
+  public void define(TranslationUnit unit) {
     unit.addParts(batch);
     String grid = "ll_grid_" + batch.instance().name();
     unit.add(

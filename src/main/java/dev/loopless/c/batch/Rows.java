@@ -33,7 +33,7 @@ final class Rows {
   /**
    * When and how to tile.
    *
-   * @param period a batch is tiled if its size is a multiple of this, which is one of {@code size}
+   * @param period a batch is tiled if its size is a multiple of this, which {@code size} divides
    * @param size the number of instances in a tile
    * @param pitch the distance between a tile's rows
    */
@@ -68,7 +68,7 @@ final class Rows {
   /** The size of the copies of all arrays that are touched, for so many instances. */
   long copyBytes(int instances) {
     long bytes = 0;
-    for (Parameter array : batch.lanes().parameters().subList(0, batch.unshared())) {
+    for (Parameter array : batch.unshared()) {
       bytes += touched(array).isEmpty() ? 0 : (long) count(array) * array.buffer().dtype().bytes();
     }
     return bytes * instances;
@@ -78,7 +78,7 @@ final class Rows {
   Optional<Tile> tile(long room) {
     int competing = 0;
     int numberBytes = 1;
-    for (Parameter array : batch.lanes().parameters().subList(0, batch.unshared())) {
+    for (Parameter array : batch.unshared()) {
       competing += touched(array).cardinality();
       numberBytes = Math.max(numberBytes, array.buffer().dtype().bytes());
     }

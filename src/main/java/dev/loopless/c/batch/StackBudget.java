@@ -3,7 +3,6 @@ package dev.loopless.c.batch;
 import dev.loopless.c.schedule.Schedule;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel.Parameter;
-import java.util.List;
 
 /** What a batch may put on the stack, so that it runs in a thread that has 64 KB. */
 public final class StackBudget {
@@ -30,10 +29,7 @@ public final class StackBudget {
   }
 
   private static long tableBytes(Batch batch) {
-    List<Parameter> parameters = batch.lanes().parameters();
-    return parameters.subList(batch.unshared(), parameters.size()).stream()
-        .mapToLong(table -> table.buffer().type().bytes())
-        .sum();
+    return batch.tables().stream().mapToLong(table -> table.buffer().type().bytes()).sum();
   }
 
   /**
@@ -42,7 +38,7 @@ public final class StackBudget {
    */
   private static long frameBytes(Batch batch) {
     long rows = 0;
-    for (Parameter array : batch.lanes().parameters().subList(0, batch.unshared())) {
+    for (Parameter array : batch.unshared()) {
       rows = Math.max(rows, array.buffer().type().size() / batch.width());
     }
     return Schedule.of(batch.lanes()).spills().stackBytes() * 5 / 4

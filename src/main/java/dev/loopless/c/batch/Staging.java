@@ -2,9 +2,9 @@ package dev.loopless.c.batch;
 
 import static dev.loopless.c.print.ScalarSyntax.call;
 
-import dev.loopless.c.batch.Arguments.Named;
+import dev.loopless.c.batch.BatchArguments.Named;
 import dev.loopless.c.print.ScalarSyntax;
-import dev.loopless.c.print.Unit;
+import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel.Role;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ import java.util.Map;
  * same code as all others, and so get the same bits.
  */
 final class Staging {
-  /** Spare lanes repeat the first instance, so they take no slow path that it does not. */
+  /** Unused lanes get a copy of the first instance: garbage there could trigger a slow path. */
   private static final String COPY =
       """
       for (size_t k = 0; k < rows; k++) {
@@ -29,16 +29,16 @@ final class Staging {
 
   private final Batch batch;
   private final Rows rows;
-  private final Unit unit;
-  private final Arguments arguments;
+  private final TranslationUnit unit;
+  private final BatchArguments arguments;
   private final String count;
   private final String stride;
 
-  Staging(Batch batch, Rows rows, Unit unit) {
+  Staging(Batch batch, Rows rows, TranslationUnit unit) {
     this.batch = batch;
     this.rows = rows;
     this.unit = unit;
-    this.arguments = new Arguments(batch);
+    this.arguments = new BatchArguments(batch);
     this.count = arguments.scope.fresh("count");
     this.stride = arguments.scope.fresh("stride");
   }

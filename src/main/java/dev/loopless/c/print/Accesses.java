@@ -14,26 +14,26 @@ import java.util.Set;
 /** Loads and stores in C, and the hints that make them faster. */
 final class Accesses {
   private final Dataflow flow;
-  private final Indexing indexing;
-  private final Types types;
+  private final CellIndexing indexing;
+  private final CTypes types;
   private final Intrinsics intrinsics;
-  private final Dialect dialect;
+  private final CDialect dialect;
   private final Expressions expressions;
-  private final Lines lines;
+  private final BodyLines lines;
   private final Map<Node, Set<Integer>> loaded = new HashMap<>();
 
   Accesses(
       Target target,
       Dataflow flow,
-      Indexing indexing,
-      Types types,
+      CellIndexing indexing,
+      CTypes types,
       Expressions expressions,
-      Lines lines) {
+      BodyLines lines) {
     this.flow = flow;
     this.indexing = indexing;
     this.types = types;
     this.intrinsics = Intrinsics.of(target);
-    this.dialect = Dialect.of(target);
+    this.dialect = CDialect.of(target);
     this.expressions = expressions;
     this.lines = lines;
   }
@@ -41,7 +41,7 @@ final class Accesses {
   /** The expression that reads a view, or copies its one cell to all lanes of a type. */
   String load(Node view, Type type) {
     Address address = flow.address(view);
-    if (dialect == Dialect.GNU && flow.role(view) == Role.INPUT) {
+    if (dialect == CDialect.GNU && flow.role(view) == Role.INPUT) {
       keepApart(address);
     }
     if (!type.isVector()) {
@@ -90,7 +90,7 @@ final class Accesses {
         + "]";
   }
 
-  /** Bounds were proved only of runs without an error, so C keeps to them by itself. */
+  /** The offset was proved in range only if, say, no divisor is 0, so the C checks it again. */
   String runTimeOffset(Node view) {
     Node outer = view.operand(0);
     Node variable = flow.address(outer).variable();

@@ -1,10 +1,9 @@
 package dev.loopless.c.print;
 
-import dev.loopless.c.name.Scope;
+import dev.loopless.c.name.CScope;
 import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.c.schedule.Schedule;
 import dev.loopless.c.schedule.Statement;
-import dev.loopless.scalar.DType;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
@@ -13,30 +12,29 @@ import dev.loopless.uir.Type;
 
 /** The statements of a kernel's function, one for each step of its schedule. */
 final class Body {
-  private static final Type OFFSET = Type.value(DType.I32, 0);
 
-  private final Lines lines = new Lines();
+  private final BodyLines lines = new BodyLines();
   private final Dataflow flow;
-  private final Scope scope;
-  private final Dialect dialect;
-  private final Types types;
+  private final CScope scope;
+  private final CDialect dialect;
+  private final CTypes types;
   private final Expressions expressions;
   private final Accesses accesses;
-  private final Storage storage;
+  private final CVariables storage;
 
-  private Body(Kernel kernel, Dataflow flow, Scope scope, Helpers helpers, Indexing indexing) {
+  private Body(Kernel kernel, Dataflow flow, CScope scope, Helpers helpers, CellIndexing indexing) {
     this.flow = flow;
     this.scope = scope;
-    dialect = Dialect.of(kernel.target());
-    types = new Types(kernel.target(), helpers, flow.needed());
+    dialect = CDialect.of(kernel.target());
+    types = new CTypes(kernel.target(), helpers, flow.needed());
     expressions =
         new Expressions(kernel, types, new Roundings(kernel, flow, types, helpers), helpers);
     accesses = new Accesses(kernel.target(), flow, indexing, types, expressions, lines);
-    storage = new Storage(dialect, types, scope, lines);
+    storage = new CVariables(dialect, types, scope, lines);
   }
 
   /** The lines between the function's braces. */
-  static CharSequence print(Kernel kernel, Scope scope, Helpers helpers, Indexing indexing) {
+  static CharSequence print(Kernel kernel, CScope scope, Helpers helpers, CellIndexing indexing) {
     Schedule schedule = Schedule.of(kernel);
     Body body = new Body(kernel, schedule.flow(), scope, helpers, indexing);
     body.nameMemory(kernel);
@@ -74,7 +72,7 @@ final class Body {
     String any = expressions.any(node.operand(0));
     lines.add(
         types.name(node.type()) + " " + name + " = " + expressions.name(node.operand(2)) + ";");
-    lines.open("if (" + (dialect == Dialect.GNU ? "__builtin_expect(" + any + ", 0)" : any) + ")");
+    lines.open("if (" + (dialect == CDialect.GNU ? "__builtin_expect(" + any + ", 0)" : any) + ")");
     for (Node member : step.slowArm()) {
       statement(member);
     }
@@ -88,7 +86,7 @@ final class Body {
     if (node.op() == Plain.STORE) {
       accesses.store(node.operand(0), node.operand(1));
     } else if (node.op() == Plain.SHRINK) {
-      expressions.bind(node, storage.constant(OFFSET, accesses.runTimeOffset(node)));
+      expressions.bind(node, storage.constant(Type.OFFSET, accesses.runTimeOffset(node)));
     } else {
       String value = view == null ? expressions.of(node) : accesses.load(view, node.type());
       expressions.bind(node, storage.constant(node.type(), value));
@@ -98,7 +96,7 @@ final class Body {
     }
   }
 
-  /** A shuffle that takes no lane of an operand may be printed without it. */
+  /** A shuffle may be printed without an operand that it ignores, which C would call unused. */
   private void mentionIdleOperand(Node node, Op.Shuffle shuffle) {
     int size = node.operand(0).type().size();
     int first = shuffle.lanes().get(0) / size;

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** The C expression that computes a node from the names of its operands. */
 final class Expressions implements Op.Visitor<Node, String> {
   private final String[] names;
-  private final Types types;
+  private final CTypes types;
   private final Roundings roundings;
   private final Intrinsics intrinsics;
   private final ScalarSyntax scalars;
   private final VectorSyntax vectors;
 
-  Expressions(Kernel kernel, Types types, Roundings roundings, Helpers helpers) {
+  Expressions(Kernel kernel, CTypes types, Roundings roundings, Helpers helpers) {
     this.names = new String[kernel.graph().nodes().size()];
     this.roundings = roundings;
     this.types = types;

@@ -1,6 +1,6 @@
 package dev.loopless.c.print;
 
-import dev.loopless.c.name.Scope;
+import dev.loopless.c.name.CScope;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Kernel.Parameter;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ public final class Prototype {
 
   /** With other parameters ahead of the kernel's own. */
   static String of(Kernel kernel, List<String> leading) {
-    List<String> names = new Scope(kernel).parameters();
+    List<String> names = new CScope(kernel).parameters();
     List<String> parameters = new ArrayList<>(leading);
     for (int i = 0; i < names.size(); i++) {
       parameters.add(declare(kernel.parameters().get(i), names.get(i)));

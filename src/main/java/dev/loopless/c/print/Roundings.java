@@ -43,13 +43,13 @@ final class Roundings {
 
   private final Target target;
   private final Graph graph;
-  private final Types types;
+  private final CTypes types;
   private final Helpers helpers;
 
   /** The nodes whose value may reach a sum, here or in a caller. */
   private final BitSet exposed = new BitSet();
 
-  Roundings(Kernel kernel, Dataflow flow, Types types, Helpers helpers) {
+  Roundings(Kernel kernel, Dataflow flow, CTypes types, Helpers helpers) {
     this.target = kernel.target();
     this.graph = kernel.graph();
     this.types = types;
@@ -108,7 +108,7 @@ final class Roundings {
     return node.dtype().isFloat() && exposed.get(node.id()) && !graph.mayFuse(node);
   }
 
-  /** Whether a node needs its operands rounded, whatever constants a caller gives it. */
+  /** Whether no product can fuse through a node, even once it is inlined with constant operands. */
   private boolean consumes(Node node) {
     return node.op() instanceof Op.Apply apply
         && switch (apply.op()) {
@@ -118,7 +118,7 @@ final class Roundings {
         };
   }
 
-  /** Compilers make products of {@code x + x} and of {@code x / 4}: this is their other factor. */
+  /** Compilers turn {@code x + x} and {@code x / 4} into products: by 2 and 0.25, given here. */
   private static @Nullable String factor(Node node, int lane) {
     DType dtype = node.dtype();
     if (node.is(ScalarOp.ADD) && node.operand(0).equals(node.operand(1))) {

@@ -93,7 +93,7 @@ public final class ScalarSyntax {
       return operand + " != " + literal(from, 0);
     }
     if (from.isFloat() && to.isInteger()) {
-      // What lies just below the lower bound truncates to it, and so gets the right result too.
+      // -2147483648.5 fails the test, but the INT32_MIN that it then gets is its truncation.
       String bound = literal(from, from.encode(Math.scalb(1.0, to.bits() - 1)));
       String body =
           "return a >= -%s && a < %s ? (%s)a : INT%s_MIN;"

@@ -17,11 +17,11 @@ import org.jspecify.annotations.Nullable;
  * instruction, and the caller goes lane by lane.
  */
 final class VectorSyntax {
-  private final Types types;
+  private final CTypes types;
   private final Intrinsics intrinsics;
   private final Helpers helpers;
 
-  VectorSyntax(Types types, Intrinsics intrinsics, Helpers helpers) {
+  VectorSyntax(CTypes types, Intrinsics intrinsics, Helpers helpers) {
     this.types = types;
     this.intrinsics = intrinsics;
     this.helpers = helpers;

@@ -71,7 +71,7 @@ public final class Dataflow implements Op.Visitor<Node, List<Node>> {
     return roles.getOrDefault(memory.root(place), Role.STATE);
   }
 
-  /** The memory that a node's statement touches. A broadcast of an input cell is one load. */
+  /** The view that a node loads or stores. Broadcasting an input's cell counts as loading it. */
   public @Nullable Node accessedView(Node node) {
     if (node.op() == Plain.LOAD || node.op() == Plain.STORE) {
       return node.operand(0);

@@ -12,13 +12,13 @@ import java.util.List;
  */
 public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
 
-  /** Runs of stores may cost one more access of the stack for every so many steps. */
+  /** Storing in runs is worth one more access of the stack for each this many steps. */
   private static final int STEPS_PER_EXTRA_SPILL = 5;
 
   /**
-   * The order, in which a load of an input may come more than once. It holds no step, so that their
-   * links, which take as much memory as the graph, are freed before the text is built. A load that
-   * is repeated before anything has read it is left out.
+   * What to print, in order. An input that lost its register is loaded again, and a load whose
+   * value nothing reads before that is left out. The list refers to no {@link Step}, since steps
+   * take as much memory as the graph and can be freed before the text is built.
    */
   public List<Statement> statements() {
     List<Statement> statements = new ArrayList<>(spills.steps().size());
@@ -26,7 +26,7 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
     for (int at = spills.steps().size() - 1; at >= 0; at--) {
       Step step = spills.steps().get(at);
       if (awaited[step.index] || !step.isLeaf()) {
-        statements.add(new Statement(step.node(), step.slowArm()));
+        statements.add(new Statement(step.node(), step.slowArm));
         awaited[step.index] = false;
         step.inputs.forEach(input -> awaited[input.index] = true);
       }
@@ -38,7 +38,7 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
   /** Tries a few orders and keeps the one that spills least; of equals, the nearest the graph's. */
   public static Schedule of(Kernel kernel) {
     Dataflow flow = new Dataflow(kernel);
-    List<Step> steps = Steps.of(flow, kernel.graph().nodes().size());
+    List<Step> steps = StepBuilder.of(flow, kernel.graph().nodes().size());
     MemoryOrder.impose(steps, flow);
     List<Step> asCreated = new ArrayList<>();
     List<Step> fromStores = new ArrayList<>();
@@ -58,28 +58,24 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
     return target.hasVectors() ? best : best.withLateStores(target);
   }
 
-  /** An eager order toward some goals, if that saves more than so many accesses of the stack. */
+  /** This order, or an eager one (see {@link Sequencer}) if that spills less by the margin. */
   private Schedule orEager(List<Step> steps, List<Step> goals, long margin, Target target) {
-    if (cost() <= margin) {
+    if (spills.cost() <= margin) {
       return this;
     }
     Schedule other = weighed(flow, Sequencer.order(steps, goals, /* eager= */ true), target);
-    return other.cost() + margin < cost() ? other : this;
+    return other.spills.cost() + margin < spills.cost() ? other : this;
   }
 
-  /**
-   * Scalar code gains from having no store among its loads, which a compiler cannot move past it.
-   */
+  /** A C compiler cannot move a load past a store, so scalar code is faster if it stores late. */
   private Schedule withLateStores(Target target) {
     Schedule late = weighed(flow, StoreRuns.gather(order, flow, target.registers()), target);
-    return (late.cost() - cost()) * STEPS_PER_EXTRA_SPILL <= order.size() ? late : this;
+    return (late.spills.cost() - spills.cost()) * STEPS_PER_EXTRA_SPILL <= order.size()
+        ? late
+        : this;
   }
 
   private static Schedule weighed(Dataflow flow, List<Step> steps, Target target) {
     return new Schedule(flow, steps, Spills.of(steps, flow, target.registers()));
-  }
-
-  private long cost() {
-    return spills.cost();
   }
 }

@@ -11,7 +11,7 @@ import java.util.List;
  * placed as soon as it may be.
  */
 final class Sequencer {
-  /** Wider steps are not weighed, since that would be done again for each of their inputs. */
+  /** A step is weighed once for each input, so one with more inputs than this is never eager. */
   private static final int MOST_INPUTS_WEIGHED = 4;
 
   private final boolean eager;
@@ -46,7 +46,8 @@ final class Sequencer {
   static List<Step> order(List<Step> steps, List<Step> goals, boolean eager) {
     Sequencer sequencer = new Sequencer(steps, eager);
     for (Step goal : goals) {
-      // A store that waits for a load holds one value. Forcing it might hold several.
+      // Compute only the value. Placing the store now would pull ahead every load that it must
+      // follow, and each of those would take a register.
       if (goal.isStore() && !goal.inputs.isEmpty()) {
         for (Step input : goal.inputs) {
           sequencer.reach(input);

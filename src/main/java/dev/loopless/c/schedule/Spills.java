@@ -35,7 +35,7 @@ public record Spills(List<Step> steps, int stores, int reloads, long stackBytes)
     /** For a load of an input, the time of the first store that may overwrite it; otherwise 0. */
     private final int[] intactUntil;
 
-    /** For each read, last to first, when the same value is read next. */
+    /** A stack with the first read on top: for each, the time of the next read of its value. */
     private final int[] followingUses;
 
     private int now;

@@ -27,7 +27,9 @@ public final class Step {
   final int depth;
 
   private final Node node;
-  private final List<Node> slowArm;
+
+  /** Of a {@code fallback}, the nodes that only its slow arm needs, in the graph's order. */
+  final List<Node> slowArm;
 
   Step(int index, Node node, List<Step> inputs, List<Node> slowArm) {
     this.index = index;
@@ -39,11 +41,6 @@ public final class Step {
 
   public Node node() {
     return node;
-  }
-
-  /** Of a {@code fallback}, the nodes that only its slow arm needs, in the graph's order. */
-  public List<Node> slowArm() {
-    return slowArm;
   }
 
   void mustFollow(Step other) {
@@ -69,7 +66,9 @@ public final class Step {
     return node.op() == Plain.STORE;
   }
 
-  /** Whether it is a load or a constant that waits for nothing, and so can wait for its user. */
+  /**
+   * Whether it is a load or constant that depends on no step, so it can go just before its user.
+   */
   boolean isLeaf() {
     return inputs.isEmpty() && earlier.isEmpty() && !isStore() && !isCall();
   }

@@ -6,12 +6,12 @@ import dev.loopless.lang.uir.KernelText;
 import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.NodeException;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirDialect;
 import dev.loopless.uir.print.LiteralText;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -84,14 +84,14 @@ final class SimplifyGrading {
     }
   }
 
-  private static Expression answer(Attempt attempt, Dialect dialect) {
+  private static Expression answer(Attempt attempt, UirDialect dialect) {
     UirProgram program = UirProgram.read(new SourceFile("output", attempt.output(Verb.SIMPLIFY)));
     if (!program.diagnostics().isEmpty()) {
       throw new TestFailure(
           "simplify printed an invalid program\n"
               + new DiagnosticException(program.diagnostics()).getMessage());
     }
-    if (dialect == Dialect.PLAIN && program.dialect() != dialect) {
+    if (dialect == UirDialect.PLAIN && program.dialect() != dialect) {
       throw new TestFailure("simplify left plain UIR for the extended dialect");
     }
     KernelText unit = program.units().get(0);

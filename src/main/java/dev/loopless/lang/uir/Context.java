@@ -4,11 +4,11 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
-import dev.loopless.uir.Dialect;
+import dev.loopless.uir.UirDialect;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /** The file being read and its dialect, with the means to refuse a part of it. */
-record Context(SourceFile file, Dialect dialect) {
+record Context(SourceFile file, UirDialect dialect) {
   DiagnosticException refuse(ParserRuleContext place, String message) {
     return new DiagnosticException(Span.of(file, place), message);
   }
@@ -18,7 +18,7 @@ record Context(SourceFile file, Dialect dialect) {
   }
 
   void requireExtended(ParserRuleContext place, String feature) {
-    if (dialect == Dialect.PLAIN) {
+    if (dialect == UirDialect.PLAIN) {
       throw refuse(
           place,
           feature + " is not in plain UIR",

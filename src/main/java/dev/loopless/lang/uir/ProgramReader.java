@@ -7,11 +7,11 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
-import dev.loopless.uir.check.Findings;
-import dev.loopless.uir.check.Verifier;
+import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.check.UirChecker;
+import dev.loopless.uir.check.UirErrors;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +25,7 @@ final class ProgramReader {
 
   private final SourceFile file;
   private final LineParser lines;
-  private final Findings findings = new Findings();
+  private final UirErrors findings = new UirErrors();
   private final List<KernelText> units = new ArrayList<>();
   private final Set<String> kernelNames = new HashSet<>();
   private Context context;
@@ -36,7 +36,7 @@ final class ProgramReader {
   ProgramReader(SourceFile file) {
     this.file = file;
     lines = new LineParser(file);
-    context = new Context(file, Dialect.PLAIN);
+    context = new Context(file, UirDialect.PLAIN);
     unit = new KernelText(file, lines, DEFAULT_KERNEL, Target.PORTABLE, 1);
     statements = new Statements(context, unit);
   }
@@ -55,7 +55,7 @@ final class ProgramReader {
     }
     units.add(unit);
     for (KernelText each : units) {
-      Verifier.checkTyped(each.kernel(), each, findings);
+      UirChecker.checkTyped(each.kernel(), each, findings);
     }
     return new UirProgram(file, context.dialect(), List.copyOf(units), findings.inOrder());
   }
@@ -69,7 +69,7 @@ final class ProgramReader {
     if (parsed.kernel() != null) {
       startKernel(line, parsed.kernel());
     } else if (atFirstStatement) {
-      context = new Context(file, Dialect.EXTENDED);
+      context = new Context(file, UirDialect.EXTENDED);
       statements = new Statements(context, unit);
     } else {
       throw context.refuse(parsed, "'dialect extended' must be the first statement");

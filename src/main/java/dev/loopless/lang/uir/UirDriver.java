@@ -9,9 +9,9 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Op;
+import dev.loopless.uir.UirDialect;
 import dev.loopless.uir.Watcher;
 import dev.loopless.uir.print.BufferJson;
 import dev.loopless.uir.print.TracePrinter;
@@ -90,7 +90,7 @@ record UirDriver(SourceFile file) implements CommandDriver {
 
   private static UirProgram withOut(UirProgram program) {
     KernelText first = program.units().get(0);
-    if (program.dialect() == Dialect.PLAIN && first.out().isEmpty()) {
+    if (program.dialect() == UirDialect.PLAIN && first.out().isEmpty()) {
       throw new DiagnosticException(
           Diagnostic.error(
                   new Span(program.file(), 0, 0),

@@ -3,12 +3,12 @@ package dev.loopless.lang.uir;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.NodeException;
 import dev.loopless.uir.Output;
+import dev.loopless.uir.UirDialect;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,7 +19,7 @@ import java.util.List;
  * @param diagnostics its static errors, from the top down
  */
 public record UirProgram(
-    SourceFile file, Dialect dialect, List<KernelText> units, List<Diagnostic> diagnostics) {
+    SourceFile file, UirDialect dialect, List<KernelText> units, List<Diagnostic> diagnostics) {
   /** Reads any text, even a half-written file. */
   public static UirProgram read(SourceFile file) {
     return new ProgramReader(file).read();

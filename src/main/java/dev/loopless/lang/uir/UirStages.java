@@ -3,11 +3,11 @@ package dev.loopless.lang.uir;
 import dev.loopless.c.name.CNames;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Limits;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.NodeException;
+import dev.loopless.uir.UirDialect;
 import dev.loopless.uir.print.UirPrinter;
 import dev.loopless.uir.simplify.Inliner;
 import dev.loopless.uir.simplify.Simplifier;
@@ -28,7 +28,7 @@ public final class UirStages {
     for (KernelText unit : program.units()) {
       Kernel kernel = unit.kernel();
       Optional<String> conflict =
-          program.dialect() == Dialect.PLAIN ? Optional.empty() : CNames.conflict(kernel.name());
+          program.dialect() == UirDialect.PLAIN ? Optional.empty() : CNames.conflict(kernel.name());
       if (conflict.isPresent()) {
         throw new DiagnosticException(unit.heading(), "the kernel's name " + conflict.get());
       }

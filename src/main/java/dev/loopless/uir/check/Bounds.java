@@ -23,7 +23,7 @@ public final class Bounds {
     return new Interval(0, view.operand(0).type().size() - view.type().count());
   }
 
-  static void check(Graph graph, Origins origins, Findings findings) {
+  static void check(Graph graph, Origins origins, UirErrors findings) {
     Bounds bounds = new Bounds(new Intervals(graph), origins);
     for (Node node : graph.nodes()) {
       if (node.op() == Plain.SHRINK && !findings.isFull()) {

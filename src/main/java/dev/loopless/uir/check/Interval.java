@@ -44,7 +44,7 @@ public record Interval(long min, long max) {
   }
 
   /**
-   * The common part. With none, no value can exist, so any answer is true and this one is given.
+   * The common part, or this interval if there is none: such code never runs, so either will do.
    */
   public Interval intersect(Interval other) {
     long low = Math.max(min, other.min);

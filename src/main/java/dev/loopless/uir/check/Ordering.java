@@ -31,7 +31,7 @@ final class Ordering {
     this.origins = origins;
   }
 
-  static void check(Graph graph, Memory memory, Origins origins, Findings findings) {
+  static void check(Graph graph, Memory memory, Origins origins, UirErrors findings) {
     Ordering ordering = new Ordering(memory, origins);
     for (Node node : graph.nodes()) {
       Node after = node.op() == Plain.LOAD ? memory.successor(node) : null;
@@ -79,7 +79,7 @@ final class Ordering {
   }
 
   private Diagnostic describe(List<Node> cycle) {
-    // Operands point up the file, so the lowest statement is a load that a store above waits for.
+    // Only a store waits for a later line, so the last line of a cycle is a load that it awaits.
     Node load = Collections.max(cycle, (a, b) -> Integer.compare(a.id(), b.id()));
     Collections.rotate(cycle, -cycle.indexOf(load));
     int links = cycle.size() - 1;

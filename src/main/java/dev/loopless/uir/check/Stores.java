@@ -11,12 +11,12 @@ final class Stores {
   private Stores() {}
 
   /**
-   * Equal statements are one node, so a store whose afters all name its version has at most one.
+   * A store cannot have two valid afters: they would be equal statements, and so one node.
    *
    * @param complete whether no statement was left out of the graph, which might be a store's after
    */
   static void check(
-      Graph graph, Memory memory, boolean complete, Origins origins, Findings findings) {
+      Graph graph, Memory memory, boolean complete, Origins origins, UirErrors findings) {
     Node[] writers = new Node[graph.nodes().size()];
     boolean[] applied = new boolean[writers.length];
     for (Node node : graph.nodes()) {

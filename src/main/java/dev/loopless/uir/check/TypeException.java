@@ -13,13 +13,13 @@ public final class TypeException extends RuntimeException {
   static final int STATEMENT = -1;
 
   private final int operand;
-  private final String reason;
+
   private final @Nullable String help;
 
   TypeException(int operand, String reason, @Nullable String help) {
     super(reason, null, false, false);
     this.operand = operand;
-    this.reason = reason;
+
     this.help = help;
   }
 
@@ -29,7 +29,7 @@ public final class TypeException extends RuntimeException {
   }
 
   public Diagnostic at(@Nullable Span span) {
-    Diagnostic error = Diagnostic.error(span, reason);
+    Diagnostic error = Diagnostic.error(span, String.valueOf(getMessage()));
     return help == null ? error : error.withHelp(help);
   }
 }

@@ -2,21 +2,20 @@ package dev.loopless.uir.check;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirDialect;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The type of each op, given its operands. */
-public final class Typing implements Op.Visitor<Operands, Type> {
-  private static final Type OFFSET = Type.value(DType.I32, 0);
+public final class Typing implements Op.Visitor<TypedOperands, Type> {
 
-  private final Dialect dialect;
+  private final UirDialect dialect;
 
-  public Typing(Dialect dialect) {
+  public Typing(UirDialect dialect) {
     this.dialect = dialect;
   }
 
@@ -27,26 +26,26 @@ public final class Typing implements Op.Visitor<Operands, Type> {
    * @throws TypeException if the op does not accept the operands
    */
   public Type infer(Op op, List<Node> nodes, Type declared) {
-    return op.accept(this, new Operands(op, nodes, declared));
+    return op.accept(this, new TypedOperands(op, nodes, declared));
   }
 
   @Override
-  public Type constant(Op.Const op, Operands operands) {
+  public Type constant(Op.Const op, TypedOperands operands) {
     return operands.none();
   }
 
   @Override
-  public Type param(Op.Param op, Operands operands) {
+  public Type param(Op.Param op, TypedOperands operands) {
     return operands.none();
   }
 
   @Override
-  public Type apply(Op.Apply op, Operands operands) {
+  public Type apply(Op.Apply op, TypedOperands operands) {
     return op.op() == ScalarOp.WHERE ? choice(operands) : arithmetic(op.op(), operands);
   }
 
   @Override
-  public Type shuffle(Op.Shuffle op, Operands operands) {
+  public Type shuffle(Op.Shuffle op, TypedOperands operands) {
     Type vector = vector(operands);
     operands.exactly(1, vector);
     Interval lanes = new Interval(0, 2L * vector.size() - 1);
@@ -58,18 +57,18 @@ public final class Typing implements Op.Visitor<Operands, Type> {
   }
 
   @Override
-  public Type buffer(Op.Buffer op, Operands operands) {
+  public Type buffer(Op.Buffer op, TypedOperands operands) {
     return operands.none();
   }
 
   @Override
-  public Type plain(Plain op, Operands operands) {
+  public Type plain(Plain op, TypedOperands operands) {
     return switch (op) {
       case CALL -> operands.values();
       case STACK -> stack(operands);
       case INDEX -> {
         Type vector = vector(operands);
-        operands.exactly(1, OFFSET);
+        operands.exactly(1, Type.OFFSET);
         yield Type.value(vector.dtype(), 0);
       }
       case CAST, BITCAST -> conversion(operands, operands.declared().dtype());
@@ -89,7 +88,7 @@ public final class Typing implements Op.Visitor<Operands, Type> {
     };
   }
 
-  private Type arithmetic(ScalarOp op, Operands operands) {
+  private Type arithmetic(ScalarOp op, TypedOperands operands) {
     laneWise(operands, op.arity());
     Type type = operands.type(0);
     if (!op.accepts(type.dtype())) {
@@ -104,7 +103,7 @@ public final class Typing implements Op.Visitor<Operands, Type> {
           ? operands.refuse(
               0,
               wanted,
-              dialect == Dialect.PLAIN
+              dialect == UirDialect.PLAIN
                   ? "to divide floats, multiply by a recip"
                   : "fdiv divides floats")
           : operands.refuse(0, wanted);
@@ -116,7 +115,7 @@ public final class Typing implements Op.Visitor<Operands, Type> {
   }
 
   /** One condition may choose for all lanes. */
-  private Type choice(Operands operands) {
+  private Type choice(TypedOperands operands) {
     laneWise(operands, 3);
     Type type = operands.type(1);
     operands.exactly(0, Type.value(DType.BOOL, operands.type(0).isVector() ? type.size() : 0));
@@ -124,7 +123,7 @@ public final class Typing implements Op.Visitor<Operands, Type> {
     return type;
   }
 
-  private Type conversion(Operands operands, DType to) {
+  private Type conversion(TypedOperands operands, DType to) {
     laneWise(operands, 1);
     Type from = operands.type(0);
     if (operands.op() == Plain.BITCAST && from.dtype().bits() != to.bits()) {
@@ -133,9 +132,9 @@ public final class Typing implements Op.Visitor<Operands, Type> {
     return Type.value(to, from.size());
   }
 
-  private void laneWise(Operands operands, int count) {
+  private void laneWise(TypedOperands operands, int count) {
     operands.values(count);
-    for (int position = 0; dialect == Dialect.PLAIN && position < count; position++) {
+    for (int position = 0; dialect == UirDialect.PLAIN && position < count; position++) {
       if (operands.type(position).isVector()) {
         throw operands.refuse(
             position, "a scalar", "take the vector apart with index, and stack the results");
@@ -143,7 +142,7 @@ public final class Typing implements Op.Visitor<Operands, Type> {
     }
   }
 
-  private static Type stack(Operands operands) {
+  private static Type stack(TypedOperands operands) {
     Type scalar = Type.value(operands.values().dtype(), 0);
     for (int position = 0; position < operands.nodes().size(); position++) {
       operands.exactly(position, scalar);
@@ -151,7 +150,7 @@ public final class Typing implements Op.Visitor<Operands, Type> {
     return Type.value(scalar.dtype(), operands.nodes().size());
   }
 
-  private static Type vector(Operands operands) {
+  private static Type vector(TypedOperands operands) {
     if (!operands.values(2).isVector()) {
       throw operands.refuse(0, "a vector");
     }
@@ -159,21 +158,21 @@ public final class Typing implements Op.Visitor<Operands, Type> {
   }
 
   /** The value that the first operand, which must be memory, holds. */
-  private static Type contents(Operands operands, int count) {
+  private static Type contents(TypedOperands operands, int count) {
     operands.count(count);
     Type place = operands.memory(0);
     return Type.value(place.dtype(), place.size());
   }
 
-  private static Type shrink(Operands operands) {
+  private static Type shrink(TypedOperands operands) {
     if (!contents(operands, 2).isVector()) {
       throw new TypeException(0, "a view of one scalar cannot be shrunk", null);
     }
-    operands.exactly(1, OFFSET);
+    operands.exactly(1, Type.OFFSET);
     return Type.memory(operands.type(0).dtype(), operands.declared().size());
   }
 
-  private static Type after(Operands operands) {
+  private static Type after(TypedOperands operands) {
     operands.count(2);
     Type place = operands.memory(0);
     if (operands.nodes().get(0).op() == Plain.SHRINK) {

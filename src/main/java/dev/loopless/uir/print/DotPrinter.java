@@ -1,11 +1,11 @@
 package dev.loopless.uir.print;
 
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirDialect;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 public final class DotPrinter {
   private static final int LABEL_WIDTH = 60;
-  private static final StatementText STATEMENTS = new StatementText(Dialect.PLAIN);
+  private static final StatementText STATEMENTS = new StatementText(UirDialect.PLAIN);
 
   private final StringBuilder text =
       new StringBuilder("digraph uir {\n  node [fontname=monospace];\n");

@@ -1,20 +1,20 @@
 package dev.loopless.uir.print;
 
 import dev.loopless.scalar.DType;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.UirDialect;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Writes what follows the {@code =} of a statement. */
-record StatementText(Dialect dialect) implements Op.Visitor<Node, String> {
+record StatementText(UirDialect dialect) implements Op.Visitor<Node, String> {
   /** Whether a node can be written as a literal operand. */
   boolean isLiteral(Node node) {
     return node.isConstant()
-        && Dialect.PLAIN.has(node.dtype())
+        && UirDialect.PLAIN.has(node.dtype())
         && !needsBits(node.dtype(), node.value());
   }
 
@@ -84,7 +84,7 @@ record StatementText(Dialect dialect) implements Op.Visitor<Node, String> {
 
   /** Plain UIR cannot tell NaNs apart. */
   private boolean needsBits(DType dtype, long value) {
-    return dialect == Dialect.EXTENDED && LiteralText.needsBits(dtype, value);
+    return dialect == UirDialect.EXTENDED && LiteralText.needsBits(dtype, value);
   }
 
   private static <T> String list(List<T> items, Function<T, String> text) {

@@ -1,8 +1,8 @@
 package dev.loopless.uir.print;
 
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.UirDialect;
 import dev.loopless.uir.Watcher;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -17,7 +17,7 @@ public final class TracePrinter implements Watcher {
   private final Map<Node, String> names;
   private final Consumer<String> lines;
 
-  public TracePrinter(Dialect dialect, Map<Node, String> names, Consumer<String> lines) {
+  public TracePrinter(UirDialect dialect, Map<Node, String> names, Consumer<String> lines) {
     statements = new StatementText(dialect);
     this.names = names;
     this.lines = lines;

@@ -1,10 +1,10 @@
 package dev.loopless.uir.print;
 
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Node;
+import dev.loopless.uir.UirDialect;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.apache.commons.text.StringEscapeUtils;
 /** Prints graphs as UIR text. */
 public final class UirPrinter {
   private final Graph graph;
-  private final Dialect dialect;
+  private final UirDialect dialect;
   private final StatementText statements;
   private final Map<Node, String> names;
   private final Set<String> taken;
@@ -25,7 +25,7 @@ public final class UirPrinter {
   /** Which constants, by id, have no statement and are written where they are used. */
   private final boolean[] literals;
 
-  private UirPrinter(Kernel kernel, Dialect dialect, Map<Node, String> given) {
+  private UirPrinter(Kernel kernel, UirDialect dialect, Map<Node, String> given) {
     this.dialect = dialect;
     graph = kernel.graph();
     statements = new StatementText(dialect);
@@ -46,16 +46,16 @@ public final class UirPrinter {
 
   /** One file in the extended dialect. It reads back as the same nodes in the same order. */
   public static String print(List<Kernel> kernels) {
-    StringBuilder text = new StringBuilder(heading(Dialect.EXTENDED));
+    StringBuilder text = new StringBuilder(heading(UirDialect.EXTENDED));
     for (Kernel kernel : kernels) {
-      text.append(print(kernel, Dialect.EXTENDED, Map.of()));
+      text.append(print(kernel, UirDialect.EXTENDED, Map.of()));
     }
     return text.toString();
   }
 
   /** What a file starts with. */
-  public static String heading(Dialect dialect) {
-    return dialect == Dialect.EXTENDED ? "dialect extended\n" : "";
+  public static String heading(UirDialect dialect) {
+    return dialect == UirDialect.EXTENDED ? "dialect extended\n" : "";
   }
 
   /**
@@ -63,9 +63,9 @@ public final class UirPrinter {
    *
    * @param names distinct names, each with its {@code %}, for any of the nodes
    */
-  public static String print(Kernel kernel, Dialect dialect, Map<Node, String> names) {
+  public static String print(Kernel kernel, UirDialect dialect, Map<Node, String> names) {
     StringBuilder text = new StringBuilder();
-    if (dialect == Dialect.EXTENDED) {
+    if (dialect == UirDialect.EXTENDED) {
       text.append("\nkernel ").append(quote(kernel.name()));
       text.append(" target=").append(word(kernel.target())).append('\n');
     }
@@ -85,7 +85,7 @@ public final class UirPrinter {
         Node operand = operands.get(at);
         if (statements.isLiteral(operand)
             && !names.containsKey(operand)
-            && (dialect == Dialect.PLAIN || operand.id() == expected)) {
+            && (dialect == UirDialect.PLAIN || operand.id() == expected)) {
           literals[operand.id()] = true;
           expected--;
         }
@@ -98,11 +98,11 @@ public final class UirPrinter {
       if (!literals[node.id()]) {
         text.append(name(node)).append(" = ").append(statements.of(node, this::name));
         Parameter parameter = parameters.get(node);
-        if (parameter != null && dialect == Dialect.EXTENDED) {
+        if (parameter != null && dialect == UirDialect.EXTENDED) {
           text.append(" role=").append(word(parameter.role()));
           text.append(" name=").append(quote(parameter.name()));
         }
-        text.append(graph.mayFuse(node) && dialect == Dialect.EXTENDED ? " fuse=true\n" : "\n");
+        text.append(graph.mayFuse(node) && dialect == UirDialect.EXTENDED ? " fuse=true\n" : "\n");
       }
     }
   }

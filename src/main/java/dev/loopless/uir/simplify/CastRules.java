@@ -34,8 +34,8 @@ final class CastRules {
 
   private CastRules() {}
 
-  static boolean isLossless(Term cast) {
-    Term x = cast.a();
+  static boolean isLossless(UirTerm cast) {
+    UirTerm x = cast.a();
     if (x.isFloat()) {
       return cast.isFloat() && cast.dtype().bits() > x.dtype().bits();
     }
@@ -45,7 +45,7 @@ final class CastRules {
     return kept.contains(x.range());
   }
 
-  private static boolean isNeverZero(Term x) {
+  private static boolean isNeverZero(UirTerm x) {
     if (x.isFloat()) {
       return x.floats().min() > 0 || x.floats().max() < 0;
     }
@@ -54,7 +54,7 @@ final class CastRules {
             && x.b().value() % Math.max(1, Long.lowestOneBit(x.a().divisor())) != 0);
   }
 
-  private static boolean keepsNonzero(Term product) {
+  private static boolean keepsNonzero(UirTerm product) {
     double factor = product.b().number();
     return product.isFloat()
         ? Math.abs(factor) >= 1 && Double.isFinite(factor)

@@ -32,16 +32,16 @@ final class ChainSearches {
                   OR)
               .then(t -> leaves(t).stream().reduce(t::with).orElseGet(() -> t.constant(0))));
 
-  private record Chain(ScalarOp op, List<Term> leaves) {}
+  private record Chain(ScalarOp op, List<UirTerm> leaves) {}
 
   private ChainSearches() {}
 
   /** The operands that matter, sorted with constants last, where they merge as they are joined. */
-  private static List<Term> leaves(Term chain) {
-    List<Term> leaves = new ArrayList<>();
-    Deque<Term> pending = new ArrayDeque<>(List.of(chain));
+  private static List<UirTerm> leaves(UirTerm chain) {
+    List<UirTerm> leaves = new ArrayList<>();
+    Deque<UirTerm> pending = new ArrayDeque<>(List.of(chain));
     for (int operations = 0; !pending.isEmpty(); ) {
-      Term next = pending.remove();
+      UirTerm next = pending.remove();
       if (next.is(chain.op()) && operations++ < MOST_OPERATIONS) {
         pending.addAll(next.operands());
       } else if (chain.is(MAX)) {
@@ -53,7 +53,7 @@ final class ChainSearches {
         leaves.add(next);
       }
     }
-    leaves.sort(Comparator.comparing(Term::isConstant).thenComparing(Comparator.naturalOrder()));
+    leaves.sort(Comparator.comparing(UirTerm::isConstant).thenComparing(Comparator.naturalOrder()));
     return leaves;
   }
 }

@@ -33,7 +33,7 @@ final class ChoiceRules {
                           && t.a().is(Plain.CAST)
                           && t.a().a().equals(t.b())
                           && t.c().isExactly(0))
-              .then(Term::b),
+              .then(UirTerm::b),
           rule("index-by-bool", "index (stack a b) (cast c) → where c b a", Plain.INDEX)
               .when(
                   t ->
@@ -44,14 +44,14 @@ final class ChoiceRules {
 
   private ChoiceRules() {}
 
-  private static boolean isLaneWise(Term where) {
+  private static boolean isLaneWise(UirTerm where) {
     return where.a().lanes() == where.lanes();
   }
 
-  private static boolean isMaximum(Term where) {
-    Term less = where.a();
-    Term ifLess = where.b();
-    Term otherwise = where.c();
+  private static boolean isMaximum(UirTerm where) {
+    UirTerm less = where.a();
+    UirTerm ifLess = where.b();
+    UirTerm otherwise = where.c();
     if (where.dtype() == DType.I32) {
       // Either choice is right at a tie, so x < k + 1 serves as well as x < k.
       return (less.a().equals(otherwise) && (less.b().equals(ifLess) || follows(less.b(), ifLess)))
@@ -65,7 +65,7 @@ final class ChoiceRules {
     return less.a().equals(otherwise) && less.b().equals(ifLess) && (!where.isFloat() || agree);
   }
 
-  private static boolean follows(Term next, Term previous) {
+  private static boolean follows(UirTerm next, UirTerm previous) {
     return next.isConstant() && previous.isConstant() && next.value() == previous.value() + 1;
   }
 }

@@ -49,10 +49,10 @@ final class ChoiceSearches {
   private ChoiceSearches() {}
 
   /**
-   * A term that equals this one where the condition has that truth. It is computed elsewhere too,
-   * so only operations that cannot fail are rebuilt.
+   * Simplifies one side of a choice: where {@code x < y} is true, {@code max(x, y)} is y. Both
+   * sides are always computed, so an operation that can fail keeps its operands.
    */
-  private static Term assuming(Term t, Term condition, boolean truth, int depth) {
+  private static UirTerm assuming(UirTerm t, UirTerm condition, boolean truth, int depth) {
     if (t.equals(condition)) {
       return t.constant(truth ? 1 : 0);
     }
@@ -74,11 +74,11 @@ final class ChoiceSearches {
     return mapOperands(t, operand -> assuming(operand, condition, truth, depth - 1));
   }
 
-  private static boolean compares(Term condition, Term left, Term right) {
+  private static boolean compares(UirTerm condition, UirTerm left, UirTerm right) {
     return condition.is(CMPLT) && condition.a().equals(left) && condition.b().equals(right);
   }
 
-  private static boolean cannotFail(Term t) {
+  private static boolean cannotFail(UirTerm t) {
     if (t.is(DIV) || t.is(MOD)) {
       return DivisionRules.byConstant(t);
     }
@@ -87,19 +87,19 @@ final class ChoiceSearches {
         && !(t.is(Plain.CAST) && t.a().isFloat() && t.dtype().isInteger());
   }
 
-  private static boolean isSameOperation(Term x, Term y) {
+  private static boolean isSameOperation(UirTerm x, UirTerm y) {
     return x.node().op().mnemonic().equals(y.node().op().mnemonic())
         && x.a().dtype() == y.a().dtype();
   }
 
-  private static Term hoisted(Term where) {
-    Term x = where.b();
-    List<Term> others = where.c().operands();
+  private static UirTerm hoisted(UirTerm where) {
+    UirTerm x = where.b();
+    List<UirTerm> others = where.c().operands();
     boolean crossed =
         x.node().op() instanceof Op.Apply
             && x.op().isCommutative()
             && (x.a().equals(others.get(1)) || x.b().equals(others.get(0)));
-    Term[] operands = new Term[others.size()];
+    UirTerm[] operands = new UirTerm[others.size()];
     for (int at = 0; at < operands.length; at++) {
       operands[at] = where.a().choose(x.operands().get(at), others.get(crossed ? 1 - at : at));
     }
@@ -107,31 +107,31 @@ final class ChoiceSearches {
   }
 
   /** A cast of a bool chooses between 1 and 0. */
-  private static boolean isChoice(Term t) {
+  private static boolean isChoice(UirTerm t) {
     return t.is(WHERE) || (t.is(Plain.CAST) && t.a().isBool());
   }
 
-  private static Term sunk(Term t) {
-    Term condition =
+  private static UirTerm sunk(UirTerm t) {
+    UirTerm condition =
         t.operands().stream().filter(ChoiceSearches::isChoice).findFirst().orElseThrow().a();
     return condition.choose(
         mapOperands(t, operand -> side(operand, condition, true)),
         mapOperands(t, operand -> side(operand, condition, false)));
   }
 
-  private static Term side(Term t, Term condition, boolean truth) {
+  private static UirTerm side(UirTerm t, UirTerm condition, boolean truth) {
     if (!isChoice(t) || !t.a().equals(condition)) {
       return t;
     }
     return t.is(WHERE) ? (truth ? t.b() : t.c()) : t.constant(t.dtype().encode(truth ? 1 : 0));
   }
 
-  private static Term mapOperands(Term t, UnaryOperator<Term> change) {
-    return t.with(t.operands().stream().map(change).toArray(Term[]::new));
+  private static UirTerm mapOperands(UirTerm t, UnaryOperator<UirTerm> change) {
+    return t.with(t.operands().stream().map(change).toArray(UirTerm[]::new));
   }
 
-  private static boolean isProgression(List<Term> lanes) {
-    boolean regular = lanes.size() >= 2 && lanes.stream().allMatch(Term::isConstant);
+  private static boolean isProgression(List<UirTerm> lanes) {
+    boolean regular = lanes.size() >= 2 && lanes.stream().allMatch(UirTerm::isConstant);
     for (int at = 2; regular && at < lanes.size(); at++) {
       regular =
           lanes.get(at).value() - lanes.get(at - 1).value()
@@ -140,8 +140,8 @@ final class ChoiceSearches {
     return regular;
   }
 
-  private static Term progression(Term index) {
-    List<Term> lanes = VectorRules.reachable(index);
+  private static UirTerm progression(UirTerm index) {
+    List<UirTerm> lanes = VectorRules.reachable(index);
     long step = lanes.get(1).value() - lanes.get(0).value();
     long start = lanes.get(0).value() - step * VectorRules.positions(index).min();
     return Polynomial.atom(index.b()).times(step).plus(Polynomial.constant(start)).build(index);

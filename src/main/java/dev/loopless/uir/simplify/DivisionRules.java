@@ -81,26 +81,26 @@ final class DivisionRules {
   private DivisionRules() {}
 
   /** Whether the second operand is an i32 constant other than 0. */
-  static boolean byConstant(Term t) {
+  static boolean byConstant(UirTerm t) {
     return t.dtype() == DType.I32 && t.b().isConstant() && t.b().value() != 0;
   }
 
-  private static boolean isExactProduct(Term t) {
+  private static boolean isExactProduct(UirTerm t) {
     return t.is(MUL) && t.cannotWrap();
   }
 
-  private static boolean divides(Term divisor, Term multiple) {
+  private static boolean divides(UirTerm divisor, UirTerm multiple) {
     return multiple.value() % divisor.value() == 0;
   }
 
-  private static boolean isSmaller(Term x, Term y) {
+  private static boolean isSmaller(UirTerm x, UirTerm y) {
     long least = Math.max(1, Math.max(y.range().min(), -y.range().max()));
     return x.range().magnitude() < least || (x.is(MOD) && x.b().equals(y));
   }
 
-  private static Term reduced(Term t) {
-    Term x = t.a().a();
-    Term factor = t.a().b();
+  private static UirTerm reduced(UirTerm t) {
+    UirTerm x = t.a().a();
+    UirTerm factor = t.a().b();
     return divides(t.b(), factor)
         ? x.apply(MUL, factor.apply(DIV, t.b()))
         : x.apply(DIV, t.b().apply(DIV, factor));

@@ -15,7 +15,7 @@ final class FloatRules {
       List.of(
           rule("nan-spreads", "x + nan → nan, and so for *, max and min", ADD, MUL, MAX, MIN)
               .when(t -> t.b().isConstant() && Double.isNaN(t.b().number()))
-              .then(Term::b),
+              .then(UirTerm::b),
           rule("double", "x + x → x * 2", ADD)
               .when(t -> t.a().equals(t.b()))
               .then(t -> t.a().apply(MUL, t.dtype().encode(2))),
@@ -60,15 +60,15 @@ final class FloatRules {
 
   private FloatRules() {}
 
-  static boolean isNegation(Term t) {
+  static boolean isNegation(UirTerm t) {
     return t.is(MUL) && t.b().isExactly(-1);
   }
 
-  private static boolean isScaledTwice(Term t) {
+  private static boolean isScaledTwice(UirTerm t) {
     return t.isFloat() && t.b().isConstant() && t.a().isByConstant(MUL);
   }
 
-  private static Term scaledOnce(Term t) {
+  private static UirTerm scaledOnce(UirTerm t) {
     return t.with(t.a().a(), t.with(t.a().b(), t.b()));
   }
 

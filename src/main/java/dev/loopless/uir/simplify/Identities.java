@@ -36,20 +36,22 @@ final class Identities {
                   SHL,
                   SHR)
               .when(t -> !t.isFloat() && t.b().isExactly(0))
-              .then(Term::a),
+              .then(UirTerm::a),
           rule("add-negative-zero", "x + -0.0 → x", ADD)
               .when(t -> t.b().isExactly(-0.0))
-              .then(Term::a),
+              .then(UirTerm::a),
           rule("add-positive-zero", "x + 0.0 → x, if x is never -0.0", ADD)
               .when(t -> t.b().isExactly(0.0) && !t.a().floats().maybeNegativeZero())
-              .then(Term::a),
-          rule("subtract-zero", "x - 0.0 → x", SUB).when(t -> t.b().isExactly(0.0)).then(Term::a),
+              .then(UirTerm::a),
+          rule("subtract-zero", "x - 0.0 → x", SUB)
+              .when(t -> t.b().isExactly(0.0))
+              .then(UirTerm::a),
           rule("one-identity", "x * 1 → x and x / 1 → x", MUL, DIV, QUOT, FDIV)
               .when(t -> t.b().isExactly(1))
-              .then(Term::a),
+              .then(UirTerm::a),
           rule("zero-absorbs", "x * 0 → 0 for integers, and so for and", MUL, AND)
               .when(t -> !t.isFloat() && t.b().isExactly(0))
-              .then(Term::b),
+              .then(UirTerm::b),
           rule("all-ones", "x and true → x, and x or true → true", AND, OR)
               .when(t -> t.b().isExactly(-1))
               .then(t -> t.is(AND) ? t.a() : t.b()),
@@ -58,7 +60,7 @@ final class Identities {
               .then(t -> t.constant(0)),
           rule("idempotent", "max(x, x) → x, and so for min, and, or", MAX, MIN, AND, OR)
               .when(t -> t.a().equals(t.b()))
-              .then(Term::a),
+              .then(UirTerm::a),
           rule("involution", "-(-x) → x and not(not x) → x", NEG, NOT)
               .when(t -> t.a().is(t.op()))
               .then(t -> t.a().a()),
@@ -81,7 +83,9 @@ final class Identities {
           rule("where-constant", "where true a b → a, and where false a b → b", WHERE)
               .when(t -> t.a().isConstant())
               .then(Identities::chosen),
-          rule("where-same", "where c x x → x", WHERE).when(t -> t.b().equals(t.c())).then(Term::b),
+          rule("where-same", "where c x x → x", WHERE)
+              .when(t -> t.b().equals(t.c()))
+              .then(UirTerm::b),
           rule(
                   "fallback-constant",
                   "fallback false slow fast → fast, and so for true",
@@ -90,14 +94,14 @@ final class Identities {
               .then(Identities::chosen),
           rule("cast-same", "a cast to the same dtype → x", Plain.CAST)
               .when(t -> t.dtype() == t.a().dtype())
-              .then(Term::a),
+              .then(UirTerm::a),
           rule("bitcast-back", "a bitcast there and back → x", Plain.BITCAST)
               .when(t -> t.a().is(Plain.BITCAST) && t.a().a().dtype() == t.dtype())
               .then(t -> t.a().a()));
 
   private Identities() {}
 
-  private static Term chosen(Term choice) {
+  private static UirTerm chosen(UirTerm choice) {
     return choice.a().isExactly(1) ? choice.b() : choice.c();
   }
 }

@@ -29,9 +29,9 @@ record IntegerFacts(Interval range, boolean exact, long divisor) {
 
   private static final long LARGEST_DIVISOR = 1L << 31;
 
-  static IntegerFacts of(Term t) {
+  static IntegerFacts of(UirTerm t) {
     List<Interval> operands = new ArrayList<>(t.operands().size());
-    for (Term operand : t.operands()) {
+    for (UirTerm operand : t.operands()) {
       operands.add(operand.range());
     }
     Interval range = IntervalRules.of(t.node(), operands);
@@ -47,7 +47,7 @@ record IntegerFacts(Interval range, boolean exact, long divisor) {
     return b == 0 ? Math.abs(a) : gcd(b, a % b);
   }
 
-  private static Interval sharper(Term t, Interval known, boolean exact) {
+  private static Interval sharper(UirTerm t, Interval known, boolean exact) {
     if (t.is(Plain.CAST) && t.a().isFloat()) {
       return new Interval((int) t.a().floats().min(), (int) t.a().floats().max());
     }
@@ -65,7 +65,7 @@ record IntegerFacts(Interval range, boolean exact, long divisor) {
     };
   }
 
-  private static Interval remainder(Term a, Term b) {
+  private static Interval remainder(UirTerm a, UirTerm b) {
     Interval range = IntervalRules.remainder(a.range(), b.range());
     long step = Math.max(1, gcd(a.divisor(), b.divisor()));
     return new Interval(range.min() / step * step, range.max() / step * step);
@@ -95,7 +95,7 @@ record IntegerFacts(Interval range, boolean exact, long divisor) {
   }
 
   /** The range of an integer where a condition is known to have some truth. */
-  static Interval given(Term x, Term condition, boolean truth) {
+  static Interval given(UirTerm x, UirTerm condition, boolean truth) {
     Interval range = x.range();
     if (!condition.is(CMPLT) || x.dtype() != DType.I32) {
       return range;
@@ -117,8 +117,8 @@ record IntegerFacts(Interval range, boolean exact, long divisor) {
     return range;
   }
 
-  /** Wrapping adds a multiple of 2³², which spares only the powers of two in a divisor. */
-  private static long divisor(Term t, boolean exact) {
+  /** Wrapping adds a multiple of 2³², so if {@code 12 * x} may wrap, only 4 surely divides it. */
+  private static long divisor(UirTerm t, boolean exact) {
     if (t.isConstant()) {
       return Math.abs(t.value());
     }

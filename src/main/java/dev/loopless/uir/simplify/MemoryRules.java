@@ -18,7 +18,7 @@ final class MemoryRules {
       List.of(
           rule("whole-view", "a view of all of m → m", Plain.SHRINK)
               .when(t -> t.lanes() == t.a().lanes())
-              .then(Term::a),
+              .then(UirTerm::a),
           rule("merge-views", "shrink (shrink m j) k → shrink m (j + k)", Plain.SHRINK)
               .when(t -> t.b().isConstant() && t.a().is(Plain.SHRINK) && t.a().b().isConstant())
               .then(t -> t.with(t.a().a(), t.b().apply(ScalarOp.ADD, t.a().b()))),
@@ -31,11 +31,11 @@ final class MemoryRules {
 
   private MemoryRules() {}
 
-  private static @Nullable Term stored(Term load) {
-    Term place = load.a();
-    Term version = place.is(Plain.SHRINK) ? place.a() : place;
+  private static @Nullable UirTerm stored(UirTerm load) {
+    UirTerm place = load.a();
+    UirTerm version = place.is(Plain.SHRINK) ? place.a() : place;
     for (int stores = 0; version.is(Plain.AFTER) && stores < MOST_STORES; stores++) {
-      Term store = version.b();
+      UirTerm store = version.b();
       if (!isDirect(store.a())) {
         return null;
       }
@@ -52,15 +52,15 @@ final class MemoryRules {
   }
 
   /** Whether a place is a version or a view straight into one. */
-  private static boolean isDirect(Term place) {
+  private static boolean isDirect(UirTerm place) {
     return !(place.is(Plain.SHRINK) && place.a().is(Plain.SHRINK));
   }
 
-  private static Term offset(Term place) {
+  private static UirTerm offset(UirTerm place) {
     return place.is(Plain.SHRINK) ? place.b() : place.rewriter().constant(DType.I32, 0);
   }
 
-  private static Interval cells(Term place) {
+  private static Interval cells(UirTerm place) {
     Interval starts = offset(place).range();
     return new Interval(starts.min(), starts.max() + place.node().type().count() - 1);
   }

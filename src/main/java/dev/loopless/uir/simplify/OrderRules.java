@@ -72,14 +72,14 @@ final class OrderRules {
 
   private OrderRules() {}
 
-  static boolean isAlwaysLess(Term x, Term y) {
+  static boolean isAlwaysLess(UirTerm x, UirTerm y) {
     return x.isFloat()
         ? x.floats().max() < y.floats().min() && !x.floats().maybeNan() && !y.floats().maybeNan()
         : x.range().max() < y.range().min()
             || (x.is(MOD) && x.b().equals(y) && y.range().min() >= 0);
   }
 
-  private static boolean isNeverLess(Term x, Term y) {
+  private static boolean isNeverLess(UirTerm x, UirTerm y) {
     return contains(x, y)
         || (x.isFloat()
             ? x.floats().min() >= y.floats().max()
@@ -87,36 +87,36 @@ final class OrderRules {
   }
 
   /** Whether {@code max(x, y)} always has the bits of x. */
-  static boolean dominates(Term x, Term y) {
+  static boolean dominates(UirTerm x, UirTerm y) {
     return x.isFloat() ? contains(x, y) || x.floats().dominates(y.floats()) : isNeverLess(x, y);
   }
 
-  private static boolean contains(Term maximum, Term x) {
+  private static boolean contains(UirTerm maximum, UirTerm x) {
     return maximum.equals(x) || (maximum.is(MAX) && maximum.operands().contains(x));
   }
 
   /** Whether {@code z < max(x, y)} cannot depend on y. */
-  private static boolean isNoThreat(Term y, Term z) {
+  private static boolean isNoThreat(UirTerm y, UirTerm z) {
     return y.equals(z) || (isNeverLess(z, y) && !(y.isFloat() && y.floats().maybeNan()));
   }
 
-  private static boolean isMonotonic(Term f) {
+  private static boolean isMonotonic(UirTerm f) {
     boolean arithmetic = f.isByConstant(ADD) || f.isByConstant(MUL) || f.isByConstant(DIV);
     return (arithmetic && f.cannotWrap())
         || (f.is(Plain.CAST) && f.isFloat() && f.a().dtype() == DType.I32);
   }
 
   /** Bisects x's interval for the one place where the comparison changes. */
-  private static Term threshold(Term t) {
+  private static UirTerm threshold(UirTerm t) {
     boolean onLeft = t.b().isConstant();
-    Term f = onLeft ? t.a() : t.b();
+    UirTerm f = onLeft ? t.a() : t.b();
     long k = (onLeft ? t.b() : t.a()).value();
     LongPredicate holds =
         value -> {
           long y = LaneWise.compute(f.node(), value, f.is(Plain.CAST) ? 0 : f.b().value(), 0);
           return Scalars.apply(CMPLT, f.dtype(), onLeft ? y : k, onLeft ? k : y, 0) != 0;
         };
-    Term x = f.a();
+    UirTerm x = f.a();
     long low = x.range().min();
     long high = x.range().max();
     boolean holdsBelow = holds.test(low);
@@ -134,19 +134,19 @@ final class OrderRules {
     return holdsBelow ? x.apply(CMPLT, high) : x.constant(low).apply(CMPLT, x);
   }
 
-  private static Term negated(Term x) {
+  private static UirTerm negated(UirTerm x) {
     return x.apply(MUL, x.dtype().encode(-1));
   }
 
-  private static boolean isAgainstConstant(Term t) {
+  private static boolean isAgainstConstant(UirTerm t) {
     return t.is(CMPLT)
         && t.a().dtype() == DType.I32
         && t.a().isConstant() != t.b().isConstant()
         && !isNeverLess(t.a(), t.b());
   }
 
-  /** The comparison can hold, so a step from its constant towards the other side cannot wrap. */
-  private static Term opposite(Term less) {
+  /** Turns {@code x < 5} into {@code 4 < x}. Some x is below the constant, so that cannot wrap. */
+  private static UirTerm opposite(UirTerm less) {
     return less.b().isConstant()
         ? less.with(less.b().apply(ADD, -1), less.a())
         : less.with(less.b(), less.a().apply(ADD, 1));

@@ -22,12 +22,12 @@ import java.util.stream.Stream;
  *
  * @param coefficients none is 0; a product is a sorted list of atoms, empty for the constant
  */
-record Polynomial(SortedMap<List<Term>, Long> coefficients) {
+record Polynomial(SortedMap<List<UirTerm>, Long> coefficients) {
   static Polynomial constant(long value) {
     return empty().add(List.of(), value);
   }
 
-  static Polynomial atom(Term term) {
+  static Polynomial atom(UirTerm term) {
     return empty().add(List.of(term), 1);
   }
 
@@ -68,7 +68,7 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
     return changed;
   }
 
-  Polynomial filter(BiPredicate<List<Term>, Long> keep) {
+  Polynomial filter(BiPredicate<List<UirTerm>, Long> keep) {
     Polynomial kept = empty();
     coefficients.forEach(
         (product, coefficient) ->
@@ -85,7 +85,7 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
   Interval range() {
     Interval sum = Interval.of(0);
     Interval tractable = new Interval(-(1L << 40), 1L << 40);
-    for (Map.Entry<List<Term>, Long> entry : coefficients.entrySet()) {
+    for (Map.Entry<List<UirTerm>, Long> entry : coefficients.entrySet()) {
       Interval atom = entry.getKey().isEmpty() ? Interval.of(1) : entry.getKey().get(0).range();
       long a = atom.min() * entry.getValue();
       long b = atom.max() * entry.getValue();
@@ -98,16 +98,16 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
   }
 
   /** A short expression for it: the commonest atom is factored out, then equal coefficients. */
-  Term build(Term like) {
+  UirTerm build(UirTerm like) {
     Polynomial reduced = wrapped();
-    Map<Term, Integer> counts = new TreeMap<>();
+    Map<UirTerm, Integer> counts = new TreeMap<>();
     reduced
         .coefficients
         .keySet()
         .forEach(
             product ->
                 product.stream().distinct().forEach(atom -> counts.merge(atom, 1, Integer::sum)));
-    Term common =
+    UirTerm common =
         counts.entrySet().stream()
             .filter(count -> count.getValue() > 1)
             .max(Map.Entry.comparingByValue())
@@ -119,22 +119,22 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
     Polynomial cofactor = empty();
     reduced.coefficients.forEach(
         (product, coefficient) -> {
-          List<Term> rest = new ArrayList<>(product);
+          List<UirTerm> rest = new ArrayList<>(product);
           cofactor.add(rest, rest.remove(common) ? coefficient : 0);
         });
     Polynomial others = reduced.filter((product, coefficient) -> !product.contains(common));
     return common.apply(MUL, cofactor.build(like)).apply(ADD, others.build(like));
   }
 
-  private Term sumByCoefficient(Term like) {
-    Map<Long, Term> groups = new LinkedHashMap<>();
+  private UirTerm sumByCoefficient(UirTerm like) {
+    Map<Long, UirTerm> groups = new LinkedHashMap<>();
     coefficients.forEach(
         (product, coefficient) ->
             product.stream()
                 .reduce((x, y) -> x.apply(MUL, y))
                 .ifPresent(term -> groups.merge(coefficient, term, (x, y) -> x.apply(ADD, y))));
-    Term sum = like.constant(0);
-    for (Map.Entry<Long, Term> group : groups.entrySet()) {
+    UirTerm sum = like.constant(0);
+    for (Map.Entry<Long, UirTerm> group : groups.entrySet()) {
       sum = sum.apply(ADD, group.getValue().apply(MUL, group.getKey()));
     }
     return sum.apply(ADD, coefficients.getOrDefault(List.of(), 0L));
@@ -144,7 +144,7 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
     return new Polynomial(new TreeMap<>(Polynomial::compare));
   }
 
-  private static int compare(List<Term> x, List<Term> y) {
+  private static int compare(List<UirTerm> x, List<UirTerm> y) {
     int order = Integer.compare(x.size(), y.size());
     for (int at = 0; order == 0 && at < x.size(); at++) {
       order = x.get(at).compareTo(y.get(at));
@@ -153,7 +153,7 @@ record Polynomial(SortedMap<List<Term>, Long> coefficients) {
   }
 
   /** Only for a polynomial that is still being built. */
-  private Polynomial add(List<Term> product, long coefficient) {
+  private Polynomial add(List<UirTerm> product, long coefficient) {
     if (coefficient != 0) {
       coefficients.merge(product, coefficient, (j, k) -> j + k == 0 ? null : j + k);
     }

@@ -13,7 +13,7 @@ import static dev.loopless.uir.simplify.Rule.rule;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.check.Interval;
-import dev.loopless.uir.simplify.Expansion.Reach;
+import dev.loopless.uir.simplify.Polynomials.Reach;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class PolynomialSearches {
   static final List<Rule> RULES =
       List.of(
           ring("same-polynomial", "(x + y) + z → an earlier x + (y + z)")
-              .then(t -> t.rewriter().earlierWith(Expansion.of(t, Reach.PRODUCTS), t)),
+              .then(t -> t.rewriter().earlierWith(Polynomials.of(t, Reach.PRODUCTS), t)),
           ring("collect-terms", "x * 2 + y + x * 3 → x * 5 + y")
               .then(t -> cheapest(t, Reach.OWN, Reach.LINEAR)),
           ring("factor", "x * y + x * z → x * (y + z), and x / y * y + x mod y → x")
@@ -52,18 +52,18 @@ final class PolynomialSearches {
         .when(t -> t.dtype() == DType.I32 && (!t.is(XOR) || t.b().isExactly(-1)));
   }
 
-  private static Term cheapest(Term t, Reach... reaches) {
-    Term best = t;
+  private static UirTerm cheapest(UirTerm t, Reach... reaches) {
+    UirTerm best = t;
     for (Reach reach : reaches) {
-      Term built = Expansion.of(t, reach).build(t);
+      UirTerm built = Polynomials.of(t, reach).build(t);
       best = built.isCheaperThan(best) || built.uses > 0 ? built : best;
     }
     return best;
   }
 
-  private static @Nullable Term split(Term t) {
+  private static @Nullable UirTerm split(UirTerm t) {
     long k = t.b().value();
-    Polynomial dividend = Expansion.of(t.a(), Reach.EXACT);
+    Polynomial dividend = Polynomials.of(t.a(), Reach.EXACT);
     Split split = Split.of(dividend, k);
     if (split.rest.size() == 0 || (t.a().range().min() >= 0 && split.restIsBelow(k))) {
       return (t.is(DIV) ? split.quotient : split.rest).build(t);
@@ -110,11 +110,11 @@ final class PolynomialSearches {
     }
   }
 
-  private static Polynomial difference(Term t) {
-    return Expansion.of(t.a(), Reach.EXACT).plus(Expansion.of(t.b(), Reach.EXACT).times(-1));
+  private static Polynomial difference(UirTerm t) {
+    return Polynomials.of(t.a(), Reach.EXACT).plus(Polynomials.of(t.b(), Reach.EXACT).times(-1));
   }
 
-  private static @Nullable Term compared(Term t) {
+  private static @Nullable UirTerm compared(UirTerm t) {
     Polynomial difference = difference(t);
     Interval range = difference.range();
     if (range.max() < 0 || range.min() >= 0) {

@@ -34,9 +34,9 @@ final class Rewriter {
   private final Map<String, Integer> fired;
   private final Graph graph = new Graph();
   private final Intervals provable = new Intervals(graph);
-  private final List<Term> terms = new ArrayList<>();
-  private final Map<Object, Term> byNormalForm = new HashMap<>();
-  private final Tables tables = new Tables();
+  private final List<UirTerm> terms = new ArrayList<>();
+  private final Map<Object, UirTerm> byNormalForm = new HashMap<>();
+  private final CaseTables tables = new CaseTables();
   private int nesting;
   private boolean searching;
 
@@ -47,8 +47,8 @@ final class Rewriter {
    * @param searches each may build several, so its result is taken only if that is cheaper
    */
   Rewriter(List<Rule> rules, List<Rule> searches, Map<String, Integer> fired) {
-    this.rules = new RuleIndex(rules);
-    this.searches = new RuleIndex(searches);
+    this.rules = new RuleIndex(rules, new HashMap<>());
+    this.searches = new RuleIndex(searches, new HashMap<>());
     this.fired = fired;
   }
 
@@ -61,44 +61,47 @@ final class Rewriter {
     }
     Node[] images = new Node[uses.length];
     for (Node node : needed) {
-      List<Term> operands = new ArrayList<>();
+      List<UirTerm> operands = new ArrayList<>();
       node.operands().forEach(operand -> operands.add(terms.get(images[operand.id()].id())));
       if (node.op() == Plain.SHRINK) {
         operands.set(1, provablyInside(operands.get(1), node));
       }
-      Term image = make(node.op(), operands, node.type());
+      UirTerm image = make(node.op(), operands, node.type());
       image.uses += uses[node.id()];
       images[node.id()] = image.node();
     }
     return slice.movedTo(graph, images).compact();
   }
 
-  /** Rules know more than the bounds check does, and may remove the very mask that it relied on. */
-  private Term provablyInside(Term offset, Node view) {
+  /**
+   * Keeps an offset acceptable to the bounds check. Rules know sharper ranges than it does, so they
+   * may drop a {@code mod 4} that was its only proof; then a clamp is put back.
+   */
+  private UirTerm provablyInside(UirTerm offset, Node view) {
     Interval allowed = Bounds.allowedOffsets(view);
     if (allowed.contains(provable.of(offset.node()))) {
       return offset;
     }
     Type type = offset.node().type();
-    Term positive = term(new Op.Apply(ScalarOp.MAX), List.of(offset, offset.constant(0)), type);
+    UirTerm positive = term(new Op.Apply(ScalarOp.MAX), List.of(offset, offset.constant(0)), type);
     return term(
         new Op.Apply(ScalarOp.MOD), List.of(positive, offset.constant(allowed.max() + 1)), type);
   }
 
-  Term constant(DType dtype, long value) {
+  UirTerm constant(DType dtype, long value) {
     return term(new Op.Const(value), List.of(), Type.value(dtype, 0));
   }
 
   /** The simplest term that the rules find for a statement. */
-  Term make(Op op, List<Term> operands, Type type) {
-    Term term = term(op, operands, type);
+  UirTerm make(Op op, List<UirTerm> operands, Type type) {
+    UirTerm term = term(op, operands, type);
     if (term.simplest == null) {
       term.simplest = term;
       if (!operands.isEmpty()
           && nesting < DEEPEST_NESTING
           && !(LaneWise.includes(op) && type.size() > WIDEST_VECTOR)) {
         nesting++;
-        Term better = firstRule(term);
+        UirTerm better = firstRule(term);
         better = better != null || searching || term.lanes() > 0 ? better : firstSearch(term);
         nesting--;
         term.simplest = better == null ? term : better;
@@ -108,19 +111,19 @@ final class Rewriter {
   }
 
   /** The first term of this pass with a normal form, if that is not the given one. */
-  @Nullable Term earlierWith(Object normalForm, Term term) {
-    Term earlier = byNormalForm.putIfAbsent(normalForm, term);
+  @Nullable UirTerm earlierWith(Object normalForm, UirTerm term) {
+    UirTerm earlier = byNormalForm.putIfAbsent(normalForm, term);
     return earlier == null || earlier.equals(term) ? null : earlier.simplest;
   }
 
-  Tables tables() {
+  CaseTables tables() {
     return tables;
   }
 
-  private @Nullable Term firstRule(Term term) {
+  private @Nullable UirTerm firstRule(UirTerm term) {
     for (Rule rule : rules.triggeredBy(term.node().op())) {
       if (rule.precondition().test(term)) {
-        Term result = rule.rewrite().of(term);
+        UirTerm result = rule.rewrite().of(term);
         if (result != null) {
           return count(rule, result);
         }
@@ -130,10 +133,10 @@ final class Rewriter {
   }
 
   /** Searches do not nest, or the cost of each would multiply that of the next. */
-  private @Nullable Term firstSearch(Term term) {
+  private @Nullable UirTerm firstSearch(UirTerm term) {
     for (Rule search : searches.triggeredBy(term.node().op())) {
       searching = true;
-      Term result = search.precondition().test(term) ? search.rewrite().of(term) : null;
+      UirTerm result = search.precondition().test(term) ? search.rewrite().of(term) : null;
       searching = false;
       // A term that the source already uses costs nothing more.
       if (result != null
@@ -145,30 +148,27 @@ final class Rewriter {
     return null;
   }
 
-  private Term count(Rule rule, Term result) {
+  private UirTerm count(Rule rule, UirTerm result) {
     if (!searching) {
       fired.merge(rule.name(), 1, Integer::sum);
     }
     return result;
   }
 
-  private Term term(Op op, List<Term> operands, Type type) {
+  private UirTerm term(Op op, List<UirTerm> operands, Type type) {
     Node[] nodes = new Node[operands.size()];
     Arrays.setAll(nodes, at -> operands.get(at).node());
     Node node = graph.node(op, List.of(nodes), type);
     if (node.id() == terms.size()) {
-      terms.add(new Term(node, List.copyOf(operands), this));
+      terms.add(new UirTerm(node, List.copyOf(operands), this));
     }
     return terms.get(node.id());
   }
 
-  private record RuleIndex(List<Rule> all, Map<String, List<Rule>> byKind) {
-    RuleIndex(List<Rule> all) {
-      this(all, new HashMap<>());
-    }
-
+  /** The rules that each mnemonic triggers, found when it is first met. */
+  private record RuleIndex(List<Rule> all, Map<String, List<Rule>> byMnemonic) {
     List<Rule> triggeredBy(Op op) {
-      return byKind.computeIfAbsent(
+      return byMnemonic.computeIfAbsent(
           op.mnemonic(), unseen -> all.stream().filter(rule -> rule.trigger().test(op)).toList());
     }
   }

@@ -19,11 +19,11 @@ record Rule(
     String name,
     String equation,
     Predicate<Op> trigger,
-    Predicate<Term> precondition,
+    Predicate<UirTerm> precondition,
     Rewrite rewrite) {
   /** Builds the replacement. One that searches gives null if it finds none. */
   interface Rewrite {
-    @Nullable Term of(Term term);
+    @Nullable UirTerm of(UirTerm term);
   }
 
   static Draft rule(String name, String equation, ScalarOp... ops) {
@@ -44,8 +44,9 @@ record Rule(
   }
 
   /** A rule that still lacks its rewrite. */
-  record Draft(String name, String equation, Predicate<Op> trigger, Predicate<Term> precondition) {
-    Draft when(Predicate<Term> condition) {
+  record Draft(
+      String name, String equation, Predicate<Op> trigger, Predicate<UirTerm> precondition) {
+    Draft when(Predicate<UirTerm> condition) {
       return new Draft(name, equation, trigger, precondition.and(condition));
     }
 

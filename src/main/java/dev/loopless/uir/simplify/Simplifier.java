@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Makes programs smaller. Every result has the bits of its original (any NaN for any NaN) on every
@@ -16,6 +17,29 @@ public final class Simplifier {
 
   /** A round that removes nothing may still prepare a gain for the next. */
   private static final int MOST_IDLE_ROUNDS = 2;
+
+  private static final List<Rule> RULES =
+      Stream.of(
+              FoldingRules.RULES,
+              Identities.RULES,
+              VectorRules.RULES,
+              MemoryRules.RULES,
+              DivisionRules.RULES,
+              FloatRules.RULES,
+              CastRules.RULES,
+              OrderRules.RULES,
+              ChoiceRules.RULES)
+          .flatMap(List::stream)
+          .toList();
+
+  private static final List<Rule> SEARCHES =
+      Stream.of(
+              TableSearches.RULES,
+              PolynomialSearches.RULES,
+              ChainSearches.RULES,
+              ChoiceSearches.RULES)
+          .flatMap(List::stream)
+          .toList();
 
   private Simplifier() {}
 
@@ -33,14 +57,14 @@ public final class Simplifier {
    */
   public static Result minimize(Slice slice) {
     Map<String, Integer> fired = new TreeMap<>();
-    Slice best = new Rewriter(rules(), List.of(), fired).rewrite(Inliner.inline(slice));
+    Slice best = new Rewriter(RULES, List.of(), fired).rewrite(Inliner.inline(slice));
     // A search may reuse any earlier node, and with stores that could leave a load no place to run.
     boolean pure = best.graph().nodes().stream().noneMatch(node -> node.op() == Plain.STORE);
     long cost = best.cost();
     long searched = cost;
     for (int idle = 0; pure && idle < MOST_IDLE_ROUNDS && searched <= MOST_STATEMENTS_TO_SEARCH; ) {
       Map<String, Integer> firedNow = new TreeMap<>();
-      Slice next = new Rewriter(rules(), searches(), firedNow).rewrite(best);
+      Slice next = new Rewriter(RULES, SEARCHES, firedNow).rewrite(best);
       long nextCost = next.cost();
       if (firedNow.isEmpty() || nextCost > cost) {
         break;
@@ -57,34 +81,8 @@ public final class Simplifier {
   /** What each rule does, by name, in the order in which they are tried. */
   public static Map<String, String> equations() {
     Map<String, String> equations = new LinkedHashMap<>();
-    join(List.of(rules(), searches())).forEach(rule -> equations.put(rule.name(), rule.equation()));
+    Stream.concat(RULES.stream(), SEARCHES.stream())
+        .forEach(rule -> equations.put(rule.name(), rule.equation()));
     return equations;
-  }
-
-  private static List<Rule> rules() {
-    return join(
-        List.of(
-            Folding.RULES,
-            Identities.RULES,
-            VectorRules.RULES,
-            MemoryRules.RULES,
-            DivisionRules.RULES,
-            FloatRules.RULES,
-            CastRules.RULES,
-            OrderRules.RULES,
-            ChoiceRules.RULES));
-  }
-
-  private static List<Rule> searches() {
-    return join(
-        List.of(
-            TableSearches.RULES,
-            PolynomialSearches.RULES,
-            ChainSearches.RULES,
-            ChoiceSearches.RULES));
-  }
-
-  private static List<Rule> join(List<List<Rule>> groups) {
-    return groups.stream().flatMap(List::stream).toList();
   }
 }

@@ -36,21 +36,21 @@ final class TableSearches {
               "x → an earlier y, if every case agrees",
               (t, table) -> t.rewriter().earlierWith(new Cases(t.dtype(), table), t)));
 
-  private record Cases(DType dtype, Table table) {}
+  private record Cases(DType dtype, CaseTable table) {}
 
   /** An input or a constant, with its value in each row. */
-  private record Column(Term term, IntToLongFunction at) {}
+  private record Column(UirTerm term, IntToLongFunction at) {}
 
   private TableSearches() {}
 
   private static Rule search(
-      String name, String equation, BiFunction<Term, Table, @Nullable Term> find) {
+      String name, String equation, BiFunction<UirTerm, CaseTable, @Nullable UirTerm> find) {
     return anyOp(name, equation)
         .when(t -> t.rewriter().tables().of(t) != null)
         .then(t -> find.apply(t, Objects.requireNonNull(t.rewriter().tables().of(t))));
   }
 
-  private static @Nullable Term shortest(Term t, Table table) {
+  private static @Nullable UirTerm shortest(UirTerm t, CaseTable table) {
     if (table.inputs().isEmpty()) {
       return t.constant(table.values().get(0));
     }
@@ -63,7 +63,7 @@ final class TableSearches {
         return x.term.castTo(t.dtype());
       }
       for (Column y : columns) {
-        Term found = binary(t, table, x, y);
+        UirTerm found = binary(t, table, x, y);
         found = found == null ? binary(t, table, y, x) : found;
         found = found == null && x.term.isBool() ? choice(t, table, x, y, columns) : found;
         if (found != null) {
@@ -74,7 +74,7 @@ final class TableSearches {
     return null;
   }
 
-  private static @Nullable Term binary(Term t, Table table, Column x, Column y) {
+  private static @Nullable UirTerm binary(UirTerm t, CaseTable table, Column x, Column y) {
     DType dtype = x.term.dtype();
     for (ScalarOp op : List.of(ADD, MUL, XOR, MAX, CMPLT, DIV, MOD)) {
       boolean typed = dtype == y.term.dtype() && op.accepts(dtype) && op.result(dtype) == t.dtype();
@@ -90,8 +90,8 @@ final class TableSearches {
     return null;
   }
 
-  private static @Nullable Term choice(
-      Term t, Table table, Column condition, Column ifTrue, List<Column> columns) {
+  private static @Nullable UirTerm choice(
+      UirTerm t, CaseTable table, Column condition, Column ifTrue, List<Column> columns) {
     for (Column ifFalse : columns) {
       if (ifTrue.term.dtype() == t.dtype()
           && ifFalse.term.dtype() == t.dtype()
@@ -104,7 +104,7 @@ final class TableSearches {
     return null;
   }
 
-  private static boolean agrees(Table table, IntToLongFunction candidate) {
+  private static boolean agrees(CaseTable table, IntToLongFunction candidate) {
     for (int row = 0; row < table.values().size(); row++) {
       if (table.values().get(row) != candidate.applyAsLong(row)) {
         return false;
@@ -114,11 +114,11 @@ final class TableSearches {
   }
 
   /** The inputs, then the constants that the table's values suggest. */
-  private static List<Column> columns(Term t, Table table) {
+  private static List<Column> columns(UirTerm t, CaseTable table) {
     List<Long> values = table.values();
     List<Column> columns = new ArrayList<>();
-    for (Term input : table.inputs()) {
-      long[] column = Table.ofInput(input).over(table.inputs(), values.size());
+    for (UirTerm input : table.inputs()) {
+      long[] column = CaseTable.ofInput(input).over(table.inputs(), values.size());
       columns.add(new Column(input, row -> column[row]));
     }
     long first = values.get(0);
@@ -127,13 +127,13 @@ final class TableSearches {
             .filter(row -> values.get(row) != first)
             .findFirst()
             .orElseThrow();
-    List<Term> constants =
+    List<UirTerm> constants =
         new ArrayList<>(
             List.of(
                 t.constant(first),
                 t.constant(values.get(change)),
                 t.constant(values.get(values.size() - 1))));
-    Term input = table.inputs().get(0);
+    UirTerm input = table.inputs().get(0);
     long least = input.range().min();
     long[] guesses = {
       first - least,

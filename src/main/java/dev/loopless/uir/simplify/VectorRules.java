@@ -47,24 +47,24 @@ final class VectorRules {
                       ((Op.Shuffle) t.node().op())
                           .lanes()
                           .equals(IntStream.range(0, t.lanes()).boxed().toList()))
-              .then(Term::a));
+              .then(UirTerm::a));
 
   private VectorRules() {}
 
   /** The positions that an index can have without an error. */
-  static Interval positions(Term index) {
+  static Interval positions(UirTerm index) {
     return new Interval(0, index.a().lanes() - 1).intersect(index.b().range());
   }
 
   /** The scalars at those positions, or none if they are unknown. */
-  static List<Term> reachable(Term index) {
+  static List<UirTerm> reachable(UirTerm index) {
     Interval positions = positions(index);
     return index.a().is(Plain.STACK) && positions.max() - positions.min() < MOST_LANES
         ? index.a().operands().subList((int) positions.min(), (int) positions.max() + 1)
         : List.of();
   }
 
-  private static boolean isLane(Term scalar, Term vector, int lane) {
+  private static boolean isLane(UirTerm scalar, UirTerm vector, int lane) {
     return scalar.is(Plain.INDEX) && scalar.a().equals(vector) && scalar.b().isExactly(lane);
   }
 }

@@ -16,7 +16,7 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
-import dev.loopless.uir.Dialect;
+import dev.loopless.uir.UirDialect;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,7 +97,7 @@ public final class UirAnalysis implements EditorAnalysis {
     List<Heading> headings = new ArrayList<>();
     names.forEach(
         (unit, children) -> {
-          if (program.dialect() == Dialect.PLAIN) {
+          if (program.dialect() == UirDialect.PLAIN) {
             headings.addAll(children);
           } else {
             headings.add(kernel(unit, children));

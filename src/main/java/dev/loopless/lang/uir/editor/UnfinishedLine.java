@@ -12,9 +12,9 @@ import dev.loopless.scalar.DType;
 import dev.loopless.source.Parsing;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirDialect;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -81,7 +81,7 @@ final class UnfinishedLine {
   }
 
   Completions completions(UirProgram program, UirOutline outline) {
-    Dialect dialect = program.dialect();
+    UirDialect dialect = program.dialect();
     Stream<CompletionItem> items;
     if (inText) {
       items = Stream.empty();
@@ -100,7 +100,7 @@ final class UnfinishedLine {
     return new Completions(typed, items.toList());
   }
 
-  private static Stream<? extends Enum<?>> values(String key, Dialect dialect) {
+  private static Stream<? extends Enum<?>> values(String key, UirDialect dialect) {
     return switch (key) {
       case "dtype" -> Stream.of(DType.values()).filter(dialect::has);
       case "role" -> Stream.of(Kernel.Role.values());
@@ -109,11 +109,11 @@ final class UnfinishedLine {
     };
   }
 
-  private static Stream<CompletionItem> ops(Dialect dialect) {
+  private static Stream<CompletionItem> ops(UirDialect dialect) {
     return OpTable.rows().stream()
         .filter(
             row ->
-                dialect == Dialect.EXTENDED
+                dialect == UirDialect.EXTENDED
                     || lex(new SourceFile("", row.name())).get(0).getType() == UirLexer.OP)
         .map(
             row ->

@@ -11,8 +11,8 @@ import java.util.function.IntPredicate;
  * @param width the cells in a row
  * @param stride the variable that holds the distance between rows
  */
-record Indexing(IntPredicate strided, int width, String stride) {
-  static final Indexing CONTIGUOUS = new Indexing(slot -> false, 1, "");
+record CellIndexing(IntPredicate strided, int width, String stride) {
+  static final CellIndexing CONTIGUOUS = new CellIndexing(slot -> false, 1, "");
 
   boolean isStrided(Node memory) {
     return memory.op() instanceof Op.Buffer buffer && strided.test(buffer.slot());

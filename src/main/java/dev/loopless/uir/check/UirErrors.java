@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The errors of one file. Checks stop once it is full, so that a hopeless file is refused fast. */
-public final class Findings {
+public final class UirErrors {
   private static final int MOST = 25;
 
   private final List<Diagnostic> errors = new ArrayList<>();

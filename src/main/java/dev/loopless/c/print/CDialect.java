@@ -3,7 +3,7 @@ package dev.loopless.c.print;
 import dev.loopless.uir.Target;
 
 /** The few words in which the languages that the printer writes differ. */
-enum Dialect {
+enum CDialect {
   ISO("", "static inline ", "#ifdef __GNUC__\n__attribute__((noinline))\n#endif\nstatic "),
   GNU("", "static inline __attribute__((always_inline)) ", "static __attribute__((noinline)) "),
   CUDA("__device__ inline ", "__device__ __forceinline__ ", "static __device__ __forceinline__ ");
@@ -20,7 +20,7 @@ enum Dialect {
    */
   final String internal;
 
-  Dialect(String exported, String helper, String internal) {
+  CDialect(String exported, String helper, String internal) {
     this.exported = exported;
     this.helper = helper;
     this.internal = internal;
@@ -31,7 +31,7 @@ enum Dialect {
     return this == CUDA ? "" : "#ifdef __cplusplus\nextern \"C\"\n#endif\n";
   }
 
-  static Dialect of(Target target) {
+  static CDialect of(Target target) {
     return target == Target.CUDA ? CUDA : target.hasVectors() ? GNU : ISO;
   }
 }

@@ -2,16 +2,16 @@ package dev.loopless.uir.check;
 
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticPrinter;
-import dev.loopless.uir.Dialect;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirDialect;
 
 /** Runs the static checks, on every node whether or not anything uses it. */
-public final class Verifier {
-  private Verifier() {}
+public final class UirChecker {
+  private UirChecker() {}
 
   /**
    * Checks a kernel that a pass has built.
@@ -19,7 +19,7 @@ public final class Verifier {
    * @throws IllegalStateException if it is invalid, which is a bug in that pass
    */
   public static void verify(Kernel kernel) {
-    Findings findings = new Findings();
+    UirErrors findings = new UirErrors();
     checkTypes(kernel.graph(), findings);
     if (findings.isEmpty()) {
       checkTyped(kernel, new Origins() {}, findings);
@@ -37,20 +37,20 @@ public final class Verifier {
    * Checks all but {@link Typing}, which the nodes must already satisfy. Earlier findings mean that
    * statements may be missing from the graph, so that nothing is reported for being absent.
    */
-  public static void checkTyped(Kernel kernel, Origins origins, Findings findings) {
+  public static void checkTyped(Kernel kernel, Origins origins, UirErrors findings) {
     Graph graph = kernel.graph();
     Memory memory = new Memory(graph);
     Stores.check(graph, memory, findings.isEmpty(), origins, findings);
     if (findings.isEmpty()) {
       Ordering.check(graph, memory, origins, findings);
     }
-    Calls.check(graph, origins, findings);
+    CallCheck.check(graph, origins, findings);
     Bounds.check(graph, origins, findings);
-    Parameters.check(kernel, memory, origins, findings);
+    RoleCheck.check(kernel, memory, origins, findings);
   }
 
-  private static void checkTypes(Graph graph, Findings findings) {
-    Typing typing = new Typing(Dialect.EXTENDED);
+  private static void checkTypes(Graph graph, UirErrors findings) {
+    Typing typing = new Typing(UirDialect.EXTENDED);
     for (Node node : graph.nodes()) {
       try {
         Type type = typing.infer(node.op(), node.operands(), node.type());

@@ -9,18 +9,18 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of one pass, each computed from those of the term's operands. */
-final class Tables {
+final class CaseTables {
   private static final int MOST_ROWS = 256;
 
   /** Bounds the time and memory that tables take in one pass. */
   private static final int MOST_CELLS = 1 << 20;
 
-  private final Map<Term, Table> known = new HashMap<>();
+  private final Map<UirTerm, CaseTable> known = new HashMap<>();
   private int cells;
 
   /** Null if the term has too many cases, or an error in one of them. */
-  @Nullable Table of(Term t) {
-    Table table = known.get(t);
+  @Nullable CaseTable of(UirTerm t) {
+    CaseTable table = known.get(t);
     if (table == null && cells < MOST_CELLS) {
       table = tabulate(t);
       if (table != null) {
@@ -31,19 +31,19 @@ final class Tables {
     return table;
   }
 
-  private @Nullable Table tabulate(Term t) {
-    List<Table> operands = new ArrayList<>();
-    TreeSet<Term> sorted = new TreeSet<>();
-    for (Term operand : t.operands()) {
-      Table table = ofOperand(operand);
+  private @Nullable CaseTable tabulate(UirTerm t) {
+    List<CaseTable> operands = new ArrayList<>();
+    TreeSet<UirTerm> sorted = new TreeSet<>();
+    for (UirTerm operand : t.operands()) {
+      CaseTable table = ofOperand(operand);
       if (table == null) {
         return null;
       }
       operands.add(table);
       sorted.addAll(table.inputs());
     }
-    List<Term> inputs = List.copyOf(sorted);
-    long rows = inputs.stream().mapToLong(Table::choices).reduce(1, (x, y) -> x * y);
+    List<UirTerm> inputs = List.copyOf(sorted);
+    long rows = inputs.stream().mapToLong(CaseTable::choices).reduce(1, (x, y) -> x * y);
     if (rows > MOST_ROWS) {
       return null;
     }
@@ -59,17 +59,17 @@ final class Tables {
     } catch (ArithmeticException error) {
       return null;
     }
-    return new Table(inputs, values).reduced();
+    return new CaseTable(inputs, values).reduced();
   }
 
   /** An operand without a table of its own can still be an input. */
-  private @Nullable Table ofOperand(Term operand) {
+  private @Nullable CaseTable ofOperand(UirTerm operand) {
     if (operand.isConstant()) {
-      return new Table(List.of(), List.of(operand.value()));
+      return new CaseTable(List.of(), List.of(operand.value()));
     }
     boolean small =
         operand.range().isNarrow() && operand.range().max() - operand.range().min() < MOST_ROWS;
-    Table table = known.get(operand);
-    return table == null && small ? Table.ofInput(operand) : table;
+    CaseTable table = known.get(operand);
+    return table == null && small ? CaseTable.ofInput(operand) : table;
   }
 }

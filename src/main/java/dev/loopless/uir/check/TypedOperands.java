@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The operands of one statement, with the demands that typing rules make of them. */
-record Operands(Op op, List<Node> nodes, Type declared) {
+record TypedOperands(Op op, List<Node> nodes, Type declared) {
   Type type(int position) {
     return nodes.get(position).type();
   }

@@ -4,11 +4,11 @@ import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.scalar.Semantics;
-import dev.loopless.uir.Lanes.Window;
+import dev.loopless.uir.LaneValues.Window;
 import dev.loopless.uir.Op.Plain;
 
 /** What one node computes from the values of its operands. */
-final class Step implements Op.Visitor<Node, Lanes> {
+final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
   /** The value of an assert whose operands differ in no lane. */
   static final int HOLDS = -1;
 
@@ -17,19 +17,19 @@ final class Step implements Op.Visitor<Node, Lanes> {
   private long comparedLanes;
   private long lanesLeft;
 
-  Step(Registers registers, Semantics semantics, long laneLimit) {
+  NodeEvaluator(Registers registers, Semantics semantics, long laneLimit) {
     this.semantics = semantics;
     this.registers = registers;
     lanesLeft = laneLimit;
   }
 
   @Override
-  public Lanes constant(Op.Const op, Node node) {
-    return Lanes.of(op.value());
+  public LaneValues constant(Op.Const op, Node node) {
+    return LaneValues.of(op.value());
   }
 
   @Override
-  public Lanes param(Op.Param op, Node node) {
+  public LaneValues param(Op.Param op, Node node) {
     if (registers.calls() == 0) {
       throw new NodeException(node, "a param has no value outside a call");
     }
@@ -37,23 +37,23 @@ final class Step implements Op.Visitor<Node, Lanes> {
   }
 
   @Override
-  public Lanes apply(Op.Apply op, Node node) {
+  public LaneValues apply(Op.Apply op, Node node) {
     return laneByLane(node);
   }
 
   @Override
-  public Lanes shuffle(Op.Shuffle op, Node node) {
+  public LaneValues shuffle(Op.Shuffle op, Node node) {
     int width = node.operand(0).type().count();
     long[] lanes = room(node);
     for (int lane = 0; lane < lanes.length; lane++) {
       int picked = op.lanes().get(lane);
       lanes[lane] = operand(node, picked / width, picked % width);
     }
-    return Lanes.of(lanes);
+    return LaneValues.of(lanes);
   }
 
   @Override
-  public Lanes buffer(Op.Buffer op, Node node) {
+  public LaneValues buffer(Op.Buffer op, Node node) {
     long[] data = new long[op.data().size()];
     for (int cell = 0; cell < data.length; cell++) {
       data[cell] = op.data().get(cell);
@@ -62,38 +62,38 @@ final class Step implements Op.Visitor<Node, Lanes> {
   }
 
   @Override
-  public Lanes plain(Plain op, Node node) {
+  public LaneValues plain(Plain op, Node node) {
     return switch (op) {
       case CALL -> returnFrom(node);
       case STACK -> stack(node);
-      case INDEX -> Lanes.of(element(node, registers.scalar(node.operand(1))));
+      case INDEX -> LaneValues.of(element(node, registers.scalar(node.operand(1))));
       case CAST, BITCAST, FALLBACK -> laneByLane(node);
-      case ASSERT -> Lanes.of(firstDifference(node));
+      case ASSERT -> LaneValues.of(firstDifference(node));
       case ALLOC -> memory(new long[0]);
       case SHRINK -> window(node.operand(0)).shift((int) registers.scalar(node.operand(1)));
       case LOAD -> window(node.operand(0));
-      case STORE -> Lanes.of(0); // Its after does the writing.
+      case STORE -> LaneValues.of(0); // Its after does the writing.
       case AFTER -> applyStore(node.operand(1));
     };
   }
 
   /** The first version of some memory. */
-  static Lanes memory(long[] contents) {
-    return new Window(new Cells(contents), 0, 0);
+  static LaneValues memory(long[] contents) {
+    return new Window(new CellHistory(contents), 0, 0);
   }
 
-  private Lanes returnFrom(Node call) {
-    Lanes result = registers.lanes(call.operand(0));
+  private LaneValues returnFrom(Node call) {
+    LaneValues result = registers.lanes(call.operand(0));
     registers.leaveCall();
     return result;
   }
 
-  private Lanes stack(Node node) {
+  private LaneValues stack(Node node) {
     long[] lanes = room(node);
     for (int lane = 0; lane < lanes.length; lane++) {
       lanes[lane] = registers.scalar(node.operand(lane));
     }
-    return Lanes.of(lanes);
+    return LaneValues.of(lanes);
   }
 
   private long[] room(Node node) {
@@ -141,7 +141,7 @@ final class Step implements Op.Visitor<Node, Lanes> {
     return HOLDS;
   }
 
-  private Lanes laneByLane(Node node) {
+  private LaneValues laneByLane(Node node) {
     int last = node.operands().size() - 1;
     long[] lanes = room(node);
     try {
@@ -157,7 +157,7 @@ final class Step implements Op.Visitor<Node, Lanes> {
     } catch (ArithmeticException e) {
       throw new NodeException(node, String.valueOf(e.getMessage()));
     }
-    return Lanes.of(lanes);
+    return LaneValues.of(lanes);
   }
 
   private long element(Node index, long position) {

@@ -10,25 +10,25 @@ import java.util.stream.LongStream;
  *
  * @param inputs sorted; the first changes fastest from row to row
  */
-record Table(List<Term> inputs, List<Long> values) {
-  static Table ofInput(Term input) {
-    return new Table(
+record CaseTable(List<UirTerm> inputs, List<Long> values) {
+  static CaseTable ofInput(UirTerm input) {
+    return new CaseTable(
         List.of(input),
         LongStream.rangeClosed(input.range().min(), input.range().max()).boxed().toList());
   }
 
-  static int choices(Term input) {
+  static int choices(UirTerm input) {
     return (int) (input.range().max() - input.range().min() + 1);
   }
 
   /** The values in each row of a table whose inputs include these. */
-  long[] over(List<Term> all, int rows) {
+  long[] over(List<UirTerm> all, int rows) {
     long[] column = new long[rows];
     for (int row = 0; row < rows; row++) {
       int own = 0;
       int stride = 1;
       int digits = row;
-      for (Term input : all) {
+      for (UirTerm input : all) {
         if (inputs.contains(input)) {
           own += digits % choices(input) * stride;
           stride *= choices(input);
@@ -41,21 +41,21 @@ record Table(List<Term> inputs, List<Long> values) {
   }
 
   /** Without the inputs that make no difference, so that equal functions have equal tables. */
-  Table reduced() {
+  CaseTable reduced() {
     int stride = 1;
-    for (Term input : inputs) {
+    for (UirTerm input : inputs) {
       int step = stride;
       int choices = choices(input);
       if (IntStream.range(0, values.size())
           .allMatch(row -> values.get(row).equals(values.get(row - row / step % choices * step)))) {
-        List<Term> others = new ArrayList<>(inputs);
+        List<UirTerm> others = new ArrayList<>(inputs);
         others.remove(input);
         List<Long> kept =
             IntStream.range(0, values.size())
                 .filter(row -> row / step % choices == 0)
                 .mapToObj(values::get)
                 .toList();
-        return new Table(others, kept).reduced();
+        return new CaseTable(others, kept).reduced();
       }
       stride *= choices;
     }

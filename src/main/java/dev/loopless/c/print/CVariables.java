@@ -1,23 +1,23 @@
 package dev.loopless.c.print;
 
-import dev.loopless.c.name.Scope;
+import dev.loopless.c.name.CScope;
 import dev.loopless.uir.Type;
 
 /** Declares a function's variables: on the stack, unless its arrays grow too large for one. */
-final class Storage {
+final class CVariables {
   /** Arrays past this total live in thread-local storage, since a stack may be small. */
   private static final long MOST_STACK_BYTES = 128 * 1024;
 
   /** Arrays up to this size are not counted: compilers take them apart and reuse their room. */
   private static final long SMALL_ARRAY_BYTES = 256;
 
-  private final Dialect dialect;
-  private final Types types;
-  private final Scope scope;
-  private final Lines lines;
+  private final CDialect dialect;
+  private final CTypes types;
+  private final CScope scope;
+  private final BodyLines lines;
   private long stackBytes;
 
-  Storage(Dialect dialect, Types types, Scope scope, Lines lines) {
+  CVariables(CDialect dialect, CTypes types, CScope scope, BodyLines lines) {
     this.dialect = dialect;
     this.types = types;
     this.scope = scope;
@@ -47,7 +47,7 @@ final class Storage {
 
   private boolean fitsStack(Type array) {
     long bytes = array.bytes();
-    if (bytes <= SMALL_ARRAY_BYTES || dialect == Dialect.CUDA) {
+    if (bytes <= SMALL_ARRAY_BYTES || dialect == CDialect.CUDA) {
       return true;
     }
     stackBytes += bytes;

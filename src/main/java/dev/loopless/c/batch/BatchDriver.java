@@ -1,12 +1,12 @@
 package dev.loopless.c.batch;
 
-import dev.loopless.c.print.Unit;
+import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
 
 /** The function that users call to run a batch. */
-public sealed interface Driver permits CpuDriver, CudaDriver {
-  static Driver of(Batch batch) {
+public sealed interface BatchDriver permits CpuDriver, CudaDriver {
+  static BatchDriver of(Batch batch) {
     return batch.instance().target() == Target.CUDA ? new CudaDriver(batch) : new CpuDriver(batch);
   }
 
@@ -14,5 +14,5 @@ public sealed interface Driver permits CpuDriver, CudaDriver {
   String prototype();
 
   /** Adds the function to a file, after everything that it calls. */
-  void define(Unit unit);
+  void define(TranslationUnit unit);
 }

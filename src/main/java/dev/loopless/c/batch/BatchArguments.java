@@ -2,7 +2,7 @@ package dev.loopless.c.batch;
 
 import static dev.loopless.c.print.ScalarSyntax.call;
 
-import dev.loopless.c.name.Scope;
+import dev.loopless.c.name.CScope;
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.uir.Batch;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The names in a batch's driver, and the calls that pass them on to the batch's parts. */
-final class Arguments {
+final class BatchArguments {
   /** A parameter under its C name. */
   record Named(Parameter parameter, String name) {
     String declaration() {
@@ -28,7 +28,7 @@ final class Arguments {
     }
   }
 
-  final Scope scope;
+  final CScope scope;
 
   /** The number of instances. */
   final String n;
@@ -41,11 +41,11 @@ final class Arguments {
   final List<Named> tables = new ArrayList<>();
   private final Batch batch;
 
-  Arguments(Batch batch) {
+  BatchArguments(Batch batch) {
     this.batch = batch;
-    scope = new Scope(batch.instance());
+    scope = new CScope(batch.instance());
     n = scope.fresh("n");
-    List<Parameter> ofLanes = batch.lanes().parameters();
+    List<Parameter> ofLanes = batch.unshared();
     for (String name : scope.parameters()) {
       boolean isShared = batch.shared().contains(all.size());
       Parameter parameter =
@@ -54,7 +54,7 @@ final class Arguments {
       all.add(named);
       (isShared ? shared : unshared).add(named);
     }
-    for (Parameter table : ofLanes.subList(unshared.size(), ofLanes.size())) {
+    for (Parameter table : batch.tables()) {
       tables.add(new Named(table, scope.fresh(table.name())));
     }
   }
@@ -69,7 +69,7 @@ final class Arguments {
   /** The statements that fill the tables. */
   String setup() {
     StringBuilder text = new StringBuilder();
-    if (!batch.hasTables()) {
+    if (batch.tables().isEmpty()) {
       shared.forEach(unused -> text.append("(void)").append(unused.name).append(";\n"));
       return text.toString();
     }

@@ -12,12 +12,12 @@ import java.util.List;
  * How one kernel's values are held in C. A vector that fills a register of the target is a GNU
  * vector, where a true lane has all its bits set. Any other vector is a struct around an array.
  */
-final class Types {
+final class CTypes {
   private final Target target;
   private final Helpers helpers;
   private final DType maskLane;
 
-  Types(Target target, Helpers helpers, List<Node> nodes) {
+  CTypes(Target target, Helpers helpers, List<Node> nodes) {
     this.target = target;
     this.helpers = helpers;
     this.maskLane = maskLane(nodes);

@@ -11,21 +11,21 @@ import java.util.List;
  * What a float may be: a number from {@code min} to {@code max}, and perhaps NaN or {@code -0.0}.
  * Rounding is monotonic, so a bound is the operation on bounds, rounded in the same way.
  */
-record FloatRange(double min, double max, boolean maybeNan, boolean maybeNegativeZero) {
+record FloatFacts(double min, double max, boolean maybeNan, boolean maybeNegativeZero) {
   private static final double INFINITY = Double.POSITIVE_INFINITY;
-  static final FloatRange ANY = new FloatRange(-INFINITY, INFINITY, true, true);
+  static final FloatFacts ANY = new FloatFacts(-INFINITY, INFINITY, true, true);
 
-  static FloatRange of(Term t) {
+  static FloatFacts of(UirTerm t) {
     Op op = t.node().op();
     if (t.node().isConstant()) {
       double number = t.number();
       return Double.isNaN(number)
-          ? new FloatRange(INFINITY, -INFINITY, true, false)
-          : new FloatRange(number, number, false, t.isExactly(-0.0));
+          ? new FloatFacts(INFINITY, -INFINITY, true, false)
+          : new FloatFacts(number, number, false, t.isExactly(-0.0));
     }
     if (op == Plain.CAST && !t.a().isFloat()) {
       Interval range = t.a().range();
-      return new FloatRange(converted(t, range.min()), converted(t, range.max()), false, false);
+      return new FloatFacts(converted(t, range.min()), converted(t, range.max()), false, false);
     }
     if (op == Plain.STACK || op == Plain.INDEX) {
       return union(op == Plain.STACK ? t.operands() : List.of(t.a()));
@@ -33,7 +33,7 @@ record FloatRange(double min, double max, boolean maybeNan, boolean maybeNegativ
     if (!(op instanceof Op.Apply apply)) {
       return ANY;
     }
-    FloatRange a = t.a().floats();
+    FloatFacts a = t.a().floats();
     return switch (apply.op()) {
       case ADD -> a.plus(t.b().floats()).rounded(t.dtype());
       case MUL -> (t.a().equals(t.b()) ? a.squared() : a.times(t.b().floats())).rounded(t.dtype());
@@ -54,22 +54,22 @@ record FloatRange(double min, double max, boolean maybeNan, boolean maybeNegativ
   }
 
   /** Whether {@code max} of this and the other is always this. */
-  boolean dominates(FloatRange other) {
+  boolean dominates(FloatFacts other) {
     return !other.maybeNan
         && (min > other.max || (min == other.max && (min != 0 || !maybeNegativeZero)));
   }
 
-  private FloatRange plus(FloatRange b) {
+  private FloatFacts plus(FloatFacts b) {
     boolean opposed =
         (max == INFINITY && b.min == -INFINITY) || (min == -INFINITY && b.max == INFINITY);
-    return new FloatRange(
+    return new FloatFacts(
         orElse(min + b.min, -INFINITY),
         orElse(max + b.max, INFINITY),
         maybeNan || b.maybeNan || opposed,
         maybeNegativeZero && b.maybeNegativeZero);
   }
 
-  private FloatRange times(FloatRange b) {
+  private FloatFacts times(FloatFacts b) {
     double low = INFINITY;
     double high = -INFINITY;
     for (double corner : new double[] {min * b.min, min * b.max, max * b.min, max * b.max}) {
@@ -77,35 +77,35 @@ record FloatRange(double min, double max, boolean maybeNan, boolean maybeNegativ
       high = Math.max(high, orElse(corner, 0));
     }
     boolean zeroTimesInfinity = (hasZero() && b.hasInfinity()) || (hasInfinity() && b.hasZero());
-    return new FloatRange(
+    return new FloatFacts(
         low, high, maybeNan || b.maybeNan || zeroTimesInfinity, !(isPositive() && b.isPositive()));
   }
 
-  private FloatRange squared() {
-    FloatRange product = times(this);
-    return new FloatRange(Math.max(0, product.min), product.max, maybeNan, false);
+  private FloatFacts squared() {
+    FloatFacts product = times(this);
+    return new FloatFacts(Math.max(0, product.min), product.max, maybeNan, false);
   }
 
-  private FloatRange reciprocal() {
+  private FloatFacts reciprocal() {
     return isPositive()
-        ? new FloatRange(1 / Math.abs(max), 1 / Math.abs(min), maybeNan, false)
+        ? new FloatFacts(1 / Math.abs(max), 1 / Math.abs(min), maybeNan, false)
         : max < 0
-            ? new FloatRange(1 / max, 1 / min, maybeNan, true)
-            : new FloatRange(-INFINITY, INFINITY, maybeNan, true);
+            ? new FloatFacts(1 / max, 1 / min, maybeNan, true)
+            : new FloatFacts(-INFINITY, INFINITY, maybeNan, true);
   }
 
-  private FloatRange greater(FloatRange b) {
-    return new FloatRange(
+  private FloatFacts greater(FloatFacts b) {
+    return new FloatFacts(
         Math.max(min, b.min),
         Math.max(max, b.max),
         maybeNan || b.maybeNan,
         (maybeNegativeZero || b.maybeNegativeZero) && !isPositive() && !b.isPositive());
   }
 
-  private FloatRange rounded(DType dtype) {
+  private FloatFacts rounded(DType dtype) {
     double low = dtype.decode(dtype.encode(min));
     double high = dtype.decode(dtype.encode(max));
-    return new FloatRange(low, high, maybeNan, maybeNegativeZero && low <= 0 && high >= 0);
+    return new FloatFacts(low, high, maybeNan, maybeNegativeZero && low <= 0 && high >= 0);
   }
 
   private boolean hasZero() {
@@ -116,12 +116,12 @@ record FloatRange(double min, double max, boolean maybeNan, boolean maybeNegativ
     return min == -INFINITY || max == INFINITY;
   }
 
-  private static FloatRange union(List<Term> terms) {
-    FloatRange all = terms.get(0).floats();
-    for (Term term : terms) {
-      FloatRange next = term.floats();
+  private static FloatFacts union(List<UirTerm> terms) {
+    FloatFacts all = terms.get(0).floats();
+    for (UirTerm term : terms) {
+      FloatFacts next = term.floats();
       all =
-          new FloatRange(
+          new FloatFacts(
               Math.min(all.min, next.min),
               Math.max(all.max, next.max),
               all.maybeNan || next.maybeNan,
@@ -130,7 +130,7 @@ record FloatRange(double min, double max, boolean maybeNan, boolean maybeNegativ
     return all;
   }
 
-  private static double converted(Term cast, long integer) {
+  private static double converted(UirTerm cast, long integer) {
     return cast.dtype().decode(Scalars.cast(cast.a().dtype(), cast.dtype(), integer));
   }
 

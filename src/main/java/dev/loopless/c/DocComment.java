@@ -3,7 +3,7 @@ package dev.loopless.c;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.abi.Storage;
-import dev.loopless.c.name.Scope;
+import dev.loopless.c.name.CScope;
 import dev.loopless.matrix.Structure;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel;
@@ -15,7 +15,7 @@ import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 
 /** The comment above a kernel's declaration: its docstring, then where each entry is stored. */
-final class Documentation {
+final class DocComment {
   /** Between the characters of what would open or close a comment, or start a trigraph. */
   private static final Pattern INSIDE_TOKEN =
       Pattern.compile("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=\\?\\?)(?=[=/'()!<>-])");
@@ -24,7 +24,7 @@ final class Documentation {
   private static final Pattern INVISIBLE =
       Pattern.compile("[\\p{Cntrl}\\u202a-\\u202e\\u2066-\\u2069&&[^\\t]]");
 
-  private Documentation() {}
+  private DocComment() {}
 
   static String of(Export export) {
     List<String> lines =
@@ -37,7 +37,7 @@ final class Documentation {
 
   static String of(Batch batch, Signature signature) {
     Kernel kernel = batch.instance();
-    String n = new Scope(kernel).fresh("n");
+    String n = new CScope(kernel).fresh("n");
     List<String> lines = new ArrayList<>();
     lines.add(
         "Runs "
@@ -61,7 +61,7 @@ final class Documentation {
    */
   private static String comment(
       List<String> lines, Kernel kernel, Signature signature, IntFunction<String> instances) {
-    List<String> names = new Scope(kernel).parameters();
+    List<String> names = new CScope(kernel).parameters();
     for (int slot = 0; slot < names.size(); slot++) {
       Parameter parameter = signature.parameters().get(slot);
       String name = names.get(slot);

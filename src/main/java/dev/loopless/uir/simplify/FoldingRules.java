@@ -10,12 +10,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that find constants, and put operands in the order that other rules expect. */
-final class Folding {
+final class FoldingRules {
   static final List<Rule> RULES =
       List.of(
           anyOp("fold", "op(k…) → its value, unless that is an error")
-              .when(t -> isLiteral(t.a()) && t.operands().stream().allMatch(Folding::isLiteral))
-              .then(Folding::fold),
+              .when(
+                  t -> isLiteral(t.a()) && t.operands().stream().allMatch(FoldingRules::isLiteral))
+              .then(FoldingRules::fold),
           anyOp("only-integer", "x → k, if its interval is k…k")
               .when(t -> !t.isFloat() && t.range().isPoint())
               .then(t -> t.constant(t.range().min())),
@@ -35,19 +36,19 @@ final class Folding {
                           : t.a().isConstant())
               .then(t -> t.with(t.b(), t.a())));
 
-  private Folding() {}
+  private FoldingRules() {}
 
-  private static boolean isLiteral(Term t) {
+  private static boolean isLiteral(UirTerm t) {
     return t.isConstant()
-        || (t.is(Plain.STACK) && t.operands().stream().allMatch(Term::isConstant));
+        || (t.is(Plain.STACK) && t.operands().stream().allMatch(UirTerm::isConstant));
   }
 
-  private static @Nullable Term fold(Term t) {
-    List<Term> lanes = new ArrayList<>();
+  private static @Nullable UirTerm fold(UirTerm t) {
+    List<UirTerm> lanes = new ArrayList<>();
     for (int lane = 0; lane < t.node().type().count(); lane++) {
       long[] values = new long[3];
       for (int at = 0; at < t.operands().size(); at++) {
-        Term operand = t.operands().get(at);
+        UirTerm operand = t.operands().get(at);
         values[at] = (operand.isConstant() ? operand : operand.operands().get(lane)).value();
       }
       try {

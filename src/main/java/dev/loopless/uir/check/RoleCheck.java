@@ -12,10 +12,10 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Checks that buffers have slots of their own, and are used as their roles allow. */
-final class Parameters {
-  private Parameters() {}
+final class RoleCheck {
+  private RoleCheck() {}
 
-  static void check(Kernel kernel, Memory memory, Origins origins, Findings findings) {
+  static void check(Kernel kernel, Memory memory, Origins origins, UirErrors findings) {
     Map<Integer, Node> bySlot = new HashMap<>();
     Map<Node, Role> roles = new HashMap<>();
     for (Kernel.Parameter parameter : kernel.parameters()) {

@@ -11,8 +11,8 @@ import dev.loopless.uir.Op.Plain;
  *
  * @param spills how many values find no register and go to the stack
  */
-public record Footprint(long codeBytes, long stackBytes, int spills) {
-  public static Footprint of(Kernel kernel) {
+public record CodeFootprint(long codeBytes, long stackBytes, int spills) {
+  public static CodeFootprint of(Kernel kernel) {
     Schedule schedule = Schedule.of(kernel);
     Spills spills = schedule.spills();
     long scratch = 0;
@@ -29,7 +29,7 @@ public record Footprint(long codeBytes, long stackBytes, int spills) {
           case CUDA -> 16;
         };
     long instructions = (long) schedule.order().size() + spills.stores() + spills.reloads();
-    return new Footprint(
+    return new CodeFootprint(
         instructions * instructionBytes, spills.stackBytes() + scratch, spills.stores());
   }
 }

@@ -1,7 +1,7 @@
 package dev.loopless.c.print;
 
 /** The indented lines of a function's body. */
-final class Lines {
+final class BodyLines {
   private static final String INDENT = "  ";
 
   private final StringBuilder text = new StringBuilder();

@@ -1,6 +1,6 @@
 package dev.loopless.c.print;
 
-import dev.loopless.c.name.Scope;
+import dev.loopless.c.name.CScope;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /** The definitions of one file: its functions in order, after the helpers that they need. */
-public final class Unit {
-  private final Dialect dialect;
+public final class TranslationUnit {
+  private final CDialect dialect;
   private final Helpers helpers;
   private final List<String> functions = new ArrayList<>();
 
-  public Unit(Target target) {
-    dialect = Dialect.of(target);
+  public TranslationUnit(Target target) {
+    dialect = CDialect.of(target);
     helpers = new Helpers(dialect.helper);
   }
 
@@ -43,15 +43,15 @@ public final class Unit {
    */
   public void addParts(Batch batch) {
     Kernel setup = batch.setup();
-    if (batch.hasTables()) {
+    if (!batch.tables().isEmpty()) {
       define(dialect.internal + Prototype.of(setup), setup);
     }
-    addStrided(batch.lanes(), slot -> slot < batch.unshared(), batch.width());
+    addStrided(batch.lanes(), slot -> slot < batch.unshared().size(), batch.width());
   }
 
   /**
-   * Adds a function that runs one instance of a batch where it lies, shared work included. It takes
-   * that distance first too.
+   * Adds a function that runs one instance of a batch where it lies, shared work included. Like the
+   * function of the lanes, it takes the distance between entries first.
    */
   public void addInstance(String name, Batch batch) {
     Kernel one = batch.instance();
@@ -62,9 +62,9 @@ public final class Unit {
   }
 
   private void addStrided(Kernel kernel, IntPredicate strided, int width) {
-    Scope scope = new Scope(kernel);
+    CScope scope = new CScope(kernel);
     String stride = scope.fresh("n");
-    Indexing indexing = new Indexing(strided, width, stride);
+    CellIndexing indexing = new CellIndexing(strided, width, stride);
     addInternal(
         Prototype.of(kernel, List.of("size_t " + stride)),
         "  (void)" + stride + ";\n" + Body.print(kernel, scope, helpers, indexing));
@@ -89,6 +89,6 @@ public final class Unit {
   }
 
   private void define(String head, Kernel kernel) {
-    add(head, Body.print(kernel, new Scope(kernel), helpers, Indexing.CONTIGUOUS));
+    add(head, Body.print(kernel, new CScope(kernel), helpers, CellIndexing.CONTIGUOUS));
   }
 }

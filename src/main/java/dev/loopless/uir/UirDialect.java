@@ -3,7 +3,7 @@ package dev.loopless.uir;
 import dev.loopless.scalar.DType;
 
 /** Which rules a graph is held to. */
-public enum Dialect {
+public enum UirDialect {
   /** The language of a file that does not start with {@code dialect extended}. */
   PLAIN,
   /** Everything that a {@link Kernel} can hold. */

@@ -10,23 +10,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that each slot has one type, that calls fill the slots, and that bodies are pure. */
-final class Calls {
+final class CallCheck {
   private final Origins origins;
-  private final Findings findings;
+  private final UirErrors findings;
   private final ParamSet[] params;
 
   /** Some load that each node needs. */
   private final @Nullable Node[] loads;
 
-  private Calls(int nodeCount, Origins origins, Findings findings) {
+  private CallCheck(int nodeCount, Origins origins, UirErrors findings) {
     this.origins = origins;
     this.findings = findings;
     params = new ParamSet[nodeCount];
     loads = new Node[nodeCount];
   }
 
-  static void check(Graph graph, Origins origins, Findings findings) {
-    Calls calls = new Calls(graph.nodes().size(), origins, findings);
+  static void check(Graph graph, Origins origins, UirErrors findings) {
+    CallCheck calls = new CallCheck(graph.nodes().size(), origins, findings);
     for (Node node : graph.nodes()) {
       if (findings.isFull()) {
         return;

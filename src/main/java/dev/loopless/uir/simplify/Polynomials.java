@@ -11,7 +11,7 @@ import static dev.loopless.scalar.ScalarOp.XOR;
 import dev.loopless.uir.check.Interval;
 
 /** Reads an i32 term as a polynomial. What it does not look into becomes an atom. */
-final class Expansion {
+final class Polynomials {
   /** Bounds on the work for one term, which keep a pass linear. */
   private static final int MOST_OPERATIONS = 40;
 
@@ -32,21 +32,21 @@ final class Expansion {
     EXACT
   }
 
-  private final Term root;
+  private final UirTerm root;
   private final Reach reach;
   private int operations;
 
-  private Expansion(Term root, Reach reach) {
+  private Polynomials(UirTerm root, Reach reach) {
     this.root = root;
     this.reach = reach;
   }
 
-  static Polynomial of(Term term, Reach reach) {
-    Polynomial polynomial = new Expansion(term, reach).expand(term);
+  static Polynomial of(UirTerm term, Reach reach) {
+    Polynomial polynomial = new Polynomials(term, reach).expand(term);
     return reach == Reach.EXACT ? polynomial : polynomial.wrapped();
   }
 
-  private Polynomial expand(Term t) {
+  private Polynomial expand(UirTerm t) {
     if (t.isConstant()) {
       return Polynomial.constant(t.value());
     }
@@ -64,7 +64,7 @@ final class Expansion {
     return small || reach != Reach.EXACT ? expanded : Polynomial.atom(t);
   }
 
-  private Polynomial operation(Term t) {
+  private Polynomial operation(UirTerm t) {
     if (t.is(ADD) || t.is(SUB)) {
       return expand(t.a()).plus(expand(t.b()).times(t.is(SUB) ? -1 : 1));
     }
@@ -78,9 +78,9 @@ final class Expansion {
     return t.isByConstant(MUL) ? expand(t.a()).times(t.b().value()) : Polynomial.atom(t);
   }
 
-  private Polynomial product(Term t) {
-    Term quotient = t.a().is(DIV) ? t.a() : t.b();
-    Term factor = t.a().is(DIV) ? t.b() : t.a();
+  private Polynomial product(UirTerm t) {
+    UirTerm quotient = t.a().is(DIV) ? t.a() : t.b();
+    UirTerm factor = t.a().is(DIV) ? t.b() : t.a();
     if (quotient.is(DIV) && quotient.b().equals(factor)) {
       return wholePart(quotient);
     }
@@ -99,7 +99,7 @@ final class Expansion {
   }
 
   /** {@code (x / y) * y} is {@code x - x mod y}. */
-  private Polynomial wholePart(Term quotient) {
+  private Polynomial wholePart(UirTerm quotient) {
     return expand(quotient.a()).plus(expand(quotient.a().apply(MOD, quotient.b())).times(-1));
   }
 }

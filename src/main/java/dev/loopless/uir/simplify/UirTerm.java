@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  * A node as rules see it: with what is known of its value, and the means to build others. A vector
  * of one constant counts as that constant, and facts hold for every lane.
  */
-final class Term implements Comparable<Term> {
+final class UirTerm implements Comparable<UirTerm> {
   private final Node node;
-  private final List<Term> operands;
+  private final List<UirTerm> operands;
   private final Rewriter rewriter;
   private final @Nullable Node constant;
   private final IntegerFacts integers;
-  private final FloatRange floats;
+  private final FloatFacts floats;
   private final long weight;
   private final int depth;
 
   /** What the rules made of it, once they have been tried. */
-  @Nullable Term simplest;
+  @Nullable UirTerm simplest;
 
   /** How many statements of the source use its value. */
   int uses;
 
-  Term(Node node, List<Term> operands, Rewriter rewriter) {
+  UirTerm(Node node, List<UirTerm> operands, Rewriter rewriter) {
     this.node = node;
     this.operands = operands;
     this.rewriter = rewriter;
@@ -39,7 +39,7 @@ final class Term implements Comparable<Term> {
     constant = node.isConstant() ? node : repeats ? a().node : null;
     long owned = operands.isEmpty() ? 0 : 1;
     int deepest = 0;
-    for (Term operand : operands) {
+    for (UirTerm operand : operands) {
       owned += operand.isShared() ? 0 : operand.weight;
       deepest = Math.max(deepest, operand.depth);
     }
@@ -47,7 +47,7 @@ final class Term implements Comparable<Term> {
     depth = deepest + 1;
     boolean isValue = node.type().kind() == Type.Kind.VALUE;
     integers = isValue && !isFloat() ? IntegerFacts.of(this) : IntegerFacts.NONE;
-    floats = isValue && isFloat() ? FloatRange.of(this) : FloatRange.ANY;
+    floats = isValue && isFloat() ? FloatFacts.of(this) : FloatFacts.ANY;
   }
 
   Node node() {
@@ -58,19 +58,19 @@ final class Term implements Comparable<Term> {
     return rewriter;
   }
 
-  List<Term> operands() {
+  List<UirTerm> operands() {
     return operands;
   }
 
-  Term a() {
+  UirTerm a() {
     return operands.get(0);
   }
 
-  Term b() {
+  UirTerm b() {
     return operands.get(1);
   }
 
-  Term c() {
+  UirTerm c() {
     return operands.get(2);
   }
 
@@ -137,7 +137,7 @@ final class Term implements Comparable<Term> {
     return integers.divisor();
   }
 
-  FloatRange floats() {
+  FloatFacts floats() {
     return floats;
   }
 
@@ -146,44 +146,44 @@ final class Term implements Comparable<Term> {
   }
 
   /** Whether it takes fewer statements of its own than another, or as many in a shorter chain. */
-  boolean isCheaperThan(Term other) {
+  boolean isCheaperThan(UirTerm other) {
     return weight < other.weight || (weight == other.weight && depth < other.depth);
   }
 
   /** A constant of this term's type. */
-  Term constant(long value) {
-    Term scalar = rewriter.constant(dtype(), value);
+  UirTerm constant(long value) {
+    UirTerm scalar = rewriter.constant(dtype(), value);
     return lanes() == 0
         ? scalar
         : rewriter.make(Plain.STACK, Collections.nCopies(lanes(), scalar), node.type());
   }
 
-  Term apply(ScalarOp op, Term other) {
+  UirTerm apply(ScalarOp op, UirTerm other) {
     return rewriter.make(
         new Op.Apply(op), List.of(this, other), Type.value(op.result(dtype()), lanes()));
   }
 
-  Term apply(ScalarOp op, long other) {
+  UirTerm apply(ScalarOp op, long other) {
     return apply(op, constant(other));
   }
 
   /** {@code where this ifTrue ifFalse}. */
-  Term choose(Term ifTrue, Term ifFalse) {
+  UirTerm choose(UirTerm ifTrue, UirTerm ifFalse) {
     return rewriter.make(
         new Op.Apply(ScalarOp.WHERE), List.of(this, ifTrue, ifFalse), ifTrue.node.type());
   }
 
-  Term castTo(DType dtype) {
+  UirTerm castTo(DType dtype) {
     return rewriter.make(Plain.CAST, List.of(this), Type.value(dtype, lanes()));
   }
 
   /** The same statement on other operands. */
-  Term with(Term... others) {
+  UirTerm with(UirTerm... others) {
     return rewriter.make(node.op(), List.of(others), node.type());
   }
 
   @Override
-  public int compareTo(Term other) {
+  public int compareTo(UirTerm other) {
     return Integer.compare(node.id(), other.node.id());
   }
 

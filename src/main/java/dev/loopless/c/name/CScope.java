@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Set;
 
 /** The identifiers of one C function. Its parameters have the first choice. */
-public final class Scope {
+public final class CScope {
   private final Set<String> taken = new HashSet<>();
   private final List<String> parameters = new ArrayList<>();
   private int temporaries;
 
-  public Scope(Kernel kernel) {
+  public CScope(Kernel kernel) {
     taken.add(kernel.name());
     for (Parameter parameter : kernel.parameters()) {
       parameters.add(fresh(parameter.name()));
@@ -28,7 +28,7 @@ public final class Scope {
   /** A new identifier as near to a wish as C allows. */
   public String fresh(String wish) {
     String spelled = CNames.identifier(wish);
-    // No suffix helps where a whole prefix is reserved.
+    // Every name that starts like LOOPLESS_ is reserved, so such a one needs a prefix instead.
     String base =
         spelled.startsWith("_") || CNames.hidesSomething(spelled + "_0") ? "x" + spelled : spelled;
     String name = base;

@@ -1,16 +1,16 @@
 package dev.loopless.uir;
 
 /** A vector's value in the interpreter. */
-interface Lanes {
+interface LaneValues {
   long get(int lane);
 
-  static Lanes of(long... values) {
+  static LaneValues of(long... values) {
     return new Computed(values);
   }
 
   /** Lanes that were computed. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed once built.
-  record Computed(long[] values) implements Lanes {
+  record Computed(long[] values) implements LaneValues {
     @Override
     public long get(int lane) {
       return values[lane];
@@ -18,7 +18,7 @@ interface Lanes {
   }
 
   /** One version of some memory from an offset on. Loading a vector therefore copies nothing. */
-  record Window(Cells cells, int generation, int offset) implements Lanes {
+  record Window(CellHistory cells, int generation, int offset) implements LaneValues {
     @Override
     public long get(int lane) {
       return cells.read(generation, offset + lane);

@@ -8,12 +8,12 @@ import java.util.Map;
  * Every version of one buffer. Asserts may ask for versions in any order, so each cell keeps its
  * history, and a store costs what it writes however large the buffer is.
  */
-final class Cells {
+final class CellHistory {
   private final long[] initial;
   private final Map<Integer, History> written = new HashMap<>();
 
   /** Cells past the end of {@code initial} start as zero. */
-  Cells(long[] initial) {
+  CellHistory(long[] initial) {
     this.initial = initial;
   }
 

@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 
 /** Groups the needed nodes into steps, linked by the values that they pass. */
-final class Steps {
+final class StepBuilder {
   private static final int UNSEEN = 0;
   private static final int ALWAYS = -1;
 
   private static final Comparator<Step> DEEPEST_FIRST = (a, b) -> Integer.compare(b.depth, a.depth);
 
-  private Steps() {}
+  private StepBuilder() {}
 
   /** The steps in the graph's order. */
   static List<Step> of(Dataflow flow, int nodeCount) {
@@ -58,7 +58,8 @@ final class Steps {
 
   /**
    * For each node, the id of the outermost {@code fallback} whose slow arm alone needs it, or
-   * {@link #ALWAYS}. Memory is never touched behind a branch, so that branches order nothing.
+   * {@link #ALWAYS}. Loads and stores always stay outside, so {@link MemoryOrder} need not know of
+   * branches.
    */
   private static int[] owners(Dataflow flow, int nodeCount) {
     int[] owners = new int[nodeCount];
