@@ -5,7 +5,7 @@ import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
-import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.UirFunction.Role;
 
 /**
  * An argument or a result. Its matrix has <em>entries</em>, and the array that holds them has

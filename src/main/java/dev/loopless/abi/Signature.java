@@ -9,9 +9,11 @@ import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -34,9 +36,9 @@ public record Signature(String documentation, List<Parameter> parameters) {
   }
 
   /** That of a function written in UIR, which knows no matrices: each buffer is a vector. */
-  public static Signature of(dev.loopless.uir.Kernel function) {
+  public static Signature of(UirFunction function) {
     List<Parameter> vectors = new ArrayList<>();
-    for (var each : function.parameters()) {
+    for (BufferParameter each : function.parameters()) {
       Type type = each.buffer().type();
       Pattern all = Pattern.dense(new Shape(type.size(), 1));
       vectors.add(

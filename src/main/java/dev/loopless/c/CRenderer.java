@@ -3,8 +3,8 @@ package dev.loopless.c;
 import dev.loopless.c.batch.BatchDriver;
 import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import java.util.List;
 
 /**
@@ -15,10 +15,10 @@ public final class CRenderer {
   private CRenderer() {}
 
   /** One self-contained file. */
-  public static String render(List<Kernel> kernels) {
+  public static String render(List<UirFunction> kernels) {
     Target target = kernels.isEmpty() ? Target.PORTABLE : kernels.get(0).target();
     TranslationUnit unit = new TranslationUnit(target);
-    for (Kernel kernel : kernels) {
+    for (UirFunction kernel : kernels) {
       unit.addKernelWithoutHeader(kernel);
     }
     return Preamble.BANNER + "\n" + Preamble.of(target) + unit.text();

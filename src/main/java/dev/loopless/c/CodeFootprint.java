@@ -2,9 +2,9 @@ package dev.loopless.c;
 
 import dev.loopless.c.schedule.Schedule;
 import dev.loopless.c.schedule.Spills;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.UirFunction;
 
 /**
  * An estimate of what a kernel takes once a C compiler has optimized it.
@@ -12,7 +12,7 @@ import dev.loopless.uir.Op.Plain;
  * @param spills how many values find no register and go to the stack
  */
 public record CodeFootprint(long codeBytes, long stackBytes, int spills) {
-  public static CodeFootprint of(Kernel kernel) {
+  public static CodeFootprint of(UirFunction kernel) {
     Schedule schedule = Schedule.of(kernel);
     Spills spills = schedule.spills();
     long scratch = 0;

@@ -6,9 +6,9 @@ import dev.loopless.abi.Storage;
 import dev.loopless.c.name.CScope;
 import dev.loopless.matrix.Structure;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -36,7 +36,7 @@ final class DocComment {
   }
 
   static String of(Batch batch, Signature signature) {
-    Kernel kernel = batch.instance();
+    UirFunction kernel = batch.instance();
     String n = new CScope(kernel).fresh("n");
     List<String> lines = new ArrayList<>();
     lines.add(
@@ -60,7 +60,7 @@ final class DocComment {
    * @param instances for each slot, the name of the number of instances in its array; empty for one
    */
   private static String comment(
-      List<String> lines, Kernel kernel, Signature signature, IntFunction<String> instances) {
+      List<String> lines, UirFunction kernel, Signature signature, IntFunction<String> instances) {
     List<String> names = new CScope(kernel).parameters();
     for (int slot = 0; slot < names.size(); slot++) {
       Parameter parameter = signature.parameters().get(slot);

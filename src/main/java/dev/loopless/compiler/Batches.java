@@ -10,6 +10,7 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Spelling;
 import dev.loopless.uir.Batch;
+import dev.loopless.uir.UirFunction;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class Batches {
   private Batches() {}
 
   /** The batch with the most lanes whose spills a small stack holds. */
-  static Batch of(dev.loopless.uir.Kernel scalar, Set<Integer> shared, DType floatType) {
+  static Batch of(UirFunction scalar, Set<Integer> shared, DType floatType) {
     Batch batch = Batching.of(scalar, shared, floatType);
     while (batch.width() > 1 && !StackBudget.holdsLanes(batch)) {
       batch = Batching.narrowed(batch, floatType);

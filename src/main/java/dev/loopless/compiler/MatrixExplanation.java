@@ -8,6 +8,7 @@ import dev.loopless.matrix.print.GraphvizPrinter;
 import dev.loopless.matrix.print.MatexprPrinter;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.print.DotPrinter;
 import dev.loopless.uir.print.UirPrinter;
 import java.util.List;
@@ -82,7 +83,7 @@ record MatrixExplanation(MatrixLanguage language, SourceFile file, Compiler comp
     };
   }
 
-  private List<dev.loopless.uir.Kernel> lowered() {
+  private List<UirFunction> lowered() {
     return compiler.compile(file).functions().stream()
         .map(function -> function.export().kernel())
         .toList();

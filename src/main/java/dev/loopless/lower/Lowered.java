@@ -2,13 +2,13 @@ package dev.loopless.lower;
 
 import dev.loopless.abi.Signature;
 import dev.loopless.scalar.ScalarOp;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
+import dev.loopless.uir.UirFunction;
 import java.util.List;
 
 /** A kernel in UIR, and what its callers must know. */
-public record Lowered(Kernel kernel, Signature signature) {
+public record Lowered(UirFunction kernel, Signature signature) {
   /**
    * The arithmetic operations that the results need, a vector operation counting once and a fused
    * multiply-add twice. Loads, stores, shuffles and sign changes are not counted.

@@ -1,5 +1,6 @@
 package dev.loopless.lower;
 
+import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.lower.elementary.Inlined;
 import dev.loopless.lower.emit.Emitter;
@@ -13,10 +14,11 @@ import dev.loopless.lower.validate.Validator;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,13 +57,13 @@ public final class Lowering {
             : Plan.scalar(scalars(kernel, signature, /* forLanes= */ false), machine);
 
     Graph graph = new Graph();
-    List<Parameter> parameters = new ArrayList<>();
+    List<BufferParameter> parameters = new ArrayList<>();
     int inputs = kernel.inputs().size();
-    for (var each : signature.parameters()) {
+    for (Parameter each : signature.parameters()) {
       Node buffer = graph.buffer(parameters.size(), each.dtype(), each.size());
-      parameters.add(new Parameter(each.name(), buffer, each.role()));
+      parameters.add(new BufferParameter(each.name(), buffer, each.role()));
     }
-    List<Node> buffers = parameters.stream().map(Parameter::buffer).toList();
+    List<Node> buffers = parameters.stream().map(BufferParameter::buffer).toList();
     Map<Node, Inlined> inlined =
         Emitter.emit(
             plan,
@@ -69,8 +71,7 @@ public final class Lowering {
             graph,
             buffers.subList(0, inputs),
             buffers.subList(inputs, buffers.size()));
-    Lowered lowered =
-        new Lowered(new dev.loopless.uir.Kernel(name, target, graph, parameters), signature);
+    Lowered lowered = new Lowered(new UirFunction(name, target, graph, parameters), signature);
     Validator.check(kernel, signature, plan.expansion(), lowered.kernel(), inlined);
     return lowered;
   }

@@ -1,6 +1,6 @@
 package dev.loopless.uir;
 
-import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import java.util.List;
 import java.util.Set;
 
@@ -14,7 +14,8 @@ import java.util.Set;
  * @param lanes runs on {@code width} instances, with entry {@code k} of instance {@code i} in cell
  *     {@code k * width + i}. Its parameters are the unshared ones, then the tables.
  */
-public record Batch(Kernel instance, Set<Integer> shared, Kernel setup, Kernel lanes, int width) {
+public record Batch(
+    UirFunction instance, Set<Integer> shared, UirFunction setup, UirFunction lanes, int width) {
   /** The name of the C function that runs the batch. */
   public String name() {
     return nameFor(instance.name());
@@ -25,12 +26,12 @@ public record Batch(Kernel instance, Set<Integer> shared, Kernel setup, Kernel l
   }
 
   /** The parameters of {@link #lanes} that differ from one instance to the next. */
-  public List<Parameter> unshared() {
+  public List<BufferParameter> unshared() {
     return lanes.parameters().subList(0, instance.parameters().size() - shared.size());
   }
 
   /** The rest of them. With none, the setup is not needed. */
-  public List<Parameter> tables() {
+  public List<BufferParameter> tables() {
     return lanes.parameters().subList(unshared().size(), lanes.parameters().size());
   }
 }

@@ -57,12 +57,12 @@ public final class Interpreter {
    * @param buffers the first contents of each parameter; missing cells at the end are zeros
    * @return the last contents of each parameter
    */
-  public static List<long[]> run(Kernel kernel, List<long[]> buffers) {
+  public static List<long[]> run(UirFunction kernel, List<long[]> buffers) {
     return run(kernel, buffers, Semantics.STANDARD);
   }
 
   /** Runs a kernel with other arithmetic. */
-  public static List<long[]> run(Kernel kernel, List<long[]> buffers, Semantics semantics) {
+  public static List<long[]> run(UirFunction kernel, List<long[]> buffers, Semantics semantics) {
     Interpreter interpreter =
         new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE, Watcher.NONE);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {

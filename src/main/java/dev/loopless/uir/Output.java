@@ -6,4 +6,4 @@ package dev.loopless.uir;
  * @param cells held as {@link dev.loopless.scalar.DType} describes
  */
 @SuppressWarnings("ArrayRecordComponent") // A list would box up to millions of cells.
-public record Output(Kernel kernel, Kernel.Parameter parameter, long[] cells) {}
+public record Output(UirFunction kernel, UirFunction.BufferParameter parameter, long[] cells) {}

@@ -6,7 +6,7 @@ import dev.loopless.scalar.DType;
 public enum UirDialect {
   /** The language of a file that does not start with {@code dialect extended}. */
   PLAIN,
-  /** Everything that a {@link Kernel} can hold. */
+  /** Everything that a {@link UirFunction} can hold. */
   EXTENDED;
 
   public boolean has(DType dtype) {

@@ -3,9 +3,9 @@ package dev.loopless.verify;
 import dev.loopless.abi.Signature;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
 import java.util.List;
@@ -18,7 +18,7 @@ import java.util.Optional;
 final class BufferSubjects {
   private BufferSubjects() {}
 
-  static Subject of(Kernel kernel) {
+  static Subject of(UirFunction kernel) {
     Routine routine = new Routine(kernel.name(), null, kernel, Signature.of(kernel));
     List<Values> data =
         kernel.parameters().stream()

@@ -1,6 +1,6 @@
 package dev.loopless.verify;
 
-import dev.loopless.uir.Kernel;
+import dev.loopless.uir.UirFunction;
 import java.util.List;
 import java.util.Map;
 
@@ -13,9 +13,9 @@ import java.util.Map;
  * @param unaligned whether arrays start one element past an address that malloc would give
  */
 public record Call(
-    Kernel kernel, List<long[]> buffers, Map<Integer, Integer> inPlace, boolean unaligned) {
+    UirFunction kernel, List<long[]> buffers, Map<Integer, Integer> inPlace, boolean unaligned) {
   /** With an aligned array of its own for each parameter. */
-  public static Call of(Kernel kernel, List<long[]> buffers) {
+  public static Call of(UirFunction kernel, List<long[]> buffers) {
     return new Call(kernel, buffers, Map.of(), false);
   }
 

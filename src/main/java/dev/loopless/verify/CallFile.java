@@ -2,9 +2,9 @@ package dev.loopless.verify;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.Scalars;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -16,10 +16,10 @@ import java.util.List;
 final class CallFile {
   private CallFile() {}
 
-  static byte[] encode(List<Call> calls, List<Kernel> kernels) {
+  static byte[] encode(List<Call> calls, List<UirFunction> kernels) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     for (Call call : calls) {
-      List<Parameter> parameters = call.kernel().parameters();
+      List<BufferParameter> parameters = call.kernel().parameters();
       words(out, kernels.indexOf(call.kernel()), parameters.size());
       for (int slot = 0; slot < parameters.size(); slot++) {
         Type type = parameters.get(slot).buffer().type();
@@ -46,7 +46,7 @@ final class CallFile {
     try {
       for (Call call : calls) {
         List<long[]> buffers = new ArrayList<>();
-        for (Parameter parameter : call.kernel().parameters()) {
+        for (BufferParameter parameter : call.kernel().parameters()) {
           long[] cells = new long[call.length(buffers.size())];
           for (int i = 0; i < cells.length; i++) {
             cells[i] = get(in, parameter.buffer().dtype());

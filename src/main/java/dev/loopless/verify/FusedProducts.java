@@ -1,11 +1,11 @@
 package dev.loopless.verify;
 
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.verify.Expected.Slack;
 import dev.loopless.verify.numeric.Noise;
 import dev.loopless.verify.sample.Routine;
@@ -35,7 +35,7 @@ final class FusedProducts {
 
   private FusedProducts(Routine routine) {
     this.routine = routine;
-    Kernel kernel = routine.kernel();
+    UirFunction kernel = routine.kernel();
     Memory memory = new Memory(kernel.graph());
     BitSet uses = new BitSet();
     for (Node node : kernel.graph().nodes()) {

@@ -3,9 +3,9 @@ package dev.loopless.verify;
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,10 +14,10 @@ import java.util.List;
 /** A program, built around the C of some kernels, that calls them on buffers given from Java. */
 public final class Harness {
   private final ScratchFolder workspace;
-  private final List<Kernel> kernels;
+  private final List<UirFunction> kernels;
   private final List<String> program;
 
-  private Harness(ScratchFolder workspace, List<Kernel> kernels, List<String> program) {
+  private Harness(ScratchFolder workspace, List<UirFunction> kernels, List<String> program) {
     this.workspace = workspace;
     this.kernels = kernels;
     this.program = program;
@@ -31,7 +31,7 @@ public final class Harness {
    * @throws NativeFailure if it does not compile
    */
   public static Harness build(
-      ScratchFolder workspace, CCompiler compiler, String source, List<Kernel> kernels) {
+      ScratchFolder workspace, CCompiler compiler, String source, List<UirFunction> kernels) {
     workspace.write("loopless-calls.inc", dispatch(kernels));
     List<Path> sources =
         List.of(
@@ -64,13 +64,13 @@ public final class Harness {
     return new Run(CallFile.decode(calls, workspace.read("results")), finished.out());
   }
 
-  private static String dispatch(List<Kernel> kernels) {
+  private static String dispatch(List<UirFunction> kernels) {
     StringBuilder prototypes = new StringBuilder();
     StringBuilder cases = new StringBuilder();
     for (int k = 0; k < kernels.size(); k++) {
-      Kernel kernel = kernels.get(k);
+      UirFunction kernel = kernels.get(k);
       List<String> arguments = new ArrayList<>();
-      for (Parameter parameter : kernel.parameters()) {
+      for (BufferParameter parameter : kernel.parameters()) {
         String pointer = "(" + ScalarSyntax.type(parameter.buffer().dtype()) + " *)";
         String follow = parameter.role() == Role.VALUE ? "*" : "";
         arguments.add(follow + pointer + "LOOPLESS_arrays[" + arguments.size() + "]");

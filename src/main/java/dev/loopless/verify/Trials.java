@@ -1,7 +1,7 @@
 package dev.loopless.verify;
 
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
 import java.util.ArrayList;

@@ -12,8 +12,8 @@ import dev.loopless.matexpr.Sources;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.verify.Subject.Check;
 import dev.loopless.verify.sample.RandomSamples;
 import dev.loopless.verify.sample.Routine;
@@ -59,7 +59,8 @@ public final class Verification {
       console.println(file.name() + " has no kernel, so there is no C to verify");
       return Outcome.SUCCESS;
     }
-    List<Kernel> kernels = subjects.stream().map(subject -> subject.routine().kernel()).toList();
+    List<UirFunction> kernels =
+        subjects.stream().map(subject -> subject.routine().kernel()).toList();
     kernels.forEach(dev.loopless.uir.check.UirChecker::verify);
     CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
     List<Verdict> verdicts = new ArrayList<>();
@@ -87,7 +88,8 @@ public final class Verification {
     return conclude(verdicts);
   }
 
-  private static Harness build(List<Kernel> kernels, CCompiler compiler, ScratchFolder workspace) {
+  private static Harness build(
+      List<UirFunction> kernels, CCompiler compiler, ScratchFolder workspace) {
     CCompiler recording = LibmTrace.recording(compiler, workspace);
     return Harness.build(workspace, recording, CRenderer.render(kernels), kernels);
   }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Interpreter;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.NodeException;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import dev.loopless.verify.Harness;
@@ -63,13 +63,13 @@ final class Agreement {
     return compiler.with(CCompiler.WARNINGS).with(CCompiler.TRAP_UNDEFINED).with("-Werror");
   }
 
-  static List<Call> randomCalls(List<Kernel> kernels, int each) {
+  static List<Call> randomCalls(List<UirFunction> kernels, int each) {
     Random random = new Random(1);
     List<Call> calls = new ArrayList<>();
-    for (Kernel kernel : kernels) {
+    for (UirFunction kernel : kernels) {
       for (int i = 0; i < each; i++) {
         List<long[]> buffers = new ArrayList<>();
-        for (Parameter parameter : kernel.parameters()) {
+        for (BufferParameter parameter : kernel.parameters()) {
           long[] cells = new long[parameter.buffer().type().size()];
           Arrays.setAll(cells, k -> sample(parameter.buffer().dtype(), random));
           buffers.add(cells);
@@ -83,7 +83,7 @@ final class Agreement {
 
   /** Where the interpreter reports a run-time error, C only has to survive. */
   static void check(CCompiler compiler, List<Call> calls) {
-    List<Kernel> kernels = calls.stream().map(Call::kernel).distinct().toList();
+    List<UirFunction> kernels = calls.stream().map(Call::kernel).distinct().toList();
     List<List<long[]>> results;
     try (ScratchFolder workspace = new ScratchFolder()) {
       CCompiler exact = compiler.exactFor(kernels.get(0).target());
@@ -91,13 +91,13 @@ final class Agreement {
           Harness.build(workspace, exact, CRenderer.render(kernels), kernels)
               .run(calls, Duration.ofMinutes(2));
     }
-    List<Kernel> uncompared = new ArrayList<>(kernels);
+    List<UirFunction> uncompared = new ArrayList<>(kernels);
     for (int i = 0; i < calls.size(); i++) {
       if (compare(calls.get(i), results.get(i))) {
         uncompared.remove(calls.get(i).kernel());
       }
     }
-    assertThat(uncompared).extracting(Kernel::name).as("kernels that always fail").isEmpty();
+    assertThat(uncompared).extracting(UirFunction::name).as("kernels that always fail").isEmpty();
   }
 
   private static boolean compare(Call call, List<long[]> actual) {

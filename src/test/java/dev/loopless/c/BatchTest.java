@@ -10,11 +10,11 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Interpreter;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import dev.loopless.verify.batch.BatchCall;
@@ -89,7 +89,7 @@ class BatchTest {
 
   @Test
   void theSizesTriedReachTheTilesAndTheThreads() {
-    Kernel kernel = kernel("k", Target.AVX512, DType.F32);
+    UirFunction kernel = kernel("k", Target.AVX512, DType.F32);
     Export export =
         new Export(kernel, Signature.of(kernel), Batching.of(kernel, Set.of(1, 2), DType.F32));
     String source = CRenderer.files("stem", List.of(export)).source();
@@ -115,7 +115,7 @@ class BatchTest {
     List<BatchCall> calls = new ArrayList<>();
     for (DType floatType : List.of(DType.F64, DType.F32)) {
       for (Set<Integer> shared : SHARINGS.get(floatType)) {
-        Kernel kernel = kernel("k" + exports.size(), target, floatType);
+        UirFunction kernel = kernel("k" + exports.size(), target, floatType);
         Batch batch = Batching.of(kernel, shared, floatType);
         exports.add(new Export(kernel, Signature.of(kernel), batch));
         List<List<long[]>> samples =
@@ -137,7 +137,7 @@ class BatchTest {
             .results();
     for (int c = 0; c < calls.size(); c++) {
       BatchCall call = calls.get(c);
-      Kernel instance = call.batch().instance();
+      UirFunction instance = call.batch().instance();
       List<List<long[]>> expected =
           IntStream.range(0, SAMPLES)
               .mapToObj(i -> Interpreter.run(instance, call.arguments(i)))
@@ -153,7 +153,7 @@ class BatchTest {
    * Has choices, a slow path, booleans both ways, unread entries, and the names that drivers would
    * like.
    */
-  private static Kernel kernel(String name, Target target, DType dtype) {
+  private static UirFunction kernel(String name, Target target, DType dtype) {
     KernelBuilder kernel = new KernelBuilder();
     Graph graph = kernel.graph;
     Node x = kernel.parameter("n", Role.INPUT, dtype, ENTRIES);

@@ -13,10 +13,10 @@ import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.DiagnosticException;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Finished;
 import dev.loopless.verify.NativeFailure;
@@ -229,7 +229,7 @@ class HeaderTest {
       maximum = kernel.graph.apply(ScalarOp.MAX, maximum, value);
     }
     kernel.output(kernel.graph.apply(ScalarOp.SIN, maximum));
-    Kernel built = kernel.build(name, target);
+    UirFunction built = kernel.build(name, target);
     return new Export(built, new Signature(docstring, Signature.of(built).parameters()), null);
   }
 

@@ -2,22 +2,22 @@ package dev.loopless.c;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Builds a kernel by hand. */
 final class KernelBuilder {
   final Graph graph = new Graph();
-  private final List<Parameter> parameters = new ArrayList<>();
+  private final List<BufferParameter> parameters = new ArrayList<>();
 
   Node parameter(String name, Role role, DType dtype, int size) {
     Node buffer = graph.buffer(parameters.size(), dtype, size);
-    parameters.add(new Parameter(name, buffer, role));
+    parameters.add(new BufferParameter(name, buffer, role));
     return buffer;
   }
 
@@ -31,7 +31,7 @@ final class KernelBuilder {
     graph.store(parameter("out", Role.OUTPUT, value.dtype(), value.type().count()), 0, value);
   }
 
-  Kernel build(String name, Target target) {
-    return new Kernel(name, target, graph, List.copyOf(parameters));
+  UirFunction build(String name, Target target) {
+    return new UirFunction(name, target, graph, List.copyOf(parameters));
   }
 }

@@ -6,12 +6,12 @@ import dev.loopless.compiler.Host;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import java.util.ArrayList;
@@ -27,13 +27,13 @@ class MemoryTest {
 
   @Test
   void versionsAreRespectedThroughAnyView() {
-    List<Kernel> kernels = IntStream.range(0, 30).mapToObj(MemoryTest::shuffler).toList();
+    List<UirFunction> kernels = IntStream.range(0, 30).mapToObj(MemoryTest::shuffler).toList();
     Agreement.check(COMPILER, Agreement.randomCalls(kernels, 10));
   }
 
   @Test
   void anOutputMayBeAnInput() {
-    List<Kernel> kernels = IntStream.range(0, 20).mapToObj(MemoryTest::mixer).toList();
+    List<UirFunction> kernels = IntStream.range(0, 20).mapToObj(MemoryTest::mixer).toList();
     List<Call> calls = new ArrayList<>();
     for (Call call : Agreement.randomCalls(kernels, 2)) {
       calls.addAll(List.of(call, call.withInPlace(2, 0), call.withInPlace(2, 1)));
@@ -86,7 +86,7 @@ class MemoryTest {
   }
 
   /** Moves pieces between a buffer and scratch memory, often long after they were loaded. */
-  private static Kernel shuffler(int seed) {
+  private static UirFunction shuffler(int seed) {
     Random random = new Random(seed);
     KernelBuilder kernel = new KernelBuilder();
     Graph graph = kernel.graph;
@@ -122,7 +122,7 @@ class MemoryTest {
   }
 
   /** Writes an output in overlapping pieces, from enough values of two inputs to cause spills. */
-  private static Kernel mixer(int seed) {
+  private static UirFunction mixer(int seed) {
     Random random = new Random(seed);
     KernelBuilder kernel = new KernelBuilder();
     Graph graph = kernel.graph;

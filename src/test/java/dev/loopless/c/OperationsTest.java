@@ -4,9 +4,9 @@ import dev.loopless.compiler.Host;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.verify.CCompiler;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,7 +56,7 @@ class OperationsTest {
   }
 
   private static void check(CCompiler compiler, Target target) {
-    List<Kernel> kernels = new ArrayList<>();
+    List<UirFunction> kernels = new ArrayList<>();
     for (DType dtype : DType.values()) {
       for (int size : sizes(target, dtype)) {
         String name = "on_" + dtype + "_" + size;

@@ -3,10 +3,10 @@ package dev.loopless.c;
 import dev.loopless.lower.Lowering;
 import dev.loopless.scalar.DType;
 import dev.loopless.testing.RandomMatrices;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.verify.CCompiler;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ class ShuffleTest {
   }
 
   private static void check(CCompiler compiler, Target target) {
-    List<Kernel> kernels = new ArrayList<>();
+    List<UirFunction> kernels = new ArrayList<>();
     for (int seed = 0; seed < SEEDS; seed++) {
       DType dtype = seed % 3 == 0 ? DType.F32 : DType.F64;
       kernels.add(
@@ -48,7 +48,7 @@ class ShuffleTest {
         compiler.with(CCompiler.WARNINGS).with("-Werror"), Agreement.randomCalls(kernels, 2));
   }
 
-  private static Kernel shuffles(int seed, DType dtype, Target target) {
+  private static UirFunction shuffles(int seed, DType dtype, Target target) {
     Random random = new Random(seed);
     KernelBuilder builder = new KernelBuilder();
     int block = Target.NARROWEST_VECTOR_BITS / dtype.bits();

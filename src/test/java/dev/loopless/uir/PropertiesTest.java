@@ -77,9 +77,9 @@ class PropertiesTest {
   @Property(seed = "3", tries = 150)
   void simplifyingAKernelPreservesItsResults(@ForAll long seed) {
     String text = RandomProgram.kernel(seed);
-    Kernel kernel = RandomProgram.read(text).kernel();
+    UirFunction kernel = RandomProgram.read(text).kernel();
     Random random = new Random(seed);
-    Kernel simplified = Simplifier.minimize(Slice.of(kernel)).slice().kernel();
+    UirFunction simplified = Simplifier.minimize(Slice.of(kernel)).slice().kernel();
     UirChecker.verify(simplified);
     for (int trial = 0; trial < 10; trial++) {
       List<long[]> buffers = buffers(kernel, random);
@@ -92,10 +92,10 @@ class PropertiesTest {
 
   @Property(seed = "4", tries = 100)
   void aPrintedKernelReadsBackAndRendersTheSame(@ForAll long seed) {
-    List<Kernel> kernels =
+    List<UirFunction> kernels =
         List.of(inlined(RandomProgram.read(RandomProgram.kernel(seed)).kernel()));
     String printed = UirPrinter.print(kernels);
-    List<Kernel> read = List.of(RandomProgram.read(printed).kernel());
+    List<UirFunction> read = List.of(RandomProgram.read(printed).kernel());
     assertThat(UirPrinter.print(read)).isEqualTo(printed);
     assertThat(CRenderer.render(read)).isEqualTo(CRenderer.render(kernels));
   }
@@ -121,15 +121,15 @@ class PropertiesTest {
   /** Inputs with a run-time error are run too, since the sanitizer must not stop them either. */
   @Example
   void renderedCEqualsTheInterpreter() {
-    List<Kernel> rendered = new ArrayList<>();
+    List<UirFunction> rendered = new ArrayList<>();
     List<Call> calls = new ArrayList<>();
     List<Optional<List<long[]>>> expected = new ArrayList<>();
     Random random = new Random(6);
     for (int number = 0; number < 50; number++) {
-      Kernel original = RandomProgram.read(RandomProgram.kernel(random.nextLong())).kernel();
-      Kernel inlined = inlined(original);
+      UirFunction original = RandomProgram.read(RandomProgram.kernel(random.nextLong())).kernel();
+      UirFunction inlined = inlined(original);
       rendered.add(
-          new Kernel("k" + number, inlined.target(), inlined.graph(), inlined.parameters()));
+          new UirFunction("k" + number, inlined.target(), inlined.graph(), inlined.parameters()));
       for (int trial = 0; trial < 20; trial++) {
         List<long[]> buffers = buffers(original, random);
         calls.add(Call.of(rendered.get(number), buffers));
@@ -146,7 +146,7 @@ class PropertiesTest {
           Harness.build(workspace, compiler, CRenderer.render(rendered), rendered)
               .run(calls, Duration.ofMinutes(1));
       for (int call = 0; call < calls.size(); call++) {
-        Kernel kernel = calls.get(call).kernel();
+        UirFunction kernel = calls.get(call).kernel();
         List<long[]> result = results.get(call);
         expected
             .get(call)
@@ -157,11 +157,11 @@ class PropertiesTest {
     }
   }
 
-  private static Kernel inlined(Kernel kernel) {
+  private static UirFunction inlined(UirFunction kernel) {
     return Inliner.inline(Slice.of(kernel)).kernel();
   }
 
-  private static List<long[]> buffers(Kernel kernel, Random random) {
+  private static List<long[]> buffers(UirFunction kernel, Random random) {
     return kernel.parameters().stream()
         .map(
             parameter ->
@@ -178,7 +178,7 @@ class PropertiesTest {
   }
 
   private static void assertSameResults(
-      String text, Kernel kernel, List<long[]> given, List<long[]> right) {
+      String text, UirFunction kernel, List<long[]> given, List<long[]> right) {
     for (int slot = 0; slot < right.size(); slot++) {
       assertSameBits(
           text, kernel.parameters().get(slot).buffer().dtype(), given.get(slot), right.get(slot));

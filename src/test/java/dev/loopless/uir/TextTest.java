@@ -11,8 +11,8 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.uir.check.Interval;
 import dev.loopless.uir.check.UirChecker;
 import dev.loopless.uir.print.UirPrinter;
@@ -54,7 +54,7 @@ class TextTest {
 
   @Test
   void everyOpDtypeTargetAndNameReadsBack() {
-    List<Kernel> kernels = Stream.of(Target.values()).map(TextTest::everything).toList();
+    List<UirFunction> kernels = Stream.of(Target.values()).map(TextTest::everything).toList();
     kernels.forEach(UirChecker::verify);
     UirProgram read = UirProgram.readValid(new SourceFile("all.uir", UirPrinter.print(kernels)));
     assertThat(read.units().stream().map(unit -> describe(unit.kernel())))
@@ -66,7 +66,7 @@ class TextTest {
     Graph graph = new Graph();
     graph.apply(ScalarOp.ADD, graph.constant(DType.I32, 1), graph.constant(DType.I64, 1));
     assertThatThrownBy(
-            () -> UirChecker.verify(new Kernel("bad", Target.PORTABLE, graph, List.of())))
+            () -> UirChecker.verify(new UirFunction("bad", Target.PORTABLE, graph, List.of())))
         .hasMessageContaining("add needs i32 here, not i64");
   }
 
@@ -94,7 +94,7 @@ class TextTest {
         .containsExactly("param", "mod", "add", "mul");
   }
 
-  private static Kernel everything(Target target) {
+  private static UirFunction everything(Target target) {
     Graph graph = new Graph();
     Node input = graph.buffer(0, DType.F64, 4);
     Node output = graph.buffer(1, DType.F64, 4);
@@ -115,14 +115,16 @@ class TextTest {
         output,
         0,
         graph.fallback(graph.constant(DType.BOOL, 0), graph.shuffle(x, x, List.of(7, 0, 1, 1)), x));
-    return new Kernel(
+    return new UirFunction(
         "k \"" + target + "\" # \\",
         target,
         graph,
-        List.of(new Parameter("θ₀\n", input, Role.INPUT), new Parameter("0", output, Role.OUTPUT)));
+        List.of(
+            new BufferParameter("θ₀\n", input, Role.INPUT),
+            new BufferParameter("0", output, Role.OUTPUT)));
   }
 
-  private static String describe(Kernel kernel) {
+  private static String describe(UirFunction kernel) {
     return kernel.name()
         + kernel.target()
         + kernel.parameters()

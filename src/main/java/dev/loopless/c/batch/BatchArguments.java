@@ -6,9 +6,9 @@ import dev.loopless.c.name.CScope;
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -16,7 +16,7 @@ import java.util.function.Function;
 /** The names in a batch's driver, and the calls that pass them on to the batch's parts. */
 final class BatchArguments {
   /** A parameter under its C name. */
-  record Named(Parameter parameter, String name) {
+  record Named(BufferParameter parameter, String name) {
     String declaration() {
       return Prototype.declare(parameter, name);
     }
@@ -45,16 +45,16 @@ final class BatchArguments {
     this.batch = batch;
     scope = new CScope(batch.instance());
     n = scope.fresh("n");
-    List<Parameter> ofLanes = batch.unshared();
+    List<BufferParameter> ofLanes = batch.unshared();
     for (String name : scope.parameters()) {
       boolean isShared = batch.shared().contains(all.size());
-      Parameter parameter =
+      BufferParameter parameter =
           isShared ? batch.instance().parameters().get(all.size()) : ofLanes.get(unshared.size());
       Named named = new Named(parameter, name);
       all.add(named);
       (isShared ? shared : unshared).add(named);
     }
-    for (Parameter table : batch.tables()) {
+    for (BufferParameter table : batch.tables()) {
       tables.add(new Named(table, scope.fresh(table.name())));
     }
   }

@@ -1,10 +1,10 @@
 package dev.loopless.c.batch;
 
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -44,7 +44,7 @@ final class Rows {
 
   Rows(Batch batch) {
     this.batch = batch;
-    for (Parameter array : batch.lanes().parameters()) {
+    for (BufferParameter array : batch.lanes().parameters()) {
       touched.put(array.buffer(), new BitSet());
     }
     Memory memory = new Memory(batch.lanes().graph());
@@ -56,19 +56,19 @@ final class Rows {
     }
   }
 
-  int count(Parameter array) {
+  int count(BufferParameter array) {
     return array.buffer().type().size() / batch.width();
   }
 
   /** The rows that the kernel reads or writes. */
-  BitSet touched(Parameter array) {
+  BitSet touched(BufferParameter array) {
     return Objects.requireNonNull(touched.get(array.buffer()));
   }
 
   /** The size of the copies of all arrays that are touched, for so many instances. */
   long copyBytes(int instances) {
     long bytes = 0;
-    for (Parameter array : batch.unshared()) {
+    for (BufferParameter array : batch.unshared()) {
       bytes += touched(array).isEmpty() ? 0 : (long) count(array) * array.buffer().dtype().bytes();
     }
     return bytes * instances;
@@ -78,7 +78,7 @@ final class Rows {
   Optional<Tile> tile(long room) {
     int competing = 0;
     int numberBytes = 1;
-    for (Parameter array : batch.unshared()) {
+    for (BufferParameter array : batch.unshared()) {
       competing += touched(array).cardinality();
       numberBytes = Math.max(numberBytes, array.buffer().dtype().bytes());
     }

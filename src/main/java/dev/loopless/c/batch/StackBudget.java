@@ -2,7 +2,7 @@ package dev.loopless.c.batch;
 
 import dev.loopless.c.schedule.Schedule;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.UirFunction.BufferParameter;
 
 /** What a batch may put on the stack, so that it runs in a thread that has 64 KB. */
 public final class StackBudget {
@@ -38,7 +38,7 @@ public final class StackBudget {
    */
   private static long frameBytes(Batch batch) {
     long rows = 0;
-    for (Parameter array : batch.unshared()) {
+    for (BufferParameter array : batch.unshared()) {
       rows = Math.max(rows, array.buffer().type().size() / batch.width());
     }
     return Schedule.of(batch.lanes()).spills().stackBytes() * 5 / 4

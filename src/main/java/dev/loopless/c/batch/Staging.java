@@ -6,7 +6,7 @@ import dev.loopless.c.batch.BatchArguments.Named;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.loopless.c.name;
 
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -13,9 +13,9 @@ public final class CScope {
   private final List<String> parameters = new ArrayList<>();
   private int temporaries;
 
-  public CScope(Kernel kernel) {
+  public CScope(UirFunction kernel) {
     taken.add(kernel.name());
-    for (Parameter parameter : kernel.parameters()) {
+    for (BufferParameter parameter : kernel.parameters()) {
       parameters.add(fresh(parameter.name()));
     }
   }

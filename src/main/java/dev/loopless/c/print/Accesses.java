@@ -1,11 +1,11 @@
 package dev.loopless.c.print;
 
 import dev.loopless.c.schedule.Dataflow;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -4,11 +4,11 @@ import dev.loopless.c.name.CScope;
 import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.c.schedule.Schedule;
 import dev.loopless.c.schedule.Statement;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
 
 /** The statements of a kernel's function, one for each step of its schedule. */
 final class Body {
@@ -22,7 +22,8 @@ final class Body {
   private final Accesses accesses;
   private final CVariables storage;
 
-  private Body(Kernel kernel, Dataflow flow, CScope scope, Helpers helpers, CellIndexing indexing) {
+  private Body(
+      UirFunction kernel, Dataflow flow, CScope scope, Helpers helpers, CellIndexing indexing) {
     this.flow = flow;
     this.scope = scope;
     dialect = CDialect.of(kernel.target());
@@ -34,7 +35,8 @@ final class Body {
   }
 
   /** The lines between the function's braces. */
-  static CharSequence print(Kernel kernel, CScope scope, Helpers helpers, CellIndexing indexing) {
+  static CharSequence print(
+      UirFunction kernel, CScope scope, Helpers helpers, CellIndexing indexing) {
     Schedule schedule = Schedule.of(kernel);
     Body body = new Body(kernel, schedule.flow(), scope, helpers, indexing);
     body.nameMemory(kernel);
@@ -49,7 +51,7 @@ final class Body {
     return body.lines.text();
   }
 
-  private void nameMemory(Kernel kernel) {
+  private void nameMemory(UirFunction kernel) {
     for (int i = 0; i < kernel.parameters().size(); i++) {
       Node buffer = kernel.parameters().get(i).buffer();
       expressions.bind(buffer, scope.parameters().get(i));

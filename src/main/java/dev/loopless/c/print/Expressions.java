@@ -3,11 +3,11 @@ package dev.loopless.c.print;
 import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Expressions implements Op.Visitor<Node, String> {
   private final ScalarSyntax scalars;
   private final VectorSyntax vectors;
 
-  Expressions(Kernel kernel, CTypes types, Roundings roundings, Helpers helpers) {
+  Expressions(UirFunction kernel, CTypes types, Roundings roundings, Helpers helpers) {
     this.names = new String[kernel.graph().nodes().size()];
     this.roundings = roundings;
     this.types = types;

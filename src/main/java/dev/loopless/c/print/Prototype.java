@@ -1,8 +1,8 @@
 package dev.loopless.c.print;
 
 import dev.loopless.c.name.CScope;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,12 +11,12 @@ public final class Prototype {
   private Prototype() {}
 
   /** The declaration without its semicolon. */
-  public static String of(Kernel kernel) {
+  public static String of(UirFunction kernel) {
     return of(kernel, List.of());
   }
 
   /** With other parameters ahead of the kernel's own. */
-  static String of(Kernel kernel, List<String> leading) {
+  static String of(UirFunction kernel, List<String> leading) {
     List<String> names = new CScope(kernel).parameters();
     List<String> parameters = new ArrayList<>(leading);
     for (int i = 0; i < names.size(); i++) {
@@ -27,7 +27,7 @@ public final class Prototype {
   }
 
   /** A parameter's type and name. */
-  public static String declare(Parameter parameter, String name) {
+  public static String declare(BufferParameter parameter, String name) {
     String type = ScalarSyntax.type(parameter.buffer().dtype());
     return switch (parameter.role()) {
       case VALUE -> type + " " + name;

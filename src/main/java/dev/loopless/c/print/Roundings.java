@@ -6,11 +6,11 @@ import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +49,7 @@ final class Roundings {
   /** The nodes whose value may reach a sum, here or in a caller. */
   private final BitSet exposed = new BitSet();
 
-  Roundings(Kernel kernel, Dataflow flow, CTypes types, Helpers helpers) {
+  Roundings(UirFunction kernel, Dataflow flow, CTypes types, Helpers helpers) {
     this.target = kernel.target();
     this.graph = kernel.graph();
     this.types = types;

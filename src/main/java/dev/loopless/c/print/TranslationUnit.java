@@ -2,8 +2,8 @@ package dev.loopless.c.print;
 
 import dev.loopless.c.name.CScope;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -20,17 +20,17 @@ public final class TranslationUnit {
   }
 
   /** Adds the function that users call for one instance. */
-  public void addKernel(Kernel kernel) {
+  public void addKernel(UirFunction kernel) {
     define(dialect.exported + Prototype.of(kernel), kernel);
   }
 
   /** Adds it with the C linkage that a header would give it in C++. */
-  public void addKernelWithoutHeader(Kernel kernel) {
+  public void addKernelWithoutHeader(UirFunction kernel) {
     define(dialect.cLinkage() + dialect.exported + Prototype.of(kernel), kernel);
   }
 
   /** Adds it to a header, after a comment. Another header may hold the very same function. */
-  public void addKernelOnce(String comment, Kernel kernel) {
+  public void addKernelOnce(String comment, UirFunction kernel) {
     addKernel(kernel);
     String definition = functions.remove(functions.size() - 1);
     String name = kernel.name() + "_" + Helpers.checksum(definition);
@@ -42,7 +42,7 @@ public final class TranslationUnit {
    * entry of an instance to the next.
    */
   public void addParts(Batch batch) {
-    Kernel setup = batch.setup();
+    UirFunction setup = batch.setup();
     if (!batch.tables().isEmpty()) {
       define(dialect.internal + Prototype.of(setup), setup);
     }
@@ -54,14 +54,14 @@ public final class TranslationUnit {
    * function of the lanes, it takes the distance between entries first.
    */
   public void addInstance(String name, Batch batch) {
-    Kernel one = batch.instance();
+    UirFunction one = batch.instance();
     addStrided(
-        new Kernel(name, one.target(), one.graph(), one.parameters()),
+        new UirFunction(name, one.target(), one.graph(), one.parameters()),
         slot -> !batch.shared().contains(slot),
         1);
   }
 
-  private void addStrided(Kernel kernel, IntPredicate strided, int width) {
+  private void addStrided(UirFunction kernel, IntPredicate strided, int width) {
     CScope scope = new CScope(kernel);
     String stride = scope.fresh("n");
     CellIndexing indexing = new CellIndexing(strided, width, stride);
@@ -88,7 +88,7 @@ public final class TranslationUnit {
     return helpers.text() + String.join("\n", functions);
   }
 
-  private void define(String head, Kernel kernel) {
+  private void define(String head, UirFunction kernel) {
     add(head, Body.print(kernel, new CScope(kernel), helpers, CellIndexing.CONTIGUOUS));
   }
 }

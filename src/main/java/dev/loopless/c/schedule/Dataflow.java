@@ -1,15 +1,15 @@
 package dev.loopless.c.schedule;
 
 import dev.loopless.scalar.ScalarOp;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type.Kind;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -28,9 +28,9 @@ public final class Dataflow implements Op.Visitor<Node, List<Node>> {
   private final BitSet live = new BitSet();
   private final List<Node> needed = new ArrayList<>();
 
-  Dataflow(Kernel kernel) {
+  Dataflow(UirFunction kernel) {
     List<Node> nodes = kernel.graph().nodes();
-    for (Parameter parameter : kernel.parameters()) {
+    for (BufferParameter parameter : kernel.parameters()) {
       roles.put(parameter.buffer(), parameter.role());
     }
     memory = new Memory(kernel.graph());

@@ -1,9 +1,9 @@
 package dev.loopless.c.schedule;
 
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

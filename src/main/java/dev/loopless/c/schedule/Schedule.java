@@ -1,7 +1,7 @@
 package dev.loopless.c.schedule;
 
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -36,7 +36,7 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
   }
 
   /** Tries a few orders and keeps the one that spills least; of equals, the nearest the graph's. */
-  public static Schedule of(Kernel kernel) {
+  public static Schedule of(UirFunction kernel) {
     Dataflow flow = new Dataflow(kernel);
     List<Step> steps = StepBuilder.of(flow, kernel.graph().nodes().size());
     MemoryOrder.impose(steps, flow);

@@ -1,8 +1,8 @@
 package dev.loopless.c.schedule;
 
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

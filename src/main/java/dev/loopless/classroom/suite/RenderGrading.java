@@ -4,10 +4,10 @@ import dev.loopless.classroom.suite.Candidate.Verb;
 import dev.loopless.lang.uir.KernelText;
 import dev.loopless.lang.uir.UirProgram;
 import dev.loopless.scalar.DType;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Output;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.print.LiteralText;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
@@ -30,7 +30,7 @@ final class RenderGrading {
     UirProgram program = attempt.program();
     List<Output> right = Attempt.reference(program::outputs);
     String source = attempt.output(Verb.RENDER);
-    List<Kernel> kernels = program.units().stream().map(KernelText::kernel).toList();
+    List<UirFunction> kernels = program.units().stream().map(KernelText::kernel).toList();
     inspect(source, kernels);
     List<long[]> given = execute(attempt, source, kernels);
     for (int at = 0; at < right.size(); at++) {
@@ -38,7 +38,7 @@ final class RenderGrading {
     }
   }
 
-  private static void inspect(String source, List<Kernel> kernels) {
+  private static void inspect(String source, List<UirFunction> kernels) {
     CText text = new CText(source);
     Optional<String> loop =
         text.loopWord()
@@ -47,14 +47,14 @@ final class RenderGrading {
     if (loop.isPresent()) {
       throw new TestFailure("the C is not loopless: " + loop.get());
     }
-    for (Kernel kernel : kernels) {
+    for (UirFunction kernel : kernels) {
       if (!source.contains(kernel.name())) {
         throw new TestFailure("render printed no function called " + kernel.name());
       }
     }
   }
 
-  private static List<long[]> execute(Attempt attempt, String source, List<Kernel> kernels) {
+  private static List<long[]> execute(Attempt attempt, String source, List<UirFunction> kernels) {
     CCompiler compiler =
         CCompiler.local()
             .exactFor(kernels.get(0).target())
@@ -77,7 +77,7 @@ final class RenderGrading {
     }
   }
 
-  private static long[] data(Kernel.Parameter parameter) {
+  private static long[] data(UirFunction.BufferParameter parameter) {
     List<Long> data = ((Op.Buffer) parameter.buffer().op()).data();
     Type type = parameter.buffer().type();
     long[] cells =

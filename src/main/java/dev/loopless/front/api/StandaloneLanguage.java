@@ -1,7 +1,7 @@
 package dev.loopless.front.api;
 
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.Kernel;
+import dev.loopless.uir.UirFunction;
 import java.util.List;
 
 /**
@@ -12,5 +12,5 @@ public non-sealed interface StandaloneLanguage extends Language {
   CommandDriver driver(SourceFile file);
 
   /** The kernels whose C {@code verify} tests, or a refusal that says why the file has no C. */
-  List<Kernel> kernelsToVerify(SourceFile file);
+  List<UirFunction> kernelsToVerify(SourceFile file);
 }

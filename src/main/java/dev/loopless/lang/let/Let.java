@@ -6,7 +6,7 @@ import dev.loopless.front.api.StandaloneLanguage;
 import dev.loopless.front.api.editor.EditorAnalysis;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.Kernel;
+import dev.loopless.uir.UirFunction;
 import java.util.List;
 
 /** The teaching language. */
@@ -29,7 +29,7 @@ public enum Let implements StandaloneLanguage {
   }
 
   @Override
-  public List<Kernel> kernelsToVerify(SourceFile file) {
+  public List<UirFunction> kernelsToVerify(SourceFile file) {
     throw new DiagnosticException(
         null, "cannot verify " + file.name() + ": only Matexpr and UIR become C");
   }

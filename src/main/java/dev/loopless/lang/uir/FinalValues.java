@@ -1,10 +1,10 @@
 package dev.loopless.lang.uir;
 
 import dev.loopless.uir.Interpreter;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.NodeException;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.print.LiteralText;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +60,7 @@ public final class FinalValues {
         lines.add(line(definition.name(), node));
       }
     }
-    Kernel kernel = unit.kernel();
+    UirFunction kernel = unit.kernel();
     List<Node> results = kernel.results();
     for (int slot = 0; slot < results.size(); slot++) {
       lines.add(

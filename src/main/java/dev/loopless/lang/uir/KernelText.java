@@ -5,12 +5,12 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.NodeException;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.check.Origins;
 import dev.loopless.uir.print.LiteralText;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class KernelText implements Origins {
   private final List<Definition> definitions = new ArrayList<>();
   private final Map<String, Definition> byName = new HashMap<>();
   private final List<@Nullable Definition> firstByNode = new ArrayList<>();
-  private final List<Parameter> parameters = new ArrayList<>();
+  private final List<BufferParameter> parameters = new ArrayList<>();
 
   KernelText(SourceFile file, LineParser lines, String kernelName, Target target, int firstLine) {
     this.file = file;
@@ -79,21 +79,21 @@ public final class KernelText implements Origins {
   /**
    * The kernel as it is written, calls included. A parameter without a name is b0, b1 and so on.
    */
-  public Kernel kernel() {
-    List<Parameter> ordered = new ArrayList<>(parameters);
+  public UirFunction kernel() {
+    List<BufferParameter> ordered = new ArrayList<>(parameters);
     if (ordered.size() > 1) {
       ordered.sort((a, b) -> Integer.compare(slot(a), slot(b)));
     }
     for (int at = 0; at < ordered.size(); at++) {
-      Parameter parameter = ordered.get(at);
+      BufferParameter parameter = ordered.get(at);
       if (parameter.name().isEmpty()) {
-        ordered.set(at, new Parameter("b" + at, parameter.buffer(), parameter.role()));
+        ordered.set(at, new BufferParameter("b" + at, parameter.buffer(), parameter.role()));
       }
     }
-    return new Kernel(kernelName, target, graph, List.copyOf(ordered));
+    return new UirFunction(kernelName, target, graph, List.copyOf(ordered));
   }
 
-  private static int slot(Parameter parameter) {
+  private static int slot(BufferParameter parameter) {
     return ((Op.Buffer) parameter.buffer().op()).slot();
   }
 
@@ -174,7 +174,7 @@ public final class KernelText implements Origins {
     }
   }
 
-  void add(Parameter parameter) {
+  void add(BufferParameter parameter) {
     parameters.add(parameter);
   }
 }

@@ -8,12 +8,12 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import dev.loopless.source.Spelling;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.uir.check.TypeException;
 import dev.loopless.uir.check.Typing;
 import java.util.ArrayList;
@@ -133,7 +133,7 @@ final class Statements {
     Role role = attributes.has("role") ? attributes.role() : Role.STATE;
     Node buffer =
         unit.graph().node(new Op.Buffer(attributes.slot(), List.copyOf(data)), List.of(), type);
-    unit.add(new Parameter(name, buffer, role));
+    unit.add(new BufferParameter(name, buffer, role));
     return buffer;
   }
 

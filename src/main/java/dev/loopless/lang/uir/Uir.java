@@ -6,7 +6,7 @@ import dev.loopless.front.api.StandaloneLanguage;
 import dev.loopless.front.api.editor.EditorAnalysis;
 import dev.loopless.lang.uir.editor.UirAnalysis;
 import dev.loopless.source.SourceFile;
-import dev.loopless.uir.Kernel;
+import dev.loopless.uir.UirFunction;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -47,7 +47,7 @@ public enum Uir implements StandaloneLanguage {
   }
 
   @Override
-  public List<Kernel> kernelsToVerify(SourceFile file) {
+  public List<UirFunction> kernelsToVerify(SourceFile file) {
     return UirStages.renderable(UirProgram.readValid(file));
   }
 

@@ -1,8 +1,8 @@
 package dev.loopless.lang.uir;
 
 import dev.loopless.front.api.StageNames;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.print.DotPrinter;
 import dev.loopless.uir.print.UirPrinter;
 import dev.loopless.uir.simplify.Simplifier;
@@ -77,7 +77,7 @@ final class UirExplanation {
   private static String overview(UirProgram program) {
     StringBuilder text = new StringBuilder();
     for (KernelText unit : program.units()) {
-      Kernel kernel = unit.kernel();
+      UirFunction kernel = unit.kernel();
       Map<String, Integer> ops = new TreeMap<>();
       for (Node node : kernel.graph().nodes()) {
         ops.merge(node.op().mnemonic(), 1, Integer::sum);

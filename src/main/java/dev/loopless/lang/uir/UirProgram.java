@@ -4,11 +4,11 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.Interpreter;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.NodeException;
 import dev.loopless.uir.Output;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,7 +46,7 @@ public record UirProgram(
   public List<Output> outputs() {
     List<Output> outputs = new ArrayList<>();
     for (KernelText unit : units) {
-      Kernel kernel = unit.kernel();
+      UirFunction kernel = unit.kernel();
       List<Node> results = kernel.results();
       Interpreter interpreter = new Interpreter(kernel.graph());
       try {

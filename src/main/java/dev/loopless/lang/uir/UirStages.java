@@ -3,11 +3,11 @@ package dev.loopless.lang.uir;
 import dev.loopless.c.name.CNames;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Limits;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.NodeException;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.print.UirPrinter;
 import dev.loopless.uir.simplify.Inliner;
 import dev.loopless.uir.simplify.Simplifier;
@@ -23,10 +23,10 @@ public final class UirStages {
   private UirStages() {}
 
   /** Each kernel with its calls inlined, or the reason why it has no C. */
-  public static List<Kernel> renderable(UirProgram program) {
-    List<Kernel> kernels = new ArrayList<>();
+  public static List<UirFunction> renderable(UirProgram program) {
+    List<UirFunction> kernels = new ArrayList<>();
     for (KernelText unit : program.units()) {
-      Kernel kernel = unit.kernel();
+      UirFunction kernel = unit.kernel();
       Optional<String> conflict =
           program.dialect() == UirDialect.PLAIN ? Optional.empty() : CNames.conflict(kernel.name());
       if (conflict.isPresent()) {
@@ -41,7 +41,7 @@ public final class UirStages {
     return kernels;
   }
 
-  private static Kernel withoutCalls(Kernel kernel, KernelText unit) {
+  private static UirFunction withoutCalls(UirFunction kernel, KernelText unit) {
     List<Node> unbound = kernel.graph().freeParams(kernel.results());
     if (!unbound.isEmpty()) {
       throw new DiagnosticException(

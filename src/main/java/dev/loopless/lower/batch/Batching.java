@@ -3,8 +3,8 @@ package dev.loopless.lower.batch;
 import dev.loopless.lower.validate.BatchValidator;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import java.util.Set;
 
 /**
@@ -20,7 +20,7 @@ public final class Batching {
    * @param shared the slots of the arguments that all instances share
    * @param floatType decides how many instances fill a register
    */
-  public static Batch of(Kernel instance, Set<Integer> shared, DType floatType) {
+  public static Batch of(UirFunction instance, Set<Integer> shared, DType floatType) {
     return ofWidth(instance, shared, instance.target().lanes(floatType));
   }
 
@@ -31,7 +31,7 @@ public final class Batching {
     return ofWidth(batch.instance(), batch.shared(), fillsRegister ? half : 1);
   }
 
-  private static Batch ofWidth(Kernel instance, Set<Integer> shared, int width) {
+  private static Batch ofWidth(UirFunction instance, Set<Integer> shared, int width) {
     SharedWork sharing = new SharedWork(instance, shared);
     Batch batch =
         new Batch(

@@ -2,12 +2,12 @@ package dev.loopless.lower.batch;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
@@ -17,14 +17,14 @@ import java.util.Set;
 
 /** Finds the work that is the same for all instances, and makes a kernel of it. */
 final class SharedWork {
-  private final Kernel kernel;
+  private final UirFunction kernel;
   private final Set<Integer> shared;
   private final BitSet varying = new BitSet();
 
   /** The shared values that the instances' own work reads. */
   private final Map<DType, List<Node>> tables = new EnumMap<>(DType.class);
 
-  SharedWork(Kernel kernel, Set<Integer> shared) {
+  SharedWork(UirFunction kernel, Set<Integer> shared) {
     this.kernel = kernel;
     this.shared = shared;
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
@@ -67,25 +67,25 @@ final class SharedWork {
   }
 
   /** Adds a table to the parameters of a kernel, and returns its buffer. */
-  static Node declare(List<Node> table, Role role, Graph graph, List<Parameter> parameters) {
+  static Node declare(List<Node> table, Role role, Graph graph, List<BufferParameter> parameters) {
     DType dtype = table.get(0).dtype();
     Node buffer = graph.buffer(parameters.size(), dtype, table.size());
-    parameters.add(new Parameter("shared_" + dtype, buffer, role));
+    parameters.add(new BufferParameter("shared_" + dtype, buffer, role));
     return buffer;
   }
 
   /** The kernel that fills the tables. */
-  Kernel setup() {
+  UirFunction setup() {
     Graph graph = new Graph();
     Node[] copies = new Node[kernel.graph().nodes().size()];
-    List<Parameter> parameters = new ArrayList<>();
+    List<BufferParameter> parameters = new ArrayList<>();
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
-      Parameter old = kernel.parameters().get(slot);
+      BufferParameter old = kernel.parameters().get(slot);
       if (isShared(slot)) {
         Node buffer =
             graph.buffer(parameters.size(), old.buffer().dtype(), old.buffer().type().size());
         copies[old.buffer().id()] = buffer;
-        parameters.add(new Parameter(old.name(), buffer, old.role()));
+        parameters.add(new BufferParameter(old.name(), buffer, old.role()));
       }
     }
     for (Node node : kernel.graph().nodes()) {
@@ -101,6 +101,6 @@ final class SharedWork {
         version = graph.store(version, cell, copies[table.get(cell).id()]);
       }
     }
-    return new Kernel("ll_setup_" + kernel.name(), kernel.target(), graph, parameters);
+    return new UirFunction("ll_setup_" + kernel.name(), kernel.target(), graph, parameters);
   }
 }

@@ -1,28 +1,28 @@
 package dev.loopless.lower.batch;
 
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.Type.Kind;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Replaces each scalar of an instance's own work by a vector with a lane for each instance. */
 final class Widening {
   private final Graph graph = new Graph();
-  private final List<Parameter> parameters = new ArrayList<>();
+  private final List<BufferParameter> parameters = new ArrayList<>();
   private final Graph scalars;
   private final Memory memory;
   private final Node[] widened;
   private final int width;
 
-  private Widening(Kernel kernel, int width) {
+  private Widening(UirFunction kernel, int width) {
     this.scalars = kernel.graph();
     this.memory = new Memory(kernel.graph());
     this.widened = new Node[kernel.graph().nodes().size()];
@@ -30,7 +30,7 @@ final class Widening {
   }
 
   /** For a width of 1, scalars stay scalars. */
-  static Kernel of(Kernel kernel, SharedWork sharing, int width) {
+  static UirFunction of(UirFunction kernel, SharedWork sharing, int width) {
     Widening widening = new Widening(kernel, width);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
       if (!sharing.isShared(slot)) {
@@ -43,16 +43,16 @@ final class Widening {
         widening.widen(node);
       }
     }
-    return new Kernel(
+    return new UirFunction(
         "ll_lanes_" + kernel.name(), kernel.target(), widening.graph, widening.parameters);
   }
 
-  private void declare(Parameter parameter) {
+  private void declare(BufferParameter parameter) {
     Node old = parameter.buffer();
     Node buffer = graph.buffer(parameters.size(), old.dtype(), old.type().size() * width);
     widened[old.id()] = buffer;
     Role role = parameter.role() == Role.VALUE ? Role.INPUT : parameter.role();
-    parameters.add(new Parameter(parameter.name(), buffer, role));
+    parameters.add(new BufferParameter(parameter.name(), buffer, role));
   }
 
   private void read(List<Node> table) {

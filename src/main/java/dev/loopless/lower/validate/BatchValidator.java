@@ -1,9 +1,9 @@
 package dev.loopless.lower.validate;
 
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +19,7 @@ public final class BatchValidator {
    * @throws Miscompilation naming a result that would be wrong
    */
   public static void check(Batch batch) {
-    List<Parameter> parameters = batch.instance().parameters();
+    List<BufferParameter> parameters = batch.instance().parameters();
     int width = batch.width();
     List<long[]> forSetup = new ArrayList<>();
     List<long[]> forLanes = new ArrayList<>();
@@ -29,8 +29,8 @@ public final class BatchValidator {
       wide[slot] = filled(parameters.get(slot), slot, shared ? 1 : width);
       (shared ? forSetup : forLanes).add(wide[slot]);
     }
-    List<Parameter> all = batch.setup().parameters();
-    for (Parameter table : all.subList(forSetup.size(), all.size())) {
+    List<BufferParameter> all = batch.setup().parameters();
+    for (BufferParameter table : all.subList(forSetup.size(), all.size())) {
       long[] cells = filled(table, -1, 1);
       forSetup.add(cells);
       forLanes.add(cells);
@@ -47,7 +47,7 @@ public final class BatchValidator {
     }
   }
 
-  private static long[] filled(Parameter parameter, int slot, int instances) {
+  private static long[] filled(BufferParameter parameter, int slot, int instances) {
     long[] cells = new long[parameter.buffer().type().size() * instances];
     for (int cell = 0; cell < cells.length; cell++) {
       cells[cell] =
@@ -69,7 +69,7 @@ public final class BatchValidator {
     return buffers;
   }
 
-  private static void compare(Kernel kernel, long[][] expected, long[][] actual) {
+  private static void compare(UirFunction kernel, long[][] expected, long[][] actual) {
     for (int slot = 0; slot < expected.length; slot++) {
       if (!Arrays.equals(expected[slot], actual[slot])) {
         throw new Miscompilation(

@@ -2,9 +2,9 @@ package dev.loopless.lower.validate;
 
 import dev.loopless.lower.elementary.Inlined;
 import dev.loopless.scalar.ScalarOp;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
+import dev.loopless.uir.UirFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -13,13 +13,13 @@ import java.util.Map;
 final class UirValues implements Op.Visitor<Node, long[]> {
   private static final long[] NOTHING = {};
 
-  private final Kernel kernel;
+  private final UirFunction kernel;
   private final long[][] buffers;
 
   /** By node: the lanes of a value, or the whole buffer that a version or a view belongs to. */
   private final long[][] values;
 
-  private UirValues(Kernel kernel, long[][] buffers) {
+  private UirValues(UirFunction kernel, long[][] buffers) {
     this.kernel = kernel;
     this.buffers = buffers;
     values = new long[kernel.graph().nodes().size()][];
@@ -30,7 +30,7 @@ final class UirValues implements Op.Visitor<Node, long[]> {
    *
    * @param inlined the nodes that count as the elementary function that they approximate
    */
-  static void run(Kernel kernel, Map<Node, Inlined> inlined, long[][] buffers) {
+  static void run(UirFunction kernel, Map<Node, Inlined> inlined, long[][] buffers) {
     UirValues run = new UirValues(kernel, buffers);
     for (Node node : kernel.graph().nodes()) {
       Inlined function = inlined.get(node);

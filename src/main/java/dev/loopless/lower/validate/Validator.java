@@ -9,6 +9,7 @@ import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.uir.Node;
+import dev.loopless.uir.UirFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +26,9 @@ public final class Validator {
   private final Kernel kernel;
   private final Signature signature;
   private final Expansion expansion;
-  private final dev.loopless.uir.Kernel lowered;
+  private final UirFunction lowered;
 
-  private Validator(
-      Kernel kernel, Signature signature, Expansion expansion, dev.loopless.uir.Kernel lowered) {
+  private Validator(Kernel kernel, Signature signature, Expansion expansion, UirFunction lowered) {
     this.kernel = kernel;
     this.signature = signature;
     this.expansion = expansion;
@@ -45,7 +45,7 @@ public final class Validator {
       Kernel kernel,
       Signature signature,
       Expansion expansion,
-      dev.loopless.uir.Kernel lowered,
+      UirFunction lowered,
       Map<Node, Inlined> inlined) {
     Validator validator = new Validator(kernel, signature, expansion, lowered);
     long[][] buffers = validator.buffers();

@@ -1,12 +1,12 @@
 package dev.loopless.uir.check;
 
 import dev.loopless.source.Diagnostic;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -15,10 +15,10 @@ import java.util.Map;
 final class RoleCheck {
   private RoleCheck() {}
 
-  static void check(Kernel kernel, Memory memory, Origins origins, UirErrors findings) {
+  static void check(UirFunction kernel, Memory memory, Origins origins, UirErrors findings) {
     Map<Integer, Node> bySlot = new HashMap<>();
     Map<Node, Role> roles = new HashMap<>();
-    for (Kernel.Parameter parameter : kernel.parameters()) {
+    for (UirFunction.BufferParameter parameter : kernel.parameters()) {
       Node buffer = parameter.buffer();
       roles.put(buffer, parameter.role());
       int slot = ((Op.Buffer) buffer.op()).slot();

@@ -3,11 +3,11 @@ package dev.loopless.uir.check;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticPrinter;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
 
 /** Runs the static checks, on every node whether or not anything uses it. */
 public final class UirChecker {
@@ -18,7 +18,7 @@ public final class UirChecker {
    *
    * @throws IllegalStateException if it is invalid, which is a bug in that pass
    */
-  public static void verify(Kernel kernel) {
+  public static void verify(UirFunction kernel) {
     UirErrors findings = new UirErrors();
     checkTypes(kernel.graph(), findings);
     if (findings.isEmpty()) {
@@ -37,7 +37,7 @@ public final class UirChecker {
    * Checks all but {@link Typing}, which the nodes must already satisfy. Earlier findings mean that
    * statements may be missing from the graph, so that nothing is reported for being absent.
    */
-  public static void checkTyped(Kernel kernel, Origins origins, UirErrors findings) {
+  public static void checkTyped(UirFunction kernel, Origins origins, UirErrors findings) {
     Graph graph = kernel.graph();
     Memory memory = new Memory(graph);
     Stores.check(graph, memory, findings.isEmpty(), origins, findings);

@@ -1,11 +1,11 @@
 package dev.loopless.uir.print;
 
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,14 +23,14 @@ public final class DotPrinter {
       new StringBuilder("digraph uir {\n  node [fontname=monospace];\n");
   private int clusters;
 
-  public static String print(List<Kernel> kernels) {
+  public static String print(List<UirFunction> kernels) {
     DotPrinter printer = new DotPrinter();
     kernels.forEach(kernel -> printer.add(kernel, Map.of()));
     return printer.finish();
   }
 
   /** Draws a kernel in a frame of its own, with the given names for any of its nodes. */
-  public void add(Kernel kernel, Map<Node, String> given) {
+  public void add(UirFunction kernel, Map<Node, String> given) {
     Map<Node, String> names = new HashMap<>(given);
     kernel
         .parameters()

@@ -1,10 +1,10 @@
 package dev.loopless.uir.print;
 
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,18 +20,18 @@ public final class UirPrinter {
   private final StatementText statements;
   private final Map<Node, String> names;
   private final Set<String> taken;
-  private final Map<Node, Parameter> parameters = new HashMap<>();
+  private final Map<Node, BufferParameter> parameters = new HashMap<>();
 
   /** Which constants, by id, have no statement and are written where they are used. */
   private final boolean[] literals;
 
-  private UirPrinter(Kernel kernel, UirDialect dialect, Map<Node, String> given) {
+  private UirPrinter(UirFunction kernel, UirDialect dialect, Map<Node, String> given) {
     this.dialect = dialect;
     graph = kernel.graph();
     statements = new StatementText(dialect);
     names = new HashMap<>(given);
     taken = new HashSet<>(given.values());
-    for (Parameter parameter : kernel.parameters()) {
+    for (BufferParameter parameter : kernel.parameters()) {
       parameters.put(parameter.buffer(), parameter);
       String name = "%" + parameter.name();
       if (name.matches("%[A-Za-z_]\\w*")
@@ -45,9 +45,9 @@ public final class UirPrinter {
   }
 
   /** One file in the extended dialect. It reads back as the same nodes in the same order. */
-  public static String print(List<Kernel> kernels) {
+  public static String print(List<UirFunction> kernels) {
     StringBuilder text = new StringBuilder(heading(UirDialect.EXTENDED));
-    for (Kernel kernel : kernels) {
+    for (UirFunction kernel : kernels) {
       text.append(print(kernel, UirDialect.EXTENDED, Map.of()));
     }
     return text.toString();
@@ -63,7 +63,7 @@ public final class UirPrinter {
    *
    * @param names distinct names, each with its {@code %}, for any of the nodes
    */
-  public static String print(Kernel kernel, UirDialect dialect, Map<Node, String> names) {
+  public static String print(UirFunction kernel, UirDialect dialect, Map<Node, String> names) {
     StringBuilder text = new StringBuilder();
     if (dialect == UirDialect.EXTENDED) {
       text.append("\nkernel ").append(quote(kernel.name()));
@@ -97,7 +97,7 @@ public final class UirPrinter {
     for (Node node : graph.nodes()) {
       if (!literals[node.id()]) {
         text.append(name(node)).append(" = ").append(statements.of(node, this::name));
-        Parameter parameter = parameters.get(node);
+        BufferParameter parameter = parameters.get(node);
         if (parameter != null && dialect == UirDialect.EXTENDED) {
           text.append(" role=").append(word(parameter.role()));
           text.append(" name=").append(quote(parameter.name()));

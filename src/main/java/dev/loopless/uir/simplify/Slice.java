@@ -1,12 +1,12 @@
 package dev.loopless.uir.simplify;
 
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
 import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param names what the user calls any of the nodes; they follow their values through each pass
  */
-public record Slice(Kernel kernel, @Nullable Node out, Map<Node, String> names) {
-  public static Slice of(Kernel kernel) {
+public record Slice(UirFunction kernel, @Nullable Node out, Map<Node, String> names) {
+  public static Slice of(UirFunction kernel) {
     return new Slice(kernel, null, Map.of());
   }
 
@@ -72,10 +72,10 @@ public record Slice(Kernel kernel, @Nullable Node out, Map<Node, String> names) 
 
   /** The same slice in another graph, given by id the image there of each needed node. */
   Slice movedTo(Graph target, @Nullable Node[] images) {
-    List<Parameter> parameters = new ArrayList<>();
-    for (Parameter parameter : kernel.parameters()) {
+    List<BufferParameter> parameters = new ArrayList<>();
+    for (BufferParameter parameter : kernel.parameters()) {
       Node buffer = Objects.requireNonNull(images[parameter.buffer().id()]);
-      parameters.add(new Parameter(parameter.name(), buffer, parameter.role()));
+      parameters.add(new BufferParameter(parameter.name(), buffer, parameter.role()));
     }
     Map<Node, String> moved = new HashMap<>();
     for (Node node : graph().nodes()) {
@@ -86,7 +86,7 @@ public record Slice(Kernel kernel, @Nullable Node out, Map<Node, String> names) 
       }
     }
     return new Slice(
-        new Kernel(kernel.name(), kernel.target(), target, List.copyOf(parameters)),
+        new UirFunction(kernel.name(), kernel.target(), target, List.copyOf(parameters)),
         out == null ? null : images[out.id()],
         moved);
   }

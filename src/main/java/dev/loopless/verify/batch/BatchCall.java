@@ -2,10 +2,10 @@ package dev.loopless.verify.batch;
 
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Graph;
-import dev.loopless.uir.Kernel;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Node;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.verify.Call;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,9 +37,9 @@ public record BatchCall(
   /** The same call as one of a kernel without a body, whose buffers are the whole arrays. */
   Call flattened(String name) {
     Graph graph = new Graph();
-    List<Parameter> parameters = new ArrayList<>();
+    List<BufferParameter> parameters = new ArrayList<>();
     List<long[]> arrays = new ArrayList<>();
-    for (Parameter one : batch.instance().parameters()) {
+    for (BufferParameter one : batch.instance().parameters()) {
       int slot = parameters.size();
       int count = count(slot);
       int entries = one.buffer().type().size();
@@ -52,11 +52,14 @@ public record BatchCall(
       }
       Node buffer = graph.buffer(slot, one.buffer().dtype(), cells.length);
       boolean nowArray = one.role() == Role.VALUE && !batch.shared().contains(slot);
-      parameters.add(new Parameter("p" + slot, buffer, nowArray ? Role.INPUT : one.role()));
+      parameters.add(new BufferParameter("p" + slot, buffer, nowArray ? Role.INPUT : one.role()));
       arrays.add(cells);
     }
     return new Call(
-        new Kernel(name, batch.instance().target(), graph, parameters), arrays, inPlace, unaligned);
+        new UirFunction(name, batch.instance().target(), graph, parameters),
+        arrays,
+        inPlace,
+        unaligned);
   }
 
   /** One instance's share of the whole arrays. */

@@ -3,9 +3,9 @@ package dev.loopless.verify.batch;
 import dev.loopless.c.CFiles;
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import dev.loopless.verify.Harness;
@@ -91,9 +91,9 @@ public final class BatchHarness {
     StringBuilder uploads = new StringBuilder();
     StringBuilder downloads = new StringBuilder();
     StringBuilder frees = new StringBuilder();
-    List<Parameter> parameters = flat.kernel().parameters();
+    List<BufferParameter> parameters = flat.kernel().parameters();
     for (int slot = 0; slot < parameters.size(); slot++) {
-      Parameter parameter = parameters.get(slot);
+      BufferParameter parameter = parameters.get(slot);
       String host = parameter.name();
       String device = "d" + call.inPlace().getOrDefault(slot, slot);
       String bytes = parameter.buffer().type().size() + " * sizeof *" + host;

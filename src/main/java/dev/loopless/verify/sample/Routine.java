@@ -6,15 +6,16 @@ import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Stages;
 import dev.loopless.lower.Lowered;
+import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.Semantics;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,9 +27,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name as the source file spells it
  */
-public record Routine(String name, @Nullable Span span, Kernel kernel, Signature signature) {
+public record Routine(String name, @Nullable Span span, UirFunction kernel, Signature signature) {
   /** Compiles an elaborated kernel as {@code compile} does. */
-  public static Routine of(dev.loopless.matrix.Kernel elaborated, Options options) {
+  public static Routine of(Kernel elaborated, Options options) {
     Lowered lowered = new Stages(options).lowered(elaborated);
     return of(elaborated, lowered.kernel(), lowered.signature());
   }
@@ -48,8 +49,7 @@ public record Routine(String name, @Nullable Span span, Kernel kernel, Signature
     return batch.instance().target() == Target.CUDA ? List.of(instance) : List.of(single, instance);
   }
 
-  private static Routine of(
-      dev.loopless.matrix.Kernel elaborated, Kernel kernel, Signature signature) {
+  private static Routine of(Kernel elaborated, UirFunction kernel, Signature signature) {
     return new Routine(elaborated.name(), elaborated.span(), kernel, signature);
   }
 

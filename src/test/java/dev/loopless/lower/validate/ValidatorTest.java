@@ -22,12 +22,13 @@ import dev.loopless.testing.Kernels;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Interpreter;
-import dev.loopless.uir.Kernel.Parameter;
-import dev.loopless.uir.Kernel.Role;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -136,13 +137,12 @@ class ValidatorTest {
   }
 
   /** The interpreter, on real numbers, says which faults change a result. */
-  private static void assertFaultsAreFound(
-      dev.loopless.uir.Kernel right, Consumer<dev.loopless.uir.Kernel> validate) {
+  private static void assertFaultsAreFound(UirFunction right, Consumer<UirFunction> validate) {
     validate.accept(right);
     List<Long> expected = results(right);
     int found = 0;
     for (Node victim : right.graph().nodes()) {
-      dev.loopless.uir.Kernel faulty = withFault(right, victim);
+      UirFunction faulty = withFault(right, victim);
       if (!results(faulty).equals(expected)) {
         assertThat(catchThrowable(() -> validate.accept(faulty)))
             .as("a fault in %s %s", victim, victim.op())
@@ -153,10 +153,10 @@ class ValidatorTest {
     assertThat(found).isGreaterThan(30);
   }
 
-  private static List<Long> results(dev.loopless.uir.Kernel kernel) {
+  private static List<Long> results(UirFunction kernel) {
     Random random = new Random(1);
     List<long[]> buffers = new ArrayList<>();
-    for (Parameter parameter : kernel.parameters()) {
+    for (BufferParameter parameter : kernel.parameters()) {
       Node buffer = parameter.buffer();
       int size = parameter.role() == Role.OUTPUT ? 0 : buffer.type().size();
       buffers.add(random.doubles(size, 0, 2).mapToLong(buffer.dtype()::encode).toArray());
@@ -165,7 +165,7 @@ class ValidatorTest {
   }
 
   /** A copy with a wrong sign, lane or order of operands in one node. */
-  private static dev.loopless.uir.Kernel withFault(dev.loopless.uir.Kernel kernel, Node victim) {
+  private static UirFunction withFault(UirFunction kernel, Node victim) {
     Graph graph = new Graph();
     List<Node> copies = new ArrayList<>();
     for (Node node : kernel.graph().nodes()) {
@@ -185,12 +185,12 @@ class ValidatorTest {
       }
       copies.add(graph.node(op, operands, node.type()));
     }
-    return new dev.loopless.uir.Kernel(
+    return new UirFunction(
         kernel.name(),
         kernel.target(),
         graph,
         kernel.parameters().stream()
-            .map(old -> new Parameter(old.name(), copies.get(old.buffer().id()), old.role()))
+            .map(old -> new BufferParameter(old.name(), copies.get(old.buffer().id()), old.role()))
             .toList());
   }
 }

@@ -15,7 +15,7 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.source.DiagnosticException;
-import dev.loopless.uir.Kernel.Role;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -12,9 +12,9 @@ import dev.loopless.scalar.DType;
 import dev.loopless.source.Parsing;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
-import dev.loopless.uir.Kernel;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -103,7 +103,7 @@ final class UnfinishedLine {
   private static Stream<? extends Enum<?>> values(String key, UirDialect dialect) {
     return switch (key) {
       case "dtype" -> Stream.of(DType.values()).filter(dialect::has);
-      case "role" -> Stream.of(Kernel.Role.values());
+      case "role" -> Stream.of(UirFunction.Role.values());
       case "target" -> Stream.of(Target.values());
       default -> Stream.empty();
     };

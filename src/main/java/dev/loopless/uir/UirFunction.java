@@ -9,12 +9,13 @@ import java.util.List;
  * @param name the function's name in C
  * @param parameters one for each buffer, in slot order
  */
-public record Kernel(String name, Target target, Graph graph, List<Parameter> parameters) {
+public record UirFunction(
+    String name, Target target, Graph graph, List<BufferParameter> parameters) {
   /** The last version of each parameter, in order. */
   public List<Node> results() {
     Memory memory = new Memory(graph);
     List<Node> results = new ArrayList<>();
-    for (Parameter parameter : parameters) {
+    for (BufferParameter parameter : parameters) {
       results.add(memory.last(parameter.buffer()));
     }
     return results;
@@ -25,7 +26,7 @@ public record Kernel(String name, Target target, Graph graph, List<Parameter> pa
    *
    * @param name as the user wrote it, which need not be valid in C
    */
-  public record Parameter(String name, Node buffer, Role role) {}
+  public record BufferParameter(String name, Node buffer, Role role) {}
 
   /** How a buffer is passed, and which others may be the same array. */
   public enum Role {
