@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each cap is far beyond what short and random texts reach. */
 class CapsTest {
-  private static final int CAP = 150;
+  private static final int CAP = 100;
   private static final String SPACE = " SPACE : ' ' -> skip ;";
 
   private static final String UP_TO_511 =

@@ -3,6 +3,9 @@ package dev.loopless.classroom;
 import static dev.loopless.testing.Folders.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.classroom.grade.Grader;
+import dev.loopless.classroom.grade.Reference;
+import dev.loopless.source.SourceFile;
 import dev.loopless.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -12,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HandoutTest {
   private static final Path LOGIC = Path.of("examples/classroom/logic");
@@ -53,6 +57,26 @@ class HandoutTest {
         .containsSubsequence(
             "yours:    [p | p] & p", "expected: p | [p & p]", "uses more", "Hint 1")
         .doesNotContain("Score");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"dangling-else", "lists", "numbers", "powers"})
+  void passesTheRightAnswersToShippedExercisesAndFailsTheWrongOnes(String name) throws IOException {
+    Grader grader = new Grader(new Reference(Exercises.find(name)).handout());
+    for (ShippedExercisesTest.Answer answer : ShippedExercisesTest.answers()) {
+      if (answer.exercise().equals(name)) {
+        assertThat(grader.grade(new SourceFile("answer.g4", answer.grammar())).passed())
+            .as(answer.feedback())
+            .isEqualTo(answer.isRight());
+      }
+    }
+  }
+
+  @Test
+  void triesCharactersThatTheReferenceTreatsAlike() throws IOException {
+    String onlyP = Files.readString(LOGIC.resolve("reference.g4")).replace("[pq]", "[p]");
+    assertThat(Cli.run("exercise", "check", handout, write(folder, "G.g4", onlyP)).out())
+        .contains("wrongly rejects \"q\"");
   }
 
   @Test

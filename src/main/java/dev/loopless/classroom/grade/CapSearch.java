@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class CapSearch {
   private static final int MOST_CHARACTERS = 200_000;
-  private static final int FIRST_TIMES = 4;
-  private static final int GROWTH = 3;
+  private static final int FIRST_TIMES = 3;
+  private static final int GROWTH = 2;
 
   private final Comparison comparison;
   private final Language reference;

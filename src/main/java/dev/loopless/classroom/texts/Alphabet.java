@@ -24,15 +24,7 @@ public record Alphabet(List<Integer> characters) {
       "1234567890abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_+-*/^=<>()[]{},;:.!?@#$%&|~'`\"\\ \n\t\ré";
 
   public static Alphabet of(ATN... lexers) {
-    List<IntervalSet> labels =
-        Stream.of(lexers)
-            .flatMap(lexer -> lexer.states.stream())
-            .filter(Objects::nonNull)
-            .flatMap(state -> Stream.of(state.getTransitions()))
-            .map(Transition::label)
-            .filter(Objects::nonNull)
-            .distinct()
-            .toList();
+    List<IntervalSet> labels = labels(lexers);
     IntStream edges =
         labels.stream()
             .flatMap(label -> label.getIntervals().stream())
@@ -52,6 +44,30 @@ public record Alphabet(List<Integer> characters) {
       }
     }
     return new Alphabet(List.copyOf(characters));
+  }
+
+  /**
+   * For a comparison with a lexer that is not known yet, and may part any class. It adds both ends
+   * of each range, and so the tab that is so easily left out of {@code [ \t]}.
+   */
+  static Alphabet withEdges(ATN lexer) {
+    Stream<Integer> ends =
+        labels(lexer).stream()
+            .flatMap(label -> label.getIntervals().stream())
+            .flatMap(range -> Stream.of(range.a, range.b))
+            .filter(character -> isWritable(character) || READABLE.indexOf(character) >= 0);
+    return new Alphabet(Stream.concat(of(lexer).characters.stream(), ends).distinct().toList());
+  }
+
+  private static List<IntervalSet> labels(ATN... lexers) {
+    return Stream.of(lexers)
+        .flatMap(lexer -> lexer.states.stream())
+        .filter(Objects::nonNull)
+        .flatMap(state -> Stream.of(state.getTransitions()))
+        .map(Transition::label)
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
   }
 
   private static boolean isWritable(int character) {

@@ -30,13 +30,14 @@ public final class Samples {
   /** Shortest first, with the given examples among them. */
   public static List<String> of(Language language, List<String> examples) {
     Random random = new Random(SEED);
-    Alphabet alphabet = Alphabet.of(language.lexerNetwork());
+    Alphabet alphabet = Alphabet.withEdges(language.lexerNetwork());
     Set<String> words = Lexicon.candidates(List.of(language), alphabet, random);
     Lexicon lexicon = new Lexicon(language, words);
     Sentences sentences = new Sentences(language, lexicon, random);
     List<List<String>> kinds = new ArrayList<>(sentences.kinds());
     kinds.addAll(sentences.nearMisses());
-    kinds.add(sentences.misspelt(alphabet));
+    kinds.addAll(List.of(sentences.wellSpelt(), sentences.split(), sentences.misspelt(alphabet)));
+
     kinds.add(
         Repetitions.of(language, lexicon, alphabet, 0, random).nearest().stream()
             .flatMap(repetition -> TIMES.stream().map(repetition::taken))

@@ -61,27 +61,39 @@ final class Sentences {
         .toList();
   }
 
-  /** Short sentences in which one token or one blank has a character too many or too few. */
+  /** Short sentences with each common spelling of each token, and with each common blank. */
+  List<String> wellSpelt() {
+    return respelt(Stream::of);
+  }
+
+  /** The same with a space inside the token or the blank. */
+  List<String> split() {
+    return respelt(word -> edited(word, part -> Stream.of(part + " ")));
+  }
+
+  /** The same with a character too many or too few. */
   List<String> misspelt(Alphabet alphabet) {
     Function<String, Stream<String>> edit =
         part ->
             Stream.concat(
                 Stream.of(""),
                 alphabet.texts().stream().flatMap(other -> Stream.of(other + part, part + other)));
+    return respelt(word -> edited(word, edit));
+  }
+
+  private List<String> respelt(Function<String, Stream<String>> variants) {
     List<String> texts = new ArrayList<>();
     Set<Integer> seen = new HashSet<>();
     for (Sampler.Passage place : sampler.passages().toList()) {
       if (place.edge() instanceof Network.Emit emit && seen.add(emit.symbol())) {
         String before = lexicon.spaced(place.before());
         String after = lexicon.separator() + spaced(lexicon.spell(place.after()));
-        share(
-                Lexicon.common(lexicon.spellings(emit.symbol())).stream()
-                    .flatMap(word -> edited(word, edit)))
+        share(Lexicon.common(lexicon.spellings(emit.symbol())).stream().flatMap(variants))
             .forEach(word -> texts.add(before + word + after));
       }
     }
     String sentence = lexicon.spaced(network.shortest(start));
-    share(lexicon.blanks().stream().flatMap(blank -> edited(blank, edit)))
+    share(Lexicon.common(lexicon.blanks()).stream().flatMap(variants))
         .forEach(blank -> texts.add(sentence + blank));
     return texts;
   }
