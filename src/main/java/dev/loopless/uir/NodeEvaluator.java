@@ -14,6 +14,11 @@ final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
 
   private final Registers registers;
   private final Semantics semantics;
+
+  /** Every scalar result is handed over in this one array, since {@link Registers} copies it. */
+  private final long[] scalar = new long[1];
+
+  private final LaneValues scalarResult = LaneValues.of(scalar);
   private long comparedLanes;
   private long lanesLeft;
 
@@ -25,7 +30,8 @@ final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
 
   @Override
   public LaneValues constant(Op.Const op, Node node) {
-    return LaneValues.of(op.value());
+    scalar[0] = op.value();
+    return scalarResult;
   }
 
   @Override
@@ -49,7 +55,7 @@ final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
       int picked = op.lanes().get(lane);
       lanes[lane] = operand(node, picked / width, picked % width);
     }
-    return LaneValues.of(lanes);
+    return result(node, lanes);
   }
 
   @Override
@@ -93,12 +99,16 @@ final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
     for (int lane = 0; lane < lanes.length; lane++) {
       lanes[lane] = registers.scalar(node.operand(lane));
     }
-    return LaneValues.of(lanes);
+    return result(node, lanes);
   }
 
   private long[] room(Node node) {
     spend(node);
-    return new long[node.type().count()];
+    return node.type().isVector() ? new long[node.type().size()] : scalar;
+  }
+
+  private LaneValues result(Node node, long[] lanes) {
+    return node.type().isVector() ? LaneValues.of(lanes) : scalarResult;
   }
 
   private Window applyStore(Node store) {
@@ -157,7 +167,7 @@ final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
     } catch (ArithmeticException e) {
       throw new NodeException(node, String.valueOf(e.getMessage()));
     }
-    return LaneValues.of(lanes);
+    return result(node, lanes);
   }
 
   private long element(Node index, long position) {
