@@ -51,7 +51,8 @@ record Expected(Routine routine, List<long[]> buffers) {
       if (call.inPlace().containsValue(slot)) {
         continue;
       }
-      boolean readOnly = routine.kernel().parameters().get(slot).role() == Role.INPUT;
+      Role role = routine.kernel().parameters().get(slot).role();
+      boolean readOnly = role == Role.INPUT || role == Role.VALUE;
       long[] wanted = (readOnly ? call.buffers() : buffers).get(slot);
       DType dtype = routine.type(slot).dtype();
       int output = slot - routine.inputs().size();

@@ -59,6 +59,13 @@ class VerifyTest {
   }
 
   @Test
+  void aScalarThatItsStructureFixesMayHoldAnything() throws IOException {
+    String kernel =
+        "@matexpr function f(x, Q)\n@declare begin\ninput(Q, (1, 1), IdentityStruct())\nend\nx * Q\nend";
+    assertThat(Cli.run("verify", write("one.mx", kernel)).out()).contains("no mismatch");
+  }
+
+  @Test
   void showsWhatSinglePrecisionLoses() throws IOException {
     Path file = write("lossy.mx", "@matexpr function lossy(x)\n  (x + 1e12) - 1e12\nend\n");
     assertThat(Cli.run("verify", file).out()).contains("median 1e+00");
