@@ -1,6 +1,6 @@
 package dev.loopless.classroom;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.g4.GrammarHeader;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -114,7 +114,7 @@ final class Reaches {
         file,
         unused -> {
           try {
-            return Optional.of(GrammarHeader.of(Language.source(file)));
+            return Optional.of(GrammarHeader.of(InterpretedGrammar.source(file)));
           } catch (DiagnosticException reportedWhenGraded) {
             return Optional.empty();
           }
@@ -133,7 +133,7 @@ final class Reaches {
     if (isReference(file)) {
       throw new DiagnosticException(null, "a submission may not use the reference");
     }
-    return Language.source(file);
+    return InterpretedGrammar.source(file);
   }
 
   boolean isReference(Path file) {

@@ -3,8 +3,8 @@ package dev.loopless.cli;
 import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.Exercises;
 import dev.loopless.classroom.HandoutFormat;
-import dev.loopless.classroom.grade.Reference;
-import dev.loopless.classroom.grade.Validator;
+import dev.loopless.classroom.grade.ExerciseValidator;
+import dev.loopless.classroom.grade.ReferenceGrammar;
 import dev.loopless.front.api.Console;
 import dev.loopless.front.api.Outcome;
 import dev.loopless.source.Diagnostic;
@@ -61,7 +61,7 @@ final class ExerciseCommand {
     public Outcome run(Console console) {
       Exercise exercise = Exercises.find(name);
       HandoutFormat.Written written =
-          HandoutFormat.write(new Reference(exercise).handout(), folder);
+          HandoutFormat.write(new ReferenceGrammar(exercise).handout(), folder);
       console.println("Read " + written.task() + ", edit " + written.grammar() + ", then run");
       console.println(
           "  loopless exercise check "
@@ -83,7 +83,7 @@ final class ExerciseCommand {
     @Override
     public Outcome run(Console console) {
       Exercise exercise = Exercises.find(folder);
-      List<Diagnostic> problems = Validator.problems(exercise);
+      List<Diagnostic> problems = ExerciseValidator.problems(exercise);
       console.report(problems);
       if (problems.stream().anyMatch(problem -> problem.severity() == Diagnostic.Severity.ERROR)) {
         return Outcome.FAILED;

@@ -3,7 +3,7 @@ package dev.loopless.cli;
 import dev.loopless.classroom.draw.SvgDrawing;
 import dev.loopless.classroom.draw.TextDrawing;
 import dev.loopless.classroom.draw.TreeView;
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.front.api.Console;
 import dev.loopless.front.api.Outcome;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ final class ExerciseTreeCommand implements Subcommand {
 
   @Override
   public Outcome run(Console console) {
-    Language language = Language.load(Language.source(path));
+    InterpretedGrammar language = InterpretedGrammar.load(InterpretedGrammar.source(path));
     console.report(language.warnings());
     TreeView view = TreeView.of(language, rule, text);
     console.report(view.diagnostics());

@@ -1,8 +1,8 @@
 package dev.loopless.highlight;
 
 import dev.loopless.highlight.token.Kinds;
-import dev.loopless.highlight.token.Lexicon;
 import dev.loopless.highlight.token.Part;
+import dev.loopless.highlight.token.RuleAutomata;
 import dev.loopless.highlight.token.TokenRule;
 import dev.loopless.source.Printable;
 import java.util.ArrayList;
@@ -16,7 +16,7 @@ final class Explanation {
 
   private Explanation() {}
 
-  static String of(Lexicon lexicon, Kinds kinds, List<String> switchedOff) {
+  static String of(RuleAutomata lexicon, Kinds kinds, List<String> switchedOff) {
     List<List<String>> rows = new ArrayList<>(List.of(List.of("rule", "kind", "example", "why")));
     for (TokenRule rule : lexicon.rules()) {
       for (Part part : kinds.parts(rule)) {

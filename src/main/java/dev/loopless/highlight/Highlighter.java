@@ -1,15 +1,15 @@
 package dev.loopless.highlight;
 
 import dev.loopless.g4.LoadedGrammar;
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.highlight.export.Format;
 import dev.loopless.highlight.export.Title;
+import dev.loopless.highlight.show.CoveringLexer;
 import dev.loopless.highlight.show.Piece;
-import dev.loopless.highlight.show.Scanner;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.Kinds;
-import dev.loopless.highlight.token.Lexicon;
 import dev.loopless.highlight.token.Overrides;
+import dev.loopless.highlight.token.RuleAutomata;
 import dev.loopless.highlight.token.ScopeMap;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -30,7 +30,7 @@ public final class Highlighter {
   private final LoadedGrammar grammar;
   private final Title title;
   private final Overrides overrides;
-  private final Lexicon lexicon;
+  private final RuleAutomata lexicon;
   private final Kinds kinds;
 
   public Highlighter(SourceFile source, ScopeMap scopes) {
@@ -38,7 +38,7 @@ public final class Highlighter {
     grammar = LoadedGrammar.load(source);
     title = Title.of(grammar.grammar().name, scopes.extensions());
     overrides = Overrides.apply(scopes, grammar.lexer());
-    lexicon = withinBudget(source, budget -> new Lexicon(grammar.lexer(), budget));
+    lexicon = withinBudget(source, budget -> new RuleAutomata(grammar.lexer(), budget));
     kinds = withinBudget(source, budget -> new Kinds(lexicon, overrides, budget));
   }
 
@@ -49,7 +49,7 @@ public final class Highlighter {
 
   /** Cuts a whole file into tokens and their kinds, with ANTLR's own lexer. */
   public List<Piece> scan(SourceFile file) {
-    return Scanner.scan(grammar.lexer(), lexicon, kinds, file);
+    return CoveringLexer.scan(grammar.lexer(), lexicon, kinds, file);
   }
 
   /** Lists each rule's kinds, and the reasons for them. */
@@ -70,11 +70,11 @@ public final class Highlighter {
     return new Export(text, List.copyOf(warnings));
   }
 
-  private static <T> T withinBudget(SourceFile source, Function<Budget, T> work) {
-    Budget budget = new Budget();
+  private static <T> T withinBudget(SourceFile source, Function<WorkLimit, T> work) {
+    WorkLimit budget = new WorkLimit();
     try {
       return work.apply(budget);
-    } catch (Budget.Exceeded e) {
+    } catch (WorkLimit.Exceeded e) {
       Span start = new Span(source, 0, 0);
       String message = "the grammar is too large or too complex to highlight";
       throw new DiagnosticException(

@@ -4,7 +4,7 @@ import static dev.loopless.testing.Folders.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.classroom.grade.Grader;
-import dev.loopless.classroom.grade.Reference;
+import dev.loopless.classroom.grade.ReferenceGrammar;
 import dev.loopless.source.SourceFile;
 import dev.loopless.testing.Cli;
 import java.io.IOException;
@@ -62,7 +62,7 @@ class HandoutTest {
   @ParameterizedTest
   @ValueSource(strings = {"dangling-else", "lists", "numbers", "powers"})
   void passesTheRightAnswersToShippedExercisesAndFailsTheWrongOnes(String name) throws IOException {
-    Grader grader = new Grader(new Reference(Exercises.find(name)).handout());
+    Grader grader = new Grader(new ReferenceGrammar(Exercises.find(name)).handout());
     for (ShippedExercisesTest.Answer answer : ShippedExercisesTest.answers()) {
       if (answer.exercise().equals(name)) {
         assertThat(grader.grade(new SourceFile("answer.g4", answer.grammar())).passed())

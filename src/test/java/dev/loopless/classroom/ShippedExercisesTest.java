@@ -2,9 +2,9 @@ package dev.loopless.classroom;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.classroom.grade.ExerciseValidator;
 import dev.loopless.classroom.grade.Grade;
 import dev.loopless.classroom.grade.Grader;
-import dev.loopless.classroom.grade.Validator;
 import dev.loopless.source.SourceFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,7 +59,7 @@ class ShippedExercisesTest {
   @ParameterizedTest
   @MethodSource("exercises")
   void theReferencePassesAndTheStarterFails(String name) throws IOException {
-    assertThat(Validator.problems(Exercises.find(name))).isEmpty();
+    assertThat(ExerciseValidator.problems(Exercises.find(name))).isEmpty();
     List<Answer> own = answers().stream().filter(answer -> answer.exercise().equals(name)).toList();
     assertThat(own).filteredOn(Answer::isRight).isNotEmpty();
     assertThat(own).filteredOn(answer -> !answer.isRight()).hasSizeGreaterThanOrEqualTo(3);

@@ -3,7 +3,7 @@ package dev.loopless.uir;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.c.CRenderer;
-import dev.loopless.classroom.suite.Trials;
+import dev.loopless.classroom.suite.TrialArguments;
 import dev.loopless.lang.uir.KernelText;
 import dev.loopless.lang.uir.UirOutline;
 import dev.loopless.lang.uir.UirProgram;
@@ -46,7 +46,8 @@ class PropertiesTest {
         .as("%s", text)
         .isLessThanOrEqualTo(Inliner.inline(original).cost());
     assertThat(simplified.out().type()).isEqualTo(out.type());
-    for (Map<Integer, long[]> arguments : Trials.of(unit.graph().freeParams(List.of(out)))) {
+    for (Map<Integer, long[]> arguments :
+        TrialArguments.of(unit.graph().freeParams(List.of(out)))) {
       unlessError(() -> Interpreter.call(unit.graph(), out, arguments))
           .ifPresent(
               right ->
@@ -64,7 +65,7 @@ class PropertiesTest {
     Graph graph = RandomProgram.read(text).graph();
     Intervals intervals = new Intervals(graph);
     for (Node node : graph.nodes().stream().filter(node -> node.dtype() == DType.I32).toList()) {
-      for (Map<Integer, long[]> arguments : Trials.of(graph.freeParams(List.of(node)))) {
+      for (Map<Integer, long[]> arguments : TrialArguments.of(graph.freeParams(List.of(node)))) {
         long[] lanes =
             unlessError(() -> Interpreter.call(graph, node, arguments)).orElse(new long[0]);
         assertThat(LongStream.of(lanes).allMatch(intervals.of(node)::contains))
@@ -165,7 +166,8 @@ class PropertiesTest {
     return kernel.parameters().stream()
         .map(
             parameter ->
-                Trials.values(parameter.buffer().dtype(), parameter.buffer().type().size(), random))
+                TrialArguments.values(
+                    parameter.buffer().dtype(), parameter.buffer().type().size(), random))
         .toList();
   }
 

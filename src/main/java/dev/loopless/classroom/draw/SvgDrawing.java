@@ -1,6 +1,6 @@
 package dev.loopless.classroom.draw;
 
-import dev.loopless.classroom.interpret.Tree;
+import dev.loopless.classroom.interpret.ParsedTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -14,13 +14,13 @@ public final class SvgDrawing {
   private static final int ROW_HEIGHT = 52;
 
   /** A subtree's column, which is wide enough for its label and for its children side by side. */
-  private record Column(Tree tree, List<Column> children, int width, int rows) {}
+  private record Column(ParsedTree tree, List<Column> children, int width, int rows) {}
 
   private final StringBuilder out = new StringBuilder();
 
   private SvgDrawing() {}
 
-  public static String of(Tree tree) {
+  public static String of(ParsedTree tree) {
     Column root = measure(tree);
     SvgDrawing drawing = new SvgDrawing();
     int height = (root.rows() - 1) * ROW_HEIGHT + BOX_HEIGHT + 2 * PADDING;
@@ -32,9 +32,9 @@ public final class SvgDrawing {
     return drawing.out + "</svg>\n";
   }
 
-  private static Column measure(Tree tree) {
+  private static Column measure(ParsedTree tree) {
     List<Column> children = new ArrayList<>();
-    for (Tree child : tree.children()) {
+    for (ParsedTree child : tree.children()) {
       children.add(measure(child));
     }
     return new Column(
@@ -46,7 +46,7 @@ public final class SvgDrawing {
 
   private void draw(Column column, int centre, int top) {
     int width = boxWidth(column.tree());
-    String fill = column.tree() instanceof Tree.Leaf ? "#fdf0c2" : "#dbe9f8";
+    String fill = column.tree() instanceof ParsedTree.Leaf ? "#fdf0c2" : "#dbe9f8";
     line(
         "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"5\" fill=\"%s\" stroke=\"#555\"/>",
         centre - width / 2, top, width, BOX_HEIGHT, fill);
@@ -70,7 +70,7 @@ public final class SvgDrawing {
     return columns.stream().mapToInt(Column::width).sum();
   }
 
-  private static int boxWidth(Tree tree) {
+  private static int boxWidth(ParsedTree tree) {
     return TextDrawing.label(tree).length() * CHARACTER_WIDTH + PADDING;
   }
 

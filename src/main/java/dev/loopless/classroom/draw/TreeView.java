@@ -1,11 +1,11 @@
 package dev.loopless.classroom.draw;
 
 import dev.loopless.classroom.interpret.Budget;
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
+import dev.loopless.classroom.interpret.ParsedTree;
 import dev.loopless.classroom.interpret.Reading;
 import dev.loopless.classroom.interpret.Rejection;
 import dev.loopless.classroom.interpret.SecondTree;
-import dev.loopless.classroom.interpret.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trees none if the text is rejected, and two if it is ambiguous
  */
-public record TreeView(List<Tree.Node> trees, List<Diagnostic> diagnostics) {
+public record TreeView(List<ParsedTree.Node> trees, List<Diagnostic> diagnostics) {
   /** An outline grows with the square of the depth. */
   private static final int MOST_CHARACTERS = 5000;
 
   /** Parses the text from a rule, or from the start rule if none is named. */
-  public static TreeView of(Language language, @Nullable String rule, String typed) {
+  public static TreeView of(InterpretedGrammar language, @Nullable String rule, String typed) {
     String start = rule == null ? language.startRule() : rule;
     if (!language.rules().contains(start)) {
       throw new DiagnosticException(
@@ -48,7 +48,7 @@ public record TreeView(List<Tree.Node> trees, List<Diagnostic> diagnostics) {
     }
   }
 
-  private static TreeView parse(Language language, String rule, SourceFile text) {
+  private static TreeView parse(InterpretedGrammar language, String rule, SourceFile text) {
     Reading reading = language.read(text.text(), rule);
     if (reading instanceof Reading.Accepted accepted) {
       return language
@@ -78,7 +78,7 @@ public record TreeView(List<Tree.Node> trees, List<Diagnostic> diagnostics) {
     return new TreeView(List.of(), List.of(error));
   }
 
-  private static TreeView ambiguous(Tree.Node first, SecondTree second) {
+  private static TreeView ambiguous(ParsedTree.Node first, SecondTree second) {
     String remark = second.remark().orElse("ANTLR builds the first tree");
     return new TreeView(
         List.of(first, second.tree()),

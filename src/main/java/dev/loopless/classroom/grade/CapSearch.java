@@ -1,8 +1,8 @@
 package dev.loopless.classroom.grade;
 
 import dev.loopless.classroom.interpret.Budget;
-import dev.loopless.classroom.interpret.Language;
-import dev.loopless.classroom.interpret.Tree;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
+import dev.loopless.classroom.interpret.ParsedTree;
 import dev.loopless.classroom.interpret.Turns;
 import dev.loopless.classroom.texts.Alphabet;
 import dev.loopless.classroom.texts.Repetition;
@@ -27,14 +27,14 @@ final class CapSearch {
   private static final int GROWTH = 2;
 
   private final Comparison comparison;
-  private final Language reference;
-  private final Language student;
+  private final InterpretedGrammar reference;
+  private final InterpretedGrammar student;
   private final Set<String> agreed = new HashSet<>();
   private final Map<Fault, String> remarks = new EnumMap<>(Fault.class);
   private @Nullable Finding unsettled;
   private int cutShort;
 
-  CapSearch(Comparison comparison, Language reference, Language student) {
+  CapSearch(Comparison comparison, InterpretedGrammar reference, InterpretedGrammar student) {
     this.comparison = comparison;
     this.reference = reference;
     this.student = student;
@@ -58,7 +58,7 @@ final class CapSearch {
 
   /** A number of turns that shows the fault, or 0 if none does. */
   private int timesThatShow(Repetition repetition, int enough, Fault fault) {
-    Language other = fault == Fault.WRONGLY_REJECTS ? student : reference;
+    InterpretedGrammar other = fault == Fault.WRONGLY_REJECTS ? student : reference;
     boolean speltOut = false;
     int times = FIRST_TIMES;
     try {
@@ -93,7 +93,7 @@ final class CapSearch {
               Fault.TOO_COSTLY,
               null,
               "takes too much time or memory to be tried past its limit on "
-                  + Tree.quote(repetition.open()),
+                  + ParsedTree.quote(repetition.open()),
               "The language has no limit there. Write a loop or a recursion in place of the copies.\n");
     }
     return 0;
@@ -125,10 +125,10 @@ final class CapSearch {
     return (fault == Fault.WRONGLY_REJECTS
             ? "Your grammar sets a limit where the language has none: "
             : "The language sets a limit where your grammar has none: ")
-        + Tree.quote(repetition.open())
+        + ParsedTree.quote(repetition.open())
         + (repetition.close().isEmpty()
             ? " is repeated too often.\n"
-            : " … " + Tree.quote(repetition.close()) + " is nested too deeply.\n");
+            : " … " + ParsedTree.quote(repetition.close()) + " is nested too deeply.\n");
   }
 
   /** Whole lines on the cap that was found with this fault, or none. */

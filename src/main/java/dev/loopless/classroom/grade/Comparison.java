@@ -1,15 +1,15 @@
 package dev.loopless.classroom.grade;
 
 import dev.loopless.classroom.Assignment;
-import dev.loopless.classroom.draw.Brackets;
+import dev.loopless.classroom.draw.BracketedLine;
 import dev.loopless.classroom.draw.TextDrawing;
 import dev.loopless.classroom.interpret.Budget;
-import dev.loopless.classroom.interpret.Language;
-import dev.loopless.classroom.interpret.Lexeme;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
+import dev.loopless.classroom.interpret.NamedToken;
+import dev.loopless.classroom.interpret.ParsedTree;
 import dev.loopless.classroom.interpret.Reading;
 import dev.loopless.classroom.interpret.Rejection;
 import dev.loopless.classroom.interpret.SecondTree;
-import dev.loopless.classroom.interpret.Tree;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -30,9 +30,9 @@ final class Comparison {
 
   private final Assignment assignment;
   private final AnswerKey key;
-  private final Language student;
+  private final InterpretedGrammar student;
 
-  Comparison(Assignment assignment, AnswerKey key, Language student) {
+  Comparison(Assignment assignment, AnswerKey key, InterpretedGrammar student) {
     this.assignment = assignment;
     this.key = key;
     this.student = student;
@@ -91,7 +91,7 @@ final class Comparison {
         faults.add(Fault.AMBIGUOUS);
       }
       if (wanted.contains(Fault.WRONG_GROUPING)
-          && new Grouping(valid.get().groups(), actual.tree()).differs()) {
+          && new GroupingComparison(valid.get().groups(), actual.tree()).differs()) {
         faults.add(Fault.WRONG_GROUPING);
       }
     }
@@ -118,7 +118,8 @@ final class Comparison {
               fault,
               text,
               "wrongly groups " + quote(text),
-              new Grouping(key.lookUp(text).orElseThrow().groups(), tree(text)).describe());
+              new GroupingComparison(key.lookUp(text).orElseThrow().groups(), tree(text))
+                  .describe());
       case NO_GRAMMAR, GRAMMAR_ERROR, TOO_COSTLY ->
           throw new IllegalArgumentException("no text shows " + fault);
     };
@@ -135,11 +136,11 @@ final class Comparison {
 
   private String bothTrees(String text) {
     SecondTree second = student.secondTree(text, student.startRule()).orElseThrow();
-    Tree.Node first = tree(text);
+    ParsedTree.Node first = tree(text);
     return "one:     "
-        + Brackets.besides(first, second.tree())
+        + BracketedLine.besides(first, second.tree())
         + "\nanother: "
-        + Brackets.besides(second.tree(), first)
+        + BracketedLine.besides(second.tree(), first)
         + "\n"
         + second.remark().map(Comparison::sentence).orElse("");
   }
@@ -147,12 +148,12 @@ final class Comparison {
   private String whatHappened(String text) {
     Reading reading = student.read(text);
     if (reading instanceof Reading.Accepted accepted) {
-      List<Lexeme> tokens = student.tokens(text);
+      List<NamedToken> tokens = student.tokens(text);
       String outline = tokens.size() > TALLEST_TREE ? "" : TextDrawing.of(accepted.tree());
       return (tokens.isEmpty() ? "" : "tokens: " + shortened(StringUtils.join(tokens, "  ")) + "\n")
           + (!outline.isEmpty() && outline.lines().count() <= TALLEST_TREE
               ? outline
-              : "tree:   " + shortened(Brackets.of(accepted.tree())) + "\n");
+              : "tree:   " + shortened(BracketedLine.of(accepted.tree())) + "\n");
     }
     if (reading instanceof Reading.StoppedEarly early) {
       return "The start rule, "
@@ -184,7 +185,7 @@ final class Comparison {
         + ".\n";
   }
 
-  private Tree.Node tree(String text) {
+  private ParsedTree.Node tree(String text) {
     return ((Reading.Accepted) student.read(text)).tree();
   }
 
@@ -193,7 +194,7 @@ final class Comparison {
   }
 
   private static String quote(String text) {
-    return text.isEmpty() ? "the empty text" : shortened(Tree.quote(text));
+    return text.isEmpty() ? "the empty text" : shortened(ParsedTree.quote(text));
   }
 
   private static String shortened(String line) {

@@ -1,6 +1,6 @@
 package dev.loopless.classroom.grade;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import java.util.List;
 
 /** Looks for the faults of a grammar that ANTLR has accepted. */
@@ -18,5 +18,5 @@ interface Examiner {
    */
   record Result(List<Finding> findings, Grade.Extent extent, boolean finished) {}
 
-  Result examine(Language student);
+  Result examine(InterpretedGrammar student);
 }

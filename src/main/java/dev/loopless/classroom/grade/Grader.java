@@ -5,7 +5,7 @@ import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.Handout;
 import dev.loopless.classroom.Submission;
 import dev.loopless.classroom.interpret.Budget;
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -25,7 +25,7 @@ public final class Grader {
    */
   public Grader(Assignment assignment) {
     if (assignment instanceof Exercise exercise) {
-      Reference reference = new Reference(exercise);
+      ReferenceGrammar reference = new ReferenceGrammar(exercise);
       examiner = new ReferenceExaminer(exercise, reference);
       scorer = new Scorer(exercise, reference);
     } else {
@@ -41,7 +41,9 @@ public final class Grader {
       return grade(
           grammar.student(),
           file,
-          () -> Language.load(Language.source(grammar.path()), grammar.reach()::read));
+          () ->
+              InterpretedGrammar.load(
+                  InterpretedGrammar.source(grammar.path()), grammar.reach()::read));
     }
     String reason = ((Submission.Missing) submission).reason();
     return notRun(
@@ -53,16 +55,16 @@ public final class Grader {
 
   /** Grades a text that is not on disk, with a rule for the files that it may use. */
   public Grade grade(SourceFile file, Submission.Reach reach) {
-    return grade(file.name(), file.name(), () -> Language.load(file, reach::read));
+    return grade(file.name(), file.name(), () -> InterpretedGrammar.load(file, reach::read));
   }
 
   /** Grades a teacher's own grammar, which may use any file. */
   public Grade grade(SourceFile file) {
-    return grade(file, Language::source);
+    return grade(file, InterpretedGrammar::source);
   }
 
-  private Grade grade(String student, String file, Supplier<Language> loader) {
-    Language language;
+  private Grade grade(String student, String file, Supplier<InterpretedGrammar> loader) {
+    InterpretedGrammar language;
     Examiner.Result result;
     try {
       language = loader.get();

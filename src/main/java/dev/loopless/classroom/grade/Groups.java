@@ -1,7 +1,7 @@
 package dev.loopless.classroom.grade;
 
 import dev.loopless.classroom.Handout;
-import dev.loopless.classroom.interpret.Tree;
+import dev.loopless.classroom.interpret.ParsedTree;
 import java.util.Collections;
 import java.util.List;
 import java.util.NavigableSet;
@@ -17,17 +17,17 @@ import org.jspecify.annotations.Nullable;
 
 /** How the reference groups one text: the stretches of its tokens that are phrases of the tree. */
 final class Groups {
-  private final List<Tree.Leaf> tokens;
+  private final List<ParsedTree.Leaf> tokens;
   private final NavigableSet<Stretch> all = new TreeSet<>();
   private final Predicate<Stretch> isPhrase;
 
-  private Groups(List<Tree.Leaf> tokens, Predicate<Stretch> isPhrase) {
+  private Groups(List<ParsedTree.Leaf> tokens, Predicate<Stretch> isPhrase) {
     this.tokens = tokens;
     this.isPhrase = isPhrase;
   }
 
-  static Groups of(String text, Tree.Node tree, Phrases phrases) {
-    List<Tree.Leaf> tokens = tree.leaves();
+  static Groups of(String text, ParsedTree.Node tree, Phrases phrases) {
+    List<ParsedTree.Leaf> tokens = tree.leaves();
     Groups groups =
         new Groups(
             tokens,
@@ -42,11 +42,11 @@ final class Groups {
   }
 
   static Groups of(Handout.Label label) {
-    List<Tree.Leaf> tokens =
+    List<ParsedTree.Leaf> tokens =
         pairs(
             label.tokens(),
             (start, end) ->
-                new Tree.Leaf(
+                new ParsedTree.Leaf(
                     label
                         .text()
                         .codePoints()
@@ -86,7 +86,7 @@ final class Groups {
         .toList();
   }
 
-  List<Tree.Leaf> tokens() {
+  List<ParsedTree.Leaf> tokens() {
     return tokens;
   }
 
@@ -107,7 +107,7 @@ final class Groups {
   }
 
   /** The stretches that the nodes of any tree of the same text cover. */
-  NavigableSet<Stretch> nodesOf(Tree.Node tree) {
+  NavigableSet<Stretch> nodesOf(ParsedTree.Node tree) {
     NavigableSet<Stretch> nodes = new TreeSet<>();
     collect(tree, rule -> true, nodes);
     return nodes;
@@ -142,15 +142,16 @@ final class Groups {
   }
 
   /** Adds the stretches of the chosen nodes, and returns this tree's, unless it covers no token. */
-  private @Nullable Stretch collect(Tree tree, Predicate<String> chosen, Set<Stretch> stretches) {
-    if (tree instanceof Tree.Leaf leaf) {
+  private @Nullable Stretch collect(
+      ParsedTree tree, Predicate<String> chosen, Set<Stretch> stretches) {
+    if (tree instanceof ParsedTree.Leaf leaf) {
       int first = tokensBefore(token -> token.end() <= leaf.start());
       int last = tokensBefore(token -> token.start() < leaf.end()) - 1;
       return first <= last ? new Stretch(first, last) : null;
     }
-    Tree.Node node = (Tree.Node) tree;
+    ParsedTree.Node node = (ParsedTree.Node) tree;
     Stretch whole = null;
-    for (Tree child : node.children()) {
+    for (ParsedTree child : node.children()) {
       Stretch part = collect(child, chosen, stretches);
       whole =
           part == null
@@ -163,7 +164,7 @@ final class Groups {
     return whole;
   }
 
-  private int tokensBefore(Predicate<Tree.Leaf> isBefore) {
+  private int tokensBefore(Predicate<ParsedTree.Leaf> isBefore) {
     return -1
         - Collections.binarySearch(tokens, null, (token, unused) -> isBefore.test(token) ? -1 : 1);
   }

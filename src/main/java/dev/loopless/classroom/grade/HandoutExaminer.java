@@ -1,7 +1,7 @@
 package dev.loopless.classroom.grade;
 
 import dev.loopless.classroom.Handout;
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -20,7 +20,7 @@ final class HandoutExaminer implements Examiner {
   }
 
   @Override
-  public Result examine(Language student) {
+  public Result examine(InterpretedGrammar student) {
     Comparison comparison = new Comparison(handout, this::lookUp, student);
     List<String> texts = List.copyOf(labels.keySet());
     Map<Fault, List<String>> witnesses = new EnumMap<>(Fault.class);

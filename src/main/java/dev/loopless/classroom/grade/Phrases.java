@@ -1,6 +1,6 @@
 package dev.loopless.classroom.grade;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.classroom.interpret.Reading;
 import java.util.HashMap;
 import java.util.List;
@@ -10,11 +10,11 @@ import java.util.Set;
 /** What the reference counts as a unit when it groups: an expression, say, but not "+ 2". */
 final class Phrases {
   private final Map<String, Boolean> known = new HashMap<>();
-  private final Language reference;
+  private final InterpretedGrammar reference;
   private final List<String> rules;
   private final Set<String> levels;
 
-  Phrases(Language reference, List<String> rules) {
+  Phrases(InterpretedGrammar reference, List<String> rules) {
     this.reference = reference;
     this.rules = rules;
     levels = reference.levels(rules);

@@ -1,7 +1,7 @@
 package dev.loopless.classroom.grade;
 
 import dev.loopless.classroom.Exercise;
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.classroom.texts.Corpus;
 import dev.loopless.classroom.texts.Shrinker;
 import java.util.ArrayList;
@@ -19,15 +19,15 @@ final class ReferenceExaminer implements Examiner {
   private static final int WITNESSES = 8;
 
   private final Exercise exercise;
-  private final Reference reference;
+  private final ReferenceGrammar reference;
 
-  ReferenceExaminer(Exercise exercise, Reference reference) {
+  ReferenceExaminer(Exercise exercise, ReferenceGrammar reference) {
     this.exercise = exercise;
     this.reference = reference;
   }
 
   @Override
-  public Result examine(Language student) {
+  public Result examine(InterpretedGrammar student) {
     allow(student, STEPS);
     Corpus corpus = Corpus.of(reference.language(), student, reference.examples());
     List<String> texts = corpus.texts();
@@ -83,7 +83,7 @@ final class ReferenceExaminer implements Examiner {
         finished);
   }
 
-  private void allow(Language student, long steps) {
+  private void allow(InterpretedGrammar student, long steps) {
     reference.language().allow(steps);
     student.allow(steps);
   }

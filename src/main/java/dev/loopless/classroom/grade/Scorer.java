@@ -4,7 +4,7 @@ import dev.loopless.classroom.Criterion;
 import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.Handout;
 import dev.loopless.classroom.interpret.Budget;
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.classroom.interpret.Reading;
 import dev.loopless.source.DiagnosticException;
 import java.math.BigDecimal;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scorer {
   private final Exercise exercise;
-  private final Reference reference;
+  private final ReferenceGrammar reference;
 
   /** Found for the first grammar that needs it. */
   private @Nullable Yardstick yardstick;
@@ -30,7 +30,7 @@ final class Scorer {
   /** The same texts for every submission, and how well the starter tells them apart. */
   private record Yardstick(List<Handout.Label> labels, double starter) {}
 
-  Scorer(Exercise exercise, Reference reference) {
+  Scorer(Exercise exercise, ReferenceGrammar reference) {
     this.exercise = exercise;
     this.reference = reference;
   }
@@ -42,7 +42,7 @@ final class Scorer {
         : Score.weighted(exercise.weights(), criterion -> false, BigDecimal.ZERO);
   }
 
-  Score score(Language student, Examiner.Result result) {
+  Score score(InterpretedGrammar student, Examiner.Result result) {
     List<Finding> findings = result.findings();
     if (exercise.weights().isEmpty()) {
       return Score.allOrNothing(findings.isEmpty());
@@ -65,7 +65,7 @@ final class Scorer {
   }
 
   /** In tenths, so that a slip that few texts show costs its own criterion and nothing more. */
-  private BigDecimal progress(Language student) {
+  private BigDecimal progress(InterpretedGrammar student) {
     if (yardstick == null) {
       List<Handout.Label> labels = reference.labels(false);
       yardstick = new Yardstick(labels, ofStarter(labels));
@@ -78,14 +78,14 @@ final class Scorer {
 
   private double ofStarter(List<Handout.Label> labels) {
     try {
-      return discernment(Language.load(exercise.starter()), labels);
+      return discernment(InterpretedGrammar.load(exercise.starter()), labels);
     } catch (DiagnosticException brokenOnPurpose) {
       return 0;
     }
   }
 
   /** The share of the right texts that a grammar accepts, less its share of the wrong ones. */
-  private static double discernment(Language language, List<Handout.Label> labels) {
+  private static double discernment(InterpretedGrammar language, List<Handout.Label> labels) {
     language.allow(Examiner.STEPS);
     Map<Boolean, Double> shares =
         labels.stream()
@@ -96,7 +96,7 @@ final class Scorer {
     return Math.max(0, shares.getOrDefault(true, 0.0) - shares.getOrDefault(false, 0.0));
   }
 
-  private static boolean accepts(Language language, String text) {
+  private static boolean accepts(InterpretedGrammar language, String text) {
     try {
       return language.read(text) instanceof Reading.Accepted;
     } catch (Budget.Exhausted e) {

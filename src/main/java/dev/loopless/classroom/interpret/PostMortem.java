@@ -41,7 +41,7 @@ final class PostMortem {
   }
 
   /** The tokens without the markers of the end and of a lexer's error. */
-  static List<Lexeme> lexemes(List<Token> tokens, Vocabulary vocabulary) {
+  static List<NamedToken> lexemes(List<Token> tokens, Vocabulary vocabulary) {
     return tokens.stream()
         .filter(token -> token.getType() >= Token.MIN_USER_TOKEN_TYPE)
         .map(token -> lexeme(token, vocabulary))
@@ -50,7 +50,7 @@ final class PostMortem {
 
   Rejection rejection() {
     int taken = taken(tokens);
-    List<Lexeme> lexemes = lexemes(tokens, parser.getVocabulary());
+    List<NamedToken> lexemes = lexemes(tokens, parser.getVocabulary());
     try {
       return new Rejection(lexemes, taken, expected(taken), shadowed(taken, lexemes.size()));
     } catch (Budget.Exhausted e) {
@@ -142,8 +142,8 @@ final class PostMortem {
     return attempt.next().getTokenIndex() + (whole ? 1 : 0);
   }
 
-  private static Lexeme lexeme(Token token, Vocabulary vocabulary) {
-    return new Lexeme(name(token.getType(), vocabulary), token.getText());
+  private static NamedToken lexeme(Token token, Vocabulary vocabulary) {
+    return new NamedToken(name(token.getType(), vocabulary), token.getText());
   }
 
   private static String name(int type, Vocabulary vocabulary) {

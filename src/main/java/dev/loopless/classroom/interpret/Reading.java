@@ -7,7 +7,7 @@ public sealed interface Reading {
    *
    * @param contested whether the text may have a second tree
    */
-  record Accepted(Tree.Node tree, boolean contested) implements Reading {}
+  record Accepted(ParsedTree.Node tree, boolean contested) implements Reading {}
 
   /** The start rule ended without an error, but never read the text from {@code offset} on. */
   record StoppedEarly(int offset) implements Reading {}

@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param shadowed a token whose other reading would have got the parser further, if there is one
  */
 public record Rejection(
-    List<Lexeme> tokens, int taken, List<String> expected, @Nullable Shadowed shadowed) {
+    List<NamedToken> tokens, int taken, List<String> expected, @Nullable Shadowed shadowed) {
   private static final int TOKENS_SHOWN = 16;
   private static final int EXPECTED_SHOWN = 12;
 
   /** A token whose text the later lexer rule {@code rival} matches too. */
-  public record Shadowed(Lexeme token, String rival) {}
+  public record Shadowed(NamedToken token, String rival) {}
 
   /** The tokens around the place where the parser stopped. */
   public String tokenLine() {
@@ -38,7 +38,7 @@ public record Rejection(
     }
     if (shadowed != null) {
       remarks.add(
-          Tree.quote(shadowed.token().text())
+          ParsedTree.quote(shadowed.token().text())
               + " became the token "
               + shadowed.token().type()
               + ", not "

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param overlapping if it looks like the first, the rule that makes it by another alternative
  */
-public record SecondTree(Tree.Node tree, @Nullable String overlapping) {
+public record SecondTree(ParsedTree.Node tree, @Nullable String overlapping) {
   /** What tells apart two trees that look alike. */
   public Optional<String> remark() {
     return Optional.ofNullable(overlapping)

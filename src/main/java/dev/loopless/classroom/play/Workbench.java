@@ -11,8 +11,8 @@ import dev.loopless.classroom.draw.TreeView;
 import dev.loopless.classroom.grade.Grade;
 import dev.loopless.classroom.grade.Grader;
 import dev.loopless.classroom.interpret.Budget;
-import dev.loopless.classroom.interpret.Language;
-import dev.loopless.classroom.interpret.Lexeme;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
+import dev.loopless.classroom.interpret.NamedToken;
 import dev.loopless.classroom.report.TextReport;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -67,7 +67,7 @@ public final class Workbench {
       boolean runs,
       String grammarMessages,
       List<Railroad.Diagram> diagrams,
-      List<Lexeme> tokens,
+      List<NamedToken> tokens,
       List<String> trees,
       String textMessages) {}
 
@@ -78,7 +78,7 @@ public final class Workbench {
    */
   record Verdict(boolean passed, String feedback, List<String> texts) {}
 
-  private record Loaded(String grammar, Language language) {}
+  private record Loaded(String grammar, InterpretedGrammar language) {}
 
   private final Assignment assignment;
   private final Path file;
@@ -129,12 +129,12 @@ public final class Workbench {
 
   synchronized Analysis analyse(Draft draft) {
     List<Railroad.Diagram> diagrams = List.of();
-    Language language;
+    InterpretedGrammar language;
     try {
       SourceFile grammar = source(draft);
       diagrams = Railroad.diagrams(grammar);
       if (loaded == null || !loaded.grammar().equals(draft.grammar())) {
-        loaded = new Loaded(draft.grammar(), Language.load(grammar, reach::read));
+        loaded = new Loaded(draft.grammar(), InterpretedGrammar.load(grammar, reach::read));
       }
       language = loaded.language();
     } catch (DiagnosticException e) {
@@ -155,7 +155,7 @@ public final class Workbench {
     }
   }
 
-  private static List<Lexeme> tokens(Language language, String text) {
+  private static List<NamedToken> tokens(InterpretedGrammar language, String text) {
     try {
       return language.tokens(text);
     } catch (Budget.Exhausted reportedWithTheTree) {
@@ -192,13 +192,13 @@ public final class Workbench {
   }
 
   private @Nullable String onDisk() {
-    return Files.exists(file) ? Language.source(file).text() : null;
+    return Files.exists(file) ? InterpretedGrammar.source(file).text() : null;
   }
 
   private SourceFile source(Draft draft) {
-    if (draft.grammar().getBytes(UTF_8).length > Language.MOST_BYTES) {
+    if (draft.grammar().getBytes(UTF_8).length > InterpretedGrammar.MOST_BYTES) {
       throw new DiagnosticException(
-          null, "the grammar is larger than " + Language.MOST_BYTES + " bytes");
+          null, "the grammar is larger than " + InterpretedGrammar.MOST_BYTES + " bytes");
     }
     return new SourceFile(file.toString(), draft.grammar());
   }

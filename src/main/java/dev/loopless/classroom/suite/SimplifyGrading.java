@@ -77,7 +77,7 @@ final class SimplifyGrading {
                 + ", a param that the original does not have");
       }
     }
-    Trials.of(params).forEach(arguments -> compare(before, after, arguments));
+    TrialArguments.of(params).forEach(arguments -> compare(before, after, arguments));
     if (after.operations() > mostOperations) {
       throw new TestFailure(
           "%out still needs " + after.operations() + " operations, but max_ops=" + mostOperations);

@@ -1,6 +1,6 @@
 package dev.loopless.classroom.texts;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.classroom.interpret.Reading;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,14 +34,14 @@ public record Corpus(
   /** Each loop and recursion is taken every number of times up to this one. */
   private static final int FEW = 8;
 
-  public static Corpus of(Language one, Language other, List<String> examples) {
+  public static Corpus of(InterpretedGrammar one, InterpretedGrammar other, List<String> examples) {
     Random random = new Random(SEED);
-    List<Language> both = List.of(one, other);
+    List<InterpretedGrammar> both = List.of(one, other);
     Alphabet alphabet = Alphabet.of(one.lexerNetwork(), other.lexerNetwork());
     Set<String> candidates = Lexicon.candidates(both, alphabet, random);
     List<String> derived = new ArrayList<>(examples);
     List<Repetitions> repetitions = new ArrayList<>();
-    for (Language language : both) {
+    for (InterpretedGrammar language : both) {
       Lexicon lexicon = new Lexicon(language, candidates);
       new Sentences(language, lexicon, random).kinds().forEach(derived::addAll);
       int cap = FiniteRun.longest(repetitions.isEmpty() ? other : one, alphabet);
@@ -74,7 +74,8 @@ public record Corpus(
   }
 
   /** Adds all texts, a length at a time while there is room, and returns the length reached. */
-  private static int addAllShort(List<Language> languages, Alphabet alphabet, Set<String> texts) {
+  private static int addAllShort(
+      List<InterpretedGrammar> languages, Alphabet alphabet, Set<String> texts) {
     List<String> level = List.of("");
     List<String> characters = alphabet.texts();
     for (int length = 0; ; length++) {
@@ -92,7 +93,7 @@ public record Corpus(
     }
   }
 
-  private static boolean mayContinue(Language language, String text) {
+  private static boolean mayContinue(InterpretedGrammar language, String text) {
     return !(language.read(text) instanceof Reading.Rejected rejected && rejected.hopeless());
   }
 

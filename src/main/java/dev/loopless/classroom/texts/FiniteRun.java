@@ -1,6 +1,6 @@
 package dev.loopless.classroom.texts;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import java.util.Arrays;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -39,14 +39,14 @@ final class FiniteRun {
     Stream.of(atn.ruleToStartState).forEach(this::skippingLoops);
   }
 
-  static int longest(Language language, Alphabet alphabet) {
+  static int longest(InterpretedGrammar language, Alphabet alphabet) {
     return alphabet.characters().stream()
         .mapToInt(character -> longest(language, character))
         .max()
         .orElse(0);
   }
 
-  private static int longest(Language language, int character) {
+  private static int longest(InterpretedGrammar language, int character) {
     ATN lexer = language.lexerNetwork();
     FiniteRun inTokens = new FiniteRun(lexer, edge -> matches(edge, character) ? 1 : 0);
     // A token that only a 'type' command makes has no rule to measure.

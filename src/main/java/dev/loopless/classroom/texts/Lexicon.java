@@ -1,6 +1,6 @@
 package dev.loopless.classroom.texts;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -30,10 +30,10 @@ final class Lexicon {
   private final Map<Integer, List<String>> spellings = new TreeMap<>();
   private final List<String> blanks = new ArrayList<>();
 
-  private final Language language;
+  private final InterpretedGrammar language;
 
   /** The lexer itself sorts the candidates, which settles priorities, skips and type commands. */
-  Lexicon(Language language, Collection<String> candidates) {
+  Lexicon(InterpretedGrammar language, Collection<String> candidates) {
     this.language = language;
     for (String candidate : candidates) {
       if (!candidate.isEmpty()) {
@@ -47,10 +47,11 @@ final class Lexicon {
   }
 
   /** Words of all lexer rules. The shortest word of each rule comes before any other. */
-  static Set<String> candidates(List<Language> languages, Alphabet alphabet, Random random) {
+  static Set<String> candidates(
+      List<InterpretedGrammar> languages, Alphabet alphabet, Random random) {
     Set<String> shortest = new LinkedHashSet<>();
     List<String> others = new ArrayList<>(alphabet.texts());
-    for (Language language : languages) {
+    for (InterpretedGrammar language : languages) {
       ATN atn = language.lexerNetwork();
       Network network = new Network(atn, alphabet.characters());
       List<Integer> rules =

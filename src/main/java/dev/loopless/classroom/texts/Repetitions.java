@@ -1,6 +1,6 @@
 package dev.loopless.classroom.texts;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,7 +28,7 @@ public record Repetitions(List<Repetition> nearest, List<Repetition> elsewhere, 
   private static final int BLANKS = 4;
 
   static Repetitions of(
-      Language language, Lexicon lexicon, Alphabet alphabet, int times, Random random) {
+      InterpretedGrammar language, Lexicon lexicon, Alphabet alphabet, int times, Random random) {
     Network network = new Network(language.parserNetwork(), lexicon.types());
     int start = language.startState().stateNumber;
     Cycles cycles = new Cycles(network, start);
@@ -60,7 +60,8 @@ public record Repetitions(List<Repetition> nearest, List<Repetition> elsewhere, 
   }
 
   /** The cycles of the lexer's rules, and the loop in which a lexer skips blank after blank. */
-  private static List<Repetition> ofTokens(Language language, Lexicon lexicon, Alphabet alphabet) {
+  private static List<Repetition> ofTokens(
+      InterpretedGrammar language, Lexicon lexicon, Alphabet alphabet) {
     Network network = new Network(language.lexerNetwork(), alphabet.characters());
     return Stream.concat(
             language.lexerNetwork().modeToStartState.stream()

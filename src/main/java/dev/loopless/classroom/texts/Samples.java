@@ -1,6 +1,6 @@
 package dev.loopless.classroom.texts;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.classroom.interpret.Reading;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +28,7 @@ public final class Samples {
   private Samples() {}
 
   /** Shortest first, with the given examples among them. */
-  public static List<String> of(Language language, List<String> examples) {
+  public static List<String> of(InterpretedGrammar language, List<String> examples) {
     Random random = new Random(SEED);
     Alphabet alphabet = Alphabet.withEdges(language.lexerNetwork());
     Set<String> words = Lexicon.candidates(List.of(language), alphabet, random);

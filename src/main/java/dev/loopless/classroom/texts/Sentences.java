@@ -1,6 +1,6 @@
 package dev.loopless.classroom.texts;
 
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +29,7 @@ final class Sentences {
   private final Random random;
   private final int start;
 
-  Sentences(Language language, Lexicon lexicon, Random random) {
+  Sentences(InterpretedGrammar language, Lexicon lexicon, Random random) {
     this.lexicon = lexicon;
     this.random = random;
     start = language.startState().stateNumber;

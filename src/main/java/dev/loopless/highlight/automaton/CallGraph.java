@@ -22,13 +22,13 @@ import org.antlr.v4.runtime.atn.Transition;
  */
 public final class CallGraph {
   private final ATN atn;
-  private final Budget budget;
+  private final WorkLimit budget;
   private final Map<Integer, List<Transition>> bodies = new HashMap<>();
   private final Set<RuleTransition> recursiveCalls = new HashSet<>();
   private final BitSet nestingRules = new BitSet();
   private final BitSet nestingLoops = new BitSet();
 
-  public CallGraph(ATN atn, Budget budget) {
+  public CallGraph(ATN atn, WorkLimit budget) {
     this.atn = atn;
     this.budget = budget;
     for (int rule = 0; rule < atn.ruleToStartState.length; rule++) {

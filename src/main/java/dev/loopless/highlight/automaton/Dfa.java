@@ -38,7 +38,7 @@ public record Dfa<L>(List<State<L>> states) {
   }
 
   /** Tabulates all that a behaviour reaches from a state. */
-  public static <S, L> Dfa<L> explore(S start, Behaviour<S, L> behaviour, Budget budget) {
+  public static <S, L> Dfa<L> explore(S start, Behaviour<S, L> behaviour, WorkLimit budget) {
     List<S> found = new ArrayList<>(List.of(start));
     Map<S, Integer> numbers = new HashMap<>(Map.of(start, 0));
     List<State<L>> states = new ArrayList<>();
@@ -98,7 +98,7 @@ public record Dfa<L>(List<State<L>> states) {
   public BitSet symbols(int state) {
     BitSet symbols = new BitSet();
     edges(state).forEach(edge -> symbols.or(edge.symbols()));
-    symbols.clear(0, Alphabet.END_OF_FILE);
+    symbols.clear(0, SymbolClasses.END_OF_FILE);
     return symbols;
   }
 

@@ -15,7 +15,7 @@ import java.util.TreeMap;
 final class Minimizer {
   private Minimizer() {}
 
-  static <L> Dfa<L> minimize(List<State<L>> states, Budget budget) {
+  static <L> Dfa<L> minimize(List<State<L>> states, WorkLimit budget) {
     BitSet live = live(states);
     if (live.isEmpty()) {
       return new Dfa<>(List.of(new State<>(null, List.of())));

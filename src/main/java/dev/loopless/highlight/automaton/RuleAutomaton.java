@@ -1,6 +1,6 @@
 package dev.loopless.highlight.automaton;
 
-import dev.loopless.highlight.automaton.Closure.Path;
+import dev.loopless.highlight.automaton.LivePaths.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -16,26 +16,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Determinizes one rule of a lexer's ATN, where ANTLR has already resolved sets, Unicode classes
- * and case insensitivity. Recursion within a loop becomes {@link Ending#OPENING}, for an engine's
- * own stack. Other recursion, such as the counted brackets of {@code [==[ ]==]}, is unrolled.
+ * and case insensitivity. Recursion within a loop becomes {@link Acceptance#OPENING}, for an
+ * engine's own stack. Other recursion, such as the counted brackets of {@code [==[ ]==]}, is
+ * unrolled.
  */
 public final class RuleAutomaton {
   /** How often a call is unrolled within itself: the first of these that is not too complex. */
   private static final List<Integer> UNROLLINGS = List.of(8, 1);
 
   /** A rule's automaton, and the depth beyond which it lacks the rule's tokens, if there is one. */
-  public record Result(Dfa<Ending> dfa, OptionalInt deepest) {}
+  public record Result(Dfa<Acceptance> dfa, OptionalInt deepest) {}
 
   private record State(List<Path> paths, boolean nested, @Nullable Opening opening) {}
 
   private record Opening(State inside, State after) {}
 
-  private final Alphabet alphabet;
+  private final SymbolClasses alphabet;
   private final CallGraph graph;
-  private final Budget budget;
+  private final WorkLimit budget;
   private final Map<Transition, BitSet> symbolsRead = new HashMap<>();
 
-  public RuleAutomaton(Alphabet alphabet, CallGraph graph, Budget budget) {
+  public RuleAutomaton(SymbolClasses alphabet, CallGraph graph, WorkLimit budget) {
     this.alphabet = alphabet;
     this.graph = graph;
     this.budget = budget;
@@ -45,7 +46,7 @@ public final class RuleAutomaton {
   public Optional<Result> of(RuleStartState rule, Origin origin) {
     for (int unrolled : UNROLLINGS) {
       Subsets subsets = new Subsets(unrolled);
-      Optional<Dfa<Ending>> dfa =
+      Optional<Dfa<Acceptance>> dfa =
           budget.attempt(
               origin,
               () ->
@@ -65,7 +66,7 @@ public final class RuleAutomaton {
         t -> {
           budget.spend(alphabet.size() / 16);
           BitSet symbols = new BitSet();
-          for (int symbol = Alphabet.END_OF_FILE; symbol < alphabet.size(); symbol++) {
+          for (int symbol = SymbolClasses.END_OF_FILE; symbol < alphabet.size(); symbol++) {
             symbols.set(
                 symbol,
                 t.matches(alphabet.example(symbol), Lexer.MIN_CHAR_VALUE, Lexer.MAX_CHAR_VALUE));
@@ -74,7 +75,7 @@ public final class RuleAutomaton {
         });
   }
 
-  private final class Subsets implements Dfa.Behaviour<State, Ending> {
+  private final class Subsets implements Dfa.Behaviour<State, Acceptance> {
     private final int unrolled;
     private boolean truncated;
 
@@ -88,21 +89,21 @@ public final class RuleAutomaton {
     }
 
     State from(Path path, boolean nested) {
-      return new State(new Closure(graph, unrolled, budget).add(path).paths(), nested, null);
+      return new State(new LivePaths(graph, unrolled, budget).add(path).paths(), nested, null);
     }
 
     @Override
-    public @Nullable Ending label(State state) {
+    public @Nullable Acceptance label(State state) {
       if (state.paths().stream().anyMatch(Path::finished)) {
-        return state.nested() ? Ending.CLOSING : Ending.TOKEN;
+        return state.nested() ? Acceptance.CLOSING : Acceptance.TOKEN;
       }
-      return state.opening() == null ? null : Ending.OPENING;
+      return state.opening() == null ? null : Acceptance.OPENING;
     }
 
     @Override
     public BitSet symbols(State state) {
       BitSet symbols = new BitSet();
-      symbols.set(0, Alphabet.END_OF_FILE, state.opening() != null);
+      symbols.set(0, SymbolClasses.END_OF_FILE, state.opening() != null);
       state.paths().stream()
           .filter(path -> !path.finished())
           .flatMap(path -> List.of(path.state().getTransitions()).stream())
@@ -112,8 +113,8 @@ public final class RuleAutomaton {
 
     @Override
     public State next(State state, int symbol) {
-      if (state.opening() != null && symbol < Alphabet.END_OF_FILE) {
-        return symbol == Alphabet.INSIDE ? state.opening().inside() : state.opening().after();
+      if (state.opening() != null && symbol < SymbolClasses.END_OF_FILE) {
+        return symbol == SymbolClasses.INSIDE ? state.opening().inside() : state.opening().after();
       }
       List<Path> moved = new ArrayList<>();
       budget.spend(2L * state.paths().size());
@@ -127,13 +128,13 @@ public final class RuleAutomaton {
       State next =
           (state.nested() ? nestedSteps : outerSteps)
               .computeIfAbsent(moved, paths -> close(paths, state.nested()));
-      return symbol == Alphabet.END_OF_FILE
+      return symbol == SymbolClasses.END_OF_FILE
           ? new State(next.paths().stream().filter(Path::finished).toList(), next.nested(), null)
           : next;
     }
 
     private State close(List<Path> moved, boolean nested) {
-      Closure closure = new Closure(graph, unrolled, budget);
+      LivePaths closure = new LivePaths(graph, unrolled, budget);
       moved.forEach(closure::add);
       truncated |= closure.truncated();
       return closure.opened().isEmpty()

@@ -1,6 +1,6 @@
 package dev.loopless.highlight.export;
 
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.highlight.machine.Frames;
 import dev.loopless.highlight.machine.Mode;
 import dev.loopless.highlight.machine.Reach;
@@ -8,7 +8,7 @@ import dev.loopless.highlight.machine.Translator;
 import dev.loopless.highlight.regex.Dialect;
 import dev.loopless.highlight.regex.RegexPrinter;
 import dev.loopless.highlight.token.Kinds;
-import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.RuleAutomata;
 import dev.loopless.source.Diagnostic;
 import java.util.List;
 import java.util.Set;
@@ -32,7 +32,7 @@ public enum Format {
 
   /** Writes a definition, and names in {@code warnings} what it cannot express. */
   public String write(
-      Title title, Lexicon lexicon, Kinds kinds, Budget budget, Set<Diagnostic> warnings) {
+      Title title, RuleAutomata lexicon, Kinds kinds, WorkLimit budget, Set<Diagnostic> warnings) {
     List<Mode> modes = new Translator(lexicon, kinds, reach, budget, warnings).modes();
     RegexPrinter printer = new RegexPrinter(dialect, lexicon.alphabet(), budget);
     return switch (this) {

@@ -2,8 +2,8 @@ package dev.loopless.highlight.export;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.loopless.highlight.machine.ColourPattern;
 import dev.loopless.highlight.machine.Mode;
-import dev.loopless.highlight.machine.Pattern;
 import dev.loopless.highlight.regex.RegexPrinter;
 import dev.loopless.highlight.token.Effect;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ record Pygments(Title title, RegexPrinter printer, List<Mode> modes) {
     StringBuilder states = new StringBuilder();
     for (int mode = 0; mode < modes.size(); mode++) {
       states.append("        ").append(state(mode)).append(": [\n");
-      for (Pattern pattern : modes.get(mode).patterns()) {
+      for (ColourPattern pattern : modes.get(mode).patterns()) {
         states.append("            ").append(rule(pattern)).append(",\n");
       }
       states.append("        ],\n");
@@ -58,7 +58,7 @@ record Pygments(Title title, RegexPrinter printer, List<Mode> modes) {
     return MODULE.formatted(title.notice(), title.name(), title.id(), globs, states);
   }
 
-  private String rule(Pattern pattern) {
+  private String rule(ColourPattern pattern) {
     if (pattern.isFallback()) {
       return "default(" + transition(pattern.effect()) + ")";
     }

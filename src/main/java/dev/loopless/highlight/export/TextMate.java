@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.loopless.highlight.machine.Frame;
-import dev.loopless.highlight.machine.Pattern;
+import dev.loopless.highlight.machine.ColourPattern;
+import dev.loopless.highlight.machine.SyntaxRegion;
 import dev.loopless.highlight.regex.RegexPrinter;
 import dev.loopless.highlight.token.Kind;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Writes a TextMate grammar in JSON. A frame is a rule with {@code begin} and {@code end}. */
-record TextMate(Title title, RegexPrinter printer, List<Frame> frames) {
+record TextMate(Title title, RegexPrinter printer, List<SyntaxRegion> frames) {
   /** Matches once anything has been read since the rule began. */
   private static final String AFTER_ONE_STEP = "(?!\\G)";
 
@@ -33,7 +33,7 @@ record TextMate(Title title, RegexPrinter printer, List<Frame> frames) {
     grammar.add("fileTypes", fileTypes);
     grammar.add("patterns", patterns(frames.get(0)));
     JsonObject repository = new JsonObject();
-    for (Frame frame : frames.subList(1, frames.size())) {
+    for (SyntaxRegion frame : frames.subList(1, frames.size())) {
       JsonObject entry = new JsonObject();
       entry.add("patterns", patterns(frame));
       repository.add(frame.name(), entry);
@@ -43,13 +43,13 @@ record TextMate(Title title, RegexPrinter printer, List<Frame> frames) {
         + "\n";
   }
 
-  private JsonArray patterns(Frame frame) {
+  private JsonArray patterns(SyntaxRegion frame) {
     JsonArray rules = new JsonArray();
-    for (Frame.Step step : frame.steps()) {
-      if (step.move() instanceof Frame.Enter enter) {
+    for (SyntaxRegion.Step step : frame.steps()) {
+      if (step.move() instanceof SyntaxRegion.Enter enter) {
         rules.add(region(step.pattern(), frames.get(enter.frame())));
       } else if (!step.pattern().isFallback()
-          && (step.move() instanceof Frame.Stay || !frame.isLoop())) {
+          && (step.move() instanceof SyntaxRegion.Stay || !frame.isLoop())) {
         JsonObject rule = scoped(step.pattern().kind());
         rule.addProperty("match", printer.print(step.pattern().regex()));
         rules.add(rule);
@@ -58,7 +58,7 @@ record TextMate(Title title, RegexPrinter printer, List<Frame> frames) {
     return rules;
   }
 
-  private JsonObject region(Pattern begin, Frame frame) {
+  private JsonObject region(ColourPattern begin, SyntaxRegion frame) {
     JsonObject rule = new JsonObject();
     rule.addProperty("begin", printer.print(begin.regex()));
     JsonObject beginCaptures = new JsonObject();
@@ -67,7 +67,7 @@ record TextMate(Title title, RegexPrinter printer, List<Frame> frames) {
 
     List<String> ends = new ArrayList<>();
     JsonObject endCaptures = new JsonObject();
-    for (Pattern exit : frame.ends()) {
+    for (ColourPattern exit : frame.ends()) {
       ends.add("(" + WITHIN_LINE + "(?:" + printer.print(exit.regex()) + "))");
       endCaptures.add(String.valueOf(ends.size()), scoped(exit.kind()));
     }

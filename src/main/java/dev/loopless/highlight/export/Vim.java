@@ -2,10 +2,10 @@ package dev.loopless.highlight.export;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.machine.Frame;
-import dev.loopless.highlight.machine.Frame.Step;
-import dev.loopless.highlight.machine.Pattern;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.machine.ColourPattern;
+import dev.loopless.highlight.machine.SyntaxRegion;
+import dev.loopless.highlight.machine.SyntaxRegion.Step;
 import dev.loopless.highlight.regex.RegexPrinter;
 import dev.loopless.highlight.regex.Regexes;
 import dev.loopless.highlight.token.Kind;
@@ -18,7 +18,7 @@ import java.util.Set;
  * Writes a Vim syntax file. A loop is a region and a link is a {@code nextgroup}. Each step has a
  * group of its own, named after its kind, and each frame a cluster of those.
  */
-record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> frames) {
+record Vim(Title title, RegexPrinter printer, SymbolClasses alphabet, List<SyntaxRegion> frames) {
   private static final String SCRIPT =
       """
       " %1$s
@@ -53,21 +53,23 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
   }
 
   private void frame(int index, StringBuilder out) {
-    Frame frame = frames.get(index);
+    SyntaxRegion frame = frames.get(index);
     List<String> members = new ArrayList<>();
     List<Step> steps = lineEnd(index).steps();
     for (int at = steps.size() - 1; at >= 0; at--) {
       Step step = steps.get(at);
-      Pattern pattern = step.pattern();
+      ColourPattern pattern = step.pattern();
       if (frame.isEnd(step)) {
         continue;
       }
       String name =
           group(pattern.kind())
-              + (index == 0 && step.move() instanceof Frame.Stay ? "" : "_" + index + "_" + at);
+              + (index == 0 && step.move() instanceof SyntaxRegion.Stay
+                  ? ""
+                  : "_" + index + "_" + at);
       String options = index == 0 ? "" : " contained";
       members.add(name);
-      if (!(step.move() instanceof Frame.Enter enter)) {
+      if (!(step.move() instanceof SyntaxRegion.Enter enter)) {
         out.append(match(name, printer.print(pattern.regex()), options));
         link(name, pattern.kind(), out);
       } else if (frames.get(enter.frame()).isLoop()) {
@@ -83,12 +85,12 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
     out.append('\n');
   }
 
-  private String region(String name, Pattern start, int target, String options) {
+  private String region(String name, ColourPattern start, int target, String options) {
     StringBuilder line = new StringBuilder("syntax region " + name + options);
     line.append(
         " matchgroup=" + group(start.kind()) + " start=" + delimited(printer.print(start.regex())));
-    List<Pattern> ends = frames.get(target).ends();
-    for (Pattern end : ends) {
+    List<ColourPattern> ends = frames.get(target).ends();
+    for (ColourPattern end : ends) {
       line.append(
           " matchgroup=" + group(end.kind()) + " end=" + delimited(printer.print(end.regex())));
     }
@@ -99,8 +101,9 @@ record Vim(Title title, RegexPrinter printer, Alphabet alphabet, List<Frame> fra
    * A region's end is tried between the items of a {@code nextgroup} chain, but not within a match.
    * So each token of a chain lies in a match that reaches into the next one, which then extends it.
    */
-  private void chain(String name, Pattern pattern, int target, String options, StringBuilder out) {
-    Frame link = frames.get(target);
+  private void chain(
+      String name, ColourPattern pattern, int target, String options, StringBuilder out) {
+    SyntaxRegion link = frames.get(target);
     String token = printer.print(pattern.regex());
     boolean endsWithLine = lineEnd(target).endsChain();
     String next =

@@ -1,8 +1,8 @@
 package dev.loopless.highlight.export;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.machine.Frame;
-import dev.loopless.highlight.machine.Frame.Step;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.machine.SyntaxRegion;
+import dev.loopless.highlight.machine.SyntaxRegion.Step;
 import dev.loopless.highlight.regex.Regex;
 import dev.loopless.highlight.regex.Regexes;
 import dev.loopless.source.Diagnostic;
@@ -14,10 +14,10 @@ import java.util.Optional;
  * Works around a gap in Vim: a region may end at a line end, but no item starts there unless the
  * line is empty. That matters in a frame where a line end on its own opens another frame.
  */
-record VimLineEnd(Frame frame, int index, Alphabet alphabet) {
+record VimLineEnd(SyntaxRegion frame, int index, SymbolClasses alphabet) {
   /** Whether a line end on its own ends this frame, which is a link. */
   boolean endsChain() {
-    return step().filter(step -> step.move() instanceof Frame.Enter).isEmpty();
+    return step().filter(step -> step.move() instanceof SyntaxRegion.Enter).isEmpty();
   }
 
   /** The frame's steps, where a token at the end of a line also takes an opening line end along. */
@@ -48,11 +48,12 @@ record VimLineEnd(Frame frame, int index, Alphabet alphabet) {
   }
 
   private Optional<Step> opening() {
-    return step().filter(step -> step.move() instanceof Frame.Enter && !stays(step));
+    return step().filter(step -> step.move() instanceof SyntaxRegion.Enter && !stays(step));
   }
 
   private boolean stays(Step step) {
-    return step.move().equals(frame.isLoop() ? Frame.Move.STAY : new Frame.Enter(index));
+    return step.move()
+        .equals(frame.isLoop() ? SyntaxRegion.Move.STAY : new SyntaxRegion.Enter(index));
   }
 
   private Optional<Step> step() {

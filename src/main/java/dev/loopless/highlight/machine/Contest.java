@@ -1,8 +1,8 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.automaton.Budget;
 import dev.loopless.highlight.automaton.Dfa;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.highlight.regex.Regex;
 import dev.loopless.highlight.regex.Regexes;
 import dev.loopless.highlight.regex.StateElimination;
@@ -27,14 +27,14 @@ import org.jspecify.annotations.Nullable;
  * and this holds in any order. Keyword boundaries are just such a look ahead: {@code if(?![a-z])}.
  */
 final class Contest {
-  private final List<Dfa<Outcome>> entrants;
-  private final Alphabet alphabet;
-  private final Budget budget;
+  private final List<Dfa<MatchOutcome>> entrants;
+  private final SymbolClasses alphabet;
+  private final WorkLimit budget;
   private final List<Integer> order;
   private final Map<List<Runner>, Regex> guards = new HashMap<>();
 
   /** The entrants accept no empty text, and the first one wins a tie. */
-  Contest(List<Dfa<Outcome>> entrants, Alphabet alphabet, Budget budget) {
+  Contest(List<Dfa<MatchOutcome>> entrants, SymbolClasses alphabet, WorkLimit budget) {
     this.entrants = entrants;
     this.alphabet = alphabet;
     this.budget = budget;
@@ -59,7 +59,7 @@ final class Contest {
   }
 
   /** The pattern for one outcome of the entrant at a place in the order, unless it never wins. */
-  Optional<Regex> pattern(int place, Outcome outcome) {
+  Optional<Regex> pattern(int place, MatchOutcome outcome) {
     int own = order.get(place);
     BitSet first = entrants.get(own).symbols(0);
     List<Runner> field = new ArrayList<>();
@@ -98,7 +98,7 @@ final class Contest {
     budget.spend(field.size() / 16);
     List<Runner> moved = Runner.advance(field, symbol, entrants);
     for (Runner runner : moved) {
-      Outcome outcome = runner.label(entrants);
+      MatchOutcome outcome = runner.label(entrants);
       if (outcome != null && outcome.decisive()) {
         return List.of(runner);
       }
@@ -122,9 +122,9 @@ final class Contest {
 
   private final class Win implements Dfa.Behaviour<List<Runner>, Regex> {
     private final int own;
-    private final Outcome outcome;
+    private final MatchOutcome outcome;
 
-    Win(int own, Outcome outcome) {
+    Win(int own, MatchOutcome outcome) {
       this.own = own;
       this.outcome = outcome;
     }
@@ -185,7 +185,7 @@ final class Contest {
     public BitSet symbols(List<Runner> field) {
       BitSet symbols = field.isEmpty() ? new BitSet() : alphabet.characters();
       symbols.set(
-          Alphabet.END_OF_FILE,
+          SymbolClasses.END_OF_FILE,
           reach == Reach.FILE && field.stream().anyMatch(runner -> runner.state() != 0));
       return symbols;
     }

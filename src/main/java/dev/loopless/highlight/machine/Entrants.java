@@ -1,9 +1,9 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.highlight.regex.Regex;
 import dev.loopless.highlight.regex.StateElimination;
 import java.util.BitSet;
@@ -13,12 +13,12 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts from a rule's automaton the part that one pattern can read. */
-record Entrants(ModeTable table, Alphabet alphabet, Reach reach, Budget budget) {
+record Entrants(ModeTable table, SymbolClasses alphabet, Reach reach, WorkLimit budget) {
   private record State(int state, boolean started, boolean stopped) {}
 
   /** The matches, other than the empty one, that a runner makes within reach. */
-  Dfa<Outcome> matches(int mode, Runner runner) {
-    Dfa<Ending> dfa = table.rule(runner).dfa();
+  Dfa<MatchOutcome> matches(int mode, Runner runner) {
+    Dfa<Acceptance> dfa = table.rule(runner).dfa();
     return cut(
         runner,
         state ->
@@ -40,7 +40,7 @@ record Entrants(ModeTable table, Alphabet alphabet, Reach reach, Budget budget) 
   }
 
   private <L> Dfa<L> cut(Runner runner, IntFunction<@Nullable L> labels, IntPredicate stops) {
-    Dfa<Ending> dfa = table.rule(runner).dfa();
+    Dfa<Acceptance> dfa = table.rule(runner).dfa();
     return Dfa.explore(
         new State(runner.state(), false, false),
         new Dfa.Behaviour<State, L>() {
@@ -53,7 +53,7 @@ record Entrants(ModeTable table, Alphabet alphabet, Reach reach, Budget budget) 
           public BitSet symbols(State state) {
             BitSet symbols = state.stopped() ? new BitSet() : dfa.symbols(state.state());
             if (reach == Reach.LINE || !state.started()) {
-              symbols.clear(Alphabet.END_OF_FILE);
+              symbols.clear(SymbolClasses.END_OF_FILE);
             }
             return symbols;
           }

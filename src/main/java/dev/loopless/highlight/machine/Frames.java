@@ -1,8 +1,8 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Budget;
-import dev.loopless.highlight.machine.Frame.Move;
-import dev.loopless.highlight.machine.Frame.Step;
+import dev.loopless.highlight.automaton.WorkLimit;
+import dev.loopless.highlight.machine.SyntaxRegion.Move;
+import dev.loopless.highlight.machine.SyntaxRegion.Step;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -30,18 +30,18 @@ public final class Frames {
   /** The modes that a frame stands for, and what must be left of them for it to end. */
   private record Key(List<Integer> stack, List<Integer> exit) {}
 
-  private record Change(Pattern pattern, List<Integer> stack) {}
+  private record Change(ColourPattern pattern, List<Integer> stack) {}
 
   private final List<Mode> modes;
   private final ModeStacks stacks;
-  private final Budget budget;
+  private final WorkLimit budget;
   private final Set<Diagnostic> warnings;
   private final List<Key> keys = new ArrayList<>();
   private final Map<Key, Integer> numbers = new HashMap<>();
 
   private int size;
 
-  private Frames(List<Mode> modes, Budget budget, Set<Diagnostic> warnings) {
+  private Frames(List<Mode> modes, WorkLimit budget, Set<Diagnostic> warnings) {
     this.modes = modes;
     this.stacks = new ModeStacks(modes, budget);
     this.budget = budget;
@@ -49,17 +49,18 @@ public final class Frames {
   }
 
   /** The frames of some modes. The first is the loop over the whole file, and has no exit. */
-  public static List<Frame> of(List<Mode> modes, Budget budget, Set<Diagnostic> warnings) {
+  public static List<SyntaxRegion> of(
+      List<Mode> modes, WorkLimit budget, Set<Diagnostic> warnings) {
     Frames builder = new Frames(modes, budget, warnings);
     builder.keys.add(new Key(ModeStacks.START, List.of()));
-    List<Frame> frames = new ArrayList<>();
+    List<SyntaxRegion> frames = new ArrayList<>();
     while (frames.size() < builder.keys.size()) {
       frames.add(builder.frame(frames.size()));
     }
     return frames;
   }
 
-  private Frame frame(int index) {
+  private SyntaxRegion frame(int index) {
     Key key = keys.get(index);
     List<Change> changes = changes(key);
     budget.spend(changes.size());
@@ -75,7 +76,8 @@ public final class Frames {
     for (Change change : changes) {
       steps.add(new Step(change.pattern(), move(key, isLoop, change)));
     }
-    return new Frame(modes.get(ModeStacks.top(key.stack())).name() + "-" + index, isLoop, steps);
+    return new SyntaxRegion(
+        modes.get(ModeStacks.top(key.stack())).name() + "-" + index, isLoop, steps);
   }
 
   /**
@@ -85,7 +87,7 @@ public final class Frames {
     List<Change> changes = new ArrayList<>();
     List<List<Integer>> sources = new ArrayList<>(List.of(key.stack()));
     for (int i = 0; i < sources.size(); i++) {
-      for (Pattern pattern : modes.get(ModeStacks.top(sources.get(i))).patterns()) {
+      for (ColourPattern pattern : modes.get(ModeStacks.top(sources.get(i))).patterns()) {
         List<Integer> next = ModeStacks.after(sources.get(i), pattern.effect());
         if (!pattern.isFallback() || next.equals(key.exit()) || next.isEmpty()) {
           changes.add(new Change(pattern, next));
@@ -127,7 +129,7 @@ public final class Frames {
   }
 
   private Move enter(Key target) {
-    return new Frame.Enter(
+    return new SyntaxRegion.Enter(
         numbers.computeIfAbsent(
             target,
             key -> {

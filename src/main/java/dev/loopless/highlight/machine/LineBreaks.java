@@ -1,12 +1,12 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.highlight.token.Effect;
 import dev.loopless.highlight.token.Kind;
-import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.RuleAutomata;
 import dev.loopless.highlight.token.TokenRule;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ final class LineBreaks {
 
   private final ModeTable table;
   private final Restarts restarts;
-  private final Budget budget;
+  private final WorkLimit budget;
   private final Set<Diagnostic> warnings;
   private final int newline;
   private final BitSet visible;
@@ -37,7 +37,7 @@ final class LineBreaks {
 
   private record State(List<Runner> field, boolean atLineEnd) {}
 
-  LineBreaks(Lexicon lexicon, ModeTable table, Budget budget, Set<Diagnostic> warnings) {
+  LineBreaks(RuleAutomata lexicon, ModeTable table, WorkLimit budget, Set<Diagnostic> warnings) {
     this.table = table;
     this.budget = budget;
     this.warnings = warnings;
@@ -47,12 +47,12 @@ final class LineBreaks {
   }
 
   /** Accepts the rest of a line, with its end, if a token of a mode goes on beyond it. */
-  Optional<Dfa<Outcome>> crossing(int mode) {
+  Optional<Dfa<MatchOutcome>> crossing(int mode) {
     List<Runner> multiLine = table.runners(mode).stream().filter(this::readsNewline).toList();
     if (!table.isContinuation(mode)) {
       giveUpRareBreaks(multiLine);
     }
-    Optional<Dfa<Outcome>> crossing =
+    Optional<Dfa<MatchOutcome>> crossing =
         budget.attempt(() -> Dfa.explore(new State(multiLine, false), new Crossing(mode), budget));
     if (crossing.isEmpty()) {
       multiLine.forEach(runner -> warn(runner, "is too complex to follow from line to line"));
@@ -74,7 +74,7 @@ final class LineBreaks {
   private void giveUpRareBreaks(List<Runner> multiLine) {
     List<Runner> rare = new ArrayList<>();
     for (Runner runner : multiLine) {
-      Dfa<Ending> dfa = dfa(runner);
+      Dfa<Acceptance> dfa = dfa(runner);
       IntStream.range(0, dfa.size())
           .map(state -> dfa.next(state, newline))
           .distinct()
@@ -91,9 +91,9 @@ final class LineBreaks {
   }
 
   /** Names the rules that can finish a token whose earlier lines got another rule's colour. */
-  void checkColour(int continuation, List<Pattern> patterns) {
-    Outcome bet = table.carry(continuation, table.runners(continuation));
-    for (Pattern pattern : patterns) {
+  void checkColour(int continuation, List<ColourPattern> patterns) {
+    MatchOutcome bet = table.carry(continuation, table.runners(continuation));
+    for (ColourPattern pattern : patterns) {
       if (pattern.rule() != null
           && pattern.kind() != bet.kind()
           && pattern.kind() != Kind.INVALID) {
@@ -109,16 +109,16 @@ final class LineBreaks {
   }
 
   private boolean readsNewline(Runner runner) {
-    Dfa<Ending> dfa = dfa(runner);
+    Dfa<Acceptance> dfa = dfa(runner);
     return IntStream.range(0, dfa.size()).anyMatch(state -> dfa.next(state, newline) != Dfa.DEAD);
   }
 
-  private static boolean needsEndOfFile(Dfa<Ending> dfa) {
+  private static boolean needsEndOfFile(Dfa<Acceptance> dfa) {
     return !dfa.edges(0).isEmpty()
         && dfa.states().stream()
             .flatMap(state -> state.edges().stream())
             .filter(edge -> dfa.label(edge.target()) != null)
-            .allMatch(edge -> edge.symbols().length() == Alphabet.END_OF_FILE + 1);
+            .allMatch(edge -> edge.symbols().length() == SymbolClasses.END_OF_FILE + 1);
   }
 
   /**
@@ -126,7 +126,7 @@ final class LineBreaks {
    * The gap in {@code NAME WS ':'} is not: every name at the end of a line would be taken for it.
    */
   private boolean isWorthABet(Runner runner) {
-    Dfa<Ending> dfa = dfa(runner);
+    Dfa<Acceptance> dfa = dfa(runner);
     int state = runner.state();
     if (dfa.label(state) != null
         || dfa.next(state, newline) != state
@@ -158,7 +158,7 @@ final class LineBreaks {
       Effect effect = rule.commands().effect();
       if (effect.pops() > 0
           && dfa(ended).edges(ended.state()).isEmpty()
-          && dfa(ended).label(ended.state()) == Ending.TOKEN
+          && dfa(ended).label(ended.state()) == Acceptance.TOKEN
           && repeatsVisibleText(dfa(ended), 0)) {
         for (Runner rival : List.copyOf(field)) {
           if (!dfa(rival).edges(rival.state()).isEmpty()
@@ -171,14 +171,14 @@ final class LineBreaks {
     }
   }
 
-  private boolean repeatsVisibleText(Dfa<Ending> dfa, int state) {
+  private boolean repeatsVisibleText(Dfa<Acceptance> dfa, int state) {
     budget.spend(dfa.size());
     return dfa.edges(state).stream()
         .anyMatch(
             edge -> edge.symbols().intersects(visible) && dfa.reachable(edge.target()).get(state));
   }
 
-  private Dfa<Ending> dfa(Runner runner) {
+  private Dfa<Acceptance> dfa(Runner runner) {
     return table.rule(runner).dfa();
   }
 
@@ -186,7 +186,7 @@ final class LineBreaks {
     warnings.add(table.rule(runner).warning(predicate));
   }
 
-  private final class Crossing implements Dfa.Behaviour<State, Outcome> {
+  private final class Crossing implements Dfa.Behaviour<State, MatchOutcome> {
     private final int mode;
 
     Crossing(int mode) {
@@ -194,7 +194,7 @@ final class LineBreaks {
     }
 
     @Override
-    public @Nullable Outcome label(State state) {
+    public @Nullable MatchOutcome label(State state) {
       return state.atLineEnd() && !restarts.isHarmless(state.field())
           ? table.carry(mode, state.field())
           : null;

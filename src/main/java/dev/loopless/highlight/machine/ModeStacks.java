@@ -1,6 +1,6 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.highlight.token.Effect;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,16 +22,16 @@ final class ModeStacks {
   private static final int MOST_STACKS_SEARCHED = 2_000;
 
   private final List<List<Effect>> effects;
-  private final Budget budget;
+  private final WorkLimit budget;
 
   /** For each mode, how many of those under it can be popped before it is properly left. */
   private final int[] undercut;
 
-  ModeStacks(List<Mode> modes, Budget budget) {
+  ModeStacks(List<Mode> modes, WorkLimit budget) {
     this.budget = budget;
     effects =
         modes.stream()
-            .map(m -> m.patterns().stream().map(Pattern::effect).distinct().toList())
+            .map(m -> m.patterns().stream().map(ColourPattern::effect).distinct().toList())
             .toList();
     undercut = new int[modes.size()];
     for (boolean changed = true; changed; ) {

@@ -1,14 +1,14 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Alphabet;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.SymbolClasses;
 import dev.loopless.highlight.regex.Regex;
 import dev.loopless.highlight.token.Effect;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.Kinds;
-import dev.loopless.highlight.token.Lexicon;
 import dev.loopless.highlight.token.Part;
+import dev.loopless.highlight.token.RuleAutomata;
 import dev.loopless.highlight.token.TokenRule;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
@@ -25,14 +25,14 @@ import java.util.Set;
  * was interrupted by a line end or a nested part, and are then popped.
  */
 final class ModeTable {
-  private final Lexicon lexicon;
+  private final RuleAutomata lexicon;
   private final Set<Diagnostic> warnings;
   private final List<Part> parts = new ArrayList<>();
-  private final List<Dfa<Ending>> automata;
+  private final List<Dfa<Acceptance>> automata;
   private final List<List<Runner>> modes = new ArrayList<>();
   private final Map<List<Runner>, Integer> continuations = new HashMap<>();
 
-  ModeTable(Lexicon lexicon, Kinds kinds, Set<Diagnostic> warnings) {
+  ModeTable(RuleAutomata lexicon, Kinds kinds, Set<Diagnostic> warnings) {
     this.lexicon = lexicon;
     this.warnings = warnings;
     lexicon.modeNames().forEach(name -> modes.add(new ArrayList<>()));
@@ -67,7 +67,7 @@ final class ModeTable {
     return modes.get(mode);
   }
 
-  List<Dfa<Ending>> automata() {
+  List<Dfa<Acceptance>> automata() {
     return automata;
   }
 
@@ -80,36 +80,39 @@ final class ModeTable {
   }
 
   /** The outcome for a runner that accepts. */
-  Outcome accept(int mode, Runner runner) {
-    Ending ending = runner.label(automata);
+  MatchOutcome accept(int mode, Runner runner) {
+    Acceptance ending = runner.label(automata);
     Effect effect = Effect.NONE;
-    if (ending == Ending.TOKEN) {
+    if (ending == Acceptance.TOKEN) {
       effect = rule(runner).commands().effect();
-    } else if (ending == Ending.OPENING) {
-      effect = resume(follow(runner, Alphabet.AFTER)).then(resume(follow(runner, Alphabet.INSIDE)));
+    } else if (ending == Acceptance.OPENING) {
+      effect =
+          resume(follow(runner, SymbolClasses.AFTER))
+              .then(resume(follow(runner, SymbolClasses.INSIDE)));
     }
     boolean decisive =
-        ending == Ending.OPENING && Runner.symbols(List.of(runner), automata).isEmpty();
-    return new Outcome(rule(runner), kind(runner), leaving(mode, effect), decisive);
+        ending == Acceptance.OPENING && Runner.symbols(List.of(runner), automata).isEmpty();
+    return new MatchOutcome(rule(runner), kind(runner), leaving(mode, effect), decisive);
   }
 
   /** The outcome that goes on with some runners. An unfinished, valid token lends its colour. */
-  Outcome carry(int mode, List<Runner> field) {
+  MatchOutcome carry(int mode, List<Runner> field) {
     Runner leader =
         field.stream()
             .min(
                 Comparator.comparing((Runner runner) -> kind(runner) == Kind.INVALID)
                     .thenComparing(runner -> runner.label(automata) != null))
             .orElseThrow();
-    return new Outcome(rule(leader), kind(leader), leaving(mode, resume(field)), false);
+    return new MatchOutcome(rule(leader), kind(leader), leaving(mode, resume(field)), false);
   }
 
   /** What happens when no pattern of a mode reads anything, unless that is an error. */
-  Optional<Pattern> fallback(int mode) {
-    Optional<Pattern> empty =
+  Optional<ColourPattern> fallback(int mode) {
+    Optional<ColourPattern> empty =
         emptyMatch(mode).map(runner -> accept(mode, runner).after(Regex.EMPTY));
     if (isContinuation(mode)) {
-      return empty.or(() -> Optional.of(new Pattern(Regex.EMPTY, Kind.PLAIN, Effect.POP, null)));
+      return empty.or(
+          () -> Optional.of(new ColourPattern(Regex.EMPTY, Kind.PLAIN, Effect.POP, null)));
     }
     if (empty.isPresent() && mightNeverRead(mode, empty.get().effect())) {
       warnings.add(

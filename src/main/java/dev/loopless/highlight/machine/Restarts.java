@@ -1,17 +1,17 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.highlight.token.Effect;
-import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.RuleAutomata;
 import dev.loopless.highlight.token.TokenRule;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
 /** Decides whether a token that could go on after a line end may as well stop there. */
-record Restarts(Lexicon lexicon, ModeTable table, Budget budget) {
+record Restarts(RuleAutomata lexicon, ModeTable table, WorkLimit budget) {
   /** Whether starting a new token on the next line colours it as going on with a field would. */
   boolean isHarmless(List<Runner> field) {
     List<Runner> going = field.stream().filter(this::canGoOn).toList();
@@ -82,7 +82,7 @@ record Restarts(Lexicon lexicon, ModeTable table, Budget budget) {
 
   /** Every symbol that a runner might yet read. */
   private BitSet ahead(Runner runner) {
-    Dfa<Ending> dfa = table.rule(runner).dfa();
+    Dfa<Acceptance> dfa = table.rule(runner).dfa();
     budget.spend(dfa.size());
     BitSet symbols = dfa.symbols(runner.state());
     dfa.reachable(runner.state()).stream().forEach(state -> symbols.or(dfa.symbols(state)));
@@ -100,6 +100,6 @@ record Restarts(Lexicon lexicon, ModeTable table, Budget budget) {
   }
 
   private boolean isToken(Runner runner) {
-    return runner.label(table.automata()) == Ending.TOKEN;
+    return runner.label(table.automata()) == Acceptance.TOKEN;
   }
 }

@@ -1,7 +1,7 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Alphabet;
 import dev.loopless.highlight.automaton.Dfa;
+import dev.loopless.highlight.automaton.SymbolClasses;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -31,7 +31,7 @@ record Runner(int index, int state) {
   /** The same without the end of the file. */
   static BitSet characters(List<Runner> runners, List<? extends Dfa<?>> automata) {
     BitSet symbols = symbols(runners, automata);
-    symbols.clear(Alphabet.END_OF_FILE);
+    symbols.clear(SymbolClasses.END_OF_FILE);
     return symbols;
   }
 

@@ -1,15 +1,15 @@
 package dev.loopless.highlight.machine;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.highlight.regex.Regex;
 import dev.loopless.highlight.regex.Regexes;
 import dev.loopless.highlight.token.Effect;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.Kinds;
-import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.RuleAutomata;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,9 +22,9 @@ public final class Translator {
   /** Engines are fastest with neither a pattern for each keyword nor one for all. */
   private static final int MERGED_SIZE = 1_000;
 
-  private final Alphabet alphabet;
+  private final SymbolClasses alphabet;
   private final Reach reach;
-  private final Budget budget;
+  private final WorkLimit budget;
   private final Set<Diagnostic> warnings;
   private final ModeTable table;
   private final Entrants entrants;
@@ -32,7 +32,7 @@ public final class Translator {
 
   /** Whatever cannot be translated exactly is named in {@code warnings}. */
   public Translator(
-      Lexicon lexicon, Kinds kinds, Reach reach, Budget budget, Set<Diagnostic> warnings) {
+      RuleAutomata lexicon, Kinds kinds, Reach reach, WorkLimit budget, Set<Diagnostic> warnings) {
     this.alphabet = lexicon.alphabet();
     this.reach = reach;
     this.budget = budget;
@@ -51,20 +51,20 @@ public final class Translator {
     return modes;
   }
 
-  private List<Pattern> patterns(int mode) {
+  private List<ColourPattern> patterns(int mode) {
     List<Runner> runners = table.runners(mode);
     // Nothing is longer than the rest of the line, so the crossing goes first and takes every tie.
-    List<Dfa<Outcome>> field = new ArrayList<>();
+    List<Dfa<MatchOutcome>> field = new ArrayList<>();
     if (reach == Reach.LINE) {
       lineBreaks.crossing(mode).ifPresent(field::add);
     }
     int first = field.size();
     runners.forEach(runner -> field.add(entrants.matches(mode, runner)));
     Contest contest = new Contest(field, alphabet, budget);
-    List<Pattern> patterns = new ArrayList<>();
+    List<ColourPattern> patterns = new ArrayList<>();
     for (int place = 0; place < field.size(); place++) {
       int index = contest.order().get(place);
-      for (Outcome outcome : field.get(index).labels()) {
+      for (MatchOutcome outcome : field.get(index).labels()) {
         Optional<Runner> runner =
             index < first ? Optional.empty() : Optional.of(runners.get(index - first));
         int at = place;
@@ -86,11 +86,11 @@ public final class Translator {
   }
 
   /** Where the exact extent of an error is too complex, each character is one. */
-  private Optional<Pattern> failure(Contest contest) {
+  private Optional<ColourPattern> failure(Contest contest) {
     return budget
         .attempt(() -> contest.failure(reach))
         .orElse(Optional.of(Regexes.symbols(alphabet.characters())))
-        .map(regex -> new Pattern(regex, Kind.INVALID, Effect.NONE, null));
+        .map(regex -> new ColourPattern(regex, Kind.INVALID, Effect.NONE, null));
   }
 
   /**
@@ -98,15 +98,15 @@ public final class Translator {
    * part, but an editor's pattern opens one region. So a first step reads only as far as the state
    * in which the rest starts, and leaves the opening to that mode.
    */
-  private List<Pattern> steps(int mode, Optional<Runner> start, Pattern whole) {
+  private List<ColourPattern> steps(int mode, Optional<Runner> start, ColourPattern whole) {
     if (reach == Reach.FILE || start.isEmpty() || whole.effect().pushes().size() < 2) {
       return List.of(whole);
     }
     Runner runner = start.get();
-    Dfa<Ending> dfa = table.rule(runner).dfa();
+    Dfa<Acceptance> dfa = table.rule(runner).dfa();
     List<Integer> openings =
         IntStream.range(0, dfa.size())
-            .filter(state -> dfa.label(state) == Ending.OPENING)
+            .filter(state -> dfa.label(state) == Acceptance.OPENING)
             .filter(
                 state ->
                     table
@@ -118,9 +118,9 @@ public final class Translator {
     if (openings.isEmpty()) {
       return List.of(whole);
     }
-    int rest = dfa.next(openings.get(0), Alphabet.AFTER);
-    Outcome resume = table.carry(mode, List.of(new Runner(runner.index(), rest)));
-    List<Pattern> steps = new ArrayList<>();
+    int rest = dfa.next(openings.get(0), SymbolClasses.AFTER);
+    MatchOutcome resume = table.carry(mode, List.of(new Runner(runner.index(), rest)));
+    List<ColourPattern> steps = new ArrayList<>();
     entrants
         .textUpTo(runner, rest)
         .ifPresent(
@@ -134,13 +134,13 @@ public final class Translator {
   }
 
   /** Joins neighbours that differ only in what they match. */
-  private static List<Pattern> merged(List<Pattern> patterns) {
-    List<Pattern> merged = new ArrayList<>();
+  private static List<ColourPattern> merged(List<ColourPattern> patterns) {
+    List<ColourPattern> merged = new ArrayList<>();
     for (int next = 0; next < patterns.size(); ) {
-      Pattern first = patterns.get(next);
+      ColourPattern first = patterns.get(next);
       List<Regex> options = new ArrayList<>();
       for (int size = 0; next < patterns.size(); next++) {
-        Pattern other = patterns.get(next);
+        ColourPattern other = patterns.get(next);
         size += other.regex().size();
         boolean alike = other.kind() == first.kind() && other.effect().equals(first.effect());
         if (!options.isEmpty() && (!alike || other.isFallback() || size > MERGED_SIZE)) {

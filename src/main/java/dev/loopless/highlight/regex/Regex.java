@@ -1,10 +1,12 @@
 package dev.loopless.highlight.regex;
 
-import dev.loopless.highlight.automaton.Alphabet;
+import dev.loopless.highlight.automaton.SymbolClasses;
 import java.util.BitSet;
 import java.util.List;
 
-/** A regular expression over the symbols of an {@link Alphabet}. {@link Regexes} builds them. */
+/**
+ * A regular expression over the symbols of an {@link SymbolClasses}. {@link Regexes} builds them.
+ */
 public sealed interface Regex {
   Regex EMPTY = new Sequence(List.of(), 0);
 

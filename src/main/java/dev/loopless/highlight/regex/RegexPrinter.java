@@ -2,8 +2,8 @@ package dev.loopless.highlight.regex;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.automaton.WorkLimit;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -16,11 +16,11 @@ public final class RegexPrinter {
   private static final int COST = 4;
 
   private final Dialect dialect;
-  private final Alphabet alphabet;
-  private final Budget budget;
+  private final SymbolClasses alphabet;
+  private final WorkLimit budget;
   private final Map<BitSet, String> sets = new HashMap<>();
 
-  public RegexPrinter(Dialect dialect, Alphabet alphabet, Budget budget) {
+  public RegexPrinter(Dialect dialect, SymbolClasses alphabet, WorkLimit budget) {
     this.dialect = dialect;
     this.alphabet = alphabet;
     this.budget = budget;

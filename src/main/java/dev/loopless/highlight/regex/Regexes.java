@@ -1,6 +1,6 @@
 package dev.loopless.highlight.regex;
 
-import dev.loopless.highlight.automaton.Alphabet;
+import dev.loopless.highlight.automaton.SymbolClasses;
 import dev.loopless.highlight.regex.Regex.Ahead;
 import dev.loopless.highlight.regex.Regex.Choice;
 import dev.loopless.highlight.regex.Regex.Count;
@@ -17,11 +17,11 @@ public final class Regexes {
 
   /** One of some symbols, of which the end of the file may be one. */
   public static Regex symbols(BitSet symbols) {
-    if (!symbols.get(Alphabet.END_OF_FILE)) {
+    if (!symbols.get(SymbolClasses.END_OF_FILE)) {
       return new Symbols(symbols);
     }
     BitSet characters = (BitSet) symbols.clone();
-    characters.clear(Alphabet.END_OF_FILE);
+    characters.clear(SymbolClasses.END_OF_FILE);
     return characters.isEmpty()
         ? new Regex.End()
         : choice(List.of(new Symbols(characters), new Regex.End()));

@@ -1,7 +1,7 @@
 package dev.loopless.highlight.regex;
 
-import dev.loopless.highlight.automaton.Budget;
 import dev.loopless.highlight.automaton.Dfa;
+import dev.loopless.highlight.automaton.WorkLimit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,9 +24,9 @@ public final class StateElimination {
 
   private final List<Map<Integer, Regex>> outgoing = new ArrayList<>();
   private final List<Set<Integer>> incoming = new ArrayList<>();
-  private final Budget budget;
+  private final WorkLimit budget;
 
-  private StateElimination(Budget budget) {
+  private StateElimination(WorkLimit budget) {
     this.budget = budget;
   }
 
@@ -34,9 +34,9 @@ public final class StateElimination {
    * Matches each accepted text followed by the label of its state.
    *
    * @return nothing if no text is accepted
-   * @throws Budget.Exceeded if the expression grows too large
+   * @throws WorkLimit.Exceeded if the expression grows too large
    */
-  public static Optional<Regex> regex(Dfa<Regex> dfa, Budget budget) {
+  public static Optional<Regex> regex(Dfa<Regex> dfa, WorkLimit budget) {
     return new StateElimination(budget).run(dfa);
   }
 
@@ -125,7 +125,7 @@ public final class StateElimination {
   private void connect(int source, int target, Regex path) {
     Regex all = outgoing.get(source).merge(target, path, Regexes::either);
     if (all.size() > LARGEST) {
-      throw new Budget.Exceeded();
+      throw new WorkLimit.Exceeded();
     }
     budget.spend(1 + all.size() / 4);
     if (source != target) {

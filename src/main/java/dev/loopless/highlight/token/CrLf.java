@@ -1,9 +1,9 @@
 package dev.loopless.highlight.token;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.automaton.WorkLimit;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * Every engine turns line ends into a line feed before a pattern sees them. This adapts a grammar
  * that insists on CR LF, as those of Internet protocols do.
  */
-record CrLf(Alphabet alphabet, Budget budget) {
+record CrLf(SymbolClasses alphabet, WorkLimit budget) {
   /** Whether some rule is there for CR LF, and none for a line feed alone. */
   boolean isWantedBy(Collection<TokenRule> rules) {
-    List<Shape> lineEnds =
+    List<TextShape> lineEnds =
         rules.stream()
-            .map(rule -> new Shape(rule.dfa(), alphabet))
+            .map(rule -> new TextShape(rule.dfa(), alphabet))
             .filter(shape -> !shape.isFree(0))
             .toList();
     return lineEnds.stream().anyMatch(shape -> shape.example().contains("\r\n"))
@@ -27,14 +27,14 @@ record CrLf(Alphabet alphabet, Budget budget) {
 
   /** The rule, going on from a line feed as it would from CR LF. */
   TokenRule readingLineFeeds(TokenRule rule) {
-    Dfa<Ending> dfa = rule.dfa();
+    Dfa<Acceptance> dfa = rule.dfa();
     int lineFeed = alphabet.symbol('\n');
     return rule.matching(
         Dfa.explore(
             0,
-            new Dfa.Behaviour<Integer, Ending>() {
+            new Dfa.Behaviour<Integer, Acceptance>() {
               @Override
-              public @Nullable Ending label(Integer state) {
+              public @Nullable Acceptance label(Integer state) {
                 return dfa.label(state);
               }
 

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 
 /** Finds the modes that are the inside of a string or a comment. */
 final class Enclosures {
-  private final Lexicon lexicon;
+  private final RuleAutomata lexicon;
   private final List<Optional<Kind>> byMode = new ArrayList<>();
 
-  Enclosures(Lexicon lexicon) {
+  Enclosures(RuleAutomata lexicon) {
     this.lexicon = lexicon;
     byMode.add(Optional.empty());
     for (int mode = 1; mode < lexicon.modeNames().size(); mode++) {
@@ -44,13 +44,13 @@ final class Enclosures {
     return Names.kind(rule.name()).equals(Optional.of(Kind.INVALID));
   }
 
-  private static Optional<Kind> opened(Shape opener) {
+  private static Optional<Kind> opened(TextShape opener) {
     if (opener.isQuoted()) {
       return Optional.of(Kind.STRING);
     }
     String text = opener.example();
     return Optional.of(Kind.COMMENT)
-        .filter(kind -> text.length() > 1 && Shape.COMMENT_OPENERS.contains(text));
+        .filter(kind -> text.length() > 1 && TextShape.COMMENT_OPENERS.contains(text));
   }
 
   boolean isInside(TokenRule rule) {
@@ -58,8 +58,8 @@ final class Enclosures {
   }
 
   /** The kind of a token that opens, fills or closes a string or a comment. */
-  Optional<Verdict> of(TokenRule rule) {
-    Shape shape = lexicon.shape(rule);
+  Optional<InferredKind> of(TokenRule rule) {
+    TextShape shape = lexicon.shape(rule);
     Effect effect = rule.commands().effect();
     Optional<Kind> inside = byMode.get(rule.mode());
     if (!effect.pushes().isEmpty()) {
@@ -68,11 +68,12 @@ final class Enclosures {
       // A word that opens a string, as in `print some text`, is still a keyword.
       boolean isWord = inside.isEmpty() && shape.isMadeOf(Character::isLetter);
       if (entered.isPresent() && !(isWord && entered.get() == Kind.STRING)) {
-        return entered.map(kind -> new Verdict(kind, "it opens " + describe(target, kind)));
+        return entered.map(kind -> new InferredKind(kind, "it opens " + describe(target, kind)));
       }
       if (inside.isPresent() && effect.pops() == 0) {
         return inside.map(
-            kind -> new Verdict(Kind.PUNCTUATION, "it interrupts " + describe(rule.mode(), kind)));
+            kind ->
+                new InferredKind(Kind.PUNCTUATION, "it interrupts " + describe(rule.mode(), kind)));
       }
     }
     if (isError(rule)) {
@@ -81,8 +82,9 @@ final class Enclosures {
     return inside.map(
         kind ->
             kind == Kind.STRING && shape.alwaysStarts(c -> c == '\\')
-                ? new Verdict(Kind.ESCAPE, "it is a backslash in " + describe(rule.mode(), kind))
-                : new Verdict(kind, "it is in " + describe(rule.mode(), kind)));
+                ? new InferredKind(
+                    Kind.ESCAPE, "it is a backslash in " + describe(rule.mode(), kind))
+                : new InferredKind(kind, "it is in " + describe(rule.mode(), kind)));
   }
 
   private String describe(int mode, Kind kind) {

@@ -1,9 +1,9 @@
 package dev.loopless.highlight.token;
 
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.automaton.WorkLimit;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -17,18 +17,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class Forms {
   /** A state of the rule, and the form of what led there. */
-  private record Reading(int state, Form form, boolean isEscaped) {}
+  private record Reading(int state, TextForm form, boolean isEscaped) {}
 
-  private static final Reading START = new Reading(0, Form.BLANK, false);
+  private static final Reading START = new Reading(0, TextForm.BLANK, false);
 
-  private final Alphabet alphabet;
-  private final Budget budget;
+  private final SymbolClasses alphabet;
+  private final WorkLimit budget;
   private final BitSet letters;
   private final BitSet digits;
   private final BitSet quotes;
   private final BitSet signs;
 
-  Forms(Alphabet alphabet, Budget budget) {
+  Forms(SymbolClasses alphabet, WorkLimit budget) {
     this.alphabet = alphabet;
     this.budget = budget;
     letters = new BitSet();
@@ -37,17 +37,17 @@ final class Forms {
         .filter(Character::isLetter)
         .forEach(letter -> letters.set(alphabet.symbol(letter)));
     digits = alphabet.symbols("0123456789");
-    quotes = alphabet.symbols(Shape.QUOTES);
+    quotes = alphabet.symbols(TextShape.QUOTES);
     signs = alphabet.symbols("+-.");
   }
 
   /** The forms of a rule's texts, that of the shortest first. */
-  List<Form> of(Dfa<Ending> dfa) {
+  List<TextForm> of(Dfa<Acceptance> dfa) {
     return explore(dfa, Reading::form).labels();
   }
 
   /** The form of one text that a rule matches. */
-  Form of(Dfa<Ending> dfa, String text) {
+  TextForm of(Dfa<Acceptance> dfa, String text) {
     Reading reading = START;
     for (int character : text.codePoints().toArray()) {
       Reading next = step(dfa, reading, alphabet.symbol(character));
@@ -60,11 +60,11 @@ final class Forms {
   }
 
   /** The automaton of just those texts of a rule that have some forms. */
-  Dfa<Ending> only(Set<Form> forms, Dfa<Ending> dfa) {
-    return explore(dfa, reading -> forms.contains(reading.form()) ? Ending.TOKEN : null);
+  Dfa<Acceptance> only(Set<TextForm> forms, Dfa<Acceptance> dfa) {
+    return explore(dfa, reading -> forms.contains(reading.form()) ? Acceptance.TOKEN : null);
   }
 
-  private <L> Dfa<L> explore(Dfa<Ending> dfa, Function<Reading, @Nullable L> labels) {
+  private <L> Dfa<L> explore(Dfa<Acceptance> dfa, Function<Reading, @Nullable L> labels) {
     return Dfa.explore(
         START,
         new Dfa.Behaviour<Reading, L>() {
@@ -86,18 +86,19 @@ final class Forms {
         budget);
   }
 
-  private @Nullable Reading step(Dfa<Ending> dfa, Reading from, int symbol) {
+  private @Nullable Reading step(Dfa<Acceptance> dfa, Reading from, int symbol) {
     for (Dfa.Edge edge : dfa.edges(from.state())) {
       if (edge.symbols().get(symbol)) {
-        Form form = symbol == Alphabet.END_OF_FILE ? from.form() : after(from, edge, symbol);
+        TextForm form =
+            symbol == SymbolClasses.END_OF_FILE ? from.form() : after(from, edge, symbol);
         boolean escapes = !from.isEscaped() && symbol == alphabet.symbol('\\');
         // Any character may follow a backslash, in a name too, so that is no sign of free text.
-        Shape shape = new Shape(dfa, alphabet);
+        TextShape shape = new TextShape(dfa, alphabet);
         boolean isFree =
             (!from.isEscaped() && shape.isFree(from.state()))
                 || (!escapes && shape.isFree(edge.target()));
-        if (isFree && form != Form.NUMERAL && form != Form.QUOTED) {
-          form = form == Form.PRIMED ? Form.QUOTED : Form.FREE;
+        if (isFree && form != TextForm.NUMERAL && form != TextForm.QUOTED) {
+          form = form == TextForm.PRIMED ? TextForm.QUOTED : TextForm.FREE;
         }
         return new Reading(edge.target(), form, escapes);
       }
@@ -106,21 +107,21 @@ final class Forms {
   }
 
   /** A digit, an underscore or a quote counts as a letter where the rule treats it as one. */
-  private Form after(Reading from, Dfa.Edge edge, int symbol) {
-    Form form = from.form();
-    if (form == Form.NUMERAL || form == Form.QUOTED || form == Form.FREE) {
+  private TextForm after(Reading from, Dfa.Edge edge, int symbol) {
+    TextForm form = from.form();
+    if (form == TextForm.NUMERAL || form == TextForm.QUOTED || form == TextForm.FREE) {
       return form;
-    } else if (form == Form.PRIMED) {
-      return Form.QUOTED;
+    } else if (form == TextForm.PRIMED) {
+      return TextForm.QUOTED;
     } else if (from.isEscaped() || edge.symbols().intersects(letters)) {
-      return Form.WORD;
+      return TextForm.WORD;
     } else if (quotes.get(symbol)) {
-      return Form.PRIMED;
+      return TextForm.PRIMED;
     } else if (digits.get(symbol)) {
-      return form == Form.BLANK || form == Form.SIGNS ? Form.NUMERAL : Form.WORD;
-    } else if (form == Form.WORD || Shape.isBlank(alphabet.example(symbol))) {
+      return form == TextForm.BLANK || form == TextForm.SIGNS ? TextForm.NUMERAL : TextForm.WORD;
+    } else if (form == TextForm.WORD || TextShape.isBlank(alphabet.example(symbol))) {
       return form;
     }
-    return signs.get(symbol) && form != Form.SYMBOLS ? Form.SIGNS : Form.SYMBOLS;
+    return signs.get(symbol) && form != TextForm.SYMBOLS ? TextForm.SIGNS : TextForm.SYMBOLS;
   }
 }

@@ -1,7 +1,7 @@
 package dev.loopless.highlight.token;
 
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -20,26 +20,26 @@ final class Inference {
           "true", "false", "null", "nil", "none", "#true", "#false", "#t", "#f", ".true.",
           ".false.");
 
-  private final Lexicon lexicon;
+  private final RuleAutomata lexicon;
   private final Enclosures enclosures;
 
-  Inference(Lexicon lexicon) {
+  Inference(RuleAutomata lexicon) {
     this.lexicon = lexicon;
     enclosures = new Enclosures(lexicon);
   }
 
   /** A kind for each form of a rule's texts, given with the shortest first. */
-  Map<Form, Verdict> ofEach(TokenRule rule, Map<Form, Dfa<Ending>> texts) {
-    Shape whole = lexicon.shape(rule);
-    Optional<Verdict> enclosed = enclosures.of(rule);
+  Map<TextForm, InferredKind> ofEach(TokenRule rule, Map<TextForm, Dfa<Acceptance>> texts) {
+    TextShape whole = lexicon.shape(rule);
+    Optional<InferredKind> enclosed = enclosures.of(rule);
     boolean isSpelledOut = spelledOut(whole).isPresent();
-    Optional<Verdict> named = named(rule, whole, texts.keySet());
-    Map<Form, Verdict> verdicts = new LinkedHashMap<>();
+    Optional<InferredKind> named = named(rule, whole, texts.keySet());
+    Map<TextForm, InferredKind> verdicts = new LinkedHashMap<>();
     texts.forEach(
         (form, dfa) -> {
-          Shape shape = new Shape(dfa, lexicon.alphabet());
-          Optional<Verdict> spelled = spelledOut(shape);
-          Optional<Verdict> shortest =
+          TextShape shape = new TextShape(dfa, lexicon.alphabet());
+          Optional<InferredKind> spelled = spelledOut(shape);
+          Optional<InferredKind> shortest =
               verdicts.values().stream().filter(other -> other.kind() != Kind.PLAIN).findFirst();
           verdicts.put(
               form,
@@ -54,24 +54,24 @@ final class Inference {
   }
 
   /** The lone sign that {@code '-'? [0-9]*} also matches. */
-  private static boolean isStubOfAnother(Form form, Set<Form> all) {
-    return form == Form.SIGNS && all.contains(Form.NUMERAL);
+  private static boolean isStubOfAnother(TextForm form, Set<TextForm> all) {
+    return form == TextForm.SIGNS && all.contains(TextForm.NUMERAL);
   }
 
-  private Optional<Verdict> blank(TokenRule rule, Shape shape) {
+  private Optional<InferredKind> blank(TokenRule rule, TextShape shape) {
     return verdict(Kind.PLAIN, "it is white space")
         .filter(
             plain ->
                 !shape.example().isEmpty()
-                    && shape.isMadeOf(Shape::isBlank)
+                    && shape.isMadeOf(TextShape::isBlank)
                     && !enclosures.isInside(rule));
   }
 
   /** Many grammars call any word a {@code STRING}, and that is not to be believed. */
-  private Optional<Verdict> named(TokenRule rule, Shape shape, Set<Form> forms) {
+  private Optional<InferredKind> named(TokenRule rule, TextShape shape, Set<TextForm> forms) {
     boolean isBareWord =
-        !forms.contains(Form.QUOTED)
-            && !forms.contains(Form.FREE)
+        !forms.contains(TextForm.QUOTED)
+            && !forms.contains(TextForm.FREE)
             && shape.startsWithAny("a", "A")
             && !shape.isRunningText();
     return Names.verdict(rule.name())
@@ -79,12 +79,12 @@ final class Inference {
         .filter(named -> named.kind() != Kind.STRING || !isBareWord);
   }
 
-  private static Optional<Verdict> spelledOut(Shape shape) {
+  private static Optional<InferredKind> spelledOut(TextShape shape) {
     String example = shape.example().strip();
     if (example.isEmpty() || shape.hasFreeText()) {
       return Optional.empty();
     }
-    if (shape.isMadeOf(c -> PUNCTUATION.indexOf(c) >= 0 || Shape.isBlank(c))
+    if (shape.isMadeOf(c -> PUNCTUATION.indexOf(c) >= 0 || TextShape.isBlank(c))
         && (example.length() == 1 || example.matches("[^:.]*"))) {
       return verdict(Kind.PUNCTUATION, "it is a bracket or a separator");
     }
@@ -114,38 +114,38 @@ final class Inference {
    *
    * @param shortest the verdict on a shorter form of the same rule
    */
-  private static Verdict byLook(
-      TokenRule rule, Form form, Shape shape, Optional<Verdict> shortest) {
+  private static InferredKind byLook(
+      TokenRule rule, TextForm form, TextShape shape, Optional<InferredKind> shortest) {
     boolean hidden = rule.commands().hidden();
     if (shape.isRunningText()) {
       boolean leftover = shape.isAnyCharacter() && rule.mode() == 0 && !hidden;
       return leftover && !Names.isText(rule.name())
-          ? new Verdict(Kind.INVALID, "it takes whatever character is left over")
-          : new Verdict(Kind.PLAIN, "it is running text");
-    } else if ((form == Form.FREE || form == Form.QUOTED) && hidden) {
-      return new Verdict(Kind.COMMENT, "it is free text that the parser never sees");
-    } else if (form == Form.FREE && shape.startsLikeAComment()) {
-      return new Verdict(Kind.COMMENT, "it is free text that starts like a comment");
-    } else if (form == Form.FREE && shape.example().matches("(?s)<([!?%]|\\p{Alpha}{2}).*>")) {
-      return new Verdict(Kind.DIRECTIVE, "it is a tag or a declaration of markup");
-    } else if (form == Form.FREE) {
-      return shortest.orElse(new Verdict(Kind.STRING, "it is free text after an opening"));
-    } else if (form == Form.QUOTED) {
-      return new Verdict(Kind.STRING, "it is in quotes");
-    } else if (form == Form.NUMERAL || form == Form.SIGNS) {
-      return new Verdict(Kind.NUMBER, "it starts with a digit");
+          ? new InferredKind(Kind.INVALID, "it takes whatever character is left over")
+          : new InferredKind(Kind.PLAIN, "it is running text");
+    } else if ((form == TextForm.FREE || form == TextForm.QUOTED) && hidden) {
+      return new InferredKind(Kind.COMMENT, "it is free text that the parser never sees");
+    } else if (form == TextForm.FREE && shape.startsLikeAComment()) {
+      return new InferredKind(Kind.COMMENT, "it is free text that starts like a comment");
+    } else if (form == TextForm.FREE && shape.example().matches("(?s)<([!?%]|\\p{Alpha}{2}).*>")) {
+      return new InferredKind(Kind.DIRECTIVE, "it is a tag or a declaration of markup");
+    } else if (form == TextForm.FREE) {
+      return shortest.orElse(new InferredKind(Kind.STRING, "it is free text after an opening"));
+    } else if (form == TextForm.QUOTED) {
+      return new InferredKind(Kind.STRING, "it is in quotes");
+    } else if (form == TextForm.NUMERAL || form == TextForm.SIGNS) {
+      return new InferredKind(Kind.NUMBER, "it starts with a digit");
     } else if (hidden || shape.example().isEmpty()) {
-      return new Verdict(
+      return new InferredKind(
           Kind.PLAIN, hidden ? "the parser never sees it" : "nothing is known of its text");
     } else if (shape.hasFreeText()
         && shape.alwaysStarts(c -> c == '\\')
         && shape.example().length() == 2) {
-      return shortest.orElse(new Verdict(Kind.ESCAPE, "it is a backslash and any character"));
+      return shortest.orElse(new InferredKind(Kind.ESCAPE, "it is a backslash and any character"));
     }
-    return new Verdict(Kind.IDENTIFIER, "it is a class of words");
+    return new InferredKind(Kind.IDENTIFIER, "it is a class of words");
   }
 
-  private static Optional<Verdict> verdict(Kind kind, String reason) {
-    return Optional.of(new Verdict(kind, reason));
+  private static Optional<InferredKind> verdict(Kind kind, String reason) {
+    return Optional.of(new InferredKind(kind, reason));
   }
 }

@@ -1,8 +1,8 @@
 package dev.loopless.highlight.token;
 
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -18,19 +18,19 @@ import java.util.Set;
 
 /** The kinds of each rule's texts: the one in the scope map, or else the inferred ones. */
 public final class Kinds {
-  private final Lexicon lexicon;
+  private final RuleAutomata lexicon;
   private final Overrides overrides;
   private final Inference inference;
   private final Forms forms;
   private final Map<TokenRule, List<Part>> parts = new HashMap<>();
 
   /** Only for the rules that have several parts. */
-  private final Map<TokenRule, Map<Form, Verdict>> byForm = new HashMap<>();
+  private final Map<TokenRule, Map<TextForm, InferredKind>> byForm = new HashMap<>();
 
   /** The rule that speaks for a type: its own, before any that borrows it with type(...). */
   private final Map<Integer, TokenRule> owners = new HashMap<>();
 
-  public Kinds(Lexicon lexicon, Overrides overrides, Budget budget) {
+  public Kinds(RuleAutomata lexicon, Overrides overrides, WorkLimit budget) {
     this.lexicon = lexicon;
     this.overrides = overrides;
     inference = new Inference(lexicon);
@@ -51,8 +51,9 @@ public final class Kinds {
     }
     for (TokenRule rule : lexicon.rules()) {
       if (rule.commands().more()) {
-        Verdict finisher =
-            new Verdict(possible(rule).get(0), "it has more, and so the kind of what finishes it");
+        InferredKind finisher =
+            new InferredKind(
+                possible(rule).get(0), "it has more, and so the kind of what finishes it");
         parts.put(rule, List.of(new Part(rule, overrides.of(rule).orElse(finisher))));
       }
     }
@@ -63,8 +64,8 @@ public final class Kinds {
   }
 
   /** One kind for all of a rule's texts, going by the shortest. */
-  private Verdict whole(TokenRule rule) {
-    Form shortest = forms.of(rule.dfa(), lexicon.example(rule));
+  private InferredKind whole(TokenRule rule) {
+    TextForm shortest = forms.of(rule.dfa(), lexicon.example(rule));
     return borrowed(
         rule,
         Objects.requireNonNull(inference.ofEach(rule, Map.of(shortest, rule.dfa())).get(shortest)));
@@ -72,20 +73,20 @@ public final class Kinds {
 
   /** A token that nests cannot be cut up, since its form is not known where it opens a part. */
   private List<Part> inferred(TokenRule rule) {
-    Dfa<Ending> dfa = rule.dfa();
-    List<Form> found = dfa.labels().contains(Ending.OPENING) ? List.of() : forms.of(dfa);
+    Dfa<Acceptance> dfa = rule.dfa();
+    List<TextForm> found = dfa.labels().contains(Acceptance.OPENING) ? List.of() : forms.of(dfa);
     if (found.isEmpty()) {
       return List.of(new Part(rule, whole(rule)));
     }
-    Map<Form, Dfa<Ending>> texts = new LinkedHashMap<>();
+    Map<TextForm, Dfa<Acceptance>> texts = new LinkedHashMap<>();
     found.forEach(form -> texts.put(form, found.size() == 1 ? dfa : forms.only(Set.of(form), dfa)));
-    Map<Form, Verdict> verdicts = new EnumMap<>(Form.class);
+    Map<TextForm, InferredKind> verdicts = new EnumMap<>(TextForm.class);
     inference.ofEach(rule, texts).forEach((form, own) -> verdicts.put(form, borrowed(rule, own)));
-    Map<Kind, Set<Form>> groups = new LinkedHashMap<>();
-    Map<Kind, Verdict> reasons = new EnumMap<>(Kind.class);
-    for (Form form : found) {
-      Verdict verdict = Objects.requireNonNull(verdicts.get(form));
-      groups.computeIfAbsent(verdict.kind(), kind -> EnumSet.noneOf(Form.class)).add(form);
+    Map<Kind, Set<TextForm>> groups = new LinkedHashMap<>();
+    Map<Kind, InferredKind> reasons = new EnumMap<>(Kind.class);
+    for (TextForm form : found) {
+      InferredKind verdict = Objects.requireNonNull(verdicts.get(form));
+      groups.computeIfAbsent(verdict.kind(), kind -> EnumSet.noneOf(TextForm.class)).add(form);
       reasons.putIfAbsent(verdict.kind(), verdict);
     }
     List<Part> split = new ArrayList<>();
@@ -102,7 +103,7 @@ public final class Kinds {
   }
 
   /** A comment stays one to the reader when the parser is told that it is a line end. */
-  private Verdict borrowed(TokenRule rule, Verdict own) {
+  private InferredKind borrowed(TokenRule rule, InferredKind own) {
     TokenRule owner = owners.get(rule.commands().type());
     if (owner == null || !ownsItsType(owner) || parts(owner).size() > 1) {
       return own;
@@ -112,7 +113,7 @@ public final class Kinds {
         Set.of(Kind.COMMENT, Kind.STRING, Kind.ESCAPE, Kind.PLAIN).contains(own.kind());
     return lent == Kind.PLAIN || (standsOut && lent != Kind.COMMENT && lent != Kind.STRING)
         ? own
-        : new Verdict(lent, "it has the type " + owner.name());
+        : new InferredKind(lent, "it has the type " + owner.name());
   }
 
   public List<Part> parts(TokenRule rule) {
@@ -124,8 +125,9 @@ public final class Kinds {
     if (waitsForMore(rule)) {
       return Optional.empty();
     }
-    Map<Form, Verdict> verdicts = byForm.get(rule);
-    Verdict verdict = verdicts == null ? null : verdicts.get(forms.of(rule.dfa(), matched.text()));
+    Map<TextForm, InferredKind> verdicts = byForm.get(rule);
+    InferredKind verdict =
+        verdicts == null ? null : verdicts.get(forms.of(rule.dfa(), matched.text()));
     return Optional.of(verdict == null ? parts(rule).get(0).kind() : verdict.kind());
   }
 

@@ -44,7 +44,7 @@ final class Names {
   }
 
   static Optional<Kind> kind(String name) {
-    return verdict(name).map(Verdict::kind);
+    return verdict(name).map(InferredKind::kind);
   }
 
   private static String words(String name) {
@@ -54,7 +54,7 @@ final class Names {
         .strip();
   }
 
-  static Optional<Verdict> verdict(String name) {
+  static Optional<InferredKind> verdict(String name) {
     String words = words(name);
     return HINTS.stream()
         .flatMap(
@@ -64,7 +64,8 @@ final class Names {
                     .results()
                     .map(
                         word ->
-                            new Verdict(hint.getKey(), "its name says \"" + word.group() + "\"")))
+                            new InferredKind(
+                                hint.getKey(), "its name says \"" + word.group() + "\"")))
         .findFirst();
   }
 }

@@ -34,7 +34,7 @@ public final class Overrides {
     this.lexer = lexer;
     Vocabulary vocabulary = lexer.getVocabulary();
     for (int type = 1; type <= vocabulary.getMaxTokenType(); type++) {
-      types.put(Lexicon.typeName(vocabulary, type), type);
+      types.put(RuleAutomata.typeName(vocabulary, type), type);
       types.put(vocabulary.getDisplayName(type), type);
     }
   }
@@ -132,16 +132,16 @@ public final class Overrides {
   }
 
   /** What is said of a rule comes before what is said of its type. */
-  Optional<Verdict> of(TokenRule rule) {
+  Optional<InferredKind> of(TokenRule rule) {
     int type = rule.commands().type();
-    String typeName = Lexicon.typeName(lexer.getVocabulary(), type);
+    String typeName = RuleAutomata.typeName(lexer.getVocabulary(), type);
     String ofType = typeName.equals(rule.name()) ? "" : " of its type " + typeName;
     return Optional.ofNullable(byRule.get(rule.name()))
-        .map(kind -> new Verdict(kind, "the scope map says so"))
+        .map(kind -> new InferredKind(kind, "the scope map says so"))
         .or(
             () ->
                 Optional.ofNullable(rule.commands().more() ? null : byType.get(type))
-                    .map(kind -> new Verdict(kind, "the scope map says so" + ofType)));
+                    .map(kind -> new InferredKind(kind, "the scope map says so" + ofType)));
   }
 
   public List<String> switchedOff() {

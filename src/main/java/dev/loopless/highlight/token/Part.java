@@ -5,7 +5,7 @@ package dev.loopless.highlight.token;
  *
  * @param rule the rule, matching only these texts
  */
-public record Part(TokenRule rule, Verdict verdict) {
+public record Part(TokenRule rule, InferredKind verdict) {
   public Kind kind() {
     return verdict.kind();
   }

@@ -1,7 +1,7 @@
 package dev.loopless.highlight.token;
 
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
 import dev.loopless.highlight.automaton.Origin;
 import dev.loopless.source.Diagnostic;
 
@@ -9,10 +9,10 @@ import dev.loopless.source.Diagnostic;
 public final class TokenRule {
   private final Origin origin;
   private final int mode;
-  private final Commands commands;
-  private final Dfa<Ending> dfa;
+  private final LexerCommands commands;
+  private final Dfa<Acceptance> dfa;
 
-  TokenRule(Origin origin, int mode, Commands commands, Dfa<Ending> dfa) {
+  TokenRule(Origin origin, int mode, LexerCommands commands, Dfa<Acceptance> dfa) {
     this.origin = origin;
     this.mode = mode;
     this.commands = commands;
@@ -29,7 +29,7 @@ public final class TokenRule {
   }
 
   /** The same rule with other texts. */
-  TokenRule matching(Dfa<Ending> texts) {
+  TokenRule matching(Dfa<Acceptance> texts) {
     return new TokenRule(origin, mode, commands, texts);
   }
 
@@ -37,12 +37,12 @@ public final class TokenRule {
     return mode;
   }
 
-  public Commands commands() {
+  public LexerCommands commands() {
     return commands;
   }
 
   /** What it matches: nothing, if it is too complex. */
-  public Dfa<Ending> dfa() {
+  public Dfa<Acceptance> dfa() {
     return dfa;
   }
 

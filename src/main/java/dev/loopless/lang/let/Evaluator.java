@@ -4,70 +4,70 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The meaning of Let: eager, left to right, skipping only the branch that is not chosen. */
-public final class Evaluator implements Expr.Visitor<Ending> {
-  private final Scope<Value> scope = new Scope<>();
-  private final Consumer<Value> output;
+public final class Evaluator implements LetExpr.Visitor<Ending> {
+  private final Scope<LetValue> scope = new Scope<>();
+  private final Consumer<LetValue> output;
   private final Watcher watcher;
 
   /** Is told of each step as it is taken. */
   public interface Watcher {
     Watcher NONE = new Watcher() {};
 
-    default void read(Expr.Variable variable, Value value) {}
+    default void read(LetExpr.Variable variable, LetValue value) {}
 
-    default void computed(Expr.Binary binary, Value left, Value right, Value result) {}
+    default void computed(LetExpr.Binary binary, LetValue left, LetValue right, LetValue result) {}
 
-    default void bound(Expr.Let let, Value value) {}
+    default void bound(LetExpr.Let let, LetValue value) {}
 
-    default void chose(Expr.If choice, boolean truth) {}
+    default void chose(LetExpr.If choice, boolean truth) {}
 
-    default void printing(Expr.Print print, Value value) {}
+    default void printing(LetExpr.Print print, LetValue value) {}
 
-    default void failed(Expr.Fail fail) {}
+    default void failed(LetExpr.Fail fail) {}
   }
 
-  private Evaluator(Consumer<Value> output, Watcher watcher) {
+  private Evaluator(Consumer<LetValue> output, Watcher watcher) {
     this.output = output;
     this.watcher = watcher;
   }
 
   /** Evaluates a well-typed program, handing each printed value to {@code output}. */
-  public static Ending run(Expr program, Consumer<Value> output) {
+  public static Ending run(LetExpr program, Consumer<LetValue> output) {
     return run(program, output, Watcher.NONE);
   }
 
-  public static Ending run(Expr program, Consumer<Value> output, Watcher watcher) {
+  public static Ending run(LetExpr program, Consumer<LetValue> output, Watcher watcher) {
     return new Evaluator(output, watcher).visit(program);
   }
 
   @Override
-  public Ending literal(Expr.Literal literal) {
+  public Ending literal(LetExpr.Literal literal) {
     return new Ending.Returned(literal.value());
   }
 
   @Override
-  public Ending variable(Expr.Variable variable) {
-    Value value = scope.get(variable.name());
+  public Ending variable(LetExpr.Variable variable) {
+    LetValue value = scope.get(variable.name());
     watcher.read(variable, value);
     return new Ending.Returned(value);
   }
 
   @Override
-  public Ending binary(Expr.Binary binary) {
+  public Ending binary(LetExpr.Binary binary) {
     return then(
         binary.left(),
         left ->
             then(
                 binary.right(),
                 right -> {
-                  Value result = binary.operator().apply(left, right);
+                  LetValue result = binary.operator().apply(left, right);
                   watcher.computed(binary, left, right, result);
                   return new Ending.Returned(result);
                 }));
   }
 
   @Override
-  public Ending let(Expr.Let let) {
+  public Ending let(LetExpr.Let let) {
     return then(
         let.value(),
         value -> {
@@ -77,7 +77,7 @@ public final class Evaluator implements Expr.Visitor<Ending> {
   }
 
   @Override
-  public Ending choice(Expr.If choice) {
+  public Ending choice(LetExpr.If choice) {
     return then(
         choice.condition(),
         truth -> {
@@ -87,7 +87,7 @@ public final class Evaluator implements Expr.Visitor<Ending> {
   }
 
   @Override
-  public Ending print(Expr.Print print) {
+  public Ending print(LetExpr.Print print) {
     Ending ending = visit(print.operand());
     if (ending instanceof Ending.Returned returned) {
       watcher.printing(print, returned.value());
@@ -97,13 +97,13 @@ public final class Evaluator implements Expr.Visitor<Ending> {
   }
 
   @Override
-  public Ending fail(Expr.Fail fail) {
+  public Ending fail(LetExpr.Fail fail) {
     watcher.failed(fail);
     return new Ending.Failed(fail.span());
   }
 
   /** Evaluates {@code first} and goes on with its value, unless it fails. */
-  private Ending then(Expr first, Function<Value, Ending> rest) {
+  private Ending then(LetExpr first, Function<LetValue, Ending> rest) {
     Ending ending = visit(first);
     return ending instanceof Ending.Returned returned ? rest.apply(returned.value()) : ending;
   }

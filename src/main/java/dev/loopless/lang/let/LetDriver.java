@@ -82,7 +82,7 @@ record LetDriver(SourceFile file) implements CommandDriver {
 
   @Override
   public Outcome explain(@Nullable String stage, boolean dot, Console console) {
-    Expr tree = wellTyped();
+    LetExpr tree = wellTyped();
     FlowGraph program = FlowBuilder.lower(tree);
     if (dot) {
       console
@@ -101,7 +101,7 @@ record LetDriver(SourceFile file) implements CommandDriver {
     return Outcome.SUCCESS;
   }
 
-  private static String text(Stage stage, Expr tree, FlowGraph program) {
+  private static String text(Stage stage, LetExpr tree, FlowGraph program) {
     return switch (stage) {
       case TYPE -> TypeChecker.check(tree).name().toLowerCase(Locale.ROOT) + "\n";
       case IR -> Listing.withUses(program);
@@ -120,8 +120,8 @@ record LetDriver(SourceFile file) implements CommandDriver {
     };
   }
 
-  private Expr wellTyped() {
-    Expr program = Syntax.parse(file);
+  private LetExpr wellTyped() {
+    LetExpr program = Syntax.parse(file);
     TypeChecker.check(program);
     return program;
   }

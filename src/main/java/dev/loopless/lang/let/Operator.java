@@ -16,10 +16,11 @@ public enum Operator {
   }
 
   /** Never fails on well-typed operands, which is why an unused result may be dropped. */
-  public Value apply(Value left, Value right) {
+  public LetValue apply(LetValue left, LetValue right) {
     return switch (this) {
-      case EQUAL -> new Value.Bool(left.equals(right));
-      case ADD -> new Value.Int(((Value.Int) left).number().add(((Value.Int) right).number()));
+      case EQUAL -> new LetValue.Bool(left.equals(right));
+      case ADD ->
+          new LetValue.Int(((LetValue.Int) left).number().add(((LetValue.Int) right).number()));
     };
   }
 }

@@ -3,16 +3,16 @@ package dev.loopless.lang.let;
 import java.util.function.Predicate;
 
 /** Prints a tree as Let text that reads back as the same tree. */
-public final class Printer implements Expr.Visitor<StringBuilder> {
+public final class Printer implements LetExpr.Visitor<StringBuilder> {
   private final StringBuilder out = new StringBuilder();
 
   private Printer() {}
 
   /** The program's outermost bindings get a line each. */
-  public static String text(Expr program) {
+  public static String text(LetExpr program) {
     Printer printer = new Printer();
-    Expr rest = program;
-    while (rest instanceof Expr.Let let) {
+    LetExpr rest = program;
+    while (rest instanceof LetExpr.Let let) {
       printer.binding(let).append('\n');
       rest = let.body();
     }
@@ -20,17 +20,17 @@ public final class Printer implements Expr.Visitor<StringBuilder> {
   }
 
   @Override
-  public StringBuilder literal(Expr.Literal literal) {
+  public StringBuilder literal(LetExpr.Literal literal) {
     return out.append(literal.value());
   }
 
   @Override
-  public StringBuilder variable(Expr.Variable variable) {
+  public StringBuilder variable(LetExpr.Variable variable) {
     return out.append(variable.name());
   }
 
   @Override
-  public StringBuilder binary(Expr.Binary binary) {
+  public StringBuilder binary(LetExpr.Binary binary) {
     Operator operator = binary.operator();
     operand(binary.left(), inner -> inner.compareTo(operator) >= 0);
     out.append(' ').append(operator.symbol()).append(' ');
@@ -38,42 +38,44 @@ public final class Printer implements Expr.Visitor<StringBuilder> {
   }
 
   @Override
-  public StringBuilder let(Expr.Let let) {
+  public StringBuilder let(LetExpr.Let let) {
     binding(let).append(' ');
     return visit(let.body());
   }
 
   @Override
-  public StringBuilder choice(Expr.If choice) {
+  public StringBuilder choice(LetExpr.If choice) {
     after("if ", choice.condition());
     after(" then ", choice.yes());
     return after(" else ", choice.no());
   }
 
   @Override
-  public StringBuilder print(Expr.Print print) {
+  public StringBuilder print(LetExpr.Print print) {
     return after("print ", print.operand());
   }
 
   @Override
-  public StringBuilder fail(Expr.Fail fail) {
+  public StringBuilder fail(LetExpr.Fail fail) {
     return out.append("error");
   }
 
-  private StringBuilder binding(Expr.Let let) {
+  private StringBuilder binding(LetExpr.Let let) {
     return after("let " + let.name() + " = ", let.value()).append(" in");
   }
 
   /** Let, if and print reach as far right as they can, so as operands they are bracketed. */
-  private StringBuilder operand(Expr expr, Predicate<Operator> holdsTogether) {
+  private StringBuilder operand(LetExpr expr, Predicate<Operator> holdsTogether) {
     boolean bare =
-        expr instanceof Expr.Binary inner
+        expr instanceof LetExpr.Binary inner
             ? holdsTogether.test(inner.operator())
-            : !(expr instanceof Expr.Let || expr instanceof Expr.If || expr instanceof Expr.Print);
+            : !(expr instanceof LetExpr.Let
+                || expr instanceof LetExpr.If
+                || expr instanceof LetExpr.Print);
     return bare ? visit(expr) : after("(", expr).append(')');
   }
 
-  private StringBuilder after(String text, Expr expr) {
+  private StringBuilder after(String text, LetExpr expr) {
     out.append(text);
     return visit(expr);
   }

@@ -13,7 +13,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.tree.ParseTree;
 
 /** Reads Let text into a tree. */
-public final class Syntax extends LetBaseVisitor<Expr> {
+public final class Syntax extends LetBaseVisitor<LetExpr> {
   /** Every pass recurses on the tree, so this bounds their stacks too. */
   static final int MAX_DEPTH = 10_000;
 
@@ -27,7 +27,7 @@ public final class Syntax extends LetBaseVisitor<Expr> {
     this.file = file;
   }
 
-  public static Expr parse(SourceFile file) {
+  public static LetExpr parse(SourceFile file) {
     LetParser parser =
         new LetParser(new CommonTokenStream(Parsing.lexer(file, LetLexer::new))) {
           @Override
@@ -39,7 +39,7 @@ public final class Syntax extends LetBaseVisitor<Expr> {
         };
     return new Syntax(file)
         .visit(
-            Parsing.parse(parser, LetParser::program, stop -> SyntaxErrors.describe(file, stop))
+            Parsing.parse(parser, LetParser::program, stop -> LetSyntaxErrors.describe(file, stop))
                 .expr());
   }
 
@@ -52,63 +52,64 @@ public final class Syntax extends LetBaseVisitor<Expr> {
 
   /** A long sum is flat to the parser but deep as a tree, so depth is checked here again. */
   @Override
-  public Expr visit(ParseTree tree) {
+  public LetExpr visit(ParseTree tree) {
     checkDepth(++depth, span((ParserRuleContext) tree));
-    Expr expr = tree.accept(this);
+    LetExpr expr = tree.accept(this);
     depth--;
     return expr;
   }
 
   @Override
-  public Expr visitAdd(LetParser.AddContext add) {
-    return new Expr.Binary(span(add), Operator.ADD, visit(add.left), visit(add.right));
+  public LetExpr visitAdd(LetParser.AddContext add) {
+    return new LetExpr.Binary(span(add), Operator.ADD, visit(add.left), visit(add.right));
   }
 
   @Override
-  public Expr visitEqual(LetParser.EqualContext equal) {
-    return new Expr.Binary(span(equal), Operator.EQUAL, visit(equal.left), visit(equal.right));
+  public LetExpr visitEqual(LetParser.EqualContext equal) {
+    return new LetExpr.Binary(span(equal), Operator.EQUAL, visit(equal.left), visit(equal.right));
   }
 
   @Override
-  public Expr visitLet(LetParser.LetContext let) {
-    return new Expr.Let(span(let), let.NAME().getText(), visit(let.value), visit(let.body));
+  public LetExpr visitLet(LetParser.LetContext let) {
+    return new LetExpr.Let(span(let), let.NAME().getText(), visit(let.value), visit(let.body));
   }
 
   @Override
-  public Expr visitIf(LetParser.IfContext choice) {
-    return new Expr.If(span(choice), visit(choice.condition), visit(choice.yes), visit(choice.no));
+  public LetExpr visitIf(LetParser.IfContext choice) {
+    return new LetExpr.If(
+        span(choice), visit(choice.condition), visit(choice.yes), visit(choice.no));
   }
 
   @Override
-  public Expr visitPrint(LetParser.PrintContext print) {
-    return new Expr.Print(span(print), visit(print.expr()));
+  public LetExpr visitPrint(LetParser.PrintContext print) {
+    return new LetExpr.Print(span(print), visit(print.expr()));
   }
 
   @Override
-  public Expr visitGroup(LetParser.GroupContext group) {
+  public LetExpr visitGroup(LetParser.GroupContext group) {
     return visit(group.expr());
   }
 
   @Override
-  public Expr visitFailure(LetParser.FailureContext failure) {
-    return new Expr.Fail(span(failure));
+  public LetExpr visitFailure(LetParser.FailureContext failure) {
+    return new LetExpr.Fail(span(failure));
   }
 
   @Override
-  public Expr visitBoolean(LetParser.BooleanContext literal) {
-    return new Expr.Literal(span(literal), new Value.Bool(literal.TRUE() != null));
+  public LetExpr visitBoolean(LetParser.BooleanContext literal) {
+    return new LetExpr.Literal(span(literal), new LetValue.Bool(literal.TRUE() != null));
   }
 
   @Override
-  public Expr visitInteger(LetParser.IntegerContext literal) {
+  public LetExpr visitInteger(LetParser.IntegerContext literal) {
     String text = literal.getText();
     BigInteger number = text.startsWith("-") ? natural(text.substring(1)).negate() : natural(text);
-    return new Expr.Literal(span(literal), new Value.Int(number));
+    return new LetExpr.Literal(span(literal), new LetValue.Int(number));
   }
 
   @Override
-  public Expr visitVariable(LetParser.VariableContext variable) {
-    return new Expr.Variable(span(variable), variable.getText());
+  public LetExpr visitVariable(LetParser.VariableContext variable) {
+    return new LetExpr.Variable(span(variable), variable.getText());
   }
 
   private static BigInteger natural(String digits) {

@@ -11,36 +11,36 @@ public final class Trace implements Evaluator.Watcher {
   }
 
   @Override
-  public void read(Expr.Variable variable, Value value) {
+  public void read(LetExpr.Variable variable, LetValue value) {
     print(variable, variable.name() + " → " + value);
   }
 
   @Override
-  public void computed(Expr.Binary binary, Value left, Value right, Value result) {
+  public void computed(LetExpr.Binary binary, LetValue left, LetValue right, LetValue result) {
     print(binary, left + " " + binary.operator().symbol() + " " + right + " → " + result);
   }
 
   @Override
-  public void bound(Expr.Let let, Value value) {
+  public void bound(LetExpr.Let let, LetValue value) {
     print(let, "let " + let.name() + " = " + value);
   }
 
   @Override
-  public void chose(Expr.If choice, boolean truth) {
+  public void chose(LetExpr.If choice, boolean truth) {
     print(choice, "if " + truth + " → " + (truth ? "then" : "else"));
   }
 
   @Override
-  public void printing(Expr.Print print, Value value) {
+  public void printing(LetExpr.Print print, LetValue value) {
     print(print, "print " + value);
   }
 
   @Override
-  public void failed(Expr.Fail fail) {
+  public void failed(LetExpr.Fail fail) {
     print(fail, "error");
   }
 
-  private void print(Expr expr, String step) {
+  private void print(LetExpr expr, String step) {
     lines.accept(expr.span().line() + ":" + expr.span().column() + ": " + step);
   }
 }

@@ -7,11 +7,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The typing rules. Later passes assume a program that has passed them. */
-public final class TypeChecker implements Expr.Visitor<Type> {
+public final class TypeChecker implements LetExpr.Visitor<LetType> {
   /** Spelling advice reads every visible name, so a flood of errors would be quadratic. */
   private static final int MAX_ERRORS = 20;
 
-  private final Scope<Type> scope = new Scope<>();
+  private final Scope<LetType> scope = new Scope<>();
   private final List<Diagnostic> errors = new ArrayList<>();
 
   private TypeChecker() {}
@@ -19,9 +19,9 @@ public final class TypeChecker implements Expr.Visitor<Type> {
   /**
    * The program's type. An ill-typed part counts as {@code ANY}, so each fault is reported once.
    */
-  public static Type check(Expr program) {
+  public static LetType check(LetExpr program) {
     TypeChecker checker = new TypeChecker();
-    Type type = checker.visit(program);
+    LetType type = checker.visit(program);
     if (!checker.errors.isEmpty()) {
       throw new DiagnosticException(checker.errors);
     }
@@ -29,12 +29,12 @@ public final class TypeChecker implements Expr.Visitor<Type> {
   }
 
   @Override
-  public Type literal(Expr.Literal literal) {
+  public LetType literal(LetExpr.Literal literal) {
     return literal.value().type();
   }
 
   @Override
-  public Type variable(Expr.Variable variable) {
+  public LetType variable(LetExpr.Variable variable) {
     if (scope.names().contains(variable.name())) {
       return scope.get(variable.name());
     }
@@ -45,43 +45,43 @@ public final class TypeChecker implements Expr.Visitor<Type> {
   }
 
   @Override
-  public Type binary(Expr.Binary binary) {
+  public LetType binary(LetExpr.Binary binary) {
     return switch (binary.operator()) {
       case ADD -> {
-        require(binary.left(), Type.INT, "an operand of '+'");
-        require(binary.right(), Type.INT, "an operand of '+'");
-        yield Type.INT;
+        require(binary.left(), LetType.INT, "an operand of '+'");
+        require(binary.right(), LetType.INT, "an operand of '+'");
+        yield LetType.INT;
       }
       case EQUAL -> {
         common(binary.left(), binary.right(), "the operands of '=='");
-        yield Type.BOOL;
+        yield LetType.BOOL;
       }
     };
   }
 
   @Override
-  public Type let(Expr.Let let) {
+  public LetType let(LetExpr.Let let) {
     return scope.with(let.name(), visit(let.value()), () -> visit(let.body()));
   }
 
   @Override
-  public Type choice(Expr.If choice) {
-    require(choice.condition(), Type.BOOL, "the condition of 'if'");
+  public LetType choice(LetExpr.If choice) {
+    require(choice.condition(), LetType.BOOL, "the condition of 'if'");
     return common(choice.yes(), choice.no(), "the branches of 'if'");
   }
 
   @Override
-  public Type print(Expr.Print print) {
+  public LetType print(LetExpr.Print print) {
     return visit(print.operand());
   }
 
   @Override
-  public Type fail(Expr.Fail fail) {
-    return Type.ANY;
+  public LetType fail(LetExpr.Fail fail) {
+    return LetType.ANY;
   }
 
-  private void require(Expr expr, Type wanted, String role) {
-    Type type = visit(expr);
+  private void require(LetExpr expr, LetType wanted, String role) {
+    LetType type = visit(expr);
     if (!type.fits(wanted)) {
       report(
           Diagnostic.error(
@@ -90,9 +90,9 @@ public final class TypeChecker implements Expr.Visitor<Type> {
     }
   }
 
-  private Type common(Expr first, Expr second, String roles) {
-    Type one = visit(first);
-    Type other = visit(second);
+  private LetType common(LetExpr first, LetExpr second, String roles) {
+    LetType one = visit(first);
+    LetType other = visit(second);
     return one.join(other)
         .orElseGet(
             () ->
@@ -103,11 +103,11 @@ public final class TypeChecker implements Expr.Visitor<Type> {
                         .withNote(first.span(), "and this is " + one.description())));
   }
 
-  private Type report(Diagnostic error) {
+  private LetType report(Diagnostic error) {
     errors.add(error);
     if (errors.size() == MAX_ERRORS) {
       throw new DiagnosticException(errors);
     }
-    return Type.ANY;
+    return LetType.ANY;
   }
 }

@@ -127,11 +127,11 @@ class LetCommandsTest {
 
   @Test
   void foldedNodesKeepTheirPlaces() {
-    Expr.Binary sum =
-        (Expr.Binary)
+    LetExpr.Binary sum =
+        (LetExpr.Binary)
             Folder.fold(Syntax.parse(new SourceFile("a.let", "let x = 1 in x + 2 + print x")));
     assertThat(sum.left().span().text()).isEqualTo("x + 2");
-    assertThat(((Expr.Print) sum.right()).operand().span().column()).isEqualTo(28);
+    assertThat(((LetExpr.Print) sum.right()).operand().span().column()).isEqualTo(28);
   }
 
   @Test

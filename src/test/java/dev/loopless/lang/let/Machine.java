@@ -10,9 +10,9 @@ import java.util.function.Consumer;
 
 /** Runs the control-flow IR. Reading a register that was never set is a test failure. */
 final class Machine {
-  private final Map<Operand, Value> registers = new HashMap<>();
+  private final Map<Operand, LetValue> registers = new HashMap<>();
 
-  Ending run(FlowGraph program, Consumer<Value> output) {
+  Ending run(FlowGraph program, Consumer<LetValue> output) {
     int block = 0;
     while (true) {
       for (Instruction instruction : program.blocks().get(block).instructions()) {
@@ -35,7 +35,7 @@ final class Machine {
     }
   }
 
-  private Value read(Operand operand) {
+  private LetValue read(Operand operand) {
     return operand instanceof Operand.Constant constant
         ? constant.value()
         : Objects.requireNonNull(registers.get(operand), operand + " is not set");

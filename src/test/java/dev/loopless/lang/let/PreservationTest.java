@@ -28,15 +28,15 @@ class PreservationTest {
   /** So few that shadowing, also at another type, is common. */
   private static final List<String> NAMES = List.of("x", "y", "z");
 
-  record Sample(String text, Type type) {}
+  record Sample(String text, LetType type) {}
 
-  private record Behaviour(List<Value> printed, Ending ending) {
-    static Behaviour of(Function<Consumer<Value>, Ending> run) {
-      List<Value> printed = new ArrayList<>();
+  private record Behaviour(List<LetValue> printed, Ending ending) {
+    static Behaviour of(Function<Consumer<LetValue>, Ending> run) {
+      List<LetValue> printed = new ArrayList<>();
       return new Behaviour(printed, run.apply(printed::add));
     }
 
-    static Behaviour of(Expr tree) {
+    static Behaviour of(LetExpr tree) {
       return of(output -> Evaluator.run(tree, output));
     }
 
@@ -47,19 +47,19 @@ class PreservationTest {
 
   @Property(tries = 1500, seed = "1")
   void foldingAndDeadCodeRemovalChangeNothingObservable(@ForAll("programs") Sample sample) {
-    Expr tree = parse(sample.text());
-    Expr folded = Folder.fold(tree);
+    LetExpr tree = parse(sample.text());
+    LetExpr folded = Folder.fold(tree);
     Behaviour expected = Behaviour.of(tree);
 
-    assertThat(TypeChecker.check(tree)).isIn(sample.type(), Type.ANY);
-    assertThat(TypeChecker.check(folded)).isIn(TypeChecker.check(tree), Type.ANY);
+    assertThat(TypeChecker.check(tree)).isIn(sample.type(), LetType.ANY);
+    assertThat(TypeChecker.check(folded)).isIn(TypeChecker.check(tree), LetType.ANY);
     if (expected.ending() instanceof Ending.Returned returned) {
       assertThat(returned.value().type())
           .isEqualTo(sample.type())
           .isEqualTo(TypeChecker.check(folded));
     }
     assertThat(Behaviour.of(folded)).isEqualTo(expected);
-    for (Expr each : List.of(tree, folded)) {
+    for (LetExpr each : List.of(tree, folded)) {
       assertThat(Behaviour.of(FlowBuilder.lower(each))).isEqualTo(expected);
       assertThat(Behaviour.of(DeadCode.remove(FlowBuilder.lower(each)).remaining()))
           .isEqualTo(expected);
@@ -68,7 +68,7 @@ class PreservationTest {
 
   @Property(tries = 300, seed = "2")
   void printedTextReadsBackAsTheSameProgram(@ForAll("programs") Sample sample) {
-    Expr tree = parse(sample.text());
+    LetExpr tree = parse(sample.text());
     assertThat(parse(Printer.text(tree)))
         .usingRecursiveComparison()
         .withStrictTypeChecking()
@@ -96,7 +96,7 @@ class PreservationTest {
   Arbitrary<Sample> programs() {
     return Arbitraries.randomValue(
         random -> {
-          Type type = anyType(random);
+          LetType type = anyType(random);
           return new Sample(generate(type, Map.of(), 1 + random.nextInt(5), random), type);
         });
   }
@@ -104,24 +104,31 @@ class PreservationTest {
   /**
    * Reads the typing rules backwards: picks a rule that gives the type, then makes its premises.
    */
-  private static String generate(Type type, Map<String, Type> scope, int depth, Random random) {
+  private static String generate(
+      LetType type, Map<String, LetType> scope, int depth, Random random) {
     if (depth == 0) {
       return leaf(type, scope, random);
     }
-    Function<Type, String> part = wanted -> "(" + generate(wanted, scope, depth - 1, random) + ")";
-    Type other = anyType(random);
+    Function<LetType, String> part =
+        wanted -> "(" + generate(wanted, scope, depth - 1, random) + ")";
+    LetType other = anyType(random);
     return switch (random.nextInt(8)) {
       case 0 -> leaf(type, scope, random);
       case 1 -> "print " + part.apply(type);
       case 2 ->
-          "if " + part.apply(Type.BOOL) + " then " + part.apply(type) + " else " + part.apply(type);
+          "if "
+              + part.apply(LetType.BOOL)
+              + " then "
+              + part.apply(type)
+              + " else "
+              + part.apply(type);
       case 3, 4 ->
-          type == Type.INT
+          type == LetType.INT
               ? part.apply(type) + " + " + part.apply(type)
               : part.apply(other) + " == " + part.apply(other);
       default -> {
         String name = NAMES.get(random.nextInt(NAMES.size()));
-        Map<String, Type> inner = new HashMap<>(scope);
+        Map<String, LetType> inner = new HashMap<>(scope);
         inner.put(name, other);
         yield "let "
             + name
@@ -133,7 +140,7 @@ class PreservationTest {
     };
   }
 
-  private static String leaf(Type type, Map<String, Type> scope, Random random) {
+  private static String leaf(LetType type, Map<String, LetType> scope, Random random) {
     List<String> usable = NAMES.stream().filter(name -> scope.get(name) == type).toList();
     if (random.nextInt(25) == 0) {
       return "error";
@@ -141,16 +148,16 @@ class PreservationTest {
     if (!usable.isEmpty() && random.nextInt(4) > 0) {
       return usable.get(random.nextInt(usable.size()));
     }
-    return type == Type.BOOL
+    return type == LetType.BOOL
         ? String.valueOf(random.nextBoolean())
         : String.valueOf(random.nextInt(9) == 0 ? Long.MAX_VALUE : random.nextInt(4) - 1);
   }
 
-  private static Type anyType(Random random) {
-    return random.nextBoolean() ? Type.INT : Type.BOOL;
+  private static LetType anyType(Random random) {
+    return random.nextBoolean() ? LetType.INT : LetType.BOOL;
   }
 
-  private static Expr parse(String text) {
+  private static LetExpr parse(String text) {
     return Syntax.parse(new SourceFile("random.let", text));
   }
 }

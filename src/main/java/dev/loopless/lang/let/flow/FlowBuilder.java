@@ -1,6 +1,6 @@
 package dev.loopless.lang.let.flow;
 
-import dev.loopless.lang.let.Expr;
+import dev.loopless.lang.let.LetExpr;
 import dev.loopless.lang.let.Scope;
 import dev.loopless.lang.let.flow.Operand.Register;
 import java.util.ArrayList;
@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Turns a tree into blocks. Each case emits its code and returns the operand with its value. */
-public final class FlowBuilder implements Expr.Visitor<Operand> {
+public final class FlowBuilder implements LetExpr.Visitor<Operand> {
   private final Scope<Register> scope = new Scope<>();
   private final Map<String, Integer> timesBound = new HashMap<>();
   private final List<List<Instruction>> blocks = new ArrayList<>();
@@ -18,7 +18,7 @@ public final class FlowBuilder implements Expr.Visitor<Operand> {
 
   private FlowBuilder() {}
 
-  public static FlowGraph lower(Expr wellTyped) {
+  public static FlowGraph lower(LetExpr wellTyped) {
     FlowBuilder lowering = new FlowBuilder();
     lowering.startBlock();
     lowering.emit(new Instruction.Return(lowering.visit(wellTyped)));
@@ -26,17 +26,17 @@ public final class FlowBuilder implements Expr.Visitor<Operand> {
   }
 
   @Override
-  public Operand literal(Expr.Literal literal) {
+  public Operand literal(LetExpr.Literal literal) {
     return new Operand.Constant(literal.value());
   }
 
   @Override
-  public Operand variable(Expr.Variable variable) {
+  public Operand variable(LetExpr.Variable variable) {
     return scope.get(variable.name());
   }
 
   @Override
-  public Operand binary(Expr.Binary binary) {
+  public Operand binary(LetExpr.Binary binary) {
     Operand left = visit(binary.left());
     Operand right = visit(binary.right());
     Register result = temporary();
@@ -45,7 +45,7 @@ public final class FlowBuilder implements Expr.Visitor<Operand> {
   }
 
   @Override
-  public Operand let(Expr.Let let) {
+  public Operand let(LetExpr.Let let) {
     Operand value = visit(let.value());
     int count = timesBound.merge(let.name(), 1, Integer::sum);
     Register register =
@@ -56,7 +56,7 @@ public final class FlowBuilder implements Expr.Visitor<Operand> {
 
   /** The blocks are numbered as they start, so the exits are added once their targets are known. */
   @Override
-  public Operand choice(Expr.If choice) {
+  public Operand choice(LetExpr.If choice) {
     Operand condition = visit(choice.condition());
     List<Instruction> test = current();
     Register result = temporary();
@@ -74,14 +74,14 @@ public final class FlowBuilder implements Expr.Visitor<Operand> {
   }
 
   @Override
-  public Operand print(Expr.Print print) {
+  public Operand print(LetExpr.Print print) {
     Operand value = visit(print.operand());
     emit(new Instruction.Print(value));
     return value;
   }
 
   @Override
-  public Operand fail(Expr.Fail fail) {
+  public Operand fail(LetExpr.Fail fail) {
     Register result = temporary();
     emit(new Instruction.Fail(result, fail.span()));
     return result;

@@ -1,10 +1,10 @@
 package dev.loopless.lang.let.flow;
 
-import dev.loopless.lang.let.Value;
+import dev.loopless.lang.let.LetValue;
 
 /** What an instruction reads. */
 public sealed interface Operand {
-  record Constant(Value value) implements Operand {
+  record Constant(LetValue value) implements Operand {
     @Override
     public String toString() {
       return value.toString();

@@ -3,7 +3,7 @@ package dev.loopless.highlight.show;
 import dev.loopless.g4.CountingSimulator;
 import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.Kinds;
-import dev.loopless.highlight.token.Lexicon;
+import dev.loopless.highlight.token.RuleAutomata;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
@@ -17,7 +17,7 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.tool.LexerGrammar;
 
 /** ANTLR's lexer, made to account for every character: also those it skips or cannot match. */
-public final class Scanner extends LexerInterpreter {
+public final class CoveringLexer extends LexerInterpreter {
   private static final long STEPS_PER_CHARACTER = 100;
   private static final long STEPS_IN_ANY_CASE = 30_000_000;
 
@@ -25,7 +25,7 @@ public final class Scanner extends LexerInterpreter {
   private static final int MOST_EMPTY_TOKENS = 100;
 
   private final SourceFile file;
-  private final Lexicon lexicon;
+  private final RuleAutomata lexicon;
   private final CountingSimulator simulator;
   private final List<Piece> pieces = new ArrayList<>();
 
@@ -40,7 +40,7 @@ public final class Scanner extends LexerInterpreter {
 
   private int offset;
 
-  private Scanner(LexerInterpreter model, Lexicon lexicon, SourceFile file) {
+  private CoveringLexer(LexerInterpreter model, RuleAutomata lexicon, SourceFile file) {
     super(
         model.getGrammarFileName(),
         model.getVocabulary(),
@@ -58,9 +58,10 @@ public final class Scanner extends LexerInterpreter {
 
   /** Cuts a whole file into pieces. */
   public static List<Piece> scan(
-      LexerGrammar grammar, Lexicon lexicon, Kinds kinds, SourceFile file) {
+      LexerGrammar grammar, RuleAutomata lexicon, Kinds kinds, SourceFile file) {
     String text = lexicon.wantsCrLf() ? file.text().replace("\n", "\r\n") : file.text();
-    return new Scanner(grammar.createLexerInterpreter(CharStreams.fromString(text)), lexicon, file)
+    return new CoveringLexer(
+            grammar.createLexerInterpreter(CharStreams.fromString(text)), lexicon, file)
         .scan(kinds);
   }
 

@@ -1,7 +1,7 @@
 package dev.loopless.classroom.grade;
 
-import dev.loopless.classroom.draw.Brackets;
-import dev.loopless.classroom.interpret.Tree;
+import dev.loopless.classroom.draw.BracketedLine;
+import dev.loopless.classroom.interpret.ParsedTree;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,12 +17,12 @@ import java.util.stream.Stream;
  * contradicted only by a rival phrase that cuts it differently, or by the convention that a flat
  * run of infix operators reads from the left.
  */
-final class Grouping {
+final class GroupingComparison {
   private final Groups expected;
   private final Set<Stretch> groups;
   private final Set<Stretch> nodes;
 
-  Grouping(Groups expected, Tree.Node actual) {
+  GroupingComparison(Groups expected, ParsedTree.Node actual) {
     this.expected = expected;
     groups = expected.all();
     nodes = expected.nodesOf(actual);
@@ -98,7 +98,7 @@ final class Grouping {
   }
 
   private String bracketed(Set<Stretch> stretches) {
-    Brackets line = new Brackets(expected.tokens());
+    BracketedLine line = new BracketedLine(expected.tokens());
     stretches.forEach(stretch -> line.group(stretch.first(), stretch.last()));
     return line.toString();
   }

@@ -1,6 +1,6 @@
 package dev.loopless.classroom.draw;
 
-import dev.loopless.classroom.interpret.Tree;
+import dev.loopless.classroom.interpret.ParsedTree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -8,7 +8,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** A text's tokens on one line, with brackets around its groups. */
-public final class Brackets {
+public final class BracketedLine {
   /** A node, by the tokens from {@code from} up to but not including {@code to}. */
   private record Part(String rule, int from, int to) {}
 
@@ -17,7 +17,7 @@ public final class Brackets {
   private final String close;
 
   /** The brackets are square, unless the text has square ones of its own. */
-  public Brackets(List<Tree.Leaf> tokens) {
+  public BracketedLine(List<ParsedTree.Leaf> tokens) {
     words =
         tokens.stream()
             .map(token -> StringEscapeUtils.escapeJava(token.text()))
@@ -40,8 +40,8 @@ public final class Brackets {
     return String.join(" ", words);
   }
 
-  public static String of(Tree.Node tree) {
-    Brackets line = new Brackets(tree.leaves());
+  public static String of(ParsedTree.Node tree) {
+    BracketedLine line = new BracketedLine(tree.leaves());
     parts(tree).stream()
         .map(part -> new Part("", part.from(), part.to()))
         .distinct()
@@ -53,24 +53,24 @@ public final class Brackets {
    * One of two trees of a text. If they nest alike, the nodes that the other lacks are named
    * instead.
    */
-  public static String besides(Tree.Node tree, Tree.Node other) {
+  public static String besides(ParsedTree.Node tree, ParsedTree.Node other) {
     String plain = of(tree);
     if (!plain.equals(of(other)) || tree.equals(other)) {
       return plain;
     }
     List<Part> own = parts(tree);
     parts(other).forEach(own::remove);
-    return new Brackets(tree.leaves()).named(tree, 0, own);
+    return new BracketedLine(tree.leaves()).named(tree, 0, own);
   }
 
-  private String named(Tree tree, int from, List<Part> wanted) {
-    if (!(tree instanceof Tree.Node node)) {
+  private String named(ParsedTree tree, int from, List<Part> wanted) {
+    if (!(tree instanceof ParsedTree.Node node)) {
       return words.get(from);
     }
     boolean isWanted = wanted.remove(new Part(node.rule(), from, from + node.leaves().size()));
     List<String> inside = new ArrayList<>(isWanted ? List.of(node.rule() + ":") : List.of());
     int next = from;
-    for (Tree child : node.children()) {
+    for (ParsedTree child : node.children()) {
       inside.add(named(child, next, wanted));
       next += child.leaves().size();
     }
@@ -78,19 +78,19 @@ public final class Brackets {
     return isWanted ? open + String.join(" ", inside) + close : String.join(" ", inside);
   }
 
-  private static List<Part> parts(Tree.Node tree) {
+  private static List<Part> parts(ParsedTree.Node tree) {
     List<Part> parts = new ArrayList<>();
     collect(tree, 0, parts);
     return parts;
   }
 
   /** Adds the nodes of a tree that starts at a token, and returns where it ends. */
-  private static int collect(Tree tree, int from, List<Part> parts) {
-    if (!(tree instanceof Tree.Node node)) {
+  private static int collect(ParsedTree tree, int from, List<Part> parts) {
+    if (!(tree instanceof ParsedTree.Node node)) {
       return from + 1;
     }
     int to = from;
-    for (Tree child : node.children()) {
+    for (ParsedTree child : node.children()) {
       to = collect(child, to, parts);
     }
     parts.add(new Part(node.rule(), from, to));

@@ -1,7 +1,7 @@
 package dev.loopless.highlight.token;
 
 /** The broad look of a token's text. A rule with alternatives may match texts of several forms. */
-enum Form {
+enum TextForm {
   BLANK,
 
   /** Nothing but signs and points, as may start a number. */

@@ -3,7 +3,7 @@ package dev.loopless.classroom.grade;
 import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.Handout;
 import dev.loopless.classroom.interpret.Budget;
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.classroom.interpret.Reading;
 import dev.loopless.classroom.texts.Samples;
 import dev.loopless.source.Diagnostic;
@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** An exercise's right answer, ready to label texts. */
-public final class Reference implements AnswerKey {
+public final class ReferenceGrammar implements AnswerKey {
   private final Exercise exercise;
-  private final Language language;
+  private final InterpretedGrammar language;
   private final Phrases phrases;
 
   /**
@@ -23,9 +23,9 @@ public final class Reference implements AnswerKey {
    *
    * @throws DiagnosticException if the exercise itself is at fault
    */
-  public Reference(Exercise exercise) {
+  public ReferenceGrammar(Exercise exercise) {
     this.exercise = exercise;
-    language = Language.load(exercise.reference());
+    language = InterpretedGrammar.load(exercise.reference());
     for (String rule : exercise.groups()) {
       if (!language.rules().contains(rule)) {
         throw new DiagnosticException(
@@ -86,7 +86,7 @@ public final class Reference implements AnswerKey {
     return exercise.task().examples().stream().map(example -> example.line().text()).toList();
   }
 
-  Language language() {
+  InterpretedGrammar language() {
     return language;
   }
 }

@@ -10,9 +10,9 @@ import java.util.List;
  * A region of an editor's syntax. A <em>loop</em> takes steps until one exits. A <em>link</em>
  * takes one step and then ends, so that a chain of links, each within the last, ends all at once.
  */
-public record Frame(String name, boolean isLoop, List<Step> steps) {
+public record SyntaxRegion(String name, boolean isLoop, List<Step> steps) {
   /** A pattern, and where it leads. */
-  public record Step(Pattern pattern, Move move) {}
+  public record Step(ColourPattern pattern, Move move) {}
 
   /** What a step does besides colouring its text. */
   public sealed interface Move {
@@ -40,10 +40,10 @@ public record Frame(String name, boolean isLoop, List<Step> steps) {
   /**
    * Editors try an end before all else, so each first makes sure that no step before it matches.
    */
-  public List<Pattern> ends() {
-    List<Pattern> exits = new ArrayList<>();
+  public List<ColourPattern> ends() {
+    List<ColourPattern> exits = new ArrayList<>();
     for (int i = 0; i < steps.size(); i++) {
-      Pattern exit = steps.get(i).pattern();
+      ColourPattern exit = steps.get(i).pattern();
       if (isEnd(steps.get(i))) {
         BitSet starts = Regexes.starts(exit.regex());
         List<Regex> earlier =

@@ -22,7 +22,7 @@ import org.antlr.v4.runtime.atn.ATNState;
  * A grammar that reads texts. Each reading throws {@link Budget.Exhausted} rather than take long or
  * fill the memory. Not for use by several threads.
  */
-public final class Language {
+public final class InterpretedGrammar {
   /** Far above a classroom grammar, and small enough for ANTLR to analyse in seconds. */
   public static final int MOST_BYTES = 50_000;
 
@@ -37,16 +37,16 @@ public final class Language {
 
   private final Budget budget = new Budget(0);
   private final List<Diagnostic> warnings;
-  private final Scanner scanner;
+  private final StrictLexer scanner;
   private final StrictParser parser;
   private final Rules rules;
   private final int start;
   private long stepsWhenForgotten;
   private long lastStep = Long.MAX_VALUE;
 
-  private Language(LoadedGrammar loaded, List<Diagnostic> warnings) {
+  private InterpretedGrammar(LoadedGrammar loaded, List<Diagnostic> warnings) {
     this.warnings = warnings;
-    scanner = new Scanner(loaded.lexer(), budget);
+    scanner = new StrictLexer(loaded.lexer(), budget);
     parser = new StrictParser(loaded.grammar(), budget);
     rules = new Rules(parser.getATN());
     start = rules.start();
@@ -66,15 +66,16 @@ public final class Language {
    *
    * @throws DiagnosticException with the errors in the grammar
    */
-  public static Language load(SourceFile file) {
-    return load(file, Language::source);
+  public static InterpretedGrammar load(SourceFile file) {
+    return load(file, InterpretedGrammar::source);
   }
 
   /**
    * The same, with a reader that decides which other files the grammar may use. ANTLR's tool shares
    * its templates between loads, so they take turns.
    */
-  public static synchronized Language load(SourceFile file, Function<Path, SourceFile> reader) {
+  public static synchronized InterpretedGrammar load(
+      SourceFile file, Function<Path, SourceFile> reader) {
     Inspection inspection = new Inspection();
     LoadedGrammar loaded = LoadedGrammar.load(file, inspection::inspect, reader);
     if (loaded.grammar().isLexer()) {
@@ -84,7 +85,7 @@ public final class Language {
               .withHelp(
                   "start the file with 'grammar Name;' and add a rule with a lowercase name"));
     }
-    return new Language(
+    return new InterpretedGrammar(
         loaded, Stream.concat(loaded.warnings().stream(), inspection.warnings().stream()).toList());
   }
 
@@ -132,7 +133,7 @@ public final class Language {
 
   /** The types of the tokens that the parser would see, unless the lexer fails on the text. */
   public Optional<List<Integer>> tokenTypes(String text, int mode) {
-    Scanner.Scan scan = bounded(text, () -> scanner.scan(text, mode));
+    StrictLexer.Scan scan = bounded(text, () -> scanner.scan(text, mode));
     List<Token> tokens = scan.tokens().subList(0, scan.tokens().size() - 1);
     return scan.fault() == null
         ? Optional.of(tokens.stream().map(Token::getType).toList())
@@ -140,7 +141,7 @@ public final class Language {
   }
 
   /** The tokens that the parser would see, as far as the lexer gets. */
-  public List<Lexeme> tokens(String text) {
+  public List<NamedToken> tokens(String text) {
     return bounded(
         text,
         () ->
@@ -183,7 +184,7 @@ public final class Language {
     return bounded(
         text,
         () -> {
-          Scanner.Scan scan = scanner.scan(text, Lexer.DEFAULT_MODE);
+          StrictLexer.Scan scan = scanner.scan(text, Lexer.DEFAULT_MODE);
           StrictParser.Attempt first = parser.attempt(scan.tokens(), from, null);
           if (!(reading(scan, first) instanceof Reading.Accepted usual)) {
             return Optional.empty();
@@ -205,26 +206,26 @@ public final class Language {
   }
 
   private Reading read(String text, int rule) {
-    Scanner.Scan scan = scanner.scan(text, Lexer.DEFAULT_MODE);
+    StrictLexer.Scan scan = scanner.scan(text, Lexer.DEFAULT_MODE);
     return reading(scan, parser.attempt(scan.tokens(), rule, null));
   }
 
-  private Reading reading(Scanner.Scan scan, StrictParser.Attempt attempt) {
-    if (scan.fault() == Scanner.Fault.ENDLESS) {
+  private Reading reading(StrictLexer.Scan scan, StrictParser.Attempt attempt) {
+    if (scan.fault() == StrictLexer.Fault.ENDLESS) {
       return new Reading.Endless(scan.tokens().get(scan.tokens().size() - 1).getStartIndex());
     }
     Token next = attempt.next();
     if (attempt.tree() != null) {
       return next.getType() == Token.EOF
           ? new Reading.Accepted(
-              Tree.of(attempt.tree(), parser.getRuleNames()), !attempt.detours().isEmpty())
+              ParsedTree.of(attempt.tree(), parser.getRuleNames()), !attempt.detours().isEmpty())
           : new Reading.StoppedEarly(next.getStartIndex());
     }
     String reason =
         switch (next.getType()) {
           case Token.EOF -> "the parser needs more than this";
           case Token.INVALID_TYPE ->
-              scan.fault() == Scanner.Fault.NO_MODE
+              scan.fault() == StrictLexer.Fault.NO_MODE
                   ? "popMode has no mode to go back to"
                   : "no lexer rule matches here";
           default ->

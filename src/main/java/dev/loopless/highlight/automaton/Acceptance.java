@@ -1,13 +1,13 @@
 package dev.loopless.highlight.automaton;
 
 /** What has been read when a rule's automaton accepts. */
-public enum Ending {
+public enum Acceptance {
   /** The whole token. */
   TOKEN,
 
   /**
    * The token up to where it opens a nested part, as a comment does within a comment. The edges
-   * {@link Alphabet#INSIDE} and {@link Alphabet#AFTER} say how it goes on.
+   * {@link SymbolClasses#INSIDE} and {@link SymbolClasses#AFTER} say how it goes on.
    */
   OPENING,
 

@@ -3,47 +3,47 @@ package dev.loopless.lang.let;
 import dev.loopless.source.Span;
 
 /** An immutable syntax tree. Every node knows the source text that it stands for. */
-public sealed interface Expr {
+public sealed interface LetExpr {
   Span span();
 
   <R> R accept(Visitor<R> visitor);
 
-  record Literal(Span span, Value value) implements Expr {
+  record Literal(Span span, LetValue value) implements LetExpr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.literal(this);
     }
   }
 
-  record Variable(Span span, String name) implements Expr {
+  record Variable(Span span, String name) implements LetExpr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.variable(this);
     }
   }
 
-  record Binary(Span span, Operator operator, Expr left, Expr right) implements Expr {
+  record Binary(Span span, Operator operator, LetExpr left, LetExpr right) implements LetExpr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.binary(this);
     }
   }
 
-  record Let(Span span, String name, Expr value, Expr body) implements Expr {
+  record Let(Span span, String name, LetExpr value, LetExpr body) implements LetExpr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.let(this);
     }
   }
 
-  record If(Span span, Expr condition, Expr yes, Expr no) implements Expr {
+  record If(Span span, LetExpr condition, LetExpr yes, LetExpr no) implements LetExpr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.choice(this);
     }
   }
 
-  record Print(Span span, Expr operand) implements Expr {
+  record Print(Span span, LetExpr operand) implements LetExpr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.print(this);
@@ -51,7 +51,7 @@ public sealed interface Expr {
   }
 
   /** The expression {@code error}. */
-  record Fail(Span span) implements Expr {
+  record Fail(Span span) implements LetExpr {
     @Override
     public <R> R accept(Visitor<R> visitor) {
       return visitor.fail(this);
@@ -74,7 +74,7 @@ public sealed interface Expr {
 
     R fail(Fail fail);
 
-    default R visit(Expr expr) {
+    default R visit(LetExpr expr) {
       return expr.accept(this);
     }
   }

@@ -13,11 +13,11 @@ import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 
 /** Arguments on which to compare two expressions: the same ones on every run. */
-public final class Trials {
+public final class TrialArguments {
   private static final int RANDOM_TRIALS = 300;
   private static final int MOST_COMBINATIONS = 1000;
 
-  private Trials() {}
+  private TrialArguments() {}
 
   /** Mixtures of random and edge values by slot, and for a few scalars all their edge values. */
   public static List<Map<Integer, long[]>> of(List<Node> params) {

@@ -1,8 +1,8 @@
 package dev.loopless.highlight.token;
 
-import dev.loopless.highlight.automaton.Alphabet;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
+import dev.loopless.highlight.automaton.SymbolClasses;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Questions about the look of the texts that a rule matches. */
-record Shape(Dfa<Ending> dfa, Alphabet alphabet) {
+record TextShape(Dfa<Acceptance> dfa, SymbolClasses alphabet) {
   /** More letters than this at one place in a token make a class, not a choice of spellings. */
   private static final int SPELLINGS = 8;
 
@@ -47,7 +47,7 @@ record Shape(Dfa<Ending> dfa, Alphabet alphabet) {
   String example() {
     StringBuilder text = new StringBuilder();
     for (Dfa.Edge edge : dfa.shortestMatch()) {
-      int symbol = edge.symbols().nextSetBit(Alphabet.END_OF_FILE + 1);
+      int symbol = edge.symbols().nextSetBit(SymbolClasses.END_OF_FILE + 1);
       if (symbol >= 0) {
         text.appendCodePoint(
             "a0 \n"

@@ -9,8 +9,8 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** A parse tree, without its {@code EOF} leaves. Two trees are equal if they would look alike. */
-public sealed interface Tree {
-  List<Tree> children();
+public sealed interface ParsedTree {
+  List<ParsedTree> children();
 
   /** A text in quotes, with line ends and characters outside ASCII as the escapes of a grammar. */
   static String quote(String text) {
@@ -24,18 +24,18 @@ public sealed interface Tree {
     return leaves;
   }
 
-  record Node(String rule, List<Tree> children) implements Tree {}
+  record Node(String rule, List<ParsedTree> children) implements ParsedTree {}
 
   /** A token, and the code points that it covers, up to but not including {@code end}. */
-  record Leaf(String text, int start, int end) implements Tree {
+  record Leaf(String text, int start, int end) implements ParsedTree {
     @Override
-    public List<Tree> children() {
+    public List<ParsedTree> children() {
       return List.of();
     }
   }
 
   static Node of(ParserRuleContext context, String[] ruleNames) {
-    List<Tree> children = new ArrayList<>(context.getChildCount());
+    List<ParsedTree> children = new ArrayList<>(context.getChildCount());
     for (int index = 0; index < context.getChildCount(); index++) {
       ParseTree child = context.getChild(index);
       if (child instanceof ParserRuleContext rule) {
@@ -50,7 +50,7 @@ public sealed interface Tree {
     return new Node(ruleNames[context.getRuleIndex()], children);
   }
 
-  private static void collect(Tree tree, List<Leaf> leaves) {
+  private static void collect(ParsedTree tree, List<Leaf> leaves) {
     if (tree instanceof Node node) {
       node.children().forEach(child -> collect(child, leaves));
     } else {

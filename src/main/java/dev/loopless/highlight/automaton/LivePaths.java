@@ -17,7 +17,7 @@ import org.antlr.v4.runtime.atn.Transition;
  * in its {@code LexerATNSimulator}, a path that finishes the rule ends every later path that went
  * through a non-greedy loop: that is all there is to {@code .*?}.
  */
-final class Closure {
+final class LivePaths {
   /** A place in the rule, the calls that led there, and whether a non-greedy loop was passed. */
   record Path(ATNState state, List<RuleTransition> calls, boolean lazy) {
     Path to(ATNState target) {
@@ -38,21 +38,21 @@ final class Closure {
 
   private final CallGraph graph;
   private final int unrolled;
-  private final Budget budget;
+  private final WorkLimit budget;
   private final Set<Path> seen = new HashSet<>();
   private final List<Path> paths = new ArrayList<>();
   private List<RuleTransition> opened = List.of();
   private boolean finished;
   private boolean truncated;
 
-  Closure(CallGraph graph, int unrolled, Budget budget) {
+  LivePaths(CallGraph graph, int unrolled, WorkLimit budget) {
     this.unrolled = unrolled;
     this.graph = graph;
     this.budget = budget;
   }
 
   /** Follows a path as far as it goes without reading. Predicates count as true. */
-  Closure add(Path start) {
+  LivePaths add(Path start) {
     Deque<Visit> pending = new ArrayDeque<>(List.of(new Visit(start, start.calls().size())));
     while (!pending.isEmpty()) {
       Visit visit = pending.pop();

@@ -1,13 +1,13 @@
 package dev.loopless.highlight.token;
 
 import dev.loopless.g4.LoadedGrammar;
-import dev.loopless.highlight.automaton.Alphabet;
-import dev.loopless.highlight.automaton.Budget;
+import dev.loopless.highlight.automaton.Acceptance;
 import dev.loopless.highlight.automaton.CallGraph;
 import dev.loopless.highlight.automaton.Dfa;
-import dev.loopless.highlight.automaton.Ending;
 import dev.loopless.highlight.automaton.Origin;
 import dev.loopless.highlight.automaton.RuleAutomaton;
+import dev.loopless.highlight.automaton.SymbolClasses;
+import dev.loopless.highlight.automaton.WorkLimit;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import java.util.ArrayList;
@@ -26,14 +26,15 @@ import org.antlr.v4.tool.LexerGrammar;
 import org.antlr.v4.tool.Rule;
 
 /** The rules of a lexer as automata over one alphabet. */
-public final class Lexicon {
-  private static final Dfa<Ending> NOTHING = new Dfa<>(List.of(new Dfa.State<>(null, List.of())));
+public final class RuleAutomata {
+  private static final Dfa<Acceptance> NOTHING =
+      new Dfa<>(List.of(new Dfa.State<>(null, List.of())));
 
   private final LexerGrammar grammar;
   private final Vocabulary vocabulary;
-  private final Alphabet alphabet;
+  private final SymbolClasses alphabet;
   private final CallGraph calls;
-  private final Budget budget;
+  private final WorkLimit budget;
   private final List<String> modeNames;
   private final List<List<TokenRule>> modes = new ArrayList<>();
   private final Map<Integer, TokenRule> byIndex = new LinkedHashMap<>();
@@ -41,13 +42,13 @@ public final class Lexicon {
   private final List<Diagnostic> codeWarnings = new ArrayList<>();
   private final List<Diagnostic> patternWarnings = new ArrayList<>();
 
-  public Lexicon(LexerGrammar grammar, Budget budget) {
+  public RuleAutomata(LexerGrammar grammar, WorkLimit budget) {
     this.grammar = grammar;
     this.budget = budget;
     vocabulary = grammar.getVocabulary();
     modeNames = List.copyOf(grammar.modes.keySet());
     ATN atn = grammar.atn;
-    alphabet = new Alphabet(atn, budget);
+    alphabet = new SymbolClasses(atn, budget);
     calls = new CallGraph(atn, budget);
     RuleAutomaton automata = new RuleAutomaton(alphabet, calls, budget);
     for (int mode = 0; mode < modeNames.size(); mode++) {
@@ -66,14 +67,14 @@ public final class Lexicon {
 
   private TokenRule rule(RuleStartState start, int mode, RuleAutomaton automata) {
     Rule source = grammar.getRule(start.ruleIndex);
-    Commands commands = Commands.of(grammar.atn, source.index, calls.body(source.index));
+    LexerCommands commands = LexerCommands.of(grammar.atn, source.index, calls.body(source.index));
     String name =
         source.name.startsWith(Grammar.AUTO_GENERATED_TOKEN_NAME_PREFIX)
             ? vocabulary.getDisplayName(commands.type())
             : source.name;
     Origin origin = new Origin(name, LoadedGrammar.span(source));
     Optional<RuleAutomaton.Result> automaton = automata.of(start, origin);
-    Dfa<Ending> dfa = automaton.map(RuleAutomaton.Result::dfa).orElse(NOTHING);
+    Dfa<Acceptance> dfa = automaton.map(RuleAutomaton.Result::dfa).orElse(NOTHING);
     TokenRule rule = new TokenRule(origin, mode, commands, dfa);
     if (commands.effect().pushes().stream()
         .anyMatch(target -> target < 0 || target >= modeNames.size())) {
@@ -109,7 +110,7 @@ public final class Lexicon {
             used -> calls.body(used).stream().anyMatch(PredicateTransition.class::isInstance));
   }
 
-  public Alphabet alphabet() {
+  public SymbolClasses alphabet() {
     return alphabet;
   }
 
@@ -123,8 +124,8 @@ public final class Lexicon {
     return Objects.requireNonNull(byIndex.get(index));
   }
 
-  Shape shape(TokenRule rule) {
-    return new Shape(rule.dfa(), alphabet);
+  TextShape shape(TokenRule rule) {
+    return new TextShape(rule.dfa(), alphabet);
   }
 
   /** A shortest text that a rule matches. */

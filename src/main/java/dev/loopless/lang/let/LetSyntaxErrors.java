@@ -9,8 +9,8 @@ import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.IntervalSet;
 
 /** Words for the place where the Let parser stopped. */
-final class SyntaxErrors {
-  private SyntaxErrors() {}
+final class LetSyntaxErrors {
+  private LetSyntaxErrors() {}
 
   static Diagnostic describe(SourceFile file, Parsing.Failure failure) {
     Token found = failure.found();

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * ANTLR's lexer interpreter, made strict and finite. Left alone it drops characters that no rule
  * matches, and never ends if a rule matches the empty text. Here both end the tokens with a fault.
  */
-final class Scanner {
+final class StrictLexer {
   /** Empty matches are legal, to change mode; this many in one place is a loop. */
   private static final int MOST_EMPTY_MATCHES = 16;
 
@@ -56,7 +56,7 @@ final class Scanner {
   private boolean wantedMore;
   private int emptyMatches;
 
-  Scanner(LexerGrammar grammar, Budget budget) {
+  StrictLexer(LexerGrammar grammar, Budget budget) {
     this.budget = budget;
     lexer = grammar.createLexerInterpreter(CharStreams.fromString(""));
     lexer.setInterpreter(new Simulator(lexer));

@@ -1,4 +1,4 @@
 package dev.loopless.highlight.token;
 
 /** A kind, and the reason for it in words for the user. */
-public record Verdict(Kind kind, String reason) {}
+public record InferredKind(Kind kind, String reason) {}

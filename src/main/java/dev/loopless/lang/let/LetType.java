@@ -3,7 +3,7 @@ package dev.loopless.lang.let;
 import java.util.Optional;
 
 /** The type of an expression. */
-public enum Type {
+public enum LetType {
   INT("an integer"),
   BOOL("a boolean"),
   /** The type of {@code error}: no value ever arrives, so it may stand where any type is wanted. */
@@ -11,7 +11,7 @@ public enum Type {
 
   private final String description;
 
-  Type(String description) {
+  LetType(String description) {
     this.description = description;
   }
 
@@ -19,12 +19,12 @@ public enum Type {
     return description;
   }
 
-  boolean fits(Type wanted) {
+  boolean fits(LetType wanted) {
     return this == wanted || this == ANY;
   }
 
   /** The type that both fit, if there is one. */
-  Optional<Type> join(Type other) {
+  Optional<LetType> join(LetType other) {
     return fits(other) ? Optional.of(other) : Optional.of(this).filter(other::fits);
   }
 }

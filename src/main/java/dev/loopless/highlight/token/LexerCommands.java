@@ -23,8 +23,9 @@ import org.antlr.v4.runtime.atn.Transition;
  * @param hidden whether the parser never sees the token
  * @param hasAction whether it has code of its own, which is never run
  */
-public record Commands(int type, Effect effect, boolean more, boolean hidden, boolean hasAction) {
-  static Commands of(ATN atn, int rule, List<Transition> body) {
+public record LexerCommands(
+    int type, Effect effect, boolean more, boolean hidden, boolean hasAction) {
+  static LexerCommands of(ATN atn, int rule, List<Transition> body) {
     int type = atn.ruleToTokenType[rule];
     Effect effect = Effect.NONE;
     boolean more = false;
@@ -43,7 +44,7 @@ public record Commands(int type, Effect effect, boolean more, boolean hidden, bo
         hasAction |= action instanceof LexerCustomAction;
       }
     }
-    return new Commands(type, effect, more, hidden, hasAction);
+    return new LexerCommands(type, effect, more, hidden, hasAction);
   }
 
   private static Effect effect(LexerAction action) {

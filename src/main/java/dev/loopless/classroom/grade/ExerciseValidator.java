@@ -4,7 +4,7 @@ import dev.loopless.classroom.Criterion;
 import dev.loopless.classroom.Exercise;
 import dev.loopless.classroom.Task;
 import dev.loopless.classroom.interpret.Budget;
-import dev.loopless.classroom.interpret.Language;
+import dev.loopless.classroom.interpret.InterpretedGrammar;
 import dev.loopless.classroom.interpret.Reading;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
@@ -14,15 +14,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Checks that an exercise can be set: that it is solvable, unsolved, and true to its own task. */
-public final class Validator {
-  private Validator() {}
+public final class ExerciseValidator {
+  private ExerciseValidator() {}
 
   /** The exercise's errors and its reference's warnings. */
   public static List<Diagnostic> problems(Exercise exercise) {
     Grader grader = new Grader(exercise);
     Grade reference = grader.grade(exercise.reference());
     List<Diagnostic> problems = new ArrayList<>(reference.diagnostics());
-    Language language = Language.load(exercise.reference());
+    InterpretedGrammar language = InterpretedGrammar.load(exercise.reference());
     if (!language.endsWithEof()) {
       problems.add(
           error(
@@ -75,7 +75,7 @@ public final class Validator {
                 !exercise.weights().isEmpty() && !exercise.weights().containsKey(criterion));
   }
 
-  private static Optional<Diagnostic> check(Task.Example example, Language reference) {
+  private static Optional<Diagnostic> check(Task.Example example, InterpretedGrammar reference) {
     try {
       if ((reference.read(example.line().text()) instanceof Reading.Accepted)
           == example.accepted()) {

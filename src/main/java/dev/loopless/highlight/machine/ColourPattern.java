@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rule the rule to name in a warning; none for text that no rule matches
  */
-public record Pattern(Regex regex, Kind kind, Effect effect, @Nullable TokenRule rule) {
-  public Pattern with(Regex other) {
-    return new Pattern(other, kind, effect, rule);
+public record ColourPattern(Regex regex, Kind kind, Effect effect, @Nullable TokenRule rule) {
+  public ColourPattern with(Regex other) {
+    return new ColourPattern(other, kind, effect, rule);
   }
 
   /** Whether it reads nothing. Only the last pattern of a mode may. */

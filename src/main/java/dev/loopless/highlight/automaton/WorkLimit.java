@@ -10,7 +10,7 @@ import java.util.function.Supplier;
  * expression can each take exponential time. Steps are counted, so the outcome is the same on every
  * machine. A step is about one object made.
  */
-public final class Budget {
+public final class WorkLimit {
   private static final long STEPS_PER_ATTEMPT = 3_000_000;
   private static final long STEPS_IN_ALL = 40_000_000;
 

@@ -21,7 +21,7 @@ import org.antlr.v4.runtime.misc.IntervalSet;
  * The symbols that a lexer's automata read. Characters that no rule tells apart share one symbol,
  * so a Unicode class costs no more than a letter.
  */
-public final class Alphabet {
+public final class SymbolClasses {
   /** Never read: leads from the opening of a nested part to the state inside that part. */
   public static final int INSIDE = 0;
 
@@ -39,7 +39,7 @@ public final class Alphabet {
   private final int[] symbolOfRun;
   private final List<Integer> examples = new ArrayList<>(List.of(-2, -2, CharStream.EOF));
 
-  public Alphabet(ATN atn, Budget budget) {
+  public SymbolClasses(ATN atn, WorkLimit budget) {
     Set<IntervalSet> sets = new LinkedHashSet<>(ALWAYS_APART);
     atn.states.stream()
         .filter(Objects::nonNull)
@@ -67,7 +67,7 @@ public final class Alphabet {
   }
 
   /** Gives two runs the same number if every set holds both or neither. */
-  private int[] partition(Set<IntervalSet> sets, Budget budget) {
+  private int[] partition(Set<IntervalSet> sets, WorkLimit budget) {
     int[] blocks = new int[starts.length - 1];
     int count = 1;
     for (IntervalSet set : sets) {

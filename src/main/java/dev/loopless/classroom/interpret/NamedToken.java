@@ -5,9 +5,9 @@ package dev.loopless.classroom.interpret;
  *
  * @param type its lexer rule, or the quoted literal if it has none
  */
-public record Lexeme(String type, String text) {
+public record NamedToken(String type, String text) {
   @Override
   public String toString() {
-    return type.startsWith("'") ? type : type + " " + Tree.quote(text);
+    return type.startsWith("'") ? type : type + " " + ParsedTree.quote(text);
   }
 }

@@ -10,8 +10,8 @@ import dev.loopless.highlight.token.TokenRule;
  *
  * @param decisive whether it opens a nested part, and so will be longer than any rival's match
  */
-record Outcome(TokenRule rule, Kind kind, Effect effect, boolean decisive) {
-  Pattern after(Regex regex) {
-    return new Pattern(regex, kind, effect, rule);
+record MatchOutcome(TokenRule rule, Kind kind, Effect effect, boolean decisive) {
+  ColourPattern after(Regex regex) {
+    return new ColourPattern(regex, kind, effect, rule);
   }
 }
