@@ -10,6 +10,7 @@ tokens {
   OTHERWISE,  // the colon of c ? a : b
   FIRST,      // begin as an index
   LAST,       // end as an index
+  INNER_MACRO, // a macro inside an expression: f(@views x[1:2])
   BROKEN      // a statement that was set aside after a syntax error
 }
 
@@ -23,15 +24,20 @@ statement
   : tuple (comma=','? sign=(ASSIGN | UPDATE) statement)? # assignment
   | MACRO statement STRING?                              # macroCall
   | modifier=('const' | 'local' | 'global') statement    # modified
-  | 'using' NAME (',' NAME)* (':' NAME (',' NAME)*)?     # usingPackages
+  | ('using' | 'import') names ((':' | '.') names)?      # usingPackages
+  | kind=('struct' | MUTABLE_STRUCT | ABSTRACT_TYPE)
+    NAME bounds? ('<:' type)? body 'end'                 # typeDefinition
   | BROKEN                                               # broken
   ;
+
+names : NAME (',' NAME)* ;
 
 tuple : expression (',' expression)* ;
 
 // From the loosest operator to the tightest.
 expression
   : 'return' tuple?                                      # returning
+  | INNER_MACRO expression                               # innerMacro
   | conditional ('where' bounds)* ('->' expression)?     # plain
   ;
 
@@ -41,7 +47,7 @@ disjunction : conjunction ('||' (disjunction | 'return' tuple?))? ;
 
 conjunction : comparison ('&&' (conjunction | 'return' tuple?))? ;
 
-comparison : pipeline (COMPARISON pipeline)* ;
+comparison : pipeline ((COMPARISON | '<:' | 'in' | '∈') pipeline)* ;
 
 pipeline : range ('|>' range)* ;
 
@@ -71,6 +77,7 @@ primary
   : value=(INTEGER | FLOAT | 'true' | 'false' | STRING)  # literal
   | NAME                                                 # name
   | ':' NAME?                                            # colon
+  | '::' type                                            # unnamed
   | (FIRST | LAST)                                       # edge
   | '(' arguments ')'                                    # parentheses
   | brackets                                             # array
@@ -91,7 +98,7 @@ keywords : (argument (',' argument)* ','?)? ;
 
 argument
   : expression (splat='...' | sign=(ASSIGN | UPDATE) expression)?
-  | operator=(SIGN | ADDITIVE | MULTIPLICATIVE | POWER | PREFIX)
+  | operator=(SIGN | ADDITIVE | MULTIPLICATIVE | POWER | PREFIX | COMPARISON)
   ;
 
 brackets : '[' (entry (generator | (',' entry)+ ','? | ',' | (rowBreak entry)* ';'?))? ']' ;
@@ -106,25 +113,32 @@ loops : loop (',' loop)* ;
 
 loop : primary ('in' | '∈' | ASSIGN) expression ;
 
-type : NAME typeArguments? ;
+type : NAME ('.' NAME)? (typeArguments | '(' expression ')')? ;
 
 typeArguments : '{' (typeArgument (',' typeArgument)*)? '}' ;
 
-typeArgument : '<:'? expression ;
+typeArgument : below='<:'? expression ;
 
 bounds : bound | '{' bound (',' bound)* '}' ;
 
 bound : NAME ('<:' type)? ;
 
+// Alone, each of these words but struct is a name.
+MUTABLE_STRUCT : 'mutable' [ \t]+ 'struct' ;
+ABSTRACT_TYPE : 'abstract' [ \t]+ 'type' ;
+
 // Julia's other keywords, which are refused by name.
 RESERVED
-  : 'while' | 'break' | 'continue' | 'struct' | 'module' | 'baremodule' | 'macro' | 'quote'
-  | 'try' | 'catch' | 'finally' | 'import' | 'export'
+  : 'while' | 'break' | 'continue' | 'module' | 'baremodule' | 'macro' | 'quote'
+  | 'try' | 'catch' | 'finally' | 'export'
   ;
 
 ASSIGN : '=' ;
 UPDATE : '.=' | '.'? ('+=' | '-=' | '*=' | '/=' | '\\=' | '^=' | '÷=' | '%=' | '&=' | '|=') ;
-COMPARISON : '.'? ('==' | '!=' | '<' | '<=' | '>' | '>=' | '≠' | '≤' | '≥' | '≈' | '≉') ;
+COMPARISON
+  : '.'? ('==' | '!=' | '<' | '<=' | '>' | '>=' | '≠' | '≤' | '≥' | '≈' | '≉')
+  | '===' | '!==' | '≡' | '≢' | '∉'
+  ;
 SIGN : '.'? ('+' | '-' | '−') ;
 ADDITIVE : '.'? '|' ;
 MULTIPLICATIVE : '.'? ('*' | '/' | '\\' | '÷' | '%' | '&' | '⋅' | '·' | '×') ;
@@ -133,11 +147,11 @@ PREFIX : '.'? ('!' | '√') ;
 
 // Operators of other languages, and of the rest of Julia, which are answered with advice.
 FOREIGN_OPERATOR
-  : '**' | '.**' | '~=' | '.\'' | '//' | '++' | '--' | '===' | '!==' | '<<' | '>>' | '=>'
+  : '**' | '.**' | '~=' | '.\'' | '//' | '++' | '--' | '<<' | '>>' | '=>'
   | '.&&' | '.||'
   ;
 
-ARRAY_MACRO : '@SVector' | '@SMatrix' | '@SArray' | '@MVector' | '@MMatrix' ;
+ARRAY_MACRO : '@SVector' | '@SMatrix' | '@SArray' | '@MVector' | '@MMatrix' | '@MArray' | '@view' ;
 MACRO : '@' (NAME | '.') ;
 
 INTEGER : DIGITS ;

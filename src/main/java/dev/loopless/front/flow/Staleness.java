@@ -1,7 +1,6 @@
 package dev.loopless.front.flow;
 
 import dev.loopless.front.value.Aliasing;
-import dev.loopless.front.value.Items;
 import dev.loopless.front.value.StepBudget;
 import dev.loopless.front.value.Value;
 import dev.loopless.source.Diagnostic;
@@ -28,9 +27,13 @@ public final class Staleness {
 
   public static void checkAll(Value value, Span use, StepBudget steps) {
     check(value.usable(), use);
-    if (value instanceof Items items) {
-      steps.take(items.values().size());
-      items.values().forEach(item -> checkAll(item, use, steps));
+    if (value.holdsValues()) {
+      value.mapParts(
+          item -> {
+            steps.take(1);
+            checkAll(item, use, steps);
+            return item;
+          });
     }
   }
 
@@ -42,7 +45,7 @@ public final class Staleness {
     if (missed != null) {
       return new Value.Conflict(List.of(error(missed)));
     }
-    return value instanceof Items items ? items.mapParts(item -> mark(item, writes, steps)) : value;
+    return value.holdsValues() ? value.mapParts(item -> mark(item, writes, steps)) : value;
   }
 
   private static Diagnostic error(Aliasing.Write write) {

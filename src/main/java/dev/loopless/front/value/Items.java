@@ -22,6 +22,8 @@ public record Items(
     TUPLE,
     /** What {@code size} gives: a tuple that goes on with ones, because n×1 is a vector. */
     SIZE,
+    /** One value, kept whole in a dotted call. */
+    REF,
     LIST,
     GENERATOR
   }
@@ -41,7 +43,12 @@ public record Items(
 
   @Override
   public boolean isTuple() {
-    return kind == Kind.TUPLE || kind == Kind.SIZE;
+    return kind == Kind.TUPLE || kind == Kind.REF || kind == Kind.SIZE;
+  }
+
+  @Override
+  public boolean holdsValues() {
+    return true;
   }
 
   @Override
@@ -71,9 +78,7 @@ public record Items(
     if (value instanceof Matrix matrix) {
       return change.apply(matrix);
     }
-    return value instanceof Items
-        ? value.mapParts(item -> mapMatrices(item, change, steps))
-        : value;
+    return value.holdsValues() ? value.mapParts(item -> mapMatrices(item, change, steps)) : value;
   }
 
   @Override
@@ -109,6 +114,7 @@ public record Items(
     String count = values.size() + (values.size() == 1 ? " item" : " items");
     return switch (kind) {
       case TUPLE, SIZE -> (names.isEmpty() ? "a tuple of " : "a named tuple of ") + count;
+      case REF -> "a Ref";
       case LIST -> "a list of " + count;
       case GENERATOR -> "a generator";
     };

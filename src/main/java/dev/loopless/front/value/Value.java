@@ -28,6 +28,13 @@ public interface Value {
     return false;
   }
 
+  /**
+   * Whether it holds other values by reference, as a tuple does. {@link #mapParts} reaches them.
+   */
+  default boolean holdsValues() {
+    return false;
+  }
+
   default boolean isList() {
     return false;
   }

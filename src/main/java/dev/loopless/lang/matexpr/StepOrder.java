@@ -28,6 +28,8 @@ final class StepOrder {
   private final Set<Resolution.Part> used = new LinkedHashSet<>();
   private final List<MatexprProgram.Step> steps = new ArrayList<>();
 
+  private boolean hasMethods;
+
   StepOrder(Resolution resolution) {
     this.resolution = resolution;
     resolution.parts().forEach(part -> files.put(part.scope(), new Progress(part)));
@@ -65,6 +67,9 @@ final class StepOrder {
       Binding binding = named(node);
       if (binding != null && binding.kind() == Binding.Kind.GLOBAL && reached.add(binding)) {
         pending.addAll(binding.methods());
+        if (binding.type() != null) {
+          pending.add(binding.type());
+        }
         if (!binding.scope().equals(resolution.globals())) {
           fileOf(binding).define(binding);
           variables.add(binding);
@@ -72,6 +77,33 @@ final class StepOrder {
       }
     }
     variables.forEach(variable -> fileOf(variable).assign(variable));
+    if (!hasMethods && variables.stream().anyMatch(variable -> variable.type() != null)) {
+      hasMethods = true;
+      resolution.parts().stream().skip(1).forEach(this::addMethods);
+    }
+  }
+
+  /** No name leads to a constructor or to a method of a built-in, so any type brings them all. */
+  private void addMethods(Resolution.Part part) {
+    for (Tree statement : part.unit().statements()) {
+      if (isMethod(statement)) {
+        Objects.requireNonNull(files.get(part.scope())).open();
+        prepare(List.of(statement));
+        if (statement instanceof Tree.Function function) {
+          prepare(List.of(Objects.requireNonNull(function.name())));
+        }
+        steps.add(new MatexprProgram.Step(statement, part.scope()));
+      }
+    }
+  }
+
+  private boolean isMethod(Tree statement) {
+    Binding owner =
+        statement instanceof Tree.Function f && f.name() != null
+            ? resolution.binding(f.name())
+            : null;
+    return statement instanceof Tree.Method
+        || (owner != null && (owner.type() != null || owner.kind() == Binding.Kind.BUILT_IN));
   }
 
   private @Nullable Binding named(Tree node) {
@@ -102,10 +134,16 @@ final class StepOrder {
       this.part = part;
     }
 
-    void define(Binding global) {
+    void open() {
       if (used.add(part)) {
-        part.unit().statements().forEach(this::classify);
+        part.unit().statements().stream()
+            .filter(statement -> !isMethod(statement))
+            .forEach(this::classify);
       }
+    }
+
+    void define(Binding global) {
+      open();
       for (Tree function : functions.getOrDefault(global, List.of())) {
         steps.add(new MatexprProgram.Step(function, part.scope()));
       }

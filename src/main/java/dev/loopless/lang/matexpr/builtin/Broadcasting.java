@@ -79,7 +79,10 @@ public final class Broadcasting {
       }
       results.add(call.caller().call(function, arguments, call.keywords()));
     }
-    List<Value> collections = call.arguments().stream().filter(Broadcasting::isCollection).toList();
+    List<Value> collections =
+        call.arguments().stream()
+            .filter(value -> isCollection(value) && !Comparisons.isRef(value))
+            .toList();
     if (collections.isEmpty()) {
       return results.get(0);
     }

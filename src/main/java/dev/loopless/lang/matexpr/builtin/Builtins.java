@@ -24,8 +24,12 @@ public final class Builtins {
           new Section("Reductions", ReductionRows.rows()),
           new Section("Building arrays", ArrayRows.rows()),
           new Section("Sizes and collections", CollectionRows.rows()),
+          new Section("Types and fields", TypeRows.rows()),
           new Section("Constants and errors", LanguageRows.constants()),
           TYPES);
+
+  private static final Map<String, String> SPELT_OUT =
+      Map.of("√", "sqrt", "⋅", "dot", "×", "cross", "÷", "div", "%", "rem", "≈", "isapprox");
 
   private static final Map<String, Builtin> BY_NAME = new LinkedHashMap<>();
 
@@ -45,6 +49,11 @@ public final class Builtins {
 
   public static Optional<Builtin> find(String name) {
     return Optional.ofNullable(BY_NAME.get(name));
+  }
+
+  /** The name that a function goes by, where Julia has an operator for the very same function. */
+  public static String plainName(Builtin row) {
+    return SPELT_OUT.getOrDefault(row.name(), row.name());
   }
 
   public static boolean isType(Builtin row) {

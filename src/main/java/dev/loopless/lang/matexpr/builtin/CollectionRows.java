@@ -7,13 +7,14 @@ import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.Val;
+import dev.loopless.lang.matexpr.value.TypeName.Family;
 import dev.loopless.matrix.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The functions that measure and go through collections. They all work at compile time. */
@@ -38,8 +39,7 @@ final class CollectionRows {
             "The range `1:size(A, dimension)`.",
             call -> new Value.Range(1, 1, extent(call))),
         Builtin.of("eltype(A)", "The type of the entries.", CollectionRows::elementType),
-        Builtin.of(
-            "typeof(x)", "The type of a number or an array.", call -> TypeName.of(call.matrix(0))),
+        Builtin.of("typeof(x)", "The type of a value.", CollectionRows::typeOf),
         Builtin.of(
             "first(xs)",
             "The first item.",
@@ -81,11 +81,11 @@ final class CollectionRows {
         Builtin.of(
             "Ref(x)",
             "Keeps a value whole in a dotted call: `f.(xs, Ref(A))`.",
-            call -> Items.tuple(call.arguments())),
+            call -> Items.of(Items.Kind.REF, call.arguments(), Shape.SCALAR)),
         Builtin.of(
-            "Val(n)",
-            "Serves as the size `n`, as in `ntuple(f, Val(3))`, but is not equal to it.",
-            call -> new Val(call.get(0))),
+            "getindex(A, indices...)",
+            "`A[indices...]`. A method for a struct lets it be indexed.",
+            call -> Subscripts.read(call.algebra(), call.get(0), call.from(1))),
         Builtin.of("identity(x)", "`x` itself.", call -> call.get(0)),
         Builtin.of(
             "isnothing(x)",
@@ -145,6 +145,16 @@ final class CollectionRows {
             ? Objects.requireNonNullElse(type.element(), type)
             : null;
     return element != null ? element : TypeName.of(call.matrix(0).dtype());
+  }
+
+  private static Value typeOf(Invocation call) {
+    TypeName type = TypeName.ofValue(call.get(0));
+    if (type.mentions(
+            part -> Set.of(Family.ANY, Family.FUNCTION, Family.NAMED_TUPLE).contains(part.family()))
+        && type.definition() == null) {
+      throw call.algebra().error("typeof is not supported for " + call.get(0).describe());
+    }
+    return type;
   }
 
   private static Value only(Invocation call) {

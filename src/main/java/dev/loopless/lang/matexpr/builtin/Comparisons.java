@@ -14,14 +14,18 @@ import static dev.loopless.scalar.ScalarOp.WHERE;
 import dev.loopless.front.math.Reductions;
 import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Pairs;
 import dev.loopless.lang.matexpr.value.Scaling;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.Val;
+import dev.loopless.scalar.ScalarOp;
 import java.util.List;
 
 /** Compares whole values. */
@@ -32,6 +36,11 @@ final class Comparisons {
     algebra.steps().take(1);
     if (isGenerator(a) || isGenerator(b)) {
       throw algebra.error("== does not compare the items of a generator", "collect them first");
+    } else if (isRef(a) || isRef(b)) {
+      if (isRef(a) && isRef(b)) {
+        throw algebra.error("== does not compare what two Refs hold");
+      }
+      return Matrix.bool(false);
     } else if (a.isList() != b.isList() && isArray(a) && isArray(b)) {
       return equal(algebra, asList(algebra, a), asList(algebra, b));
     } else if (a instanceof Items x && b instanceof Items y) {
@@ -47,6 +56,16 @@ final class Comparisons {
         all = algebra.map(AND, all, equal(algebra, left.get(i), right.get(i)));
       }
       return all;
+    } else if (a instanceof Builtin x && b instanceof Builtin y) {
+      return Matrix.bool(Builtins.plainName(x).equals(Builtins.plainName(y)));
+    } else if (a instanceof Pairs || b instanceof Pairs) {
+      throw algebra.error("== does not compare pairs", "compare their values");
+    } else if (a instanceof Struct x && x.isVector()) {
+      return equal(algebra, Conversions.matrix(algebra, a, "=="), b);
+    } else if (b instanceof Struct y && y.isVector()) {
+      return equal(algebra, b, a);
+    } else if (a instanceof Struct || b instanceof Struct) {
+      return identical(algebra, a, b);
     } else if (a instanceof Scaling x && b instanceof Scaling y) {
       return equal(algebra, x.factor(), y.factor());
     } else if (a instanceof Cholesky x && b instanceof Cholesky y) {
@@ -70,6 +89,62 @@ final class Comparisons {
     return x.shape().equals(y.shape())
         ? Reductions.fold(algebra, AND, algebra.map(CMPEQ, x, y), Matrix.bool(true))
         : Matrix.bool(false);
+  }
+
+  /** Julia's {@code ===}: the same object if it is mutable, else the same type and bits. */
+  static Matrix identical(Algebra algebra, Value a, Value b) {
+    algebra.steps().take(1);
+    if (a.getClass() != b.getClass()) {
+      return Matrix.bool(false);
+    } else if (!a.aliasing().claims().isEmpty() || !b.aliasing().claims().isEmpty()) {
+      return Matrix.bool(isSameObject(algebra, a, b));
+    } else if (a instanceof Matrix x && b instanceof Matrix y) {
+      return x.dtype() != y.dtype() ? Matrix.bool(false) : sameNumber(algebra, x, y);
+    } else if (a instanceof Struct x && b instanceof Struct y) {
+      return TypeName.same(x.type(), y.type())
+          ? identical(algebra, x.fields(), y.fields())
+          : Matrix.bool(false);
+    } else if (a instanceof Items x && b instanceof Items y) {
+      Matrix all = Matrix.bool(x.names().equals(y.names()) && x.shape().equals(y.shape()));
+      for (int i = 0; i < Math.min(x.values().size(), y.values().size()); i++) {
+        all = algebra.map(AND, all, identical(algebra, x.values().get(i), y.values().get(i)));
+      }
+      return all;
+    }
+    return equal(algebra, a, b);
+  }
+
+  private static boolean isSameObject(Algebra algebra, Value a, Value b) {
+    List<Aliasing.Claim> x = a.aliasing().claims();
+    List<Aliasing.Claim> y = b.aliasing().claims();
+    if (x.isEmpty() || y.isEmpty()) {
+      return false;
+    } else if (a instanceof Struct && x.size() == 1 && y.size() == 1) {
+      return x.get(0).storage().equals(y.get(0).storage());
+    } else if (a.aliasing().equals(b.aliasing())) {
+      return true;
+    }
+    throw algebra.error(
+        "whether these are the same object is not known: Julia compares static arrays by their entries, and others by identity",
+        "compare the arrays or the fields with ==");
+  }
+
+  /** NaN is itself, and the two zeros differ. */
+  static Matrix sameNumber(Algebra algebra, Matrix x, Matrix y) {
+    Matrix equal = algebra.map(CMPEQ, x, y);
+    if (!algebra.common(List.of(x, y)).isFloat()) {
+      return equal;
+    }
+    Matrix one = algebra.real(1);
+    Matrix signs =
+        algebra.map(
+            CMPEQ, ScalarMath.copysign(algebra, one, x), ScalarMath.copysign(algebra, one, y));
+    Matrix either = algebra.map(OR, algebra.map(CMPEQ, x, x), algebra.map(CMPEQ, y, y));
+    return algebra.map(OR, algebra.map(AND, equal, signs), algebra.map(ScalarOp.NOT, either));
+  }
+
+  static boolean isRef(Value value) {
+    return value instanceof Items items && items.kind() == Items.Kind.REF;
   }
 
   private static boolean isGenerator(Value value) {

@@ -8,10 +8,13 @@ import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
+import dev.loopless.lang.matexpr.value.Val;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Types as declarations and as constructors. */
@@ -23,7 +26,7 @@ public final class JuliaTypes {
     if (value instanceof TypeName type) {
       return type;
     } else if (value instanceof Builtin wrapper
-        && wrapper.name().matches("Symmetric|Diagonal|.*Triangular")) {
+        && wrapper.name().matches("Symmetric|Hermitian|Diagonal|.*Triangular")) {
       return TypeName.of(wrapper.name(), Family.MATRIX);
     }
     throw algebra.error("expected a type, but this is " + value.describe());
@@ -51,10 +54,50 @@ public final class JuliaTypes {
         : value;
   }
 
+  /** {@code convert(T, x)}, where the program has no method for it. */
+  static Value converted(TypeName type, Value value, Invocation call) {
+    Algebra algebra = call.algebra();
+    Value result = value;
+    boolean isStatic = type.name().equals("SVector") || type.name().equals("SMatrix");
+    if (isStatic && type.family() != Family.TYPE_OF_ARRAY && !value.isList()) {
+      result = call.call(type, value);
+    } else if (type.definition() != null && !new TypeMatch(algebra, false).accepts(type, value)) {
+      // A vector converts to a FieldVector, by the constructor from its entries.
+      if (new TypeMatch(algebra, false)
+          .isWithin(type, TypeName.of("FieldVector", Family.STATIC_VECTOR))) {
+        result = call.caller().call(type, value.items(algebra), Map.of());
+      }
+    } else if (value instanceof Items tuple
+        && tuple.isTuple()
+        && type.family().isWithin(Family.TUPLE)) {
+      List<Value> types =
+          type.family() == Family.TUPLE
+              ? type.parameters()
+              : type.parameters().size() == 2
+                  ? Collections.nCopies(tuple.values().size(), type.parameters().get(1))
+                  : List.of();
+      if (types.size() == tuple.values().size()) {
+        result =
+            Items.tuple(
+                IntStream.range(0, types.size())
+                    .mapToObj(i -> call.call("convert", types.get(i), tuple.values().get(i)))
+                    .toList());
+      }
+    } else {
+      result = convert(algebra, type, value);
+    }
+    if (!new TypeMatch(algebra, true).accepts(type, result)) {
+      throw algebra.error("cannot convert " + value.describe() + " to " + type.describe());
+    }
+    return result;
+  }
+
   /** {@code T(arguments)} */
   public static Value construct(TypeName type, Invocation call) {
     Algebra algebra = call.algebra();
-    if (!call.keywords().isEmpty() || call.count() == 0) {
+    if (type.family() == Family.VAL && call.count() + type.parameters().size() == 1) {
+      return new Val(call.count() == 1 ? call.get(0) : type.parameters().get(0));
+    } else if (!call.keywords().isEmpty() || call.count() == 0) {
       throw algebra.error(type.name() + " takes one or more arguments, and no keywords");
     } else if (type.family().isWithin(Family.TUPLE) && call.count() == 1) {
       return Items.tuple(call.items(0));

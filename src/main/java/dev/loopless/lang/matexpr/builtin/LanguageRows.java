@@ -138,6 +138,19 @@ final class LanguageRows {
         type("Cholesky", Family.CHOLESKY, "The result of `cholesky`."),
         type("Function", Family.FUNCTION, "A function."),
         type("Nothing", Family.NOTHING, "The type of `nothing`."),
+        type("Symbol", Family.SYMBOL, "The type of `:name`."),
+        type(
+            "Type",
+            Family.TYPE,
+            "`::Type{T}` takes the type `T` itself, and `::Type{<:T}` any type within it."),
+        type(
+            "Val",
+            Family.VAL,
+            "`Val(n)` serves as the size `n`, as in `ntuple(f, Val(3))`, and `::Val{n}` takes it."),
+        type(
+            "FieldVector",
+            Family.STATIC_VECTOR,
+            "A struct within `FieldVector{n,T}` is also the vector of its fields."),
         type("Union", Family.UNION, "`Union{A,B}` is either."),
         type("Any", Family.ANY, "Any value."));
   }

@@ -91,6 +91,25 @@ final class OperatorRows {
                 "The opposite of `==`. Also written `≠`.",
                 call -> call.call("!", call.call("==", call.get(0), call.get(1))))
             .dotted((algebra, x) -> algebra.map(NOT, algebra.map(CMPEQ, x))),
+        Builtin.of(
+            "===(x, y)",
+            "Whether two values are one object, or have one type and the same bits. Also written `≡`.",
+            call -> Comparisons.identical(call.algebra(), call.get(0), call.get(1))),
+        Builtin.of(
+            "!==(x, y)",
+            "The opposite of `===`.",
+            call -> call.call("!", call.call("===", call.get(0), call.get(1)))),
+        Builtin.of(
+            "in(x, xs)",
+            "Whether some item equals `x`. Also written `x in xs` or `∈`.",
+            call ->
+                call.items(1).stream()
+                    .map(item -> call.call("==", call.get(0), item))
+                    .reduce(Matrix.bool(false), (a, b) -> call.call("|", a, b))),
+        Builtin.of(
+            "∉(x, xs)",
+            "The opposite of `in`.",
+            call -> call.call("!", call.call("in", call.get(0), call.get(1)))),
         Builtin.scalar("<(x, y)", "Less than. Any comparison with NaN but `!=` is false.", CMPLT),
         Builtin.scalar("<=(x, y)", "At most. Also written `≤`.", CMPLE),
         Builtin.scalar(">(x, y)", "Greater than.", (algebra, x) -> algebra.map(CMPLT, x[1], x[0])),

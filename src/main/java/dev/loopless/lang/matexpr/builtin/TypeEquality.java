@@ -21,7 +21,9 @@ final class TypeEquality {
   private TypeEquality() {}
 
   static boolean holds(Algebra algebra, TypeName a, TypeName b) {
-    if (a.name().equals(b.name()) && areEqual(algebra, a.parameters(), b.parameters())) {
+    if (a.name().equals(b.name())
+        && Objects.equals(a.definition(), b.definition())
+        && areEqual(algebra, a.parameters(), b.parameters())) {
       return true;
     } else if (RESPELT.contains(a.name()) || RESPELT.contains(b.name())) {
       throw algebra.error(

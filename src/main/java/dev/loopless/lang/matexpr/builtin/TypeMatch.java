@@ -6,6 +6,7 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
@@ -13,6 +14,7 @@ import dev.loopless.matrix.Shape;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -21,6 +23,7 @@ public final class TypeMatch {
   private final Algebra algebra;
   private final boolean loose;
   private final Map<String, Value> variables = new HashMap<>();
+  private boolean isConsistent = true;
 
   /**
    * A loose match takes 1×1 for a scalar and n×1 for a vector, and a run-time float for an integer,
@@ -36,8 +39,16 @@ public final class TypeMatch {
     return Optional.ofNullable(variables.get(name));
   }
 
+  /** Whether each variable has met one type only, as Julia wants of {@code f(a::T, b::T)}. */
+  public boolean isConsistent() {
+    return isConsistent;
+  }
+
   public boolean accepts(TypeName type, Value value) {
     algebra.steps().take(1);
+    if (value instanceof Struct struct && type.family() != Family.VARIABLE) {
+      return isWithin(struct.type(), type);
+    }
     return switch (type.family()) {
       case ANY -> true;
       case VARIABLE -> acceptsVariable(type, value);
@@ -48,6 +59,8 @@ public final class TypeMatch {
       case NAMED_TUPLE -> value instanceof Items tuple && !tuple.names().isEmpty();
       case TUPLE, UNIFORM_TUPLE ->
           value instanceof Items tuple && tuple.isTuple() && acceptsTuple(type, tuple);
+      case SYMBOL, VAL, TYPE -> isWithin(TypeName.ofValue(value), type);
+      case STRUCT, NEW -> false;
       case CHOLESKY -> value instanceof Cholesky;
       case REAL, FLOAT, INTEGER, INT, BOOL ->
           value instanceof Matrix x
@@ -60,11 +73,110 @@ public final class TypeMatch {
   }
 
   private boolean acceptsVariable(TypeName type, Value value) {
-    if (value instanceof Matrix matrix) {
-      variables.putIfAbsent(type.name(), TypeName.of(matrix));
-    }
+    learn(type, TypeName.ofValue(value));
     return type.parameters().stream()
         .allMatch(bound -> accepts(JuliaTypes.of(algebra, bound), value));
+  }
+
+  private void learn(TypeName variable, Value meaning) {
+    if (!variable.name().equals(TypeName.UNNAMED)) {
+      Value known = variables.computeIfAbsent(variable.name(), name -> meaning);
+      isConsistent &= TypeName.same(sizeless(known), sizeless(meaning));
+    }
+  }
+
+  /** Plain arrays of different sizes have one type. */
+  private static Value sizeless(Value value) {
+    return value instanceof TypeName type && type.family() == Family.TYPE_OF_ARRAY
+        ? type.with(List.of(Matrix.bool(isColumn(type)), type.parameters().get(2)))
+        : value instanceof TypeName ? value.mapParts(TypeMatch::sizeless) : value;
+  }
+
+  private static boolean isColumn(TypeName ofArray) {
+    return TypeName.same(ofArray.parameters().get(1), Matrix.integer(1));
+  }
+
+  /** Julia's {@code <:}, except that a parameter may also lie within the one that is asked for. */
+  public boolean isWithin(TypeName type, TypeName wanted) {
+    algebra.steps().take(1);
+    if (type.family() == Family.UNION) {
+      return type.parameters().stream()
+          .allMatch(one -> isWithin(JuliaTypes.of(algebra, one), wanted));
+    } else if (wanted.family() == Family.VARIABLE) {
+      learn(wanted, type);
+      return wanted.parameters().stream()
+          .allMatch(bound -> isWithin(type, JuliaTypes.of(algebra, bound)));
+    } else if (type.family() == Family.VARIABLE) {
+      return isWithin(type.bound(), wanted);
+    } else if (wanted.family() == Family.UNION) {
+      return wanted.parameters().stream()
+          .anyMatch(one -> isWithin(type, JuliaTypes.of(algebra, one)));
+    } else if (wanted.family() == Family.ANY) {
+      return true;
+    } else if (!Objects.equals(type.definition(), wanted.definition())) {
+      return type.definition() != null && isWithin(type.supertype(), wanted);
+    } else if (wanted.family().isWithin(Family.ARRAY)) {
+      return isArrayWithin(type, wanted);
+    } else if (wanted.family() == Family.UNIFORM_TUPLE && type.family() == Family.TUPLE) {
+      List<Value> asked = wanted.parameters();
+      return asked.isEmpty()
+          || (fits(Matrix.integer(type.parameters().size()), asked.get(0))
+              && (asked.size() == 1
+                  || type.parameters().stream().allMatch(item -> fits(item, asked.get(1)))));
+    } else if (wanted.family() == Family.TYPE
+        && type.family() == Family.TYPE
+        && !wanted.parameters().isEmpty()
+        && !type.parameters().isEmpty()
+        && wanted.parameters().get(0) instanceof TypeName exact
+        && exact.family() != Family.VARIABLE
+        && !(type.parameters().get(0) instanceof TypeName given && isSpeltAs(given, exact))) {
+      return false;
+    }
+    return type.family().isWithin(wanted.family())
+        && allFit(type.parameters(), wanted.parameters());
+  }
+
+  /** Whether one type can be the very other, and not just lie within it. */
+  private static boolean isSpeltAs(TypeName type, TypeName other) {
+    return type.family() == Family.TYPE_OF_ARRAY
+        || (type.name().equals(other.name())
+            && type.parameters().size() == other.parameters().size());
+  }
+
+  private boolean isArrayWithin(TypeName type, TypeName wanted) {
+    Family family =
+        type.family() == Family.TYPE_OF_ARRAY
+                && isColumn(type)
+                && wanted.family().isWithin(Family.VECTOR)
+            ? Family.STATIC_VECTOR
+            : type.family();
+    Family asked = wanted.family() == Family.TYPE_OF_ARRAY ? Family.STATIC_MATRIX : wanted.family();
+    TypeName element = wanted.element();
+    int sizes = Math.min(wanted.dimensions(), wanted.parameters().size());
+    return family.isWithin(asked)
+        && allFit(type.parameters(), wanted.parameters().subList(0, sizes))
+        && (element == null
+            || isWithin(Objects.requireNonNullElse(type.element(), TypeName.ANY), element));
+  }
+
+  /** A parameter that is left out is free, so only a variable takes it. */
+  private boolean allFit(List<Value> parameters, List<Value> wanted) {
+    return IntStream.range(0, wanted.size())
+        .allMatch(
+            i ->
+                i < parameters.size()
+                    ? fits(parameters.get(i), wanted.get(i))
+                    : wanted.get(i) instanceof TypeName free && free.family() == Family.VARIABLE);
+  }
+
+  private boolean fits(Value parameter, Value wanted) {
+    if (wanted instanceof TypeName asked && parameter instanceof TypeName type) {
+      return isWithin(type, asked);
+    } else if (wanted instanceof TypeName variable && variable.family() == Family.VARIABLE) {
+      return TypeName.same(
+          variables.computeIfAbsent(variable.name(), name -> parameter), parameter);
+    }
+    return TypeName.same(parameter, wanted);
   }
 
   private boolean acceptsNumber(Family family, Matrix x) {

@@ -9,6 +9,7 @@ import dev.loopless.lang.matexpr.builtin.TypeMatch;
 import dev.loopless.lang.matexpr.syntax.Declarations;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Pairs;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
@@ -17,6 +18,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import dev.loopless.source.Spelling;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,24 +60,40 @@ final class ArgumentBinder {
   /** Returns the positional arguments as the function sees them. */
   List<Value> bind(List<Value> arguments, Map<String, Value> keywords) {
     Tree.Signature signature = method.signature();
-    requireKnown(keywords.keySet());
+    Map<String, Value> unknown = unknown(keywords, method.title());
     bindTypeVariables();
     TypeMatch match = new TypeMatch(in.algebra, true);
     List<Tree.Parameter> parameters = signature.parameters();
     List<Value> values = new ArrayList<>();
     for (Tree.Parameter parameter : parameters) {
       int index = values.size();
-      Value given =
-          index < arguments.size()
-              ? arguments.get(index)
-              : index < signature.positional().size() ? null : keywords.get(nameOf(parameter));
-      Value value = annotated(parameter, given != null ? given : byDefault(parameter), match);
+      boolean isPositional = index < signature.positional().size();
+      Value value;
+      if (parameter.takesRest()) {
+        value =
+            isPositional
+                ? Items.tuple(
+                    arguments.stream()
+                        .skip(index)
+                        .map(given -> annotated(parameter, given, match))
+                        .toList())
+                : new Pairs(Pairs.tupleOf(unknown));
+      } else {
+        Value given =
+            !isPositional
+                ? keywords.get(nameOf(parameter))
+                : index < arguments.size() ? arguments.get(index) : null;
+        if (given == null) {
+          defineVariables(match);
+        }
+        value =
+            annotated(
+                parameter, given != null ? given : byDefault(parameter, method.title()), match);
+      }
       values.add(value);
       define(parameter.target(), value);
     }
-    for (Tree.TypeVariable variable : signature.typeVariables()) {
-      match.variable(variable.name().text()).ifPresent(value -> define(variable.name(), value));
-    }
+    defineVariables(match);
     for (int i = 0; i < parameters.size() && !method.declarations().isEmpty(); i++) {
       Tree.Declaration declaration = declarationOf(method, nameOf(parameters.get(i)));
       if (declaration != null) {
@@ -88,6 +106,30 @@ final class ArgumentBinder {
     return values.subList(0, signature.positional().size());
   }
 
+  private void defineVariables(TypeMatch match) {
+    for (Tree.TypeVariable variable : method.signature().typeVariables()) {
+      match.variable(variable.name().text()).ifPresent(value -> define(variable.name(), value));
+    }
+  }
+
+  /**
+   * The fields of a {@code @kwdef} struct, from keywords and defaults, before they are converted.
+   */
+  List<Value> bindFields(TypeName type, Map<String, Value> keywords) {
+    unknown(keywords, type.name());
+    bindTypeVariables();
+    for (int i = 0; i < type.parameters().size(); i++) {
+      define(method.signature().typeVariables().get(i).name(), type.parameters().get(i));
+    }
+    List<Value> values = new ArrayList<>();
+    for (Tree.Parameter field : method.signature().keywords()) {
+      Value given = keywords.get(nameOf(field));
+      values.add(given != null ? given : byDefault(field, type.name()));
+      define(field.target(), values.get(values.size() - 1));
+    }
+    return values;
+  }
+
   private static String nameOf(Tree.Parameter parameter) {
     return parameter.target() instanceof Tree.Name name
         ? name.text()
@@ -95,25 +137,30 @@ final class ArgumentBinder {
   }
 
   private void define(Tree target, Value value) {
-    in.assignments.bind(target, new Slot.Content(value, in.flow.lineage), frame);
+    in.assignments.bind(
+        target instanceof Tree.Splat rest ? rest.items() : target,
+        new Slot.Content(value, in.flow.lineage),
+        frame);
   }
 
-  private void requireKnown(Set<String> given) {
-    for (String keyword : given) {
-      List<String> known =
-          method.signature().keywords().stream().map(ArgumentBinder::nameOf).toList();
-      if (!known.contains(keyword)) {
-        Diagnostic error =
-            Diagnostic.error(site, method.title() + " has no keyword argument " + keyword);
-        throw new DiagnosticException(Spelling.suggest(error, keyword, known));
-      }
+  /** The keywords that no parameter names, which are refused unless one takes the rest. */
+  private Map<String, Value> unknown(Map<String, Value> given, String title) {
+    List<Tree.Parameter> parameters = method.signature().keywords();
+    List<String> known = parameters.stream().map(ArgumentBinder::nameOf).toList();
+    Map<String, Value> unknown = new LinkedHashMap<>(given);
+    known.forEach(unknown::remove);
+    if (!unknown.isEmpty() && parameters.stream().noneMatch(Tree.Parameter::takesRest)) {
+      String keyword = unknown.keySet().iterator().next();
+      Diagnostic error = Diagnostic.error(site, title + " has no keyword argument " + keyword);
+      throw new DiagnosticException(Spelling.suggest(error, keyword, known));
     }
+    return unknown;
   }
 
-  private Value byDefault(Tree.Parameter parameter) {
+  private Value byDefault(Tree.Parameter parameter, String title) {
     if (parameter.defaultValue() == null) {
       throw new DiagnosticException(
-          site, method.title() + " needs the keyword argument " + nameOf(parameter));
+          site, title + " needs the keyword argument " + nameOf(parameter));
     }
     return in.evaluate(parameter.defaultValue(), frame);
   }

@@ -15,7 +15,9 @@ import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.resolve.Resolver;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Pairs;
 import dev.loopless.lang.matexpr.value.Scaling;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -36,6 +38,9 @@ final class CallEvaluator {
   /** The built-ins that in Julia stop at the item that decides their result. */
   private static final Set<String> STOP_EARLY = Set.of("all", "any", "first");
 
+  /** The built-ins that read no more of a collection than the item that they give. */
+  private static final Set<String> PASS_ON = Set.of("getproperty", "getfield");
+
   private final Elaborator in;
 
   CallEvaluator(Elaborator in) {
@@ -49,10 +54,7 @@ final class CallEvaluator {
     Lineage before = in.flow.lineage;
     Value function = in.evaluate(call.callee(), frame);
     List<Value> arguments = arguments(call, function, frame);
-    Map<String, Value> keywords = new LinkedHashMap<>();
-    for (Tree.Keyword keyword : call.keywords()) {
-      keywords.put(keyword.name().text(), in.evaluate(keyword.value(), frame));
-    }
+    Map<String, Value> keywords = keywords(call.keywords(), frame);
     in.algebra.at(call.span());
     if (function instanceof Builtin builtin && MEASURES.contains(builtin.name())) {
       in.flow.lineage = before;
@@ -66,6 +68,20 @@ final class CallEvaluator {
           ? Notes.onArguments(in, e, call.arguments())
           : e;
     }
+  }
+
+  /** The values of keywords or of a named tuple's fields. The last value of a name counts. */
+  Map<String, Value> keywords(List<Tree.Keyword> written, Frame frame) {
+    Map<String, Value> keywords = new LinkedHashMap<>();
+    for (Tree.Keyword keyword : written) {
+      Value value = in.evaluate(keyword.value(), frame);
+      if (keyword.name().text().equals(Tree.Keyword.SPREAD)) {
+        keywords.putAll(Pairs.entries(in.algebra, value));
+      } else {
+        keywords.put(keyword.name().text(), value);
+      }
+    }
+    return keywords;
   }
 
   /** A generator runs whole and at once here, but in Julia only as far as its taker asks. */
@@ -101,12 +117,25 @@ final class CallEvaluator {
       algebra.at(place);
       return result;
     } else if (function instanceof Builtin builtin) {
+      Value extended = in.structs.extended(builtin, arguments, keywords);
+      if (extended != null) {
+        return extended;
+      }
       Invocation invocation = invocation(builtin.name(), arguments, keywords);
       return STOP_EARLY.contains(builtin.name())
           ? withoutEffects(place, () -> invocation.of(builtin))
           : invocation.of(builtin);
+    } else if (function instanceof TypeName type && type.definition() != null) {
+      return in.structs.construct(type, arguments, keywords);
     } else if (function instanceof TypeName type) {
-      return JuliaTypes.construct(type, invocation(type.name(), arguments, keywords));
+      return in.structs
+          .callObject(type, arguments, keywords)
+          .orElseGet(
+              () -> JuliaTypes.construct(type, invocation(type.name(), arguments, keywords)));
+    } else if (function instanceof Struct) {
+      return in.structs
+          .callObject(function, arguments, keywords)
+          .orElseThrow(() -> Dispatch.refusal(algebra, "no", function.describe(), arguments));
     } else if (function instanceof Scaling scaling && arguments.size() == 1 && keywords.isEmpty()) {
       Value size = Conversions.scalar(algebra, arguments.get(0), "I(n)");
       return algebra
@@ -136,12 +165,14 @@ final class CallEvaluator {
 
   Value broadcast(Value function, List<Value> arguments, Map<String, Value> keywords) {
     String name = function instanceof Builtin builtin ? builtin.name() : "a dotted call";
-    return Broadcasting.apply(function, invocation(name, arguments, keywords));
+    Value result =
+        Broadcasting.apply(function, invocation(name, in.structs.plain(arguments), keywords));
+    return in.structs.likeFirstVector(arguments, result);
   }
 
   private Invocation invocation(String name, List<Value> arguments, Map<String, Value> keywords) {
     StepBudget steps = in.algebra.steps();
-    if (!MEASURES.contains(name)) {
+    if (!MEASURES.contains(name) && !PASS_ON.contains(name)) {
       arguments.forEach(argument -> Staleness.checkAll(argument, steps.place(), steps));
     }
     return new Invocation(

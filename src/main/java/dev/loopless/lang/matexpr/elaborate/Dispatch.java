@@ -1,22 +1,29 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.TypeMatch;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.TypeName.Family;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Picks one of a function's methods by the number and the types of its arguments. */
 final class Dispatch {
-  private static final TypeName ANY = TypeName.of("Any", TypeName.Family.ANY);
-
-  private record Candidate(Tree.Function method, List<TypeName> types) {}
+  /**
+   * A method that takes as many arguments as a call has.
+   *
+   * @param types one for each argument
+   * @param isFixed whether it takes them without {@code ...}
+   */
+  record Candidate<T>(T method, List<TypeName> types, boolean isFixed) {}
 
   private Dispatch() {}
 
@@ -42,90 +49,130 @@ final class Dispatch {
     } else if (fitting.size() == 1) {
       return fitting.get(0);
     }
-    List<Candidate> all = new ArrayList<>();
-    for (Tree.Function method : fitting) {
-      Frame frame = in.open(method, closure.home());
-      new ArgumentBinder(in, method, frame, site).bindTypeVariables();
-      all.add(
-          new Candidate(
-              method,
-              method.signature().positional().stream()
-                  .limit(arguments.size())
-                  .map(
-                      parameter ->
-                          parameter.type() == null
-                              ? ANY
-                              : Annotations.type(in, parameter.type(), frame))
-                  .toList()));
-    }
-    List<Candidate> strict = matching(in, all, arguments, false);
-    List<Candidate> matching = strict.isEmpty() ? matching(in, all, arguments, true) : strict;
+    List<Candidate<Tree.Function>> all =
+        fitting.stream()
+            .map(
+                method ->
+                    new Candidate<>(
+                        method,
+                        types(in, method, closure.home(), arguments.size()),
+                        isFixed(method)))
+            .toList();
+    return best(in.algebra.at(site), all, arguments, last.title())
+        .orElseThrow(() -> refusal(in.algebra, "no", last.title(), arguments));
+  }
+
+  /** What a method asks of each of so many arguments. */
+  static List<TypeName> types(Elaborator in, Tree.Function method, Frame home, int count) {
+    Frame frame = in.open(method, home);
+    new ArgumentBinder(in, method, frame, method.head()).bindTypeVariables();
+    List<Tree.Parameter> parameters = method.signature().positional();
+    return IntStream.range(0, count)
+        .mapToObj(i -> parameters.get(Math.min(i, parameters.size() - 1)).type())
+        .map(type -> type == null ? TypeName.ANY : Annotations.type(in, type, frame))
+        .toList();
+  }
+
+  /** The most specific method that takes the arguments, if any does. */
+  static <T> Optional<T> best(
+      Algebra algebra, List<Candidate<T>> all, List<Value> arguments, String title) {
+    List<Candidate<T>> strict = matching(algebra, all, arguments, false);
+    List<Candidate<T>> matching =
+        strict.isEmpty() ? matching(algebra, all, arguments, true) : strict;
     // Of equally specific methods the last replaces the others.
     for (int i = matching.size() - 1; i >= 0; i--) {
-      Candidate candidate = matching.get(i);
-      if (matching.stream().allMatch(other -> isWithin(candidate, other))) {
-        return candidate.method();
+      Candidate<T> candidate = matching.get(i);
+      if (matching.stream().allMatch(other -> isAsSpecific(algebra, candidate, other))) {
+        return Optional.of(candidate.method());
       }
     }
+    if (matching.isEmpty()) {
+      return Optional.empty();
+    }
+    throw refusal(algebra, "more than one", title, arguments);
+  }
+
+  static DiagnosticException refusal(
+      Algebra algebra, String count, String title, List<Value> arguments) {
     String given = arguments.stream().map(Value::describe).collect(Collectors.joining(", "));
-    throw new DiagnosticException(
-        site,
-        (matching.isEmpty() ? "no method of " : "more than one method of ")
-            + last.title()
-            + " takes "
-            + given);
+    return algebra.error(
+        count + " method of " + title + " takes " + (given.isEmpty() ? "no arguments" : given));
   }
 
   private static long required(Tree.Function method) {
     return method.signature().positional().stream()
-        .filter(parameter -> parameter.defaultValue() == null)
+        .filter(parameter -> parameter.defaultValue() == null && !parameter.takesRest())
         .count();
   }
 
-  private static boolean takes(Tree.Function method, int count) {
-    return required(method) <= count && count <= method.signature().positional().size();
+  static boolean isFixed(Tree.Function method) {
+    return method.signature().positional().stream().noneMatch(Tree.Parameter::takesRest);
+  }
+
+  static boolean takes(Tree.Function method, int count) {
+    return required(method) <= count
+        && (count <= method.signature().positional().size() || !isFixed(method));
   }
 
   private static String count(Tree.Function method) {
     int most = method.signature().positional().size();
+    if (!isFixed(method)) {
+      return "at least " + required(method);
+    }
     return required(method) == most ? Integer.toString(most) : required(method) + " to " + most;
   }
 
-  private static List<Candidate> matching(
-      Elaborator in, List<Candidate> all, List<Value> arguments, boolean loose) {
+  private static <T> List<Candidate<T>> matching(
+      Algebra algebra, List<Candidate<T>> all, List<Value> arguments, boolean loose) {
     return all.stream()
         .filter(
             candidate -> {
-              TypeMatch match = new TypeMatch(in.algebra, loose);
+              TypeMatch match = new TypeMatch(algebra, loose);
               return IntStream.range(0, arguments.size())
-                  .allMatch(i -> match.accepts(candidate.types().get(i), arguments.get(i)));
+                      .allMatch(i -> match.accepts(candidate.types().get(i), arguments.get(i)))
+                  && (loose || match.isConsistent());
             })
         .toList();
   }
 
-  private static boolean isWithin(Candidate a, Candidate b) {
-    return IntStream.range(0, a.types().size())
-        .allMatch(i -> isWithin(bound(a.types().get(i)), bound(b.types().get(i))));
-  }
-
-  private static boolean isWithin(TypeName a, TypeName b) {
-    return a.family() == b.family()
-        ? fixedParameters(a) >= fixedParameters(b)
-        : a.family().isWithin(b.family());
-  }
-
-  private static TypeName bound(TypeName type) {
-    if (type.family() != TypeName.Family.VARIABLE) {
-      return type;
+  /**
+   * Between the same types, the method that ties more of them together and has no {@code ...} wins.
+   */
+  private static boolean isAsSpecific(Algebra algebra, Candidate<?> a, Candidate<?> b) {
+    if (!isWithin(algebra, a, b)) {
+      return false;
     }
-    return !type.parameters().isEmpty() && type.parameters().get(0) instanceof TypeName bound
-        ? bound
-        : ANY;
+    return !isWithin(algebra, b, a)
+        || (ties(a) == ties(b) ? a.isFixed() || !b.isFixed() : ties(a) > ties(b));
   }
 
-  private static long fixedParameters(TypeName type) {
-    return type.parameters().stream()
-        .filter(p -> !(p instanceof TypeName t && t.family() == TypeName.Family.VARIABLE))
-        .count();
+  private static boolean isWithin(Algebra algebra, Candidate<?> a, Candidate<?> b) {
+    return IntStream.range(0, a.types().size())
+        .allMatch(i -> isWithin(algebra, a.types().get(i).bound(), b.types().get(i).bound()));
+  }
+
+  /**
+   * Both types have taken one value, so of two array types the narrower kind is the more specific.
+   */
+  private static boolean isWithin(Algebra algebra, TypeName a, TypeName b) {
+    if (a.family() != b.family() && a.family() != Family.UNION && a.family().isWithin(b.family())) {
+      return true;
+    }
+    return new TypeMatch(algebra, false).isWithin(a, b);
+  }
+
+  /** How many times a signature repeats a variable. */
+  private static long ties(Candidate<?> candidate) {
+    List<String> names = candidate.types().stream().flatMap(Dispatch::variables).toList();
+    return names.size() - names.stream().distinct().count();
+  }
+
+  private static Stream<String> variables(Value part) {
+    if (!(part instanceof TypeName type)) {
+      return Stream.empty();
+    }
+    return type.family() == Family.VARIABLE && !type.name().equals(TypeName.UNNAMED)
+        ? Stream.of(type.name())
+        : type.parameters().stream().flatMap(Dispatch::variables);
   }
 }

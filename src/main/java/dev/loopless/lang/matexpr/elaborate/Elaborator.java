@@ -10,17 +10,22 @@ import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Bools;
+import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.syntax.TreeVisitor;
+import dev.loopless.lang.matexpr.value.Pairs;
+import dev.loopless.lang.matexpr.value.StructType;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Values;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +50,7 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
   final Functions functions = new Functions(this);
   final Assignments assignments = new Assignments(this);
 
+  final Structs structs = new Structs(this);
   final Loops loops = new Loops(this);
 
   /** The innermost dotted assignment whose right side is under way. */
@@ -162,8 +168,10 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
 
   @Override
   public Value visitOperator(Tree.Operator node, Frame frame) {
-    return Builtins.find(node.name())
-        .orElseThrow(() -> algebra.error(node.name() + " is not supported here"));
+    Builtin builtin =
+        Builtins.find(node.name())
+            .orElseThrow(() -> algebra.error(node.name() + " is not supported here"));
+    return builtin.isConstant() ? calls.apply(builtin, List.of(), Map.of()) : builtin;
   }
 
   @Override
@@ -188,7 +196,17 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
     TypeName type = Annotations.type(this, node.type(), frame);
     List<Value> parameters = new ArrayList<>(type.parameters());
     parameters.addAll(evaluateAll(node.parameters(), frame));
-    return new TypeName(type.name(), type.family(), parameters);
+    StructType struct = type.definition();
+    if (struct != null && parameters.size() > struct.variables().size()) {
+      throw algebra
+          .at(node.span())
+          .error(
+              "too many parameters for "
+                  + type.name()
+                  + ", which has "
+                  + struct.variables().size());
+    }
+    return type.with(parameters);
   }
 
   @Override
@@ -200,8 +218,14 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
 
   @Override
   public Value visitTuple(Tree.Tuple node, Frame frame) {
-    return Items.named(
-        evaluateAll(node.items(), frame), node.names().stream().map(Tree.Name::text).toList());
+    if (node.names().isEmpty()) {
+      return Items.tuple(evaluateAll(node.items(), frame));
+    }
+    List<Tree.Keyword> fields =
+        IntStream.range(0, node.items().size())
+            .mapToObj(i -> new Tree.Keyword(node.names().get(i), node.items().get(i)))
+            .toList();
+    return Pairs.tupleOf(calls.keywords(fields, frame));
   }
 
   @Override
@@ -294,5 +318,16 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
   @Override
   public Value visitFunction(Tree.Function node, Frame frame) {
     return functions.define(node, frame);
+  }
+
+  @Override
+  public Value visitMethod(Tree.Method node, Frame frame) {
+    return structs.add(
+        node.owner() == null ? null : evaluate(node.owner(), frame), node.function(), frame);
+  }
+
+  @Override
+  public Value visitTypeDefinition(Tree.TypeDefinition node, Frame frame) {
+    return structs.define(node, frame);
   }
 }

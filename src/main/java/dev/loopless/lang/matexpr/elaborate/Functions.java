@@ -5,6 +5,8 @@ import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.builtin.Builtins;
+import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -28,6 +30,17 @@ final class Functions {
     Tree.Name name = function.name();
     List<Tree.Function> methods = new ArrayList<>();
     if (name != null) {
+      Binding binding = in.names.binding(name);
+      if (binding.kind() == Binding.Kind.BUILT_IN || binding.type() != null) {
+        return in.structs.add(in.names.read(name, frame), function, frame);
+      } else if (Builtins.find(name.text()).isPresent()
+          && !Character.isLetter(name.text().codePointAt(0))) {
+        throw in.algebra
+            .at(name.span())
+            .error(
+                "an operator cannot be defined anew",
+                "add a method to it, as in Base.:+(a::Turn, b::Turn) = …");
+      }
       Slot.Content earlier = frame.slot(in.names.binding(name)).content;
       if (earlier != null
           && earlier.value() instanceof Closure closure

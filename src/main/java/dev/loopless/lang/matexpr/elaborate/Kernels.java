@@ -134,6 +134,9 @@ final class Kernels {
     Tree annotation = function.signature().positional().get(index).type();
     Tree.Declaration declaration = ArgumentBinder.declarationOf(function, parameter(index).text());
     TypeName type = annotation == null ? null : Annotations.type(in, annotation, frame);
+    if (annotation != null && type != null && type.definition() != null) {
+      throw new DiagnosticException(annotation.span(), "a C function cannot take a struct");
+    }
     Shape shape =
         declaration != null
             ? arguments.shape(declaration)

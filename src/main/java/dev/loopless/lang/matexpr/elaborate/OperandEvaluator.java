@@ -12,6 +12,7 @@ import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.scalar.DType;
@@ -19,11 +20,16 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates brackets, indices and fields. */
 final class OperandEvaluator {
+  /** The names that StaticArrays gives to the entries of a short vector. */
+  private static final List<String> COORDINATES = List.of("x", "y", "z", "w");
+
   private final Elaborator in;
 
   /** What {@code end} means in the index written around the code being evaluated. */
@@ -93,6 +99,12 @@ final class OperandEvaluator {
     List<Value> indices = indices(target, index, frame);
     Staleness.check(target, index.span());
     try {
+      if (target instanceof Struct) {
+        return in.calls.apply(
+            Builtins.get("getindex"),
+            Stream.concat(Stream.of(target), indices.stream()).toList(),
+            Map.of());
+      }
       return Subscripts.read(in.algebra, target, indices);
     } catch (DiagnosticException e) {
       throw Notes.onArguments(in, e, List.of(index.target()));
@@ -123,6 +135,14 @@ final class OperandEvaluator {
     Algebra algebra = in.algebra.at(name.span());
     if (target instanceof Items tuple && tuple.isTuple()) {
       return tuple.values().get(Subscripts.field(algebra, tuple, name.text()));
+    } else if (target instanceof Struct) {
+      return in.structs.call("getproperty", target, new Value.Word(name.text(), true));
+    } else if (target instanceof Matrix vector
+        && vector.shape().cols() == 1
+        && vector.isArray()
+        && vector.size() <= COORDINATES.size()
+        && COORDINATES.subList(0, vector.size()).contains(name.text())) {
+      return vector.entry(COORDINATES.indexOf(name.text()));
     } else if (target instanceof Cholesky cholesky) {
       return cholesky.factor(algebra, name.text());
     }

@@ -10,6 +10,7 @@ import dev.loopless.lang.matexpr.resolve.Resolution;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Structure;
 import dev.loopless.source.Diagnostic;
@@ -70,6 +71,8 @@ final class Results {
           .error(
               "the kernel " + function.title() + " returns nothing",
               "end it with the value to return");
+    } else if (value instanceof Struct struct && !struct.isVector()) {
+      throw algebra.at(place).error("a kernel cannot return a struct", "return its fields");
     } else if (value instanceof Cholesky) {
       throw algebra
           .at(place)

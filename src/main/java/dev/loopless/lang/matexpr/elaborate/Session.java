@@ -34,6 +34,7 @@ final class Session {
   private final Map<String, Value> returned = new HashMap<>();
   private final Set<String> called = new HashSet<>();
   private final Set<Binding> assumedScalars = new HashSet<>();
+  private final AddedMethods addedMethods = new AddedMethods();
   private final DiagnosticLog log;
   private long statementStart;
   private boolean exhausted;
@@ -149,5 +150,9 @@ final class Session {
 
   Frame globals() {
     return globals;
+  }
+
+  AddedMethods addedMethods() {
+    return addedMethods;
   }
 }

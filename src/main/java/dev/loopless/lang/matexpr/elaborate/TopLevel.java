@@ -111,6 +111,9 @@ public final class TopLevel implements Elaboration {
   }
 
   private boolean definesGlobals(Tree statement) {
+    if (statement instanceof Tree.Method || statement instanceof Tree.Function) {
+      return true;
+    }
     return Targets.changedBy(statement).stream()
         .map(session.resolution()::binding)
         .anyMatch(binding -> binding != null && binding.kind() == Binding.Kind.GLOBAL);

@@ -3,6 +3,7 @@ package dev.loopless.lang.matexpr.print;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.DiagnosticException;
@@ -20,6 +21,8 @@ public final class Json {
       return grid(matrix.shape(), at -> number(matrix, at), true);
     } else if (value instanceof Items items) {
       return grid(items.shape(), at -> of(items.values().get(at)), false);
+    } else if (value instanceof Struct struct) {
+      return of(struct.fields());
     } else if (value instanceof Value.Range range) {
       if (range.count() > Graph.MAX_ENTRIES) {
         throw new DiagnosticException(

@@ -5,6 +5,7 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Scaling;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.Val;
 import dev.loopless.matrix.Shape;
@@ -54,12 +55,24 @@ public final class Prompt {
           + ")";
     } else if (value instanceof Cholesky cholesky) {
       return "cholesky(" + inline(cholesky.symmetric()) + ")";
+    } else if (value instanceof Struct struct) {
+      return struct.fields().values().stream()
+          .map(Prompt::inline)
+          .collect(Collectors.joining(", ", written(struct.type()) + "(", ")"));
     } else if (value instanceof Val val) {
       return "Val{" + inline(val.content()) + "}()";
     } else if (value instanceof Value.Word word) {
       return word.isSymbol() ? ":" + word.text() : Json.of(word);
     }
-    return value instanceof TypeName type ? type.name() : value.describe();
+    return value instanceof TypeName type ? written(type) : value.describe();
+  }
+
+  private static String written(TypeName type) {
+    return type.definition() == null || type.parameters().isEmpty()
+        ? type.name()
+        : type.parameters().stream()
+            .map(Prompt::inline)
+            .collect(Collectors.joining(", ", type.name() + "{", "}"));
   }
 
   private static String tuple(Items tuple) {
@@ -91,7 +104,7 @@ public final class Prompt {
           ? "Tuple{" + String.join(", ", types) + "}"
           : array(items.shape(), types.stream().distinct().count() == 1 ? types.get(0) : "Any");
     }
-    return "Any";
+    return value instanceof Struct struct ? written(struct.type()) : "Any";
   }
 
   private static String array(Shape shape, String element) {

@@ -100,6 +100,8 @@ public final class SimplifiedProgram {
 
   private static boolean isDefinition(Tree statement) {
     return statement instanceof Tree.Function
+        || statement instanceof Tree.Method
+        || statement instanceof Tree.TypeDefinition
         || statement instanceof Tree.Assign
         || statement instanceof Tree.Modified
         || statement instanceof Tree.Using

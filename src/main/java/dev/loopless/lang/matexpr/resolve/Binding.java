@@ -30,6 +30,7 @@ public final class Binding {
   private boolean isVariable;
   private boolean isConstant;
   private @Nullable Tree declaredType;
+  private Tree.@Nullable TypeDefinition type;
 
   Binding(String name, Kind kind, LexicalScope scope, int index, @Nullable Span definition) {
     this.name = name;
@@ -90,6 +91,15 @@ public final class Binding {
   /** The {@code T} of {@code x::T = …}, to which each of its values is converted. */
   public @Nullable Tree declaredType() {
     return declaredType;
+  }
+
+  /** The struct or abstract type that it names, if it does. */
+  public Tree.@Nullable TypeDefinition type() {
+    return type;
+  }
+
+  void markType(Tree.TypeDefinition definition) {
+    type = type == null ? definition : type;
   }
 
   boolean mayHaveFields() {

@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Imports {
   /** Julia needs these to run a Matexpr file. Their names are built in. */
-  private static final List<String> BUILT_IN = List.of("Matexpr", "LinearAlgebra", "StaticArrays");
+  private static final List<String> BUILT_IN =
+      List.of("Matexpr", "Base", "LinearAlgebra", "StaticArrays");
 
   private final Linker linker;
   private final SourceUnit unit;
@@ -58,8 +59,29 @@ final class Imports {
     }
   }
 
+  /** The built-in that {@code import Base: name} has opened to new methods, if it has. */
+  @Nullable Binding extensible(String name) {
+    boolean isImported =
+        unit.usings().stream()
+            .filter(using -> using.isImport() && BUILT_IN.contains(using.packages().get(0).text()))
+            .anyMatch(
+                using -> using.members().stream().anyMatch(member -> member.text().equals(name)));
+    return isImported ? builtIns.own(name) : null;
+  }
+
   /** Resolves the {@code skew} of {@code geometry.skew}. */
   Optional<Binding> member(Binding packageName, Tree.Name name, Resolution resolution) {
+    if (!packages.containsValue(packageName)) {
+      Binding builtIn = builtIns.own(name.text());
+      if (builtIn == null) {
+        resolution.report(
+            Diagnostic.error(
+                name.span(), packageName.name() + "." + name.text() + " is not supported"));
+      } else {
+        resolution.note(name, builtIn, false);
+      }
+      return Optional.ofNullable(builtIn);
+    }
     Index index = linker.index(packageName);
     List<Binding> found = index.exported(name.text());
     if (found.size() == 1) {
@@ -74,7 +96,9 @@ final class Imports {
   }
 
   @Nullable Binding packageNamed(String name) {
-    return packages.get(name);
+    return packages.containsKey(name) || !BUILT_IN.contains(name)
+        ? packages.get(name)
+        : linker.builtInPackage(name);
   }
 
   /** What a name means, or null if it means nothing or several things. */

@@ -98,6 +98,12 @@ public final class Linker {
         });
   }
 
+  /** The {@code Base} of {@code Base.sin}. Each such package has all the built-ins. */
+  Binding builtInPackage(String name) {
+    return packageNames.computeIfAbsent(
+        List.of(name), unused -> Binding.ofPackage(name, builtIns, null, List::of));
+  }
+
   private List<Binding> members(Namespace namespace) {
     Index index = indices.get(namespace);
     return index == null ? List.of() : index.exported();

@@ -21,6 +21,10 @@ final class Placement {
     String problem = null;
     if (returnsInSignature(function)) {
       problem = "return belongs in a function's body, not among its arguments or declarations";
+    } else if (function.isKernel()
+        && function.title().matches("\\p{Punct}+")
+        && !function.title().contains("_")) {
+      problem = "a kernel cannot be named by an operator";
     } else if (function.isKernel()) {
       problem =
           scope.span() != null
@@ -28,6 +32,17 @@ final class Placement {
               : kernel(function);
     }
     return error(function.head(), problem);
+  }
+
+  static Optional<Diagnostic> check(Tree.TypeDefinition type, LexicalScope scope) {
+    String problem = null;
+    if (scope.span() != null) {
+      problem = "a type is defined at the top level of a file";
+    } else if (!type.hasKeywords()
+        && type.layout().signature().keywords().stream().anyMatch(f -> f.defaultValue() != null)) {
+      problem = "a field has a default only if @kwdef stands before its struct";
+    }
+    return error(type.name().span(), problem);
   }
 
   static Optional<Diagnostic> check(Tree.Modified modified, LexicalScope scope) {

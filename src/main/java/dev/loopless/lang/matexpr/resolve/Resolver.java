@@ -58,6 +58,9 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
         }
       }
     }
+    if (node instanceof Tree.Function function && extended(function, scope) != null) {
+      return;
+    }
     for (Tree.Name name : node.defined()) {
       if (!scope.sharesAssignmentsTo(name.text())) {
         bind(name, scope);
@@ -66,7 +69,19 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
     if (node instanceof Tree.Function function && function.name() != null) {
       Optional.ofNullable(scope.own(function.name().text())).ifPresent(Binding::markFunction);
     }
+    if (node instanceof Tree.TypeDefinition type) {
+      Optional.ofNullable(scope.own(type.name().text())).ifPresent(own -> own.markType(type));
+    }
     node.childrenInScope().forEach(child -> collect(child, scope));
+  }
+
+  /** The type or the imported built-in that a named function adds a method to, if it does. */
+  private @Nullable Binding extended(Tree.Function function, LexicalScope scope) {
+    if (function.name() == null || scope.function() != null || function.isKernel()) {
+      return null;
+    }
+    Binding own = globals.own(function.title());
+    return own != null && own.type() != null ? own : imports.extensible(function.title());
   }
 
   private void bind(Tree.Name name, LexicalScope scope) {
@@ -284,7 +299,13 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
   @Override
   public List<Tree> visitFunction(Tree.Function function, LexicalScope outer) {
     Placement.check(function, outer).ifPresent(resolution::report);
-    if (function.name() != null) {
+    Binding extended = extended(function, outer);
+    if (function.name() != null && extended != null) {
+      resolution.note(function.name(), extended, false);
+      if (extended.type() != null) {
+        extended.addMethod(function);
+      }
+    } else if (function.name() != null) {
       Binding binding = define(function.name(), outer);
       Placement.checkMethod(function, binding).ifPresent(resolution::report);
       binding.addMethod(function);
@@ -305,6 +326,24 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
     function.declarations().forEach(declaration -> visit(declaration.dimensions(), scope));
     body(function.body(), scope);
     declarations(function, scope);
+    return List.of();
+  }
+
+  @Override
+  public List<Tree> visitMethod(Tree.Method method, LexicalScope scope) {
+    return scope.function() == null
+        ? method.children()
+        : misplaced(method, "a method for a type or a built-in stands at the top level of a file");
+  }
+
+  @Override
+  public List<Tree> visitTypeDefinition(Tree.TypeDefinition type, LexicalScope outer) {
+    Placement.check(type, outer).ifPresent(resolution::report);
+    define(type.name(), outer).markConstant();
+    visit(type.layout(), outer);
+    LexicalScope scope = open(type, type.span(), outer, List.of());
+    scope.bind("new", Binding.Kind.LOCAL, null);
+    type.constructors().forEach(constructor -> visit(constructor, scope));
     return List.of();
   }
 

@@ -90,7 +90,9 @@ public final class SourceUnit {
       Tree node = pending.pop();
       if (node instanceof Tree.Block || node instanceof Tree.If) {
         pending.addAll(node.children());
-      } else if (node instanceof Tree.Function || node instanceof Tree.Broken) {
+      } else if (node instanceof Tree.Function
+          || node instanceof Tree.TypeDefinition
+          || node instanceof Tree.Broken) {
         names.addAll(node.defined());
       } else if (node instanceof Tree.Modified modified
           && modified.modifier() == Tree.Modifier.CONST) {

@@ -17,7 +17,6 @@ final class UnknownNames {
       table(
           "eye identity_matrix: write I, or Matrix(1.0I, n, n) for a matrix to assign into",
           "np numpy math linalg: call functions by their plain names, as in sin(x) and norm(v)",
-          "Base LinearAlgebra StaticArrays: call functions by their plain names, as in norm(v)",
           "array: write a matrix as [a b; c d] and a vector as [a, b]",
           "numel len: write length",
           "shape: write size",

@@ -10,9 +10,10 @@ import java.util.List;
 /** Reads the text of names, numbers and strings. */
 final class Atoms {
   /** Characters that Julia takes for each other, after Unicode's own normalization. */
-  private static final String LOOKALIKES = "µɛ·−≠≤≥";
+  private static final String LOOKALIKES = "µɛ·−≠≤≥≡≢∈";
 
-  private static final List<String> MEANINGS = List.of("μ", "ε", "⋅", "-", "!=", "<=", ">=");
+  private static final List<String> MEANINGS =
+      List.of("μ", "ε", "⋅", "-", "!=", "<=", ">=", "===", "!==", "in");
 
   private Atoms() {}
 

@@ -6,6 +6,7 @@ import dev.loopless.grammar.MatexprParser.FunctionBlockContext;
 import dev.loopless.grammar.MatexprParser.PlainContext;
 import dev.loopless.grammar.MatexprParser.PowerContext;
 import dev.loopless.grammar.MatexprParser.StatementContext;
+import dev.loopless.grammar.MatexprParser.SuffixContext;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
@@ -30,8 +31,8 @@ final class Definitions {
   /** Whether a call is all that stands after {@code function} or before {@code =}. */
   static boolean isHeader(CallContext call) {
     ParserRuleContext inner = call.getParent();
-    if (!call.equals(((PowerContext) inner).suffix(0))
-        || ((PowerContext) inner).suffix(1) != null) {
+    List<SuffixContext> suffixes = ((PowerContext) inner).suffix();
+    if (!call.equals(suffixes.get(suffixes.size() - 1))) {
       return false;
     }
     ParserRuleContext outer = inner.getParent();
@@ -133,12 +134,65 @@ final class Definitions {
     } else if (call.callee() instanceof Tree.Name name) {
       return build(span, name, signature(call.arguments(), variables, resultType), body);
     }
-    throw call.callee() instanceof Tree.Operator
-        ? cannotAssign(call)
-        : new DiagnosticException(call.callee().span(), "a function's name is a plain name");
+    List<Tree> parameters = new ArrayList<>(call.arguments());
+    Tree callee = call.callee();
+    if (callee instanceof Tree.Field owner) {
+      // Nothing is printed by a kernel, so how a type is shown does not matter.
+      return owner.span().text().equals("Base.show")
+          ? new Tree.Block(span, List.of())
+          : new Tree.Method(
+              span, owner, build(span, null, signature(parameters, variables, resultType), body));
+    } else if (callee instanceof Tree.Instance) {
+      Span place = callee.span();
+      Tree type = new Tree.Instance(place, new Tree.Operator(place, "Type"), List.of(callee));
+      callee = new Tree.Annotated(place, new Tree.Name(place, "_"), type);
+    } else if (callee instanceof Tree.Operator) {
+      throw cannotAssign(call);
+    } else if (!(callee instanceof Tree.Annotated)) {
+      throw new DiagnosticException(callee.span(), "a function's name is a plain name");
+    }
+    parameters.add(0, callee);
+    return new Tree.Method(
+        span, null, build(span, null, signature(parameters, variables, resultType), body));
   }
 
-  private static Tree build(
+  static Tree type(
+      Span span,
+      Tree.Name name,
+      Tree.TypeKind kind,
+      List<Tree.TypeVariable> variables,
+      @Nullable Tree supertype,
+      List<Tree> lines) {
+    List<Tree.Parameter> fields = new ArrayList<>();
+    List<Tree> constructors = new ArrayList<>();
+    for (Tree line : lines) {
+      Tree typed = line instanceof Tree.Assign assign ? assign.target() : line;
+      Tree field = typed instanceof Tree.Annotated annotated ? annotated.value() : typed;
+      if (line instanceof Tree.Broken) {
+        return new Tree.Broken(span, List.of(name));
+      } else if (kind == Tree.TypeKind.ABSTRACT_TYPE) {
+        throw new DiagnosticException(line.span(), "an abstract type has no fields");
+      } else if (line instanceof Tree.Method
+          || (line instanceof Tree.Function function && function.title().equals(name.text()))) {
+        constructors.add(line);
+      } else if (field instanceof Tree.Name) {
+        fields.add(parameter(line));
+      } else {
+        throw new DiagnosticException(
+            line.span(), "expected a field, as in mass::Float64, or a constructor");
+      }
+    }
+    Tree.Signature layout = new Tree.Signature(List.of(), fields, variables, supertype);
+    return new Tree.TypeDefinition(
+        span,
+        name,
+        kind,
+        build(span, null, layout, new Tree.Block(span, List.of())),
+        false,
+        constructors);
+  }
+
+  private static Tree.Function build(
       Span span, Tree.@Nullable Name name, Tree.Signature signature, Tree body) {
     if (body instanceof Tree.Block block
         && !block.statements().isEmpty()
@@ -159,12 +213,16 @@ final class Definitions {
       if (item instanceof Tree.Operator mark && mark.name().equals(SEMICOLON)) {
         current = keywords;
       } else {
+        if (!current.isEmpty() && current.get(current.size() - 1).takesRest()) {
+          throw new DiagnosticException(item.span(), "an argument with ... must come last");
+        }
         current.add(parameter(item));
       }
     }
     for (int i = 1; i < positional.size(); i++) {
       if (positional.get(i - 1).defaultValue() != null
-          && positional.get(i).defaultValue() == null) {
+          && positional.get(i).defaultValue() == null
+          && !positional.get(i).takesRest()) {
         throw new DiagnosticException(
             positional.get(i).target().span(), "arguments with defaults must come last");
       }
@@ -173,13 +231,14 @@ final class Definitions {
   }
 
   private static Tree.Parameter parameter(Tree item) {
+    if (item instanceof Tree.Splat rest) {
+      Tree.Parameter each = parameter(rest.items());
+      return new Tree.Parameter(new Tree.Splat(rest.span(), each.target()), each.type(), null);
+    }
     Tree defaultValue = item instanceof Tree.Assign assign ? assign.value() : null;
     Tree typed = item instanceof Tree.Assign assign ? assign.target() : item;
     Tree target = typed instanceof Tree.Annotated annotated ? annotated.value() : typed;
-    if (target instanceof Tree.Splat) {
-      throw new DiagnosticException(
-          item.span(), "a variable number of arguments (varargs) is not supported");
-    } else if (!(target instanceof Tree.Name || target instanceof Tree.Tuple)) {
+    if (!(target instanceof Tree.Name || target instanceof Tree.Tuple)) {
       throw new DiagnosticException(
           Diagnostic.error(item.span(), "expected the name of an argument")
               .withHelp("f(…) = … defines a function; index with square brackets: A[1, 2] = …"));
@@ -188,8 +247,13 @@ final class Definitions {
     return new Tree.Parameter(pattern(target), type, defaultValue);
   }
 
-  /** A statement with the docstring before it, which only a function keeps. */
+  /** A statement with the docstring before it, which only a function or a type keeps. */
   static Tree documented(Tree node, String docstring) {
+    if (node instanceof Tree.TypeDefinition t) {
+      Tree.Function layout = (Tree.Function) documented(t.layout(), docstring);
+      return new Tree.TypeDefinition(
+          t.span(), t.name(), t.kind(), layout, t.hasKeywords(), t.constructors());
+    }
     return node instanceof Tree.Function f
         ? new Tree.Function(
             f.span(), f.name(), f.signature(), f.declarations(), f.body(), f.isKernel(), docstring)

@@ -1,6 +1,5 @@
 package dev.loopless.lang.matexpr.syntax;
 
-import dev.loopless.grammar.MatexprParser.BoundContext;
 import dev.loopless.grammar.MatexprParser.BoundsContext;
 import dev.loopless.grammar.MatexprParser.ComparisonContext;
 import dev.loopless.grammar.MatexprParser.ConditionalContext;
@@ -54,13 +53,16 @@ abstract class ExpressionBuilder extends OperandBuilder {
   public Tree visitPlain(PlainContext context) {
     Tree node = visit(context.conditional());
     for (BoundsContext bounds : bounded(context.bounds())) {
-      for (BoundContext bound : bounded(bounds.bound())) {
-        Tree.Name variable = name(bound.NAME().getSymbol());
+      for (Tree.TypeVariable variable : variables(bounds)) {
         node =
-            bound.type() == null
-                ? apply(span(context), Definitions.WHERE_CLAUSE, node, variable)
+            variable.bound() == null
+                ? apply(span(context), Definitions.WHERE_CLAUSE, node, variable.name())
                 : apply(
-                    span(context), Definitions.WHERE_CLAUSE, node, variable, visit(bound.type()));
+                    span(context),
+                    Definitions.WHERE_CLAUSE,
+                    node,
+                    variable.name(),
+                    variable.bound());
       }
     }
     return context.expression() == null
@@ -161,7 +163,7 @@ abstract class ExpressionBuilder extends OperandBuilder {
     }
     Tree operand = visit(context.unary());
     return context.ARRAY_MACRO() != null
-        ? operand
+        ? Macros.onOperand(name(context.operator), operand)
         : operate(span(context), context.operator, List.of(operand));
   }
 

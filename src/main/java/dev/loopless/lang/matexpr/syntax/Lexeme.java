@@ -6,6 +6,7 @@ import static dev.loopless.grammar.MatexprParser.ASSIGN;
 import static dev.loopless.grammar.MatexprParser.COMPARISON;
 import static dev.loopless.grammar.MatexprParser.FIRST;
 import static dev.loopless.grammar.MatexprParser.FLOAT;
+import static dev.loopless.grammar.MatexprParser.INNER_MACRO;
 import static dev.loopless.grammar.MatexprParser.INTEGER;
 import static dev.loopless.grammar.MatexprParser.LAST;
 import static dev.loopless.grammar.MatexprParser.MACRO;
@@ -73,6 +74,7 @@ final class Lexeme extends CommonToken {
     return isAtom()
         || type == PREFIX
         || type == MACRO
+        || type == INNER_MACRO
         || type == ARRAY_MACRO
         || (type != UNKNOWN && VALUE_STARTS.contains(text));
   }

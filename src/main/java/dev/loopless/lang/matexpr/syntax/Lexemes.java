@@ -63,7 +63,7 @@ final class Lexemes {
       spaced = token.getChannel() != Token.DEFAULT_CHANNEL || token.getType() == NEWLINE;
     } while (token.getType() != Token.EOF);
     markUnmatched(lexemes);
-    return lexemes;
+    return OperatorNames.mended(lexemes);
   }
 
   private static void adjoin(Lexeme left, Lexeme right) {

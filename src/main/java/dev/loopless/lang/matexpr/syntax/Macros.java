@@ -12,10 +12,24 @@ import org.jspecify.annotations.Nullable;
 public final class Macros {
   /** Hints to Julia's compiler, which change no value. */
   private static final List<String> HINTS =
-      List.of("@eval", "@inline", "@noinline", "@inbounds", "@simd", "@fastmath");
+      List.of(
+          "@eval",
+          "@inline",
+          "@noinline",
+          "@inbounds",
+          "@simd",
+          "@fastmath",
+          "@propagate_inbounds",
+          "@pure");
+
+  /** The builder marks the indices under it as it makes them. */
+  static final String VIEWS = "@views";
 
   public static final List<String> NAMES =
-      Stream.concat(Stream.of("@matexpr", "@declare", "@assert", "@."), HINTS.stream()).toList();
+      Stream.concat(
+              Stream.of("@matexpr", "@declare", "@assert", "@.", "@kwdef", "@view", VIEWS),
+              HINTS.stream())
+          .toList();
 
   private Macros() {}
 
@@ -28,6 +42,8 @@ public final class Macros {
       case "@declare" -> Declarations.read(span, operand);
       case "@assert" -> assertion(span, operand, message);
       case "@." -> dotted(operand);
+      case "@kwdef" -> withKeywords(span, operand);
+      case VIEWS -> operand;
       default -> {
         if (HINTS.contains(macro.text())) {
           yield operand;
@@ -39,6 +55,27 @@ public final class Macros {
                 NAMES));
       }
     };
+  }
+
+  /**
+   * A macro that takes one operand and not a statement: {@code @view}, or {@code @SVector} and its
+   * kin.
+   */
+  static Tree onOperand(Tree.Name macro, Tree operand) {
+    if (!macro.text().equals("@view")) {
+      return operand;
+    } else if (operand instanceof Tree.Index index) {
+      return new Tree.Index(index.span(), index.target(), index.indices(), true);
+    }
+    throw new DiagnosticException(
+        operand.span(), "@view goes before an index, as in @view A[:, 1]");
+  }
+
+  private static Tree withKeywords(Span span, Tree operand) {
+    if (!(operand instanceof Tree.TypeDefinition t) || t.kind() == Tree.TypeKind.ABSTRACT_TYPE) {
+      throw new DiagnosticException(span, "@kwdef goes before a struct");
+    }
+    return new Tree.TypeDefinition(span, t.name(), t.kind(), t.layout(), true, t.constructors());
   }
 
   private static Tree kernel(Span span, Tree operand) {
@@ -77,7 +114,8 @@ public final class Macros {
     } else if (node instanceof Tree.Block block) {
       return new Tree.Block(block.span(), dotted(block.statements()));
     } else if (node instanceof Tree.Index index) {
-      return new Tree.Index(index.span(), dotted(index.target()), dotted(index.indices()));
+      return new Tree.Index(
+          index.span(), dotted(index.target()), dotted(index.indices()), index.isView());
     } else if (node instanceof Tree.Field || node.children().isEmpty()) {
       return node;
     }

@@ -9,6 +9,7 @@ import dev.loopless.grammar.MatexprParser.AdjointContext;
 import dev.loopless.grammar.MatexprParser.ArgumentContext;
 import dev.loopless.grammar.MatexprParser.ArgumentsContext;
 import dev.loopless.grammar.MatexprParser.ArrayContext;
+import dev.loopless.grammar.MatexprParser.BoundsContext;
 import dev.loopless.grammar.MatexprParser.BracketsContext;
 import dev.loopless.grammar.MatexprParser.CallContext;
 import dev.loopless.grammar.MatexprParser.ColonContext;
@@ -28,6 +29,7 @@ import dev.loopless.grammar.MatexprParser.RowBreakContext;
 import dev.loopless.grammar.MatexprParser.SuffixContext;
 import dev.loopless.grammar.MatexprParser.TypeArgumentContext;
 import dev.loopless.grammar.MatexprParser.TypeContext;
+import dev.loopless.grammar.MatexprParser.UnnamedContext;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -44,6 +46,9 @@ import org.antlr.v4.runtime.tree.TerminalNode;
 /** Builds the nodes of literals, brackets, calls and the other things that operators join. */
 abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
   private final SourceFile file;
+
+  /** Whether the code being built stands under {@code @views}. */
+  boolean inViews;
 
   OperandBuilder(SourceFile file) {
     this.file = file;
@@ -162,14 +167,29 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
   @Override
   public Tree visitType(TypeContext type) {
     Tree name = name(type.getStart());
+    if (type.NAME(1) != null) {
+      Tree.Name member = name(type.NAME(1).getSymbol());
+      name = new Tree.Field(name.span().through(member.span()), name, member);
+    }
+    if (type.expression() != null) {
+      return new Tree.Call(span(type), name, List.of(visit(type.expression())), List.of(), false);
+    }
     return type.typeArguments() == null
         ? name
         : new Tree.Instance(span(type), name, all(type.typeArguments().typeArgument()));
   }
 
   @Override
+  public Tree visitUnnamed(UnnamedContext context) {
+    Span span = span(context);
+    Tree nameless = new Tree.Name(new Span(file, span.start(), span.start()), "_");
+    return new Tree.Annotated(span, nameless, visit(context.type()));
+  }
+
+  @Override
   public Tree visitTypeArgument(TypeArgumentContext argument) {
-    return visit(argument.expression());
+    Tree type = visit(argument.expression());
+    return argument.below == null ? type : apply(span(argument), "<:", type);
   }
 
   Tree suffix(Span span, Tree target, SuffixContext suffix) {
@@ -184,7 +204,7 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
           public Tree visitIndex(IndexContext index) {
             Tree inside = OperandBuilder.this.visit(index.brackets());
             return inside instanceof Tree.Listing indices
-                ? new Tree.Index(span, target, indices.items())
+                ? new Tree.Index(span, target, indices.items(), inViews)
                 : new Tree.TypedArray(span, target, inside);
           }
 
@@ -252,7 +272,12 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
     Map<String, Tree.Keyword> keywords = new LinkedHashMap<>();
     for (Tree item : named) {
       Tree.Keyword keyword;
-      if (item instanceof Tree.Name name) {
+      if (item instanceof Tree.Splat splat) {
+        keywords.put(
+            Tree.Keyword.SPREAD + keywords.size(),
+            new Tree.Keyword(new Tree.Name(splat.span(), Tree.Keyword.SPREAD), splat.items()));
+        continue;
+      } else if (item instanceof Tree.Name name) {
         keyword = new Tree.Keyword(name, name);
       } else if (item instanceof Tree.Field field) {
         keyword = new Tree.Keyword(field.name(), field);
@@ -274,6 +299,16 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
     List<List<Tree.Loop>> clauses = bounded(generator.loops()).stream().map(this::loops).toList();
     Tree filter = generator.expression() == null ? null : visit(generator.expression());
     return new Tree.Generator(span, body, clauses, filter, collected);
+  }
+
+  List<Tree.TypeVariable> variables(BoundsContext bounds) {
+    return bounded(bounds.bound()).stream()
+        .map(
+            bound ->
+                new Tree.TypeVariable(
+                    name(bound.NAME().getSymbol()),
+                    bound.type() == null ? null : visit(bound.type())))
+        .toList();
   }
 
   List<Tree.Loop> loops(LoopsContext loops) {

@@ -41,8 +41,6 @@ final class ParseErrors {
           Map.entry("//", "there are no rational numbers: divide with / or ÷; " + COMMENTS),
           Map.entry("++", "write x += 1"),
           Map.entry("--", "write x -= 1, or put a space between the signs"),
-          Map.entry("===", "compare with =="),
-          Map.entry("!==", "compare with !="),
           Map.entry(".&&", "write .& with parentheses around each comparison"),
           Map.entry(".||", "write .| with parentheses around each comparison"),
           Map.entry("@", "write * for the matrix product, and .* for the product of entries"),
@@ -52,17 +50,14 @@ final class ParseErrors {
           Map.entry("elif", "write elseif"),
           Map.entry("else if", "write elseif"),
           Map.entry("def", DEFINITIONS),
-          Map.entry("lambda", LAMBDAS),
-          Map.entry("isa", "isa is not supported: annotate the argument, as in x::Real"));
+          Map.entry("lambda", LAMBDAS));
 
   private static final Map<String, String> KEYWORDS =
       Map.of(
           "while", "loops are unrolled, so write a for loop with bounds known at compile time",
           "break", "loops are unrolled whole; put the loop in a helper and return from it",
           "continue", "put the rest of the loop's body under an if",
-          "struct", "use a named tuple, as in (mass = 1.0, length = 2.0)",
           "module", "share definitions with include(\"other.mx\")",
-          "import", "write using, as in using LinearAlgebra",
           "export", "every @matexpr function is exported",
           "try", "nothing is thrown at run time: test with isfinite or issuccess");
 
@@ -115,9 +110,7 @@ final class ParseErrors {
     } else if (token.is("function") && found.getType() == ASSIGN) {
       return error(found, "a function's results are not named in its first line")
           .withHelp("write function f(x), and end its body with the values to return: return a, b");
-    } else if (token.is("::") && at > 0 && !line.get(at - 1).endsValue()) {
-      return error(token, "an argument without a name is not supported")
-          .withHelp("write _ before ::");
+
     } else if (text.equals("@") && !isLast && line.get(at + 1).is("(")) {
       return error(token, "@( is not Matexpr").withHelp(LAMBDAS);
     } else if (HABITS.containsKey(text) && (token.getType() != NAME || isNearError(token))) {
@@ -199,8 +192,7 @@ final class ParseErrors {
       if (before == null) {
         return error(found, "this " + found.getText() + " belongs to no open block");
       }
-    } else if (found.is("in") || found.is("∈")) {
-      return error(found, "in is supported only in a for loop");
+
     } else if (before != null && before.endsValue() && found.startsValue()) {
       return error(found, "expected an operator or the end of the statement before " + what);
     } else if (failure.expected().contains(OTHERWISE) && !failure.expected().contains(NEWLINE)) {

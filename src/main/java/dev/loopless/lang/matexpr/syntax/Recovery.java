@@ -1,7 +1,9 @@
 package dev.loopless.lang.matexpr.syntax;
 
+import static dev.loopless.grammar.MatexprParser.ABSTRACT_TYPE;
 import static dev.loopless.grammar.MatexprParser.ASSIGN;
 import static dev.loopless.grammar.MatexprParser.BROKEN;
+import static dev.loopless.grammar.MatexprParser.MUTABLE_STRUCT;
 import static dev.loopless.grammar.MatexprParser.NAME;
 import static dev.loopless.grammar.MatexprParser.NEWLINE;
 import static dev.loopless.grammar.MatexprParser.UNKNOWN;
@@ -83,7 +85,7 @@ final class Recovery {
     for (int at = 0; at < statement.size(); at++) {
       Lexeme token = statement.get(at);
       Lexeme next = statement.get(Math.min(at + 1, statement.size() - 1));
-      if (token.is("function") && token.depth == depth && next.getType() == NAME) {
+      if (opensDefinition(token) && token.depth == depth && next.getType() == NAME) {
         return List.of(next);
       } else if (token.getType() == NEWLINE) {
         onLine.clear();
@@ -100,5 +102,12 @@ final class Recovery {
       }
     }
     return names;
+  }
+
+  private static boolean opensDefinition(Lexeme token) {
+    return token.is("function")
+        || token.is("struct")
+        || token.getType() == MUTABLE_STRUCT
+        || token.getType() == ABSTRACT_TYPE;
   }
 }

@@ -1,9 +1,13 @@
 package dev.loopless.lang.matexpr.syntax;
 
+import static dev.loopless.grammar.MatexprParser.ABSTRACT_TYPE;
 import static dev.loopless.grammar.MatexprParser.FIRST;
 import static dev.loopless.grammar.MatexprParser.GAP;
+import static dev.loopless.grammar.MatexprParser.INNER_MACRO;
 import static dev.loopless.grammar.MatexprParser.JUXTAPOSED;
 import static dev.loopless.grammar.MatexprParser.LAST;
+import static dev.loopless.grammar.MatexprParser.MACRO;
+import static dev.loopless.grammar.MatexprParser.MUTABLE_STRUCT;
 import static dev.loopless.grammar.MatexprParser.NAME;
 import static dev.loopless.grammar.MatexprParser.NEWLINE;
 import static dev.loopless.grammar.MatexprParser.OTHERWISE;
@@ -128,6 +132,8 @@ final class Spacing {
       token.setType(LAST);
     } else if (token.is("begin") && isIndexing()) {
       token.setType(FIRST);
+    } else if (token.getType() == MACRO && (bracketed || awaitsOperand())) {
+      token.setType(INNER_MACRO);
     } else if (token.is("?")) {
       frame.waitingQuestions++;
     } else if (token.is(":")
@@ -145,6 +151,13 @@ final class Spacing {
       separate(token, next, startsLine, frame);
     }
     nest(token);
+  }
+
+  private boolean awaitsOperand() {
+    return previous.is("return")
+        || previous.is("->")
+        || previous.is("?")
+        || previous.getType() == OTHERWISE;
   }
 
   /** Emits what the space, or the lack of one, between a value and the next token stands for. */
@@ -185,6 +198,9 @@ final class Spacing {
       open(Kind.PARENTHESES, token);
     } else if (token.is("[")) {
       open(follows ? Kind.INDEX : Kind.ARRAY, token);
+    } else if (token.getType() == MUTABLE_STRUCT || token.getType() == ABSTRACT_TYPE) {
+      open(Kind.BLOCK, token);
+      frames.element().inHeader = true;
     } else if (BLOCK_OPENERS.contains(token.getText()) && token.getType() != FIRST) {
       open(Kind.BLOCK, token);
       frames.element().inHeader = !token.is("begin");

@@ -143,7 +143,10 @@ public sealed interface Tree {
   }
 
   /** {@code name = value} in a call or a named tuple. */
-  record Keyword(Name name, Tree value) {}
+  record Keyword(Name name, Tree value) {
+    /** The name of a keyword that is written {@code pairs...}, and stands for several. */
+    public static final String SPREAD = "...";
+  }
 
   /** {@code f(x; k = 1)}, or {@code f.(x)} if it broadcasts. */
   record Call(
@@ -181,13 +184,22 @@ public sealed interface Tree {
     }
 
     @Override
+    public List<Name> boundNames() {
+      return items.boundNames();
+    }
+
+    @Override
     public List<Tree> children() {
       return List.of(items);
     }
   }
 
-  /** {@code A[i, j]}, which is an array literal if the target turns out to be a type. */
-  record Index(Span span, Tree target, List<Tree> indices) implements Part {
+  /**
+   * {@code A[i, j]}, which is an array literal if the target turns out to be a type.
+   *
+   * @param isView whether it stands under {@code @view} or {@code @views}, and so makes no copy
+   */
+  record Index(Span span, Tree target, List<Tree> indices, boolean isView) implements Part {
     @Override
     public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
       return visitor.visitIndex(this, context);
@@ -472,8 +484,13 @@ public sealed interface Tree {
     }
   }
 
-  /** {@code using LinearAlgebra, StaticArrays}, or with members {@code using Lie: hat, vee} */
-  record Using(Span span, List<Name> packages, List<Name> members) implements Tree {
+  /**
+   * {@code using LinearAlgebra, StaticArrays}, or with members {@code using Lie: hat, vee}
+   *
+   * @param isImport whether it is written {@code import}, which lets its members be given methods
+   */
+  record Using(Span span, List<Name> packages, List<Name> members, boolean isImport)
+      implements Tree {
     @Override
     public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
       return visitor.visitUsing(this, context);
@@ -491,9 +508,13 @@ public sealed interface Tree {
   /**
    * A function's parameter.
    *
-   * @param target a name, or a tuple that takes the argument apart
+   * @param target a name, a tuple that takes the argument apart, or a splat that takes all the rest
    */
-  record Parameter(Tree target, @Nullable Tree type, @Nullable Tree defaultValue) {}
+  record Parameter(Tree target, @Nullable Tree type, @Nullable Tree defaultValue) {
+    public boolean takesRest() {
+      return target instanceof Splat;
+    }
+  }
 
   /** {@code T <: Real} after {@code where}. */
   record TypeVariable(Name name, @Nullable Tree bound) {}
@@ -558,6 +579,7 @@ public sealed interface Tree {
     @Override
     public List<Tree> children() {
       List<@Nullable Tree> parts = new ArrayList<>();
+      signature.typeVariables().forEach(variable -> parts.add(variable.bound()));
       for (Parameter parameter : signature.parameters()) {
         parts.addAll(Arrays.asList(parameter.target(), parameter.type(), parameter.defaultValue()));
       }
@@ -574,6 +596,71 @@ public sealed interface Tree {
     /** Where to point at it. */
     public Span head() {
       return name == null ? span : name.span();
+    }
+  }
+
+  /**
+   * A method for something that is defined elsewhere.
+   *
+   * @param owner the {@code Base.sin} that it is added to. Without one it is called through its
+   *     first parameter: the object of {@code (p::Poly)(x)}, or the type of {@code Point{T}(x)}.
+   */
+  record Method(Span span, @Nullable Field owner, Function function) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitMethod(this, context);
+    }
+
+    @Override
+    public List<Tree> children() {
+      return owner == null ? List.of(function) : List.of(owner, function);
+    }
+  }
+
+  /** The words that open a {@link TypeDefinition}. */
+  enum TypeKind {
+    STRUCT,
+    MUTABLE_STRUCT,
+    ABSTRACT_TYPE
+  }
+
+  /**
+   * A struct or an abstract type.
+   *
+   * @param layout its parameters, fields and supertype, as the type variables, keywords and result
+   *     type of a function, whose scope rules they follow. It also holds the docstring.
+   * @param hasKeywords whether {@code @kwdef} stands before it
+   */
+  record TypeDefinition(
+      Span span,
+      Name name,
+      TypeKind kind,
+      Function layout,
+      boolean hasKeywords,
+      List<Tree> constructors)
+      implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitTypeDefinition(this, context);
+    }
+
+    @Override
+    public List<Name> defined() {
+      return List.of(name);
+    }
+
+    @Override
+    public List<Tree> childrenInScope() {
+      return List.of();
+    }
+
+    @Override
+    public List<Tree> children() {
+      return join(List.of(layout), constructors, List.of());
+    }
+
+    public List<Name> fields() {
+      return layout.signature().keywords().stream().map(field -> (Name) field.target()).toList();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.loopless.lang.matexpr.syntax;
 
-import static dev.loopless.grammar.MatexprParser.NAME;
+import static dev.loopless.grammar.MatexprParser.ABSTRACT_TYPE;
+import static dev.loopless.grammar.MatexprParser.MUTABLE_STRUCT;
 
 import dev.loopless.grammar.MatexprParser.AssignmentContext;
 import dev.loopless.grammar.MatexprParser.BeginBlockContext;
@@ -11,10 +12,13 @@ import dev.loopless.grammar.MatexprParser.BrokenContext;
 import dev.loopless.grammar.MatexprParser.ForBlockContext;
 import dev.loopless.grammar.MatexprParser.FunctionBlockContext;
 import dev.loopless.grammar.MatexprParser.IfBlockContext;
+import dev.loopless.grammar.MatexprParser.InnerMacroContext;
 import dev.loopless.grammar.MatexprParser.LetBlockContext;
 import dev.loopless.grammar.MatexprParser.MacroCallContext;
 import dev.loopless.grammar.MatexprParser.ModifiedContext;
+import dev.loopless.grammar.MatexprParser.NamesContext;
 import dev.loopless.grammar.MatexprParser.StatementContext;
+import dev.loopless.grammar.MatexprParser.TypeDefinitionContext;
 import dev.loopless.grammar.MatexprParser.UsingPackagesContext;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -23,8 +27,9 @@ import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.tree.ParseTree;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the nodes of statements and blocks from ANTLR's tree. */
 final class TreeBuilder extends ExpressionBuilder {
@@ -90,8 +95,40 @@ final class TreeBuilder extends ExpressionBuilder {
   @Override
   public Tree visitMacroCall(MacroCallContext context) {
     String message = context.STRING() == null ? null : Atoms.text(context.STRING().getText());
-    return Macros.expand(
-        name(context.MACRO().getSymbol()), span(context), visit(context.statement()), message);
+    return expand(context.MACRO().getSymbol(), context, context.statement(), message);
+  }
+
+  @Override
+  public Tree visitInnerMacro(InnerMacroContext context) {
+    return expand(context.INNER_MACRO().getSymbol(), context, context.expression(), null);
+  }
+
+  private Tree expand(
+      Token macro, ParserRuleContext whole, ParserRuleContext operand, @Nullable String message) {
+    boolean outer = inViews;
+    inViews |= macro.getText().equals(Macros.VIEWS);
+    try {
+      return Macros.expand(name(macro), span(whole), visit(operand), message);
+    } finally {
+      inViews = outer;
+    }
+  }
+
+  @Override
+  public Tree visitTypeDefinition(TypeDefinitionContext context) {
+    Tree.TypeKind kind =
+        switch (context.kind.getType()) {
+          case MUTABLE_STRUCT -> Tree.TypeKind.MUTABLE_STRUCT;
+          case ABSTRACT_TYPE -> Tree.TypeKind.ABSTRACT_TYPE;
+          default -> Tree.TypeKind.STRUCT;
+        };
+    return Definitions.type(
+        span(context),
+        name(context.NAME().getSymbol()),
+        kind,
+        context.bounds() == null ? List.of() : variables(context.bounds()),
+        context.type() == null ? null : visit(context.type()),
+        visit(context.body()).children());
   }
 
   @Override
@@ -111,17 +148,13 @@ final class TreeBuilder extends ExpressionBuilder {
 
   @Override
   public Tree visitUsingPackages(UsingPackagesContext context) {
-    List<Tree.Name> packages = new ArrayList<>();
-    List<Tree.Name> members = new ArrayList<>();
-    List<Tree.Name> names = packages;
-    for (ParseTree child : context.children) {
-      if (child.getText().equals(":")) {
-        names = members;
-      } else if (child.getPayload() instanceof Token token && token.getType() == NAME) {
-        names.add(name(token));
-      }
-    }
-    return new Tree.Using(span(context), packages, members);
+    List<Tree.Name> members = context.names(1) == null ? List.of() : names(context.names(1));
+    boolean isImport = context.getStart().getText().equals("import");
+    return new Tree.Using(span(context), names(context.names(0)), members, isImport);
+  }
+
+  private List<Tree.Name> names(NamesContext names) {
+    return names.NAME().stream().map(name -> name(name.getSymbol())).toList();
   }
 
   @Override

@@ -68,4 +68,8 @@ public interface TreeVisitor<R, C> {
   R visitDeclare(Tree.Declare node, C context);
 
   R visitFunction(Tree.Function node, C context);
+
+  R visitMethod(Tree.Method node, C context);
+
+  R visitTypeDefinition(Tree.TypeDefinition node, C context);
 }

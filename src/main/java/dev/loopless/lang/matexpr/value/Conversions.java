@@ -107,6 +107,8 @@ public final class Conversions {
   public static Shape shapeOf(Algebra algebra, Value value) {
     if (value instanceof Items items) {
       return items.shape();
+    } else if (value instanceof Pairs pairs) {
+      return pairs.named().shape();
     } else if (value instanceof Value.Range range) {
       return algebra.shape(range.count(), 1);
     } else if (value instanceof Cholesky cholesky) {

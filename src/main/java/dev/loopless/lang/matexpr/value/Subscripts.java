@@ -26,7 +26,11 @@ public final class Subscripts {
   public static Value read(Algebra algebra, Value target, List<Value> indices) {
     if (target instanceof Items items && items.kind() != Items.Kind.GENERATOR) {
       return item(algebra, items, indices);
-    } else if (!(target instanceof Matrix || target instanceof Value.Range)) {
+    } else if (target instanceof Pairs pairs) {
+      return item(algebra, pairs.named(), indices);
+    } else if (!(target instanceof Matrix
+        || target instanceof Value.Range
+        || (target instanceof Struct struct && struct.isVector()))) {
       throw algebra.error("cannot index " + target.describe());
     }
     Matrix matrix = Conversions.matrix(algebra, target, "indexing");
