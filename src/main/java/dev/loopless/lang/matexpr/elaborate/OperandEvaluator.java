@@ -105,7 +105,10 @@ final class OperandEvaluator {
             Stream.concat(Stream.of(target), indices.stream()).toList(),
             Map.of());
       }
-      return Subscripts.read(in.algebra, target, indices);
+      Value read = Subscripts.read(in.algebra, target, indices);
+      return index.isView() && read instanceof Matrix part && part.isArray()
+          ? part.shared(target.aliasing().protectedAs("a view"))
+          : read;
     } catch (DiagnosticException e) {
       throw Notes.onArguments(in, e, List.of(index.target()));
     }
