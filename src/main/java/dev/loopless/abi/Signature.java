@@ -1,6 +1,7 @@
 package dev.loopless.abi;
 
 import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Pattern;
@@ -21,9 +22,15 @@ import java.util.List;
  * All that the caller of a compiled function must know.
  *
  * @param documentation the user's docstring, or empty
- * @param parameters the inputs, then the outputs. A position here is the slot of a UIR buffer.
+ * @param parameters the inputs, then the outputs, then the status if it can fail. A position here
+ *     is the slot of a UIR buffer.
+ * @param failures what each status from 1 on means
  */
-public record Signature(String documentation, List<Parameter> parameters) {
+public record Signature(String documentation, List<Parameter> parameters, List<Failure> failures) {
+  public Signature(String documentation, List<Parameter> parameters) {
+    this(documentation, parameters, List.of());
+  }
+
   /** That of a simplified kernel, whose results have the structure that was proved of them. */
   public static Signature of(Kernel kernel, Layout layout) {
     List<Parameter> parameters = new ArrayList<>();
@@ -32,7 +39,10 @@ public record Signature(String documentation, List<Parameter> parameters) {
       parameters.add(parameter(input, role, layout));
     }
     kernel.outputs().forEach(output -> parameters.add(parameter(output, Role.OUTPUT, layout)));
-    return new Signature(kernel.documentation(), List.copyOf(parameters));
+    if (kernel.status() != null) {
+      parameters.add(parameter(kernel.written().get(kernel.outputs().size()), Role.STATUS, layout));
+    }
+    return new Signature(kernel.documentation(), List.copyOf(parameters), kernel.failures());
   }
 
   /** That of a function written in UIR, which knows no matrices: each buffer is a vector. */
@@ -48,16 +58,25 @@ public record Signature(String documentation, List<Parameter> parameters) {
     return new Signature("", List.copyOf(vectors));
   }
 
-  /** The parameters that a caller fills: all but the outputs at the end. */
+  /** The parameters that a caller fills: all but those at the end that are only written. */
   public List<Parameter> inputs() {
     int count = parameters.size();
-    while (count > 0 && parameters.get(count - 1).role() == Role.OUTPUT) {
+    while (count > 0 && parameters.get(count - 1).role().isOnlyWritten()) {
       count--;
     }
     return parameters.subList(0, count);
   }
 
+  public boolean canFail() {
+    return parameters.stream().anyMatch(parameter -> parameter.role() == Role.STATUS);
+  }
+
   public List<Parameter> outputs() {
+    return written().stream().filter(parameter -> parameter.role() == Role.OUTPUT).toList();
+  }
+
+  /** The outputs and the status. */
+  public List<Parameter> written() {
     return parameters.subList(inputs().size(), parameters.size());
   }
 
@@ -65,7 +84,7 @@ public record Signature(String documentation, List<Parameter> parameters) {
   public List<long[]> pack(List<Values> arguments) {
     List<long[]> arrays = new ArrayList<>();
     inputs().forEach(input -> arrays.add(input.pack(arguments.get(arrays.size()))));
-    outputs().forEach(output -> arrays.add(new long[output.size()]));
+    written().forEach(output -> arrays.add(new long[output.size()]));
     return arrays;
   }
 

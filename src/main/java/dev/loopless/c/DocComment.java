@@ -65,6 +65,10 @@ final class DocComment {
     for (int slot = 0; slot < names.size(); slot++) {
       Parameter parameter = signature.parameters().get(slot);
       String name = names.get(slot);
+      if (parameter.role() == Role.STATUS) {
+        lines.add(statusLine(kernel, name, instances.apply(slot).isEmpty()));
+        continue;
+      }
       String renamed = name.equals(parameter.name()) ? "" : "(" + parameter.name() + ") ";
       String direction = parameter.role() == Role.OUTPUT ? "out" : "in";
       String n = instances.apply(slot);
@@ -84,13 +88,33 @@ final class DocComment {
     return escaped(lines);
   }
 
+  private static String statusLine(UirFunction kernel, String name, boolean isReturned) {
+    String codes = "0, or a " + StatusCodes.prefix(kernel.name()) + "* code; ";
+    return isReturned
+        ? "@return " + codes + "then no output is touched"
+        : "@param[out] "
+            + name
+            + " at "
+            + name
+            + "[b]: "
+            + codes
+            + "then no output of instance b is touched";
+  }
+
+  /** Any text as a documentation comment of one line. */
+  static String line(String text) {
+    return "/** " + harmless(text) + " */";
+  }
+
+  private static String harmless(String text) {
+    return INSIDE_TOKEN.matcher(INVISIBLE.matcher(text).replaceAll(" ")).replaceAll(" ");
+  }
+
   /** A documentation comment in which any text stays text. */
   private static String escaped(List<String> lines) {
     StringBuilder text = new StringBuilder("/**\n");
     for (String line : lines) {
-      String visible = INVISIBLE.matcher(line).replaceAll(" ");
-      text.append((" * " + INSIDE_TOKEN.matcher(visible).replaceAll(" ")).stripTrailing())
-          .append('\n');
+      text.append((" * " + harmless(line)).stripTrailing()).append('\n');
     }
     return text.append(" */\n").toString();
   }

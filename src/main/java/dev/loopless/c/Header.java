@@ -36,6 +36,7 @@ final class Header {
     boolean cuda = target == Target.CUDA;
     StringBuilder declarations = new StringBuilder();
     for (Export export : exports) {
+      declarations.append(StatusCodes.of(export.kernel().name(), export.signature().failures()));
       if (!cuda) {
         declarations.append(DocComment.of(export));
         declarations.append(Prototype.of(export.kernel())).append(";\n\n");

@@ -1,6 +1,7 @@
 package dev.loopless.compiler;
 
 import dev.loopless.c.Export;
+import dev.loopless.c.StatusCodes;
 import dev.loopless.c.name.CNames;
 import dev.loopless.front.api.CommandDriver;
 import dev.loopless.front.api.DiagnosticLog;
@@ -98,6 +99,9 @@ public record Compiler(Options options, Sources sources) {
     Stages stages = new Stages(options);
     Lowered lowered = stages.lowered(kernel);
     claim(lowered.kernel().name(), kernel, taken);
+    if (kernel.status() != null) {
+      claim(StatusCodes.messageFunction(lowered.kernel().name()), kernel, taken);
+    }
     long operations = lowered.operations();
     if (operations > MANY_OPERATIONS) {
       log.warn(

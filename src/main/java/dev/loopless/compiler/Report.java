@@ -4,10 +4,12 @@ import dev.loopless.c.CodeFootprint;
 import dev.loopless.diff.Differentiator;
 import dev.loopless.diff.Pass;
 import dev.loopless.lower.Lowering;
+import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.print.Sketch;
+import dev.loopless.source.Printable;
 import dev.loopless.source.Span;
 import dev.loopless.structure.Association;
 import dev.loopless.structure.MatrixSimplifier;
@@ -55,6 +57,14 @@ final class Report {
             (rule, count) -> rules.add(format("%,5d × %-19s  %s", count, rule, rule.example())));
     section("Rules", rules);
     section("Results", simplified.kernel().outputs().stream().map(Report::result).toList());
+    List<String> failures = new ArrayList<>();
+    for (Failure failure : elaborated.failures()) {
+      failures.add(
+          format(
+              "%d  %s: %s",
+              failures.size() + 1, place(failure.span()), Printable.of(failure.message())));
+    }
+    section("Failures, by status", failures);
     return out.toString();
   }
 

@@ -96,9 +96,13 @@ public record Stages(Options options) implements Backend {
 
   private static Kernel withFloatResults(Kernel kernel) {
     List<Expr> results = new ArrayList<>();
-    for (Expr result : kernel.results()) {
+    for (Kernel.Port output : kernel.outputs()) {
+      Expr result = output.value();
       DType stored = result.dtype() == DType.BOOL ? DType.BOOL : kernel.graph().floatType();
       results.add(kernel.graph().at(result.origin()).cast(result, stored));
+    }
+    if (kernel.status() != null) {
+      results.add(kernel.graph().cast(kernel.status().code(), DType.I32));
     }
     return kernel.withResults(results);
   }

@@ -37,7 +37,10 @@ public final class Graph {
     this.origin = origin;
   }
 
-  /** The dtype of every float. The other elements are {@code BOOL} and {@code I64}. */
+  /**
+   * The dtype of every float. The other elements are {@code BOOL} and {@code I64}, or {@code I32}
+   * in a status.
+   */
   public DType floatType() {
     return floatType;
   }

@@ -1,8 +1,10 @@
 package dev.loopless.matrix;
 
 import dev.loopless.source.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A function from matrices to matrices: what each pass takes and returns.
@@ -10,6 +12,7 @@ import java.util.stream.IntStream;
  * @param span where its name is defined
  * @param documentation its docstring, or empty
  * @param inputs each an {@link Op.Input} whose index is its position
+ * @param status null unless it can fail at run time
  */
 public record Kernel(
     String name,
@@ -17,7 +20,26 @@ public record Kernel(
     String documentation,
     Graph graph,
     List<Port> inputs,
-    List<Port> outputs) {
+    List<Port> outputs,
+    @Nullable Status status) {
+
+  /** One that cannot fail. */
+  public Kernel(
+      String name,
+      Span span,
+      String documentation,
+      Graph graph,
+      List<Port> inputs,
+      List<Port> outputs) {
+    this(name, span, documentation, graph, inputs, outputs, null);
+  }
+
+  /**
+   * Whether a call fails. If it does, its outputs mean nothing and are not stored.
+   *
+   * @param code an integer scalar: 0, or the position of a failure, counting from 1
+   */
+  public record Status(Expr code, List<Failure> failures) {}
 
   /**
    * An argument or a result.
@@ -31,18 +53,39 @@ public record Kernel(
     }
   }
 
+  public List<Failure> failures() {
+    return status == null ? List.of() : status.failures;
+  }
+
+  /** All that a call computes: the outputs, and then the status if there is one. */
+  public List<Port> written() {
+    if (status == null) {
+      return outputs;
+    }
+    List<Port> ports = new ArrayList<>(outputs);
+    ports.add(new Port("status", span, status.code, Structure.DENSE, false));
+    return ports;
+  }
+
+  /** The values of what is {@link #written}. */
   public List<Expr> results() {
-    return outputs.stream().map(Port::value).toList();
+    return written().stream().map(Port::value).toList();
   }
 
   public Kernel withOutputs(List<Port> ports) {
-    return new Kernel(name, span, documentation, graph, inputs, ports);
+    return new Kernel(name, span, documentation, graph, inputs, ports, status);
+  }
+
+  public Kernel withStatus(@Nullable Status other) {
+    return new Kernel(name, span, documentation, graph, inputs, outputs, other);
   }
 
   public Kernel withResults(List<Expr> values) {
     return withOutputs(
-        IntStream.range(0, outputs.size())
-            .mapToObj(i -> outputs.get(i).with(values.get(i), outputs.get(i).structure()))
-            .toList());
+            IntStream.range(0, outputs.size())
+                .mapToObj(i -> outputs.get(i).with(values.get(i), outputs.get(i).structure()))
+                .toList())
+        .withStatus(
+            status == null ? null : new Status(values.get(outputs.size()), status.failures));
   }
 }

@@ -30,11 +30,11 @@ public final class MatrixSimplifier {
     List<Expr> ordered = order.apply(local);
     List<Expr> results = new Triangles(facts, fired).apply(ordered);
     List<Kernel.Port> outputs = new ArrayList<>();
-    for (int i = 0; i < results.size(); i++) {
+    for (int i = 0; i < kernel.outputs().size(); i++) {
       outputs.add(kernel.outputs().get(i).with(results.get(i), facts.structure(results.get(i))));
     }
     return new Result(
-        kernel.withOutputs(List.copyOf(outputs)),
+        kernel.withResults(results).withOutputs(List.copyOf(outputs)),
         Collections.unmodifiableMap(counts),
         order.associations());
   }

@@ -2,6 +2,8 @@ package dev.loopless.uir;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * A graph as one C function. Its results are the last versions of its buffers.
@@ -11,6 +13,13 @@ import java.util.List;
  */
 public record UirFunction(
     String name, Target target, Graph graph, List<BufferParameter> parameters) {
+  /** The slot of its status, if it can fail. */
+  public OptionalInt statusSlot() {
+    return IntStream.range(0, parameters.size())
+        .filter(slot -> parameters.get(slot).role() == Role.STATUS)
+        .findFirst();
+  }
+
   /** The last version of each parameter, in order. */
   public List<Node> results() {
     Memory memory = new Memory(graph);
@@ -37,6 +46,16 @@ public record UirFunction(
     /** Only written. It may be the very same array as an input of its dtype and size. */
     OUTPUT,
     /** Read and written, and shared with no other: every buffer of plain UIR. */
-    STATE
+    STATE,
+
+    /**
+     * One {@code i32} for each instance, stored once. Unless it is 0, C skips that instance's
+     * stores into outputs. The function for a single instance returns it.
+     */
+    STATUS;
+
+    public boolean isOnlyWritten() {
+      return this == OUTPUT || this == STATUS;
+    }
   }
 }

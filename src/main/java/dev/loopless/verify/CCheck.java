@@ -38,6 +38,7 @@ final class CCheck {
     List<Optional<Expected>> expected =
         samples.stream().map(sample -> Expected.of(routine, sample, libm)).toList();
     int compared = 0;
+    int failing = 0;
     for (int i = 0; i < trials.size(); i++) {
       Trial trial = trials.get(i);
       List<long[]> found = run.results().get(i);
@@ -49,14 +50,19 @@ final class CCheck {
         return failed(trial, "differs from the interpreter", difference.get());
       }
       compared += wanted.isPresent() ? 1 : 0;
+      failing += wanted.filter(right -> right.fails(found)).isPresent() ? 1 : 0;
     }
     if (compared == 0) {
       return Verdict.unchecked("no call has a defined result");
+    }
+    if (failing == compared) {
+      return Verdict.unchecked("every call fails; call the kernel in the file where it succeeds");
     }
     int rest = trials.size() - compared;
     return Verdict.passed(
         compared
             + " calls give the interpreter's bits"
+            + (failing == 0 ? "" : "; " + failing + " of them fail and touch no output")
             + (rest == 0 ? "" : "; " + rest + " have no defined result"));
   }
 

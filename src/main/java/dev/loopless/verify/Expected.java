@@ -10,6 +10,7 @@ import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** What a call must leave in its arrays: the interpreter's bits, with any NaN for any other. */
 record Expected(Routine routine, List<long[]> buffers) {
@@ -45,22 +46,37 @@ record Expected(Routine routine, List<long[]> buffers) {
     }
   }
 
+  /** Whether the arrays after a call hold a status other than 0. */
+  boolean fails(List<long[]> arrays) {
+    return routine.kernel().statusSlot().stream().anyMatch(slot -> arrays.get(slot)[0] != 0);
+  }
+
   /** The first cell that a call left otherwise, in words. */
   Optional<String> difference(Call call, List<long[]> found, Slack slack) {
-    for (int slot = 0; slot < found.size(); slot++) {
+    // A wrong status is named first. If rounding excuses it, there are no results to compare.
+    for (int slot :
+        IntStream.concat(routine.kernel().statusSlot().stream(), IntStream.range(0, found.size()))
+            .toArray()) {
       if (call.inPlace().containsValue(slot)) {
         continue;
       }
       Role role = routine.kernel().parameters().get(slot).role();
       boolean readOnly = role == Role.INPUT || role == Role.VALUE;
-      long[] wanted = (readOnly ? call.buffers() : buffers).get(slot);
+      boolean untouched = readOnly || (role == Role.OUTPUT && fails(found));
+      long[] wanted =
+          untouched
+              ? call.buffers().get(call.inPlace().getOrDefault(slot, slot))
+              : buffers.get(slot);
+      if (role == Role.OUTPUT && !untouched && fails(buffers)) {
+        continue;
+      }
       DType dtype = routine.type(slot).dtype();
       int output = slot - routine.inputs().size();
       for (int cell = 0; cell < wanted.length; cell++) {
         long got = found.get(slot)[cell];
         double distance = Math.abs(dtype.decode(got) - dtype.decode(wanted[cell]));
         if (!dtype.sameBits(got, wanted[cell])
-            && !(output >= 0 && slack.allows(output, cell, distance))) {
+            && !(output >= 0 && !untouched && slack.allows(output, cell, distance))) {
           String place =
               (readOnly ? "the input " : "") + routine.parameterName(slot) + "[" + cell + "]";
           String is = dtype.decode(got) == Trials.UNWRITTEN ? "not written" : dtype.text(got);

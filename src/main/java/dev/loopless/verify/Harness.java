@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** A program, built around the C of some kernels, that calls them on buffers given from Java. */
 public final class Harness {
@@ -75,10 +76,12 @@ public final class Harness {
         String follow = parameter.role() == Role.VALUE ? "*" : "";
         arguments.add(follow + pointer + "LOOPLESS_arrays[" + arguments.size() + "]");
       }
+      OptionalInt status = kernel.statusSlot();
+      String taker = status.isPresent() ? "*" + arguments.remove(status.getAsInt()) + " = " : "";
       prototypes.append(Prototype.of(kernel)).append(";\n");
       cases.append(
           "  if (LOOPLESS_kernel == %s) %s(%s);\n"
-              .formatted(k, kernel.name(), String.join(", ", arguments)));
+              .formatted(k, taker + kernel.name(), String.join(", ", arguments)));
     }
     return prototypes
         + "static void LOOPLESS_call(int64_t LOOPLESS_kernel, void **LOOPLESS_arrays) {\n"

@@ -75,7 +75,8 @@ final class Trials {
   /** Outputs take the arrays of inputs of their type. As the shift grows, every pair comes up. */
   Map<Integer, Integer> pairing(int shift) {
     Map<Integer, Integer> pairing = new TreeMap<>();
-    for (int slot = routine.inputs().size(); slot < routine.kernel().parameters().size(); slot++) {
+    int end = routine.inputs().size() + routine.signature().outputs().size();
+    for (int slot = routine.inputs().size(); slot < end; slot++) {
       List<Integer> inputs = slots(Role.INPUT, routine.type(slot));
       List<Integer> outputs = slots(Role.OUTPUT, routine.type(slot));
       int partner = (outputs.indexOf(slot) + shift) % Math.max(inputs.size(), outputs.size());

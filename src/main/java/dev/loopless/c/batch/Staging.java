@@ -64,7 +64,15 @@ final class Staging {
         before.append(
             "%s %s %s[%s * %s];\n"
                 .formatted(aligned(), type(array), copy, rows.count(array.parameter()), pitch));
-        (array.parameter().role() == Role.OUTPUT ? after : before).append(transfer(array, copy));
+        Role role = array.parameter().role();
+        // An instance that fails leaves its part of an output's copy as it was.
+        if (!role.isOnlyWritten()
+            || (role == Role.OUTPUT && batch.instance().statusSlot().isPresent())) {
+          before.append(transfer(array, copy, /* out= */ false));
+        }
+        if (role.isOnlyWritten()) {
+          after.append(transfer(array, copy, /* out= */ true));
+        }
       }
     }
     String i = arguments.scope.fresh("i");
@@ -91,8 +99,8 @@ final class Staging {
     return unit.helpers().macro("ll_aligned", "", "defined(__GNUC__)", attribute, "");
   }
 
-  /** Copies each run of rows that the kernel touches: in if it reads them, out if it writes. */
-  private String transfer(Named array, String copy) {
+  /** Copies each run of rows that the kernel touches, into the copy or out of it. */
+  private String transfer(Named array, String copy, boolean out) {
     String parameters =
         "%1$s *to, size_t to_stride, const %1$s *from, size_t from_stride, size_t rows, size_t count, size_t lanes"
             .formatted(type(array));
@@ -108,9 +116,14 @@ final class Staging {
       String staged = from(copy, row, stride);
       String run = Integer.toString(touched.nextClearBit(row) - row);
       List<String> values =
-          array.parameter().role() == Role.OUTPUT
+          out
               ? List.of(real, staged, run, count, "0")
-              : List.of(staged, real, run, count, Integer.toString(batch.width()));
+              : List.of(
+                  staged,
+                  real,
+                  run,
+                  count,
+                  array.parameter().role().isOnlyWritten() ? "0" : Integer.toString(batch.width()));
       text.append(call(helper, values)).append(";\n");
     }
     return text.toString();

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Loads and stores in C, and the hints that make them faster. */
 final class Accesses {
@@ -21,6 +22,11 @@ final class Accesses {
   private final Expressions expressions;
   private final BodyLines lines;
   private final Map<Node, Set<Integer>> loaded = new HashMap<>();
+
+  /** The status, once it is stored. The schedule puts that before every store into an output. */
+  private @Nullable Node status;
+
+  private boolean returnsStatus;
 
   Accesses(
       Target target,
@@ -60,6 +66,53 @@ final class Accesses {
   }
 
   void store(Node view, Node value) {
+    if (flow.role(view) == Role.STATUS) {
+      storeStatus(view, value);
+    } else if (status != null && status.type().isVector()) {
+      storeUnlessFailed(view, value, status);
+    } else {
+      storeAll(view, value);
+    }
+  }
+
+  /** Ends the function. */
+  void finish() {
+    if (returnsStatus) {
+      lines.add("return 0;");
+    }
+  }
+
+  private void storeStatus(Node view, Node code) {
+    status = code;
+    returnsStatus = !indexing.isStrided(flow.address(view).memory());
+    if (!returnsStatus) {
+      storeAll(view, code);
+    }
+    if (!code.type().isVector()) {
+      String name = expressions.name(code);
+      lines.add("if (" + name + " != 0) return" + (returnsStatus ? " (int)" + name : "") + ";");
+    }
+  }
+
+  /** The lanes of failed instances keep what they hold. */
+  private void storeUnlessFailed(Node view, Node value, Node codes) {
+    Type type = value.type();
+    if (types.isRegister(type) && type.dtype().isFloat()) {
+      String place = "&" + cell(view, 0);
+      String kept =
+          expressions.whereNonzero(
+              codes, type, intrinsics.load(type, place), expressions.name(value));
+      lines.add(intrinsics.store(type, place, kept) + ";");
+      return;
+    }
+    for (int k = 0; k < type.count(); k++) {
+      lines.add(
+          "if (%s == 0) %s = %s;"
+              .formatted(expressions.lane(codes, k), cell(view, k), expressions.lane(value, k)));
+    }
+  }
+
+  private void storeAll(Node view, Node value) {
     Type type = value.type();
     if (types.isStruct(type)) {
       lines.add(

@@ -48,6 +48,7 @@ final class Body {
         body.accesses.prefetch(step.node(), helpers);
       }
     }
+    body.accesses.finish();
     return body.lines.text();
   }
 

@@ -62,6 +62,17 @@ final class Expressions implements Op.Visitor<Node, String> {
         : types.gather(type, Collections.nCopies(type.size(), scalar));
   }
 
+  /** Chooses between two registers of floats, by whether each lane of some integers is not 0. */
+  String whereNonzero(Node integers, Type type, String then, String otherwise) {
+    Type masks = Type.value(type.dtype().sameSizeInteger(), type.size());
+    String wide =
+        types.isRegister(integers.type())
+            ? vectors.cast(integers.type(), masks, name(integers))
+            : types.gather(masks, each(masks, k -> lane(integers, k)));
+    return vectors.select(
+        type, List.of("(" + types.name(masks) + ")(" + wide + " != 0)", then, otherwise));
+  }
+
   /** Whether a boolean holds, in any lane. */
   String any(Node condition) {
     if (types.isRegister(condition.type())) {

@@ -64,7 +64,7 @@ public final class Helpers {
                 "#endif"));
   }
 
-  static String once(String name, String lines) {
+  public static String once(String name, String lines) {
     return "#ifndef LOOPLESS_" + name + "\n#define LOOPLESS_" + name + "\n" + lines + "#endif\n";
   }
 

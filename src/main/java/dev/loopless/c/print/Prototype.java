@@ -12,18 +12,27 @@ public final class Prototype {
 
   /** The declaration without its semicolon. */
   public static String of(UirFunction kernel) {
-    return of(kernel, List.of());
+    List<String> parameters = declarations(kernel);
+    kernel.statusSlot().ifPresent(parameters::remove);
+    return (kernel.statusSlot().isPresent() ? "int " : "void ")
+        + ScalarSyntax.call(kernel.name(), parameters.isEmpty() ? List.of("void") : parameters);
   }
 
-  /** With other parameters ahead of the kernel's own. */
-  static String of(UirFunction kernel, List<String> leading) {
-    List<String> names = new CScope(kernel).parameters();
-    List<String> parameters = new ArrayList<>(leading);
-    for (int i = 0; i < names.size(); i++) {
-      parameters.add(declare(kernel.parameters().get(i), names.get(i)));
+  /**
+   * That of a part of a batch: it takes a stride first, and a status is an array like any other.
+   */
+  static String strided(UirFunction kernel, String stride) {
+    List<String> parameters = declarations(kernel);
+    parameters.add(0, "size_t " + stride);
+    return "void " + ScalarSyntax.call(kernel.name(), parameters);
+  }
+
+  private static List<String> declarations(UirFunction kernel) {
+    List<String> parameters = new ArrayList<>();
+    for (String name : new CScope(kernel).parameters()) {
+      parameters.add(declare(kernel.parameters().get(parameters.size()), name));
     }
-    return "void "
-        + ScalarSyntax.call(kernel.name(), parameters.isEmpty() ? List.of("void") : parameters);
+    return parameters;
   }
 
   /** A parameter's type and name. */
@@ -32,7 +41,7 @@ public final class Prototype {
     return switch (parameter.role()) {
       case VALUE -> type + " " + name;
       case INPUT -> "const " + type + " *" + name;
-      case OUTPUT, STATE -> type + " *" + name;
+      case OUTPUT, STATE, STATUS -> type + " *" + name;
     };
   }
 }

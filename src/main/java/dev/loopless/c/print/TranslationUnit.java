@@ -66,7 +66,7 @@ public final class TranslationUnit {
     String stride = scope.fresh("n");
     CellIndexing indexing = new CellIndexing(strided, width, stride);
     addInternal(
-        Prototype.of(kernel, List.of("size_t " + stride)),
+        Prototype.strided(kernel, stride),
         "  (void)" + stride + ";\n" + Body.print(kernel, scope, helpers, indexing));
   }
 

@@ -145,7 +145,7 @@ final class VectorSyntax {
     };
   }
 
-  private String select(Type type, List<String> operands) {
+  String select(Type type, List<String> operands) {
     String name = types.name(type);
     String parameters = types.signed(type) + " mask, " + name + " a, " + name + " b";
     String chosen = "(mask & " + bits(type, "a") + ") | (~mask & " + bits(type, "b") + ")";

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Orders the accesses that may touch the same cell, and no others. Within one memory they follow
  * its versions. An output may be the very same array as an input of its type, so its stores also
- * follow the loads of all such inputs at the same offsets.
+ * follow the loads of all such inputs at the same offsets. They follow the store of a status too,
+ * which may call them off.
  */
 final class MemoryOrder {
   /** Memory with a wider access, or a run-time offset, counts as one cell to keep this linear. */
@@ -58,6 +59,13 @@ final class MemoryOrder {
     accesses.sort((a, b) -> Long.compare(order.time(a), order.time(b)));
     for (Access access : accesses) {
       order.add(access);
+    }
+    for (Access status : accesses) {
+      if (order.role(status) == Role.STATUS) {
+        accesses.stream()
+            .filter(access -> order.role(access) == Role.OUTPUT)
+            .forEach(store -> store.step.mustFollow(status.step));
+      }
     }
   }
 

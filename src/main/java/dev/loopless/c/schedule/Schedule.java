@@ -2,6 +2,7 @@ package dev.loopless.c.schedule;
 
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,6 +43,13 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
     MemoryOrder.impose(steps, flow);
     List<Step> asCreated = new ArrayList<>();
     List<Step> fromStores = new ArrayList<>();
+    for (Step step : steps) {
+      // Nothing is stored before the status, so results that came earlier would wait in registers.
+      if (step.isStore() && flow.role(step.node()) == Role.STATUS) {
+        asCreated.add(step);
+        fromStores.add(step);
+      }
+    }
     for (Step step : steps) {
       if (!step.isLeaf()) {
         asCreated.add(step);

@@ -42,8 +42,18 @@ public final class Branches {
     Activation activation = Objects.requireNonNull(flow.activation);
     Matrix onThen = within(activation, condition);
     Matrix onOtherwise = within(activation, algebra.map(NOT, condition));
-    Outcome a = attempt(activation, onThen, then);
-    Outcome b = attempt(activation, onOtherwise, otherwise);
+    Outcome a;
+    Outcome b;
+    try {
+      a = attempt(activation, onThen, then);
+    } catch (Failures.Raised raised) {
+      return alone(attempt(activation, onOtherwise, otherwise), span);
+    }
+    try {
+      b = attempt(activation, onOtherwise, otherwise);
+    } catch (Failures.Raised raised) {
+      return alone(a, span);
+    }
     algebra.at(span);
     if (!a.returned() && !b.returned()) {
       merge(condition, a.changes(), b.changes());
@@ -53,6 +63,12 @@ public final class Branches {
     Outcome remaining = a.returned() ? b : a;
     activation.earlyReturns.add(
         new Activation.EarlyReturn(a.returned() ? onThen : onOtherwise, returning.value(), span));
+    return alone(remaining, span);
+  }
+
+  /** Goes on from the one branch that is left once the other has returned or failed. */
+  private Value alone(Outcome remaining, Span span) {
+    algebra.at(span);
     journal.replay(remaining.changes());
     if (remaining.returned()) {
       throw new Activation.Returned(remaining.value());

@@ -29,6 +29,7 @@ public final class ControlFlow {
 
   final Algebra algebra;
   public final Journal journal;
+  public final Failures failures;
 
   /** The innermost call under way. */
   public @Nullable Activation activation;
@@ -44,6 +45,8 @@ public final class ControlFlow {
   public ControlFlow(Algebra algebra, Journal journal) {
     this.algebra = algebra;
     this.journal = journal;
+    failures = new Failures(this);
+    algebra.use(failures);
   }
 
   /** Counts an expression against the limits on steps and nesting, until {@link #leave}. */
@@ -121,11 +124,19 @@ public final class ControlFlow {
   /** Runs a call's body. Each early return then chooses between its value and all that follows. */
   public Value inline(Activation call, Supplier<Value> body) {
     Value result;
+    boolean endsInFailure = false;
     call.inBody = true;
     try {
       result = body.get();
     } catch (Activation.Returned returned) {
       result = returned.value;
+    } catch (Failures.Raised raised) {
+      if (call.earlyReturns.isEmpty()) {
+        throw raised;
+      }
+      // What follows the last early return only fails, so that return needs no choice.
+      result = call.earlyReturns.get(call.earlyReturns.size() - 1).value();
+      endsInFailure = true;
     }
     call.inBody = false;
     if (!call.earlyReturns.isEmpty() && call.outerAssignment != null) {
@@ -133,7 +144,7 @@ public final class ControlFlow {
           call.outerAssignment,
           "assigning to a captured name is not supported in a function that returns from a run-time branch");
     }
-    for (int i = call.earlyReturns.size() - 1; i >= 0; i--) {
+    for (int i = call.earlyReturns.size() - (endsInFailure ? 2 : 1); i >= 0; i--) {
       Activation.EarlyReturn early = call.earlyReturns.get(i);
       Value rest = Staleness.mark(result, Map.of(), algebra.steps());
       result =
@@ -152,12 +163,16 @@ public final class ControlFlow {
     Matrix happens = condition;
     for (Activation call = activation; call != null; call = call.caller) {
       if (call.path != null) {
-        happens = algebra.map(AND, call.path, happens);
+        happens = both(call.path, happens);
       }
       for (Activation.EarlyReturn exit : call.earlyReturns) {
-        happens = algebra.map(AND, algebra.map(NOT, exit.condition()), happens);
+        happens = both(algebra.map(NOT, exit.condition()), happens);
       }
     }
     return happens;
+  }
+
+  private Matrix both(Matrix a, Matrix b) {
+    return b.isConstant() && b.cell(0).bits() != 0 ? a : algebra.map(AND, a, b);
   }
 }

@@ -184,7 +184,7 @@ public final class ScalarMath {
   private static void requireDivisor(Algebra algebra, Matrix x, Matrix y) {
     if (!x.dtype().isFloat() && !y.dtype().isFloat()) {
       Matrix zeros = algebra.map(CMPEQ, y, Matrix.integer(0));
-      algebra.refuseIf(
+      algebra.failIf(
           Reductions.fold(algebra, OR, zeros, Matrix.bool(false)), "integer division by zero");
     }
   }

@@ -19,7 +19,7 @@ import dev.loopless.source.Span;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
@@ -48,7 +48,7 @@ public final class Algebra {
   private final Graph graph;
   private final StepBudget steps;
   private final Knowledge knowledge;
-  private BiConsumer<Matrix, Diagnostic> undecided = (condition, error) -> {};
+  private @Nullable RunTimeChecks checks;
 
   public Algebra(DType floatType, Span origin, KernelRunner evaluator) {
     graph = new Graph(floatType, origin);
@@ -82,22 +82,26 @@ public final class Algebra {
     return new DiagnosticException(Diagnostic.error(steps.place(), message).withHelp(help));
   }
 
-  /** Refuses the program if a condition is known to hold. See also {@link #onUndecided}. */
-  public void refuseIf(Matrix condition, String message) {
+  /**
+   * Refuses the program if a condition is known to hold. If only run time can tell, the kernel
+   * fails there with the same message.
+   */
+  public void failIf(Matrix condition, String message) {
     Values known = known(condition);
     if (known == null) {
-      undecided.accept(condition, Diagnostic.error(steps.place(), message));
+      checks().add(condition, message);
     } else if (known.get(0) != 0) {
       throw error(message);
     }
   }
 
-  /**
-   * Sets who is told of the conditions that {@link #refuseIf} cannot decide. By default they are
-   * dropped, since generated C reports no errors.
-   */
-  public void onUndecided(BiConsumer<Matrix, Diagnostic> taker) {
-    undecided = taker;
+  /** The control flow that this algebra serves sets them when it is made. */
+  public void use(RunTimeChecks ofFlow) {
+    checks = ofFlow;
+  }
+
+  public RunTimeChecks checks() {
+    return Objects.requireNonNull(checks);
   }
 
   public Shape shape(long rows, long cols) {

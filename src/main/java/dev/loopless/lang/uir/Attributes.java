@@ -63,7 +63,7 @@ final class Attributes {
       case "dtype" -> "bool, i32 or f32";
       case "shape" -> "a list of one size, such as [4]";
       case "slot" -> "an integer of 0 or more";
-      case "role" -> "value, input, output or state";
+      case "role" -> "value, input, output, state or status";
       case "fuse" -> "true or false";
       case "name" -> "a name in double quotes";
       case "target" -> "a target, such as portable or avx2";

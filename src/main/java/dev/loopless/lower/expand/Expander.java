@@ -56,7 +56,7 @@ public final class Expander {
       expander.expanded.replaceAll((expr, entries) -> TangentRows.disown(expander.math, entries));
     }
     all.stream().filter(expr -> !expander.withinPasses.contains(expr)).forEach(expander::visit);
-    List<Parameter> stored = signature.outputs();
+    List<Parameter> stored = signature.written();
     List<List<Scalar>> outputs = new ArrayList<>();
     for (Expr result : kernel.results()) {
       outputs.add(expander.cells(result, stored.get(outputs.size())));

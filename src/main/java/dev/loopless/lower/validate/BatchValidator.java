@@ -3,7 +3,6 @@ package dev.loopless.lower.validate;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.BufferParameter;
-import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -51,7 +50,7 @@ public final class BatchValidator {
     long[] cells = new long[parameter.buffer().type().size() * instances];
     for (int cell = 0; cell < cells.length; cell++) {
       cells[cell] =
-          parameter.role() == Role.OUTPUT ? Validator.UNWRITTEN : Field.arbitrary(slot, cell);
+          parameter.role().isOnlyWritten() ? Validator.UNWRITTEN : Field.arbitrary(slot, cell);
     }
     return cells;
   }

@@ -79,7 +79,7 @@ public final class Validator {
     for (Expr expr : Expr.reachable(kernel.results())) {
       if (!check.holds(expr)) {
         Port result =
-            kernel.outputs().stream()
+            kernel.written().stream()
                 .filter(port -> Expr.reachable(List.of(port.value())).contains(expr))
                 .findFirst()
                 .orElseThrow();
@@ -90,7 +90,7 @@ public final class Validator {
 
   private void checkResults(ScalarValues values, long[][] buffers) {
     int slot = kernel.inputs().size();
-    for (Port result : kernel.outputs()) {
+    for (Port result : kernel.written()) {
       Shape shape = result.value().shape();
       for (int entry = 0; entry < shape.size(); entry++) {
         int cell = signature.parameters().get(slot).cell(entry);

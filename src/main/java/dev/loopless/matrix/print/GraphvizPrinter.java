@@ -25,8 +25,8 @@ public final class GraphvizPrinter {
           out.append("    " + prefix + expr.operand(i).id() + " -> " + node + position + ";\n");
         }
       }
-      for (int i = 0; i < kernel.outputs().size(); i++) {
-        Kernel.Port output = kernel.outputs().get(i);
+      for (int i = 0; i < kernel.written().size(); i++) {
+        Kernel.Port output = kernel.written().get(i);
         String node = prefix + "out" + i;
         out.append("    " + node + " [label=\"" + output.name() + "\", shape=ellipse];\n");
         out.append("    " + prefix + output.value().id() + " -> " + node + ";\n");

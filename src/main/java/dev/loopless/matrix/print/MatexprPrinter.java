@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Prints a kernel as a Matexpr function that computes the same values. */
 public final class MatexprPrinter {
@@ -31,6 +32,7 @@ public final class MatexprPrinter {
   private final ExprMemo<Expr> unmarked = new ExprMemo<>(this::withoutDirections);
   private final List<String> parameters = new ArrayList<>();
   private final List<String> declarations = new ArrayList<>();
+  private final List<String> checks = new ArrayList<>();
   private final Map<Expr, String> arguments = new HashMap<>();
 
   private MatexprPrinter(Kernel kernel) {
@@ -55,6 +57,7 @@ public final class MatexprPrinter {
       lines.add("@declare begin\n" + Text.join("\n", declarations).indent(4) + "end");
     }
     lines.addAll(bindings.statements());
+    lines.addAll(checks);
     lines.add((results.size() == 1 ? "" : "return ") + grouping.apply(results));
     String head = "@matexpr function " + Text.call(kernel.name(), parameters.toArray());
     return head + "\n" + Text.join("\n", lines).indent(4) + "end\n";
@@ -64,8 +67,7 @@ public final class MatexprPrinter {
     String name = bindings.claim(input.name());
     Shape shape = input.value().shape();
     arguments.put(input.value(), name);
-    parameters.add(
-        input.value().dtype() == DType.BOOL && shape.isScalar() ? name + "::Bool" : name);
+    parameters.add(name + annotation(input.value()));
     List<Object> parts = new ArrayList<>(List.of(name));
     parts.add(shape.cols() == 1 ? shape.rows() : Text.call("", shape.rows(), shape.cols()));
     if (input.structure() != Structure.DENSE) {
@@ -79,9 +81,17 @@ public final class MatexprPrinter {
     }
   }
 
+  private static String annotation(Expr input) {
+    String element = input.dtype() == DType.BOOL ? "Bool" : "Int";
+    if (input.dtype().isFloat()) {
+      return "";
+    }
+    return "::" + (input.shape().isScalar() ? element : "AbstractArray{" + element + "}");
+  }
+
   /** Binds what needs a name, and says how each result is written. */
   private List<String> body() {
-    List<Expr> results = unmarked.of(kernel.results());
+    List<Expr> results = unmarked.of(kernel.results().subList(0, kernel.outputs().size()));
     Map<Expr, String> names = new HashMap<>();
     for (int i = 0; i < results.size(); i++) {
       Port output = kernel.outputs().get(i);
@@ -94,7 +104,12 @@ public final class MatexprPrinter {
         }
       }
     }
-    Uses uses = new Uses(results);
+    Kernel.Status status = kernel.status();
+    FailureStatements failures =
+        status == null
+            ? FailureStatements.NONE
+            : FailureStatements.of(unmarked.of(status.code()), status.failures());
+    Uses uses = new Uses(Stream.concat(results.stream(), failures.needs().stream()).toList());
     Notation notation = new Notation(bindings);
     for (Expr expr : uses.expressions()) {
       String argument = arguments.get(expr);
@@ -111,6 +126,7 @@ public final class MatexprPrinter {
         bindings.name(expr);
       }
     }
+    checks.addAll(failures.print(bindings));
     return results.stream().map(result -> bindings.text(result).source()).toList();
   }
 

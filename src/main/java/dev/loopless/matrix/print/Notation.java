@@ -24,8 +24,7 @@ final class Notation implements Visitor<Text> {
               Stream.of(ScalarOp.values()).map(ScalarOp::toString),
               Stream.of(
                   """
-                  Bool Diagonal Inf Int LowerTriangular NaN Symmetric UpperTriangular cholesky det
-                  diag fill ifelse inv issuccess jacobian logdet norm reshape sum vec zeros
+                  Bool Diagonal Inf Int LowerTriangular NaN Symmetric UpperTriangular cholesky det diag error fill ifelse inv issuccess jacobian logdet norm reshape sum vec zeros
                   """
                       .split("\\s")))
           .collect(Collectors.toUnmodifiableSet());

@@ -52,7 +52,8 @@ public record BatchCall(
       }
       Node buffer = graph.buffer(slot, one.buffer().dtype(), cells.length);
       boolean nowArray = one.role() == Role.VALUE && !batch.shared().contains(slot);
-      parameters.add(new BufferParameter("p" + slot, buffer, nowArray ? Role.INPUT : one.role()));
+      Role role = nowArray ? Role.INPUT : one.role() == Role.STATUS ? Role.OUTPUT : one.role();
+      parameters.add(new BufferParameter("p" + slot, buffer, role));
       arrays.add(cells);
     }
     return new Call(

@@ -42,13 +42,13 @@ public final class ReferenceCheck {
     this.outputs = outputs;
     results = outputs.stream().map(kernel.results()::get).toList();
     floatType = kernel.graph().floatType();
-    tally = new Tally(outputs.stream().map(kernel.outputs()::get).toList());
+    tally = new Tally(outputs.stream().map(kernel.written()::get).toList());
   }
 
   /** The positions of the results that are computed from a derivative, or of the others. */
   public static List<Integer> outputs(Kernel elaborated, boolean derivatives) {
-    return IntStream.range(0, elaborated.outputs().size())
-        .filter(at -> hasDerivative(elaborated.outputs().get(at).value()) == derivatives)
+    return IntStream.range(0, elaborated.written().size())
+        .filter(at -> hasDerivative(elaborated.written().get(at).value()) == derivatives)
         .boxed()
         .toList();
   }
@@ -171,7 +171,7 @@ public final class ReferenceCheck {
             null,
             "%s%s is %s, but should be %s"
                 .formatted(
-                    kernel.outputs().get(outputs.get(result)).name(),
+                    kernel.written().get(outputs.get(result)).name(),
                     shape.isScalar() ? "" : indices,
                     floatType.text(floatType.encode(got)),
                     floatType.text(floatType.encode(right))));

@@ -53,15 +53,15 @@ final class LanguageRows {
             Value.Singleton.UNDEF),
         Builtin.of(
             "error(message...)",
-            "Refuses the program if compile time reaches it.",
+            "Makes a kernel fail with a status. Refuses the program if no run-time condition guards it.",
             LanguageRows::error),
-        Builtin.of(
-            "throw(exception)",
-            "Refuses the program if compile time reaches it.",
-            LanguageRows::error),
+        Builtin.of("throw(exception)", "The same as `error`.", LanguageRows::error),
         exception("ArgumentError"),
+        exception("AssertionError"),
+        exception("BoundsError"),
         exception("DimensionMismatch"),
-        exception("DomainError"));
+        exception("DomainError"),
+        exception("ErrorException"));
   }
 
   private static Builtin number(String name, String documentation, double number) {
@@ -76,7 +76,7 @@ final class LanguageRows {
     return Builtin.of(
         name + "(message...)",
         "The argument of `throw`.",
-        call -> new Value.Word(name + ": " + words(call), false));
+        call -> new Value.Word(name + (call.count() == 0 ? "" : ": " + words(call)), false));
   }
 
   private static String words(Invocation call) {
@@ -86,10 +86,9 @@ final class LanguageRows {
   }
 
   private static Value error(Invocation call) {
-    throw call.algebra()
-        .error(
-            call.name() + " is reached: " + words(call),
-            "a kernel cannot throw at run time; guard this by a condition known at compile time, or return NaN or a flag");
+    throw call.algebra().checks().isSurelyReached()
+        ? call.algebra().error(call.name() + " is reached: " + words(call))
+        : call.algebra().checks().raise(words(call));
   }
 
   static List<Builtin> types() {

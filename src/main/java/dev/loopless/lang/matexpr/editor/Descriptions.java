@@ -1,6 +1,7 @@
 package dev.loopless.lang.matexpr.editor;
 
 import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
 import dev.loopless.front.api.Backend;
 import dev.loopless.front.api.editor.Markdown;
 import dev.loopless.front.value.Algebra;
@@ -119,12 +120,17 @@ record Descriptions(Backend backend) {
     try {
       StringJoiner lines = new StringJoiner("\n");
       Kernel simplified = backend.simplified(kernel);
-      for (Parameter each : backend.signature(simplified).parameters()) {
+      Signature signature = backend.signature(simplified);
+      for (Parameter each :
+          signature.parameters().subList(0, kernel.inputs().size() + kernel.outputs().size())) {
         lines.add(
             (each.role() == Role.OUTPUT ? "- returns `" : "- `")
                 + each.name()
                 + "`: "
                 + type(each));
+      }
+      if (signature.canFail()) {
+        lines.add("- can fail, and then returns a status other than 0");
       }
       String cost = operations(backend.operations(simplified));
       return Markdown.paragraphs(

@@ -99,12 +99,24 @@ final class CallEvaluator {
   }
 
   private Value withoutEffects(Span place, Supplier<Value> work) {
-    return in.flow.withoutEffects(
-        work,
-        () ->
-            Diagnostic.error(
-                    place, "Julia may skip items here, so this cannot assign to a name outside it")
-                .withHelp("collect every item first with a comprehension, or write a for loop"));
+    int checks = in.flow.failures.count();
+    Value value =
+        in.flow.withoutEffects(
+            work,
+            () ->
+                Diagnostic.error(
+                        place,
+                        "Julia may skip items here, so this cannot assign to a name outside it")
+                    .withHelp(
+                        "collect every item first with a comprehension, or write a for loop"));
+    if (in.flow.failures.count() > checks) {
+      throw in.algebra
+          .at(place)
+          .error(
+              "Julia may skip items here, so this cannot be something that fails at run time",
+              "collect every item first with a comprehension, or write a for loop");
+    }
+    return value;
   }
 
   /** Calls any function, at the place that the algebra is at. */

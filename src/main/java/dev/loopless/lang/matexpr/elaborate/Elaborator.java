@@ -20,6 +20,7 @@ import dev.loopless.lang.matexpr.value.Pairs;
 import dev.loopless.lang.matexpr.value.StructType;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Values;
+import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
 import java.util.List;
@@ -288,14 +289,17 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
 
   @Override
   public Value visitAssert(Tree.Assert node, Frame frame) {
-    Values known = algebra.known(condition(node.condition(), frame));
+    Matrix holds = condition(node.condition(), frame);
+    Values known = algebra.at(node.span()).known(holds);
+    String message =
+        "assertion failed: "
+            + Objects.requireNonNullElse(node.message(), node.condition().span().text());
     if (known == null) {
-      throw algebra.error(
-          "an @assert in a kernel must be known at compile time, because its C function cannot fail",
-          "return the condition as a flag, or assert on a call at the top level");
+      algebra.failIf(algebra.map(ScalarOp.NOT, holds), message);
     } else if (known.get(0) == 0) {
-      String what = Objects.requireNonNullElse(node.message(), node.condition().span().text());
-      throw new AssertionFailure(Diagnostic.error(node.span(), "assertion failed: " + what));
+      throw flow.failures.isSurelyReached()
+          ? new AssertionFailure(Diagnostic.error(node.span(), message))
+          : flow.failures.raise(message);
     }
     return Value.Singleton.NOTHING;
   }

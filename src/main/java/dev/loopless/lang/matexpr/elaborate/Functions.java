@@ -1,6 +1,7 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Activation;
+import dev.loopless.front.flow.Failures;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Matrix;
@@ -74,7 +75,7 @@ final class Functions {
       List<Value> bound = new ArgumentBinder(in, method, frame, site).bind(arguments, keywords);
       in.session.noteCall(method);
       if (method.isKernel() && !in.inKernel && bound.stream().allMatch(this::isPlainMatrix)) {
-        return Kernels.run(in, method, bound.stream().map(Matrix.class::cast).toList());
+        return Kernels.run(in, method, bound.stream().map(Matrix.class::cast).toList(), site);
       }
       return result(method, frame, activation);
     } catch (DiagnosticException e) {
@@ -139,6 +140,11 @@ final class Functions {
         last = in.execute(statement, frame);
       } catch (Activation.Returned returned) {
         last = returned.value;
+        break;
+      } catch (Failures.Raised raised) {
+        if (!failed) {
+          throw raised;
+        }
         break;
       } catch (DiagnosticException e) {
         failed = true;

@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Failures;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -8,6 +9,7 @@ import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
@@ -16,6 +18,7 @@ import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,7 +56,7 @@ final class Kernels {
   /**
    * A top-level call: the kernel is specialized on its arguments' types and shapes, then evaluated.
    */
-  static Value run(Elaborator caller, Tree.Function function, List<Matrix> arguments) {
+  static Value run(Elaborator caller, Tree.Function function, List<Matrix> arguments, Span site) {
     Session session = caller.session;
     Kernels kernels = new Kernels(session, function);
     List<Matrix> inputs = new ArrayList<>();
@@ -65,14 +68,20 @@ final class Kernels {
               .shared(argument.aliasing()));
       values.add(Objects.requireNonNull(caller.algebra.known(caller.algebra.rounded(argument))));
     }
-    Hazards hazards = new Hazards(kernels.in);
-    kernels.in.algebra.onUndecided(hazards::add);
+
     Kernel kernel = session.elaborating(kernels.in, () -> kernels.elaborate(inputs));
-    hazards.check(kernel, values);
+
     StepBudget steps = caller.algebra.steps();
     steps.take(kernels.in.algebra.steps().taken());
     steps.takeEvaluation(kernel);
     Deque<Values> results = new ArrayDeque<>(session.evaluator().evaluate(kernel, values));
+    int status = kernel.status() == null ? 0 : (int) results.removeLast().get(0);
+    if (status != 0) {
+      Failure failure = kernel.failures().get(status - 1);
+      throw new AssertionFailure(
+          Diagnostic.error(failure.span(), failure.message())
+              .withNote(site, "in this call of " + function.title()));
+    }
     return Items.mapMatrices(
         kernels.result,
         output ->
@@ -152,9 +161,11 @@ final class Kernels {
     } else if (shape.size() == 0) {
       throw in.algebra.error("dimensions are positive integers");
     }
-    boolean isBool = type != null && type.dtype(in.algebra.floatType()) == DType.BOOL;
+    DType dtype = type == null ? null : type.dtype(in.algebra.floatType());
     return input(
-        index, shape == null ? Shape.SCALAR : shape, isBool ? DType.BOOL : in.algebra.floatType());
+        index,
+        shape == null ? Shape.SCALAR : shape,
+        dtype == null ? in.algebra.floatType() : dtype);
   }
 
   private Kernel elaborate(List<Matrix> inputs) {
@@ -172,14 +183,20 @@ final class Kernels {
     }
     Closure closure = new Closure(List.of(function), session.globals(), null);
     Results results = new Results(in, function);
-    result =
-        results.flatten(in.functions.call(closure, List.copyOf(inputs), Map.of(), function.head()));
+    try {
+      result =
+          results.flatten(
+              in.functions.call(closure, List.copyOf(inputs), Map.of(), function.head()));
+    } catch (Failures.Raised raised) {
+      throw new DiagnosticException(raised.refusal);
+    }
     return new Kernel(
         function.title(),
         function.head(),
         function.documentation(),
         in.algebra.graph(),
         ports,
-        results.ports());
+        results.ports(),
+        in.flow.failures.status());
   }
 }

@@ -1,0 +1,93 @@
+package dev.loopless.front.flow;
+
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.RunTimeChecks;
+import dev.loopless.matrix.Failure;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.source.Diagnostic;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The ways in which the kernel under way can fail. Straight-line code goes on computing after a
+ * failure, so the status is that of the first check that is reached and does not pass.
+ */
+public final class Failures implements RunTimeChecks {
+  /**
+   * Ends a run-time branch that always fails. {@link Branches} goes on with the other one, as
+   * {@link ControlFlow#inline} does with the returns that came before.
+   */
+  public static final class Raised extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** What to report if it turns out that no path avoids a failure. */
+    public final transient Diagnostic refusal;
+
+    private Raised(Diagnostic refusal) {
+      super(null, null, false, false);
+      this.refusal = refusal;
+    }
+  }
+
+  /** The status is {@code code} if the condition holds and no earlier one does. */
+  private record Check(Matrix condition, Matrix code) {}
+
+  private final ControlFlow flow;
+  private final Algebra algebra;
+  private final Map<Failure, Integer> codes = new LinkedHashMap<>();
+  private final List<Check> checks = new ArrayList<>();
+
+  Failures(ControlFlow flow) {
+    this.flow = flow;
+    algebra = flow.algebra;
+  }
+
+  /** How many checks have been met so far. */
+  public int count() {
+    return checks.size();
+  }
+
+  @Override
+  public boolean isSurelyReached() {
+    return algebra.known(flow.reachedAnd(Matrix.bool(true))) != null;
+  }
+
+  @Override
+  public Raised raise(String message) {
+    add(Matrix.bool(true), message);
+    return new Raised(
+        Diagnostic.error(
+            algebra.steps().place(),
+            "every path through this kernel fails, the last with: " + message));
+  }
+
+  @Override
+  public void add(Matrix condition, String message) {
+    Failure failure = new Failure(message, algebra.steps().place());
+    int code = codes.computeIfAbsent(failure, unused -> codes.size() + 1);
+    checks.add(new Check(flow.reachedAnd(condition), code(code)));
+  }
+
+  /** Codes are as wide as the floats, so that a batch chooses them in the same lanes. */
+  private Matrix code(int code) {
+    return Matrix.number(algebra.floatType().sameSizeInteger(), code);
+  }
+
+  /** Null if nothing can fail. */
+  public Kernel.@Nullable Status status() {
+    if (checks.isEmpty()) {
+      return null;
+    }
+    Matrix status = code(0);
+    for (int at = checks.size() - 1; at >= 0; at--) {
+      status = algebra.map(WHERE, checks.get(at).condition, checks.get(at).code, status);
+    }
+    return new Kernel.Status(algebra.expr(status), List.copyOf(codes.keySet()));
+  }
+}
