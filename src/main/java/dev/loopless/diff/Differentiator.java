@@ -54,11 +54,23 @@ public final class Differentiator {
   private final Set<Op> variables = new HashSet<>();
   private final Set<Expr> differentiated = new HashSet<>();
   private final ExprMemo<Expr> rewritten = new ExprMemo<>(this::rewrite);
-  private final List<Pass> passes = new ArrayList<>();
+  private final List<Pass> passes;
+  private final CallDerivatives calls;
   private final Map<Expr, Calculus.SlopeRule> rules = new HashMap<>();
   private int varying;
 
   private Differentiator(Kernel kernel, int lanes, @Nullable SweepMode forced) {
+    this(kernel, lanes, forced, new ArrayList<>(), new CallDerivatives());
+  }
+
+  private Differentiator(
+      Kernel kernel,
+      int lanes,
+      @Nullable SweepMode forced,
+      List<Pass> passes,
+      CallDerivatives calls) {
+    this.passes = passes;
+    this.calls = calls;
     this.lanes = lanes;
     this.kernel = kernel;
     this.graph = kernel.graph();
@@ -95,7 +107,12 @@ public final class Differentiator {
   private Result run() {
     rewritten.of(expressions);
     List<Expr> results = rewritten.of(kernel.results()).stream().map(point::value).toList();
-    return new Result(kernel.withResults(results), List.copyOf(passes));
+    List<Expr> finished =
+        calls.finish(
+            graph,
+            results,
+            body -> new Differentiator(body, lanes, forced, passes, calls).run().kernel());
+    return new Result(kernel.withResults(finished), List.copyOf(passes));
   }
 
   private Expr rewrite(Expr expr) {
@@ -138,7 +155,8 @@ public final class Differentiator {
     }
     Expr function = seams.of(rewritten.of(first.operand(0)));
     Shape shape = graph.at(first.origin()).shape(function.shape().size(), columns.size());
-    Linearizer linearizer = new Linearizer(graph, List.copyOf(columns.keySet()), oldest, rules);
+    Linearizer linearizer =
+        new Linearizer(graph, List.copyOf(columns.keySet()), oldest, rules, calls, passes.size());
     LinearGraph linear = linearizer.linearize(function);
     varying += linearizer.varying().size();
     if (varying > MAX_VARYING) {
@@ -174,7 +192,8 @@ public final class Differentiator {
   /** The derivative of a scalar by a scalar variable, outside the kernel's own passes. */
   private Expr slope(Expr f, Expr variable) {
     List<Direction> only = List.of(new Direction(variable.op(), 0));
-    LinearGraph linear = new Linearizer(graph, only, variable.id(), rules).linearize(f);
+    LinearGraph linear =
+        new Linearizer(graph, only, variable.id(), rules, calls, passes.size()).linearize(f);
     return new Sweep(linear, SweepMode.FORWARD, f.dtype(), passes.size()).jacobian();
   }
 }

@@ -1,6 +1,7 @@
 package dev.loopless.diff;
 
 import dev.loopless.diff.Differential.Term;
+import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.ChainOrder;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.ExprMemo;
@@ -12,16 +13,21 @@ import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Visitor;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** The derivative of each matrix operation, written once for both modes. */
 final class Linearizer implements Visitor<Differential> {
   private final Graph graph;
   private final LinearGraph linear;
   private final Growth growth;
+  private final CallDerivatives calls;
+  private final int pass;
+  private final Map<CallSite, List<Differential>> ofCalls = new HashMap<>();
   private final Map<Expr, Calculus.SlopeRule> rules;
   private final List<Direction> directions;
   private final Map<Op, List<Integer>> columns = new HashMap<>();
@@ -30,8 +36,15 @@ final class Linearizer implements Visitor<Differential> {
 
   /** Nothing with an id below {@code oldest} can depend on the directions' variables. */
   Linearizer(
-      Graph graph, List<Direction> directions, int oldest, Map<Expr, Calculus.SlopeRule> rules) {
+      Graph graph,
+      List<Direction> directions,
+      int oldest,
+      Map<Expr, Calculus.SlopeRule> rules,
+      CallDerivatives calls,
+      int pass) {
     this.graph = graph;
+    this.calls = calls;
+    this.pass = pass;
     this.rules = rules;
     growth = new Growth(graph);
     this.directions = directions;
@@ -233,5 +246,26 @@ final class Linearizer implements Visitor<Differential> {
   @Override
   public Differential positiveDefinite(Expr expr, Op.PositiveDefinite op) {
     return fixed(expr);
+  }
+
+  @Override
+  public Differential call(Expr expr, Op.Call op) {
+    CallSite site = CallSite.of(expr);
+    List<Differential> results = ofCalls.get(site);
+    if (results == null) {
+      Map<DType, Sweep> sweeps = new EnumMap<>(DType.class);
+      UnaryOperator<Expr> tangents =
+          argument -> {
+            Sweep soFar =
+                sweeps.computeIfAbsent(
+                    argument.dtype(), dtype -> new Sweep(linear, SweepMode.FORWARD, dtype, pass));
+            return graph.reshape(
+                soFar.tangents().settle(soFar.at(d.of(argument))),
+                graph.shape(argument.shape().size(), directions.size()));
+          };
+      results = calls.of(site, d.of(expr.operands()), linear, tangents);
+      ofCalls.put(site, results);
+    }
+    return results.get(op.result());
   }
 }

@@ -11,9 +11,14 @@ import java.util.List;
 public record Lowered(UirFunction kernel, Signature signature) {
   /**
    * The arithmetic operations that the results need, a vector operation counting once and a fused
-   * multiply-add twice. Loads, stores, shuffles and sign changes are not counted.
+   * multiply-add twice. Loads, stores, shuffles and sign changes are not counted. A function or the
+   * body of a loop counts once, however often it runs.
    */
   public long operations() {
+    return kernel.withCallees().stream().mapToLong(Lowered::operations).sum();
+  }
+
+  private static long operations(UirFunction kernel) {
     List<Node> nodes = kernel.graph().nodes();
     boolean[] needed =
         kernel

@@ -12,6 +12,7 @@ import dev.loopless.lower.partition.Partition;
 import dev.loopless.lower.partition.Profile;
 import dev.loopless.lower.validate.Validator;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Subroutine;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Layout;
@@ -20,11 +21,20 @@ import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.BufferParameter;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Lowers a differentiated kernel. Each port becomes a buffer of its own dtype. */
 public final class Lowering {
+  /** What kind of code is made. */
+  enum Style {
+    SCALAR,
+    PACKED,
+    /** Scalar, and to be widened so that each lane of a vector runs an instance. */
+    FOR_LANES
+  }
+
   private Lowering() {}
 
   /**
@@ -33,26 +43,35 @@ public final class Lowering {
    * @param name the function's name in C
    */
   public static Lowered lower(Kernel kernel, String name, Target target, Layout layout) {
-    return lower(kernel, name, target, layout, target.hasVectors());
+    Style style = target.hasVectors() ? Style.PACKED : Style.SCALAR;
+    return lower(kernel, name, target, layout, style, new Callees(target, style));
   }
 
   /** Lowers for a target's scalar instructions alone, as the body of a batch needs. */
   public static Lowered lowerToScalars(Kernel kernel, String name, Target target, Layout layout) {
-    return lower(kernel, name, target, layout, /* packs= */ false);
+    Style style = target.hasVectors() ? Style.FOR_LANES : Style.SCALAR;
+    return lower(kernel, name, target, layout, style, new Callees(target, style));
   }
 
   /** The scalar operations that each piece of source text costs, before any are packed. */
   public static Map<Span, Long> profile(Kernel kernel) {
-    return Profile.of(scalars(kernel, Signature.of(kernel, Layout.COL), /* forLanes= */ false));
+    List<Kernel> bodies = new ArrayList<>(List.of(kernel));
+    Subroutine.calledBy(kernel.results()).forEach(callee -> bodies.add(callee.body()));
+    Map<Span, Long> operations = new LinkedHashMap<>();
+    for (Kernel body : bodies) {
+      Profile.of(scalars(body, Signature.of(body, Layout.COL), /* forLanes= */ false))
+          .forEach((span, count) -> operations.merge(span, count, Long::sum));
+    }
+    return operations;
   }
 
-  private static Lowered lower(
-      Kernel kernel, String name, Target target, Layout layout, boolean packs) {
+  static Lowered lower(
+      Kernel kernel, String name, Target target, Layout layout, Style style, Callees callees) {
 
     Signature signature = Signature.of(kernel, layout);
     Machine machine = new Machine(target, kernel.graph().floatType());
     Plan plan =
-        packs
+        style == Style.PACKED
             ? vectorPlan(kernel, signature, machine)
             : Plan.scalar(scalars(kernel, signature, /* forLanes= */ false), machine);
 
@@ -70,7 +89,8 @@ public final class Lowering {
             machine,
             graph,
             buffers.subList(0, inputs),
-            buffers.subList(inputs, buffers.size()));
+            buffers.subList(inputs, buffers.size()),
+            callees::of);
     Lowered lowered = new Lowered(new UirFunction(name, target, graph, parameters), signature);
     Validator.check(kernel, signature, plan.expansion(), lowered.kernel(), inlined);
     return lowered;

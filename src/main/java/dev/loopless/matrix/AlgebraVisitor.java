@@ -68,4 +68,9 @@ public interface AlgebraVisitor<R> extends Visitor<R> {
   default R positiveDefinite(Expr expr, Op.PositiveDefinite op) {
     return opaque(expr);
   }
+
+  @Override
+  default R call(Expr expr, Op.Call op) {
+    return opaque(expr);
+  }
 }

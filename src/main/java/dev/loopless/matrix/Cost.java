@@ -31,7 +31,7 @@ public final class Cost implements Visitor<Long> {
   /** Refuses only a kernel that needs so many times the limit. */
   public static void check(Kernel kernel, long limit, int times) {
     long total = 0;
-    for (Expr expr : Expr.reachable(kernel.results())) {
+    for (Expr expr : Subroutine.everythingBehind(kernel.results())) {
       total += of(expr);
       if (total / times > limit) {
         String message =
@@ -164,6 +164,12 @@ public final class Cost implements Visitor<Long> {
   @Override
   public Long positiveDefinite(Expr expr, Op.PositiveDefinite op) {
     return factorization(expr.operand(0).pattern(), Op.Method.CHOLESKY);
+  }
+
+  /** A subroutine's own work is counted once, however often it is called. */
+  @Override
+  public Long call(Expr expr, Op.Call op) {
+    return (long) expr.shape().size();
   }
 
   /** A third of a product of the filled-in matrix for LU, as much again to pivot, half for LDLᵀ. */

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,10 @@ public final class Graph {
   private Span origin;
   private long entries;
   private int variables;
+  private int placeholders;
+
+  /** What {@link Outliner} has made of this graph, by a description of each body. */
+  final Map<List<Object>, Subroutine> subroutines = new HashMap<>();
 
   private record Key(Op op, List<Expr> operands) {}
 
@@ -120,6 +125,39 @@ public final class Graph {
         new Values(
             shape, dtype, at -> dtype.encode(at == shape.mirror(at) ? 0.5 : kept.has(at) ? 1 : 0));
     return node(new Op.Constant(weights, kept));
+  }
+
+  /** An argument of a subroutine. */
+  public Expr input(int index, String name, Shape shape, DType dtype) {
+    return node(new Op.Input(index, name, shape, dtype, Structure.DENSE));
+  }
+
+  /** A new unknown to build a subroutine's body on, until {@link Outliner} takes that away. */
+  public Expr placeholder(String name, Shape shape, DType dtype) {
+    return input(- ++placeholders, name, shape, dtype);
+  }
+
+  /** Expressions of another graph in this one, with something in place of each of their inputs. */
+  public List<Expr> copy(List<Expr> foreign, Function<Op.Input, Expr> inputs) {
+    Span before = origin;
+    Map<Expr, Expr> copies = new HashMap<>();
+    for (Expr expr : Expr.reachable(foreign)) {
+      at(expr.origin());
+      copies.put(
+          expr,
+          expr.op() instanceof Op.Input input
+              ? inputs.apply(input)
+              : copy(expr, expr.operands().stream().map(copies::get).toList()));
+    }
+    at(before);
+    return foreign.stream().map(copies::get).toList();
+  }
+
+  /** A variable's serial belongs to its graph, so its copy gets a new one. */
+  Expr copy(Expr foreign, List<Expr> operands) {
+    return foreign.op() instanceof Op.Variable variable
+        ? variable(variable.name(), operands.get(0))
+        : node(foreign.op(), operands);
   }
 
   /** A new variable, distinct from every other. */

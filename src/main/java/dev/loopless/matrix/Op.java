@@ -199,6 +199,19 @@ public sealed interface Op {
     }
   }
 
+  /** One result of a subroutine, whose arguments are the operands. See {@link CallSite}. */
+  record Call(Subroutine callee, int result) implements Op {
+    @Override
+    public <R> R accept(Expr expr, Visitor<R> visitor) {
+      return visitor.call(expr, this);
+    }
+
+    @Override
+    public String label() {
+      return callee.body().name() + " result " + (result + 1);
+    }
+  }
+
   /** How much freedom the compiler has with an elementwise operation. */
   enum Rounding {
     /** IEEE 754 as the user wrote it. */

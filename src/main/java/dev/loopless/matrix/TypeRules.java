@@ -124,6 +124,20 @@ record TypeRules(Graph graph) implements Visitor<Type> {
     return new Type(DType.BOOL, Pattern.dense(Shape.SCALAR));
   }
 
+  /** A loop may take no turn, and then gives what it was given. */
+  @Override
+  public Type call(Expr expr, Op.Call op) {
+    Expr result = op.callee().body().outputs().get(op.result()).value();
+    if (!op.callee().isLoop()) {
+      return new Type(result.dtype(), result.pattern());
+    }
+    Expr initial = expr.operand(op.result());
+    require(initial.shape().equals(result.shape()), List.of(initial, result));
+    return new Type(
+        shared(List.of(initial, result)),
+        Pattern.of(result.shape(), at -> initial.pattern().has(at) || result.pattern().has(at)));
+  }
+
   private static Pattern first(Expr expr) {
     return expr.operand(0).pattern();
   }

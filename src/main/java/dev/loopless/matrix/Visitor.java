@@ -39,4 +39,6 @@ public interface Visitor<R> {
   R choleskyFactor(Expr expr, Op.CholeskyFactor op);
 
   R positiveDefinite(Expr expr, Op.PositiveDefinite op);
+
+  R call(Expr expr, Op.Call op);
 }

@@ -3,6 +3,7 @@ package dev.loopless.reference;
 import static dev.loopless.reference.Quantity.Special.ABSENT;
 import static dev.loopless.reference.Quantity.Special.OPEN;
 
+import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Picks;
@@ -15,6 +16,7 @@ import dev.loopless.reference.Quantity.Plain;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +24,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,21 +40,35 @@ final class Evaluation implements Visitor<Quantity[]> {
   /** The columns of a Jacobian, from {@code first} on, that an inner evaluation is for. */
   private record Seeds(Evaluation outer, Expr jacobian, Picks directions, int first, int count) {}
 
-  private final List<Values> arguments;
+  /** Past so many steps of its own, a loop's results are left open. */
+  private static final long MOST_LOOP_STEPS = 20_000_000;
+
+  private final Function<Op.Input, Quantity[]> arguments;
   private final Calculator calculator;
   private final @Nullable Seeds seeds;
   private final int depth;
+  private final Map<CallSite, List<Quantity[]>> calls = new HashMap<>();
   private final Map<Expr, Quantity[]> known = new HashMap<>();
 
   Evaluation(List<Values> arguments, Calculator calculator) {
-    this(arguments, calculator, null);
+    this(input -> plain(arguments.get(input.index()).as(input.dtype())), calculator, null, 0);
   }
 
-  private Evaluation(List<Values> arguments, Calculator calculator, @Nullable Seeds seeds) {
+  private Evaluation(
+      Function<Op.Input, Quantity[]> arguments,
+      Calculator calculator,
+      @Nullable Seeds seeds,
+      int depth) {
     this.arguments = arguments;
     this.calculator = calculator;
     this.seeds = seeds;
-    depth = seeds == null ? 0 : seeds.outer.depth + 1;
+    this.depth = depth;
+  }
+
+  private static Quantity[] plain(Values values) {
+    return IntStream.range(0, values.shape().size())
+        .mapToObj(at -> new Plain(values.get(at)))
+        .toArray(Quantity[]::new);
   }
 
   /** Operands must come before their users. */
@@ -65,11 +83,10 @@ final class Evaluation implements Visitor<Quantity[]> {
 
   @Override
   public Quantity[] input(Expr expr, Op.Input op) {
-    Values given = arguments.get(op.index()).as(op.dtype());
+    Quantity[] given = arguments.apply(op);
     Quantity one = math(expr).of(1);
     boolean identity = op.structure() == Structure.IDENTITY;
-    return each(
-        expr, at -> !expr.pattern().has(at) ? ABSENT : identity ? one : new Plain(given.get(at)));
+    return each(expr, at -> !expr.pattern().has(at) ? ABSENT : identity ? one : given[at]);
   }
 
   @Override
@@ -108,7 +125,10 @@ final class Evaluation implements Visitor<Quantity[]> {
       int count = Math.min(atOnce, shape.cols() - first);
       Evaluation inner =
           new Evaluation(
-              arguments, calculator, new Seeds(this, expr, op.directions(), first, count));
+              arguments,
+              calculator,
+              new Seeds(this, expr, op.directions(), first, count),
+              depth + 1);
       inner.compute(varying);
       Quantity[] function = inner.entries(expr.operand(0));
       for (int at = 0; at < count * shape.rows(); at++) {
@@ -278,6 +298,34 @@ final class Evaluation implements Visitor<Quantity[]> {
         Arrays.stream(system.entries())
             .anyMatch(x -> x.bare() == OPEN || Double.isInfinite(system.math().number(x)));
     return each(expr, at -> open ? OPEN : math(expr).of(system.cholesky().isPresent() ? 1 : 0));
+  }
+
+  /** Slopes pass into and out of a subroutine as part of its numbers. */
+  @Override
+  public Quantity[] call(Expr expr, Op.Call op) {
+    return calls.computeIfAbsent(CallSite.of(expr), this::run).get(op.result());
+  }
+
+  private List<Quantity[]> run(CallSite site) {
+    List<Expr> results = site.callee().body().results();
+    List<Expr> body = Expr.reachable(results);
+    List<Quantity[]> state = new ArrayList<>(site.arguments().stream().map(this::entries).toList());
+    if (!site.callee().isLoop()) {
+      return once(body, results, state);
+    }
+    for (long start = calculator.steps(); math(results.get(0)).number(state.get(0)[0]) != 0; ) {
+      if (state.get(0)[0] == OPEN || calculator.steps() - start > MOST_LOOP_STEPS) {
+        return results.stream().map(result -> each(result, at -> calculator.open())).toList();
+      }
+      Collections.copy(state, once(body, results, state));
+    }
+    return state;
+  }
+
+  private List<Quantity[]> once(List<Expr> body, List<Expr> results, List<Quantity[]> given) {
+    Evaluation callee = new Evaluation(input -> given.get(input.index()), calculator, null, depth);
+    callee.compute(body);
+    return results.stream().map(callee::entries).toList();
   }
 
   private boolean fails(Expr expr, Op.Method method) {

@@ -19,6 +19,8 @@ final class LocalRules implements AlgebraVisitor<List<LocalRules.Row>> {
   record Row(MatrixRule rule, Function<Expr, @Nullable Expr> rewrite) {}
 
   private final Graph graph;
+  private final Facts facts;
+  private final Specializer specializer;
   private final Consumer<MatrixRule> fired;
   private final ArithmeticRules arithmetic;
   private final LayoutRules layout;
@@ -26,7 +28,9 @@ final class LocalRules implements AlgebraVisitor<List<LocalRules.Row>> {
   private final List<Row> forAnyNode;
   private final ExprMemo<Expr> simplified = new ExprMemo<>(this::simplify);
 
-  LocalRules(Facts facts, Consumer<MatrixRule> fired) {
+  LocalRules(Facts facts, Consumer<MatrixRule> fired, Specializer specializer) {
+    this.facts = facts;
+    this.specializer = specializer;
     this.graph = facts.graph();
     this.fired = fired;
     arithmetic = new ArithmeticRules(facts);
@@ -48,6 +52,10 @@ final class LocalRules implements AlgebraVisitor<List<LocalRules.Row>> {
     Expr rebuilt = graph.rebuild(expr, simplified.of(expr.operands()));
     if (!rebuilt.equals(expr)) {
       return simplified.of(rebuilt);
+    }
+    if (expr.op() instanceof Op.Call call) {
+      Expr special = specializer.call(expr, call, facts);
+      return special.equals(expr) ? expr : simplified.of(special);
     }
     for (List<Row> rows : List.of(forAnyNode, expr.accept(this))) {
       for (Row row : rows) {

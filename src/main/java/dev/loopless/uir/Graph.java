@@ -25,7 +25,10 @@ public final class Graph {
     return Collections.unmodifiableList(nodes);
   }
 
-  /** The node for a statement. Each {@code buffer} and {@code alloc} is a new one. */
+  /**
+   * The node for a statement. Each {@code buffer}, {@code alloc} and {@link Op.Invoke} is a new
+   * one.
+   */
   public Node node(Op op, List<Node> operands, Type type) {
     return node(op, operands, type, /* mayFuse= */ false);
   }
@@ -34,7 +37,7 @@ public final class Graph {
   public Node node(Op op, List<Node> operands, Type type, boolean mayFuse) {
     Cancellation.check();
     Node fresh = new Node(nodes.size(), op, List.copyOf(operands), type);
-    boolean merges = op != Plain.ALLOC && !(op instanceof Op.Buffer);
+    boolean merges = op != Plain.ALLOC && !(op instanceof Op.Buffer || op instanceof Op.Invoke);
     Node node = merges ? interned.intern(fresh) : fresh;
     if (node.equals(fresh)) {
       nodes.add(fresh);

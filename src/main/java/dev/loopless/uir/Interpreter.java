@@ -42,13 +42,14 @@ public final class Interpreter {
   }
 
   public Interpreter(Graph graph, Watcher watcher) {
-    this(graph, Semantics.STANDARD, Limits.LANES, watcher);
+    this(graph, Semantics.STANDARD, Limits.LANES, watcher, new LoopBudget());
   }
 
-  private Interpreter(Graph graph, Semantics semantics, long laneLimit, Watcher watcher) {
+  private Interpreter(
+      Graph graph, Semantics semantics, long laneLimit, Watcher watcher, LoopBudget budget) {
     this.watcher = watcher;
     registers = new Registers(graph);
-    step = new NodeEvaluator(registers, semantics, laneLimit);
+    step = new NodeEvaluator(registers, semantics, laneLimit, new Invocations(semantics, budget));
   }
 
   /**
@@ -63,8 +64,14 @@ public final class Interpreter {
 
   /** Runs a kernel with other arithmetic. */
   public static List<long[]> run(UirFunction kernel, List<long[]> buffers, Semantics semantics) {
+    return run(kernel, buffers, semantics, new LoopBudget());
+  }
+
+  /** Runs a kernel with another limit on its loops. Passing it is a {@code DiagnosticException}. */
+  public static List<long[]> run(
+      UirFunction kernel, List<long[]> buffers, Semantics semantics, LoopBudget budget) {
     Interpreter interpreter =
-        new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE, Watcher.NONE);
+        new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE, Watcher.NONE, budget);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
       interpreter.registers.set(
           kernel.parameters().get(slot).buffer(), NodeEvaluator.memory(buffers.get(slot)));

@@ -16,6 +16,9 @@ public final class Limits {
   /** Statements and operands that one run visits inside calls. */
   public static final int CALL_STEPS = 30_000_000;
 
+  /** Statements that one run executes in loops and invoked functions. */
+  public static final int LOOP_STATEMENTS = 100_000_000;
+
   /** Statements and operands that inlining copies out of call bodies. */
   public static final int INLINING_STEPS = 4_000_000;
 

@@ -6,6 +6,12 @@ import dev.loopless.scalar.Scalars;
 import dev.loopless.scalar.Semantics;
 import dev.loopless.uir.LaneValues.Window;
 import dev.loopless.uir.Op.Plain;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /** What one node computes from the values of its operands. */
 final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
@@ -19,10 +25,16 @@ final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
   private final long[] scalar = new long[1];
 
   private final LaneValues scalarResult = LaneValues.of(scalar);
+  private final Invocations invocations;
+
+  /** The outputs of the latest run of each {@link Op.Invoke}. */
+  private final Map<Node, List<long[]>> invoked = new HashMap<>();
+
   private long comparedLanes;
   private long lanesLeft;
 
-  NodeEvaluator(Registers registers, Semantics semantics, long laneLimit) {
+  NodeEvaluator(Registers registers, Semantics semantics, long laneLimit, Invocations invocations) {
+    this.invocations = invocations;
     this.semantics = semantics;
     this.registers = registers;
     lanesLeft = laneLimit;
@@ -65,6 +77,25 @@ final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
       data[cell] = op.data().get(cell);
     }
     return memory(data);
+  }
+
+  @Override
+  public LaneValues invoke(Op.Invoke op, Node node) {
+    long[] arguments =
+        node.operands().stream()
+            .flatMapToLong(
+                each ->
+                    IntStream.range(0, each.type().count())
+                        .mapToLong(lane -> registers.lane(each, lane)))
+            .toArray();
+    invoked.put(node, invocations.run(op, arguments));
+    return LaneValues.of(0);
+  }
+
+  @Override
+  public LaneValues result(Op.Result op, Node node) {
+    long[] cells = Objects.requireNonNull(invoked.get(node.operand(0))).get(op.output());
+    return LaneValues.of(Arrays.copyOfRange(cells, op.cell(), op.cell() + node.type().count()));
   }
 
   @Override

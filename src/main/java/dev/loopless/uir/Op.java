@@ -1,8 +1,10 @@
 package dev.loopless.uir;
 
 import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Span;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** What a node does. Its operands and its type are on the {@link Node}. */
 @SuppressWarnings("EnumOrdinal") // A key is never stored or shown.
@@ -24,12 +26,18 @@ public sealed interface Op {
 
     R buffer(Buffer op, A on);
 
+    R invoke(Invoke op, A on);
+
+    R result(Result op, A on);
+
     R plain(Plain op, A on);
   }
 
   <A, R> R accept(Visitor<A, R> visitor, A on);
 
-  /** Tells an op from the others of its class. Only two shuffles can differ and share it. */
+  /**
+   * Tells an op from the others of its class. Only shuffles and invokes can differ and share it.
+   */
   long key();
 
   /** The op's name in UIR text. */
@@ -109,6 +117,44 @@ public sealed interface Op {
     @Override
     public long key() {
       return slot;
+    }
+  }
+
+  /**
+   * Runs another function. The operands, laid end to end, fill its inputs in order. It has no value
+   * itself: a {@link Result} reads the outputs.
+   *
+   * @param repeats whether it is a loop, which runs the function while any cell of its first input
+   *     holds. Each output then replaces the input at its own position, and starts out as that.
+   * @param origin the source text to blame if the loop does not end
+   */
+  record Invoke(UirFunction callee, boolean repeats, @Nullable Span origin) implements Op {
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.invoke(this, on);
+    }
+
+    @Override
+    public long key() {
+      return 0;
+    }
+
+    @Override
+    public String mnemonic() {
+      return repeats ? "repeat" : "invoke";
+    }
+  }
+
+  /** A scalar or a vector, from some cell on, of one output of its operand, an {@link Invoke}. */
+  record Result(int output, int cell) implements Op {
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.result(this, on);
+    }
+
+    @Override
+    public long key() {
+      return (long) output << Integer.SIZE | cell;
     }
   }
 

@@ -1,9 +1,12 @@
 package dev.loopless.uir;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A graph as one C function. Its results are the last versions of its buffers.
@@ -28,6 +31,45 @@ public record UirFunction(
       results.add(memory.last(parameter.buffer()));
     }
     return results;
+  }
+
+  /** The parameters that it only reads, in order. */
+  public List<BufferParameter> inputs() {
+    return parameters.stream()
+        .filter(each -> each.role() == Role.VALUE || each.role() == Role.INPUT)
+        .toList();
+  }
+
+  public List<BufferParameter> outputs() {
+    return parameters.stream().filter(each -> each.role() == Role.OUTPUT).toList();
+  }
+
+  /** How it runs other functions, however indirectly: once for each, after its own callees. */
+  public List<Op.Invoke> invocations() {
+    Set<Op.Invoke> found = new LinkedHashSet<>();
+    addInvocations(found);
+    return List.copyOf(found);
+  }
+
+  private void addInvocations(Set<Op.Invoke> found) {
+    for (Node node : graph.nodes()) {
+      if (node.op() instanceof Op.Invoke invoke && !found.contains(invoke)) {
+        invoke.callee().addInvocations(found);
+        found.add(invoke);
+      }
+    }
+  }
+
+  /** Its callees, and then itself. */
+  public List<UirFunction> withCallees() {
+    return Stream.concat(invocations().stream().map(Op.Invoke::callee), Stream.of(this))
+        .distinct()
+        .toList();
+  }
+
+  /** Whether its run time depends on its arguments. */
+  public boolean hasLoops() {
+    return invocations().stream().anyMatch(Op.Invoke::repeats);
   }
 
   /**

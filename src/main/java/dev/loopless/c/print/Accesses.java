@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Loads and stores in C, and the hints that make them faster. */
@@ -50,19 +51,23 @@ final class Accesses {
     if (dialect == CDialect.GNU && flow.role(view) == Role.INPUT) {
       keepApart(address);
     }
+    return type.isVector() && view.type().count() == 1
+        ? expressions.broadcast(type, cell(view, 0))
+        : load(k -> cell(view, k), type);
+  }
+
+  /** The expression that reads neighbouring cells, given the C of each. */
+  String load(IntFunction<String> cells, Type type) {
     if (!type.isVector()) {
-      return cell(view, 0);
-    }
-    if (view.type().count() == 1) {
-      return expressions.broadcast(type, cell(view, 0));
+      return cells.apply(0);
     }
     if (types.isStruct(type)) {
-      return "*(const " + types.name(type) + " *)&" + cell(view, 0);
+      return "*(const " + types.name(type) + " *)&" + cells.apply(0);
     }
     if (type.dtype().isFloat()) {
-      return intrinsics.load(type, "&" + cell(view, 0));
+      return intrinsics.load(type, "&" + cells.apply(0));
     }
-    return types.gather(type, Expressions.each(type, k -> cell(view, k)));
+    return types.gather(type, Expressions.each(type, cells));
   }
 
   void store(Node view, Node value) {
@@ -113,15 +118,25 @@ final class Accesses {
   }
 
   private void storeAll(Node view, Node value) {
+    store(k -> cell(view, k), value);
+  }
+
+  void store(IntFunction<String> cells, Node value) {
     Type type = value.type();
     if (types.isStruct(type)) {
       lines.add(
-          "*(" + types.name(type) + " *)&" + cell(view, 0) + " = " + expressions.name(value) + ";");
+          "*("
+              + types.name(type)
+              + " *)&"
+              + cells.apply(0)
+              + " = "
+              + expressions.name(value)
+              + ";");
     } else if (type.isVector() && type.dtype().isFloat()) {
-      lines.add(intrinsics.store(type, "&" + cell(view, 0), expressions.name(value)) + ";");
+      lines.add(intrinsics.store(type, "&" + cells.apply(0), expressions.name(value)) + ";");
     } else {
       for (int k = 0; k < type.count(); k++) {
-        lines.add(cell(view, k) + " = " + expressions.lane(value, k) + ";");
+        lines.add(cells.apply(k) + " = " + expressions.lane(value, k) + ";");
       }
     }
   }

@@ -21,6 +21,7 @@ final class Body {
   private final Expressions expressions;
   private final Accesses accesses;
   private final CVariables storage;
+  private final CallStatements calls;
 
   private Body(
       UirFunction kernel, Dataflow flow, CScope scope, Helpers helpers, CellIndexing indexing) {
@@ -32,6 +33,7 @@ final class Body {
         new Expressions(kernel, types, new Roundings(kernel, flow, types, helpers), helpers);
     accesses = new Accesses(kernel.target(), flow, indexing, types, expressions, lines);
     storage = new CVariables(dialect, types, scope, lines);
+    calls = new CallStatements(flow, helpers, dialect, expressions, accesses, storage, lines);
   }
 
   /** The lines between the function's braces. */
@@ -88,6 +90,10 @@ final class Body {
     Node view = flow.accessedView(node);
     if (node.op() == Plain.STORE) {
       accesses.store(node.operand(0), node.operand(1));
+    } else if (node.op() instanceof Op.Invoke invoke) {
+      calls.invoke(node, invoke);
+    } else if (node.op() instanceof Op.Result result) {
+      expressions.bind(node, storage.constant(node.type(), calls.result(node, result)));
     } else if (node.op() == Plain.SHRINK) {
       expressions.bind(node, storage.constant(Type.OFFSET, accesses.runTimeOffset(node)));
     } else {

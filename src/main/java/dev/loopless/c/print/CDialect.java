@@ -26,6 +26,11 @@ enum CDialect {
     this.internal = internal;
   }
 
+  /** What precedes a function that the user has asked to keep out of line. */
+  String outOfLine() {
+    return this == CUDA ? "static __device__ __noinline__ " : internal;
+  }
+
   /** What lets C call a function that was compiled as C++. C calls no device function. */
   String cLinkage() {
     return this == CUDA ? "" : "#ifdef __cplusplus\nextern \"C\"\n#endif\n";

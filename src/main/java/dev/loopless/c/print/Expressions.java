@@ -117,6 +117,16 @@ final class Expressions implements Op.Visitor<Node, String> {
   }
 
   @Override
+  public String invoke(Op.Invoke op, Node node) {
+    throw noExpression(op);
+  }
+
+  @Override
+  public String result(Op.Result op, Node node) {
+    throw noExpression(op);
+  }
+
+  @Override
   public String plain(Plain op, Node node) {
     return switch (op) {
       case STACK ->

@@ -2,6 +2,8 @@ package dev.loopless.c.print;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loopless.uir.Op;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.zip.CRC32;
@@ -10,6 +12,9 @@ import java.util.zip.CRC32;
 public final class Helpers {
   private final Map<String, String> definitions = new LinkedHashMap<>();
   private final String qualifiers;
+
+  /** The C name of each invoked function that has been defined. */
+  final Map<Op.Invoke, String> callees = new HashMap<>();
 
   /**
    * Starts with none.

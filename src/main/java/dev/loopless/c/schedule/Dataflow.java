@@ -125,6 +125,16 @@ public final class Dataflow implements Op.Visitor<Node, List<Node>> {
   }
 
   @Override
+  public List<Node> invoke(Op.Invoke op, Node node) {
+    return node.operands();
+  }
+
+  @Override
+  public List<Node> result(Op.Result op, Node node) {
+    return node.operands();
+  }
+
+  @Override
   public List<Node> plain(Plain op, Node node) {
     return switch (op) {
       case CALL, INDEX, CAST, BITCAST, FALLBACK, ASSERT, ALLOC, AFTER -> node.operands();

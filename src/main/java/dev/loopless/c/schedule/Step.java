@@ -83,8 +83,9 @@ public final class Step {
     return node.op() == Plain.STACK;
   }
 
-  /** Whether it calls libm, which may overwrite every floating-point register. */
+  /** Whether it calls a function, which may overwrite every floating-point register. */
   public boolean isCall() {
-    return node.op() instanceof Op.Apply apply && apply.op().isElementary();
+    return node.op() instanceof Op.Invoke
+        || (node.op() instanceof Op.Apply apply && apply.op().isElementary());
   }
 }

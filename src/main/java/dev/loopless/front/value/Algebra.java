@@ -192,7 +192,7 @@ public final class Algebra {
     return learned(graph.at(steps.place()).node(op, operands));
   }
 
-  private Expr learned(Expr expr) {
+  Expr learned(Expr expr) {
     knowledge.learn(expr);
     return expr;
   }

@@ -3,8 +3,12 @@ package dev.loopless.lower.batch;
 import dev.loopless.lower.validate.BatchValidator;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Batch;
+import dev.loopless.uir.Op;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -32,13 +36,27 @@ public final class Batching {
   }
 
   private static Batch ofWidth(UirFunction instance, Set<Integer> shared, int width) {
+    Map<Op.Invoke, Op.Invoke> callees = new HashMap<>();
+    for (Op.Invoke invoke : width == 1 ? List.<Op.Invoke>of() : instance.invocations()) {
+      UirFunction lanes = ofWidth(invoke.callee(), Set.of(), width, callees).lanes();
+      UirFunction named =
+          new UirFunction(
+              invoke.callee().name(), lanes.target(), lanes.graph(), lanes.parameters());
+      callees.put(invoke, new Op.Invoke(named, invoke.repeats(), invoke.origin()));
+    }
+    return ofWidth(instance, shared, width, callees);
+  }
+
+  /** A callee is widened as a batch of its own, in which nothing is shared. */
+  private static Batch ofWidth(
+      UirFunction instance, Set<Integer> shared, int width, Map<Op.Invoke, Op.Invoke> callees) {
     SharedWork sharing = new SharedWork(instance, shared);
     Batch batch =
         new Batch(
             instance,
             Set.copyOf(shared),
             sharing.setup(),
-            Widening.of(instance, sharing, width),
+            Widening.of(instance, sharing, width, invoke -> callees.getOrDefault(invoke, invoke)),
             width);
     BatchValidator.check(batch);
     return batch;

@@ -12,6 +12,7 @@ import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Replaces each scalar of an instance's own work by a vector with a lane for each instance. */
 final class Widening {
@@ -21,8 +22,10 @@ final class Widening {
   private final Memory memory;
   private final Node[] widened;
   private final int width;
+  private final UnaryOperator<Op.Invoke> callees;
 
-  private Widening(UirFunction kernel, int width) {
+  private Widening(UirFunction kernel, int width, UnaryOperator<Op.Invoke> callees) {
+    this.callees = callees;
     this.scalars = kernel.graph();
     this.memory = new Memory(kernel.graph());
     this.widened = new Node[kernel.graph().nodes().size()];
@@ -30,8 +33,9 @@ final class Widening {
   }
 
   /** For a width of 1, scalars stay scalars. */
-  static UirFunction of(UirFunction kernel, SharedWork sharing, int width) {
-    Widening widening = new Widening(kernel, width);
+  static UirFunction of(
+      UirFunction kernel, SharedWork sharing, int width, UnaryOperator<Op.Invoke> callees) {
+    Widening widening = new Widening(kernel, width, callees);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
       if (!sharing.isShared(slot)) {
         widening.declare(kernel.parameters().get(slot));
@@ -70,6 +74,16 @@ final class Widening {
       Node store = node.operand(1);
       widened[node.id()] =
           graph.store(wide(node.operand(0)), offset(store), wide(store.operand(1)));
+    } else if (node.op() instanceof Op.Invoke invoke) {
+      widened[node.id()] =
+          graph.node(
+              callees.apply(invoke), node.operands().stream().map(this::wide).toList(), Type.VOID);
+    } else if (node.op() instanceof Op.Result result) {
+      widened[node.id()] =
+          graph.node(
+              new Op.Result(result.output(), result.cell() * width),
+              List.of(wide(node.operand(0))),
+              Type.value(node.dtype(), lanes()));
     } else if (node.type().kind() == Kind.VALUE) {
       List<Node> operands = node.operands().stream().map(this::wide).toList();
       widened[node.id()] =

@@ -10,13 +10,17 @@ import dev.loopless.lower.pack.Plan;
 import dev.loopless.lower.pack.Store;
 import dev.loopless.lower.pack.Tile;
 import dev.loopless.lower.pack.Tiling;
+import dev.loopless.matrix.Subroutine;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Emits the arithmetic of each group in turn, then the stores. */
 public final class Emitter implements Formula.Visitor<Node> {
@@ -24,10 +28,17 @@ public final class Emitter implements Formula.Visitor<Node> {
   private final Machine machine;
   private final Emitted values;
   private final Sums sums;
+  private final Function<Subroutine, Op.Invoke> callees;
   private final Gatherer gatherer;
   private final Map<Node, Inlined> inlined = new HashMap<>();
 
-  private Emitter(Graph graph, Machine machine, Plan plan, List<Node> inputs) {
+  private Emitter(
+      Graph graph,
+      Machine machine,
+      Plan plan,
+      List<Node> inputs,
+      Function<Subroutine, Op.Invoke> callees) {
+    this.callees = callees;
     this.graph = graph;
     this.machine = machine;
     values = new Emitted(graph, plan.homes(), inputs);
@@ -42,8 +53,13 @@ public final class Emitter implements Formula.Visitor<Node> {
    * @return the nodes that approximate an elementary function in line
    */
   public static Map<Node, Inlined> emit(
-      Plan plan, Machine machine, Graph graph, List<Node> inputs, List<Node> outputs) {
-    Emitter emitter = new Emitter(graph, machine, plan, inputs);
+      Plan plan,
+      Machine machine,
+      Graph graph,
+      List<Node> inputs,
+      List<Node> outputs,
+      Function<Subroutine, Op.Invoke> callees) {
+    Emitter emitter = new Emitter(graph, machine, plan, inputs, callees);
     for (Tiling tiling : plan.tilings()) {
       emitter.tiles(tiling.tiles());
       for (Scalar scalar : tiling.scalars()) {
@@ -131,5 +147,21 @@ public final class Emitter implements Formula.Visitor<Node> {
   @Override
   public Node refusal(Scalar scalar, Formula.Refusal formula) {
     throw new IllegalArgumentException("no result may need a refused value");
+  }
+
+  /** An argument rounds by itself, even if a C compiler inlines the callee. */
+  @Override
+  public Node call(Scalar scalar, Formula.Call formula) {
+    List<Node> arguments = formula.operands().stream().map(values::of).toList();
+    arguments.forEach(graph::forbidFusing);
+    return graph.node(callees.apply(formula.callee()), arguments, Type.VOID);
+  }
+
+  @Override
+  public Node result(Scalar scalar, Formula.Result formula) {
+    return graph.node(
+        new Op.Result(formula.result(), formula.entry()),
+        List.of(values.of(formula.call())),
+        Type.value(scalar.dtype(), 0));
   }
 }

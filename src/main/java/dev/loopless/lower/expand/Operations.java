@@ -9,6 +9,7 @@ import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.formula.ScalarBuilder;
 import dev.loopless.lower.formula.ScalarGraph;
 import dev.loopless.lower.formula.Term;
+import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Op.Rounding;
@@ -19,7 +20,9 @@ import dev.loopless.matrix.Visitor;
 import dev.loopless.scalar.Powers;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** What each operation of the matrix IR computes, entry by entry. */
@@ -30,6 +33,7 @@ final class Operations implements Visitor<Entries> {
   private final boolean forLanes;
   private final Function<Expr, Entries> expanded;
   private final LinearAlgebra algebra;
+  private final Map<CallSite, Scalar> calls = new HashMap<>();
 
   /** Asks {@code expanded} only for what an expression is computed from. */
   Operations(
@@ -225,5 +229,25 @@ final class Operations implements Visitor<Entries> {
   @Override
   public Entries positiveDefinite(Expr expr, Op.PositiveDefinite op) {
     return each(expr, (row, col) -> algebra.ldl(expr).isPositiveDefinite());
+  }
+
+  @Override
+  public Entries call(Expr expr, Op.Call op) {
+    graph.step(false);
+    Scalar call =
+        calls.computeIfAbsent(
+            CallSite.of(expr),
+            site -> {
+              List<Scalar> arguments = new ArrayList<>();
+              for (Expr argument : site.arguments()) {
+                for (int entry = 0; entry < argument.shape().size(); entry++) {
+                  arguments.add(math.plain(entries(argument).get(entry)));
+                }
+              }
+              return graph.call(site.callee(), arguments);
+            });
+    return each(
+        expr,
+        (row, col) -> graph.result(expr.dtype(), call, op.result(), expr.shape().entry(row, col)));
   }
 }

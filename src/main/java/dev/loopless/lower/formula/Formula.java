@@ -1,5 +1,6 @@
 package dev.loopless.lower.formula;
 
+import dev.loopless.matrix.Subroutine;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
@@ -26,6 +27,10 @@ public sealed interface Formula {
     R fallback(Scalar scalar, Fallback formula);
 
     R refusal(Scalar scalar, Refusal formula);
+
+    R call(Scalar scalar, Call formula);
+
+    R result(Scalar scalar, Result formula);
   }
 
   default List<Scalar> operands() {
@@ -133,6 +138,27 @@ public sealed interface Formula {
     @Override
     public <R> R accept(Scalar scalar, Visitor<R> visitor) {
       return visitor.refusal(scalar, this);
+    }
+  }
+
+  /** One run of a subroutine on every entry of its arguments. Only a {@link Result} reads it. */
+  record Call(Subroutine callee, @Override List<Scalar> operands) implements Formula {
+    @Override
+    public <R> R accept(Scalar scalar, Visitor<R> visitor) {
+      return visitor.call(scalar, this);
+    }
+  }
+
+  /** One entry of one result of a {@link Call}. */
+  record Result(Scalar call, int result, int entry) implements Formula {
+    @Override
+    public <R> R accept(Scalar scalar, Visitor<R> visitor) {
+      return visitor.result(scalar, this);
+    }
+
+    @Override
+    public List<Scalar> operands() {
+      return List.of(call);
     }
   }
 }

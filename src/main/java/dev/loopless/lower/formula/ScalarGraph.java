@@ -1,5 +1,6 @@
 package dev.loopless.lower.formula;
 
+import dev.loopless.matrix.Subroutine;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
@@ -166,6 +167,17 @@ public final class ScalarGraph {
 
   public Scalar refusal(DType dtype, Diagnostic reason) {
     return intern(new Key(Kind.DISTINCT, dtype, scalars.size()), new Formula.Refusal(reason));
+  }
+
+  /** Every call is a new one. Its dtype means nothing. */
+  public Scalar call(Subroutine callee, List<Scalar> arguments) {
+    return intern(
+        new Key(Kind.DISTINCT, DType.BOOL, scalars.size()), new Formula.Call(callee, arguments));
+  }
+
+  public Scalar result(DType dtype, Scalar call, int result, int entry) {
+    return intern(
+        new Key(Kind.DISTINCT, dtype, scalars.size()), new Formula.Result(call, result, entry));
   }
 
   private Scalar intern(Key key, Formula formula) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Says for each operation of the matrix IR whether the scalar of an entry is right, given that
@@ -286,5 +287,19 @@ final class EntryCheck implements Visitor<IntPredicate> {
   @Override
   public IntPredicate positiveDefinite(Expr expr, Op.PositiveDefinite op) {
     return EntryCheck::trusted;
+  }
+
+  @Override
+  public IntPredicate call(Expr expr, Op.Call op) {
+    long call =
+        FieldOps.call(
+            op.callee().body().name(),
+            op.callee().isLoop(),
+            expr.operands().stream()
+                .flatMapToLong(
+                    argument ->
+                        IntStream.range(0, argument.shape().size())
+                            .mapToLong(at -> value(argument, at))));
+    return entry -> value(expr, entry) == FieldOps.result(call, op.result(), entry);
   }
 }

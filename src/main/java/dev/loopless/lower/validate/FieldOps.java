@@ -8,6 +8,7 @@ import static dev.loopless.lower.validate.Field.subtract;
 
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import java.util.stream.LongStream;
 
 /**
  * What each scalar operation means in the {@link Field}. Arithmetic is itself. Any other operation
@@ -51,5 +52,16 @@ final class FieldOps {
   private static long hash(ScalarOp op, long a, long b) {
     boolean swapped = op.isCommutative() && b < a;
     return Field.arbitrary(Field.arbitrary(op.name().hashCode(), swapped ? b : a), swapped ? a : b);
+  }
+
+  /**
+   * A subroutine is checked by itself. To its caller it is a hash of its name and its arguments.
+   */
+  static long call(String name, boolean repeats, LongStream arguments) {
+    return arguments.reduce(Field.arbitrary(name.hashCode(), repeats ? 1 : 0), Field::arbitrary);
+  }
+
+  static long result(long call, int result, int entry) {
+    return Field.arbitrary(Field.arbitrary(call, result), entry);
   }
 }

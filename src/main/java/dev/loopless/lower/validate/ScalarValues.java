@@ -72,4 +72,17 @@ final class ScalarValues implements Formula.Visitor<Long> {
     // No result needs a refused value.
     return 0L;
   }
+
+  @Override
+  public Long call(Scalar scalar, Formula.Call formula) {
+    return FieldOps.call(
+        formula.callee().body().name(),
+        formula.callee().isLoop(),
+        formula.operands().stream().mapToLong(this::of));
+  }
+
+  @Override
+  public Long result(Scalar scalar, Formula.Result formula) {
+    return FieldOps.result(of(formula.call()), formula.result(), formula.entry());
+  }
 }

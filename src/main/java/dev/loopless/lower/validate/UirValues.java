@@ -79,6 +79,31 @@ final class UirValues implements Op.Visitor<Node, long[]> {
     return buffers[op.slot()];
   }
 
+  /** In a batch, every operand has a lane for each instance, and so has the call. */
+  @Override
+  public long[] invoke(Op.Invoke op, Node node) {
+    long[] lanes = new long[node.operands().isEmpty() ? 1 : node.operand(0).type().count()];
+    Arrays.setAll(
+        lanes,
+        lane ->
+            FieldOps.call(
+                op.callee().name(),
+                op.repeats(),
+                node.operands().stream().mapToLong(each -> of(each)[lane])));
+    return lanes;
+  }
+
+  @Override
+  public long[] result(Op.Result op, Node node) {
+    long[] call = of(node.operand(0));
+    if (call.length != node.type().count() || op.cell() % call.length != 0) {
+      throw new Miscompilation(kernel.name() + " reads a result across the lanes of a call");
+    }
+    return Arrays.stream(call)
+        .map(lane -> FieldOps.result(lane, op.output(), op.cell() / call.length))
+        .toArray();
+  }
+
   @Override
   public long[] plain(Op.Plain op, Node node) {
     return switch (op) {

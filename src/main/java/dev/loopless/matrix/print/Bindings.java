@@ -1,7 +1,9 @@
 package dev.loopless.matrix.print;
 
+import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Subroutine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,6 +19,30 @@ final class Bindings {
   private final Set<String> taken = new HashSet<>(Notation.BUILT_INS);
   private final List<String> statements = new ArrayList<>();
   private int temporaries;
+
+  private final Map<Subroutine, String> functions;
+  private final Map<CallSite, Text> tuples = new HashMap<>();
+
+  /** {@code functions} has the name of each subroutine that may be called. */
+  Bindings(Map<Subroutine, String> functions) {
+    this.functions = functions;
+    taken.addAll(functions.values());
+  }
+
+  String function(Subroutine callee) {
+    return Objects.requireNonNull(functions.get(callee));
+  }
+
+  /** The name of all the results of a call. */
+  Text tuple(CallSite site, Text call) {
+    return tuples.computeIfAbsent(
+        site,
+        unseen -> {
+          String name = claim("results");
+          statements.add(name + " = " + call);
+          return Text.atom(name);
+        });
+  }
 
   List<String> statements() {
     return statements;

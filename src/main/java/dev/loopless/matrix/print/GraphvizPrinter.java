@@ -3,6 +3,8 @@ package dev.loopless.matrix.print;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Subroutine;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -11,7 +13,12 @@ import java.util.List;
 public final class GraphvizPrinter {
   private GraphvizPrinter() {}
 
-  public static String print(List<Kernel> kernels) {
+  public static String print(List<Kernel> exported) {
+    List<Kernel> kernels = new ArrayList<>();
+    for (Kernel kernel : exported) {
+      kernels.add(kernel);
+      Subroutine.calledBy(kernel.results()).forEach(callee -> kernels.add(callee.body()));
+    }
     StringBuilder out = new StringBuilder("digraph kernels {\n  node [shape=box];\n");
     for (int k = 0; k < kernels.size(); k++) {
       Kernel kernel = kernels.get(k);

@@ -8,6 +8,7 @@ import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Subroutine;
 import dev.loopless.matrix.Uses;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
@@ -28,14 +29,15 @@ public final class MatexprPrinter {
   private static final int SHORT = 12;
 
   private final Kernel kernel;
-  private final Bindings bindings = new Bindings();
+  private final Bindings bindings;
   private final ExprMemo<Expr> unmarked = new ExprMemo<>(this::withoutDirections);
   private final List<String> parameters = new ArrayList<>();
   private final List<String> declarations = new ArrayList<>();
   private final List<String> checks = new ArrayList<>();
   private final Map<Expr, String> arguments = new HashMap<>();
 
-  private MatexprPrinter(Kernel kernel) {
+  private MatexprPrinter(Kernel kernel, Map<Subroutine, String> functions) {
+    bindings = new Bindings(functions);
     this.kernel = kernel;
   }
 
@@ -46,7 +48,46 @@ public final class MatexprPrinter {
 
   /** {@code grouping} writes the returned value, given the results. */
   public static String print(Kernel kernel, Function<List<String>, String> grouping) {
-    return new MatexprPrinter(kernel).function(grouping);
+    Map<Subroutine, String> functions = new HashMap<>();
+    StringBuilder helpers = new StringBuilder();
+    for (Subroutine callee : Subroutine.calledBy(kernel.results())) {
+      String name =
+          kernel.name().replace("!", "")
+              + "_"
+              + callee.body().name().replace("!", "")
+              + "_"
+              + (functions.size() + 1);
+      functions.put(callee, name);
+      helpers
+          .append(new MatexprPrinter(callee.body(), functions).helper(name, callee))
+          .append('\n');
+    }
+    return helpers + new MatexprPrinter(kernel, functions).function(grouping);
+  }
+
+  /** A loop is written as a function of its own, which returns what it carries. */
+  private String helper(String name, Subroutine callee) {
+    for (Port input : kernel.inputs()) {
+      parameters.add(bindings.claim(input.name()));
+      arguments.put(input.value(), parameters.get(parameters.size() - 1));
+    }
+    String results = Text.join(", ", body());
+    List<String> lines = new ArrayList<>(bindings.statements());
+    String head = "function " + Text.call(name, parameters.toArray()) + "\n";
+    if (!callee.isLoop()) {
+      lines.add("return " + results);
+      return "@noinline " + head + Text.join("\n", lines).indent(4) + "end\n";
+    }
+    String carried = Text.join(", ", parameters.subList(0, callee.carried()));
+    lines.add(carried + " = " + results);
+    String loop =
+        "while "
+            + parameters.get(0)
+            + "\n"
+            + Text.join("\n", lines).indent(4)
+            + "end\nreturn "
+            + carried;
+    return head + loop.indent(4) + "end\n";
   }
 
   private String function(Function<List<String>, String> grouping) {

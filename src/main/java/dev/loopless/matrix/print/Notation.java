@@ -1,5 +1,6 @@
 package dev.loopless.matrix.print;
 
+import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.Constants;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
@@ -172,6 +173,15 @@ final class Notation implements Visitor<Text> {
   @Override
   public Text positiveDefinite(Expr expr, Op.PositiveDefinite op) {
     return Text.call("issuccess", factorized(expr, Op.Method.CHOLESKY));
+  }
+
+  /** A subroutine with several results is called once, and gives a tuple. */
+  @Override
+  public Text call(Expr expr, Op.Call op) {
+    Text call = Text.call(bindings.function(op.callee()), texts(expr).toArray());
+    return op.callee().body().outputs().size() == 1
+        ? call
+        : bindings.tuple(CallSite.of(expr), call).suffix("[" + (op.result() + 1) + "]");
   }
 
   private Text factorized(Expr expr, Op.Method method) {

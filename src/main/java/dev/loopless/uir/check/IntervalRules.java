@@ -68,6 +68,16 @@ public final class IntervalRules implements Op.Visitor<List<Interval>, Optional<
   }
 
   @Override
+  public Optional<Interval> invoke(Op.Invoke op, List<Interval> operands) {
+    return Optional.empty();
+  }
+
+  @Override
+  public Optional<Interval> result(Op.Result op, List<Interval> operands) {
+    return Optional.empty();
+  }
+
+  @Override
   public Optional<Interval> plain(Plain op, List<Interval> operands) {
     return switch (op) {
       case STACK -> union(operands);

@@ -7,7 +7,9 @@ import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** The type of each op, given its operands. */
@@ -59,6 +61,56 @@ public final class Typing implements Op.Visitor<TypedOperands, Type> {
   @Override
   public Type buffer(Op.Buffer op, TypedOperands operands) {
     return operands.none();
+  }
+
+  /** Each operand lies within one input. */
+  @Override
+  public Type invoke(Op.Invoke op, TypedOperands operands) {
+    int position = 0;
+    for (UirFunction.BufferParameter input : op.callee().inputs()) {
+      Type wanted = input.buffer().type();
+      for (int left = wanted.size(); left > 0; left -= operands.type(position++).count()) {
+        if (position == operands.nodes().size()) {
+          throw new TypeException(
+              TypeException.STATEMENT,
+              op.mnemonic() + " has too few operands to fill " + input.name(),
+              null);
+        } else if (operands.value(position).dtype() != wanted.dtype()
+            || operands.type(position).count() > left) {
+          throw operands.refuse(
+              position, "at most " + left + " of " + wanted.dtype() + " for " + input.name());
+        }
+      }
+    }
+    operands.count(position);
+    List<Type> inputs = op.callee().inputs().stream().map(each -> each.buffer().type()).toList();
+    List<Type> outputs = op.callee().outputs().stream().map(each -> each.buffer().type()).toList();
+    if (op.repeats()
+        && (outputs.isEmpty()
+            || outputs.get(0).dtype() != DType.BOOL
+            || Collections.indexOfSubList(inputs, outputs) != 0)) {
+      throw new TypeException(
+          TypeException.STATEMENT,
+          "repeat needs a routine whose outputs match its first inputs, starting with a bool",
+          null);
+    }
+    return Type.VOID;
+  }
+
+  @Override
+  public Type result(Op.Result op, TypedOperands operands) {
+    operands.count(1);
+    if (!(operands.nodes().get(0).op() instanceof Op.Invoke invoke)) {
+      throw operands.refuse(0, "an invoke or a repeat");
+    }
+    List<UirFunction.BufferParameter> outputs = invoke.callee().outputs();
+    if (op.output() >= outputs.size()
+        || op.cell()
+            > outputs.get(op.output()).buffer().type().size() - operands.declared().count()) {
+      throw new TypeException(
+          TypeException.STATEMENT, "result reads past the outputs of its routine", null);
+    }
+    return Type.value(outputs.get(op.output()).buffer().dtype(), operands.declared().size());
   }
 
   @Override

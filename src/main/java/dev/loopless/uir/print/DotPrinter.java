@@ -25,7 +25,9 @@ public final class DotPrinter {
 
   public static String print(List<UirFunction> kernels) {
     DotPrinter printer = new DotPrinter();
-    kernels.forEach(kernel -> printer.add(kernel, Map.of()));
+    kernels.stream()
+        .flatMap(kernel -> kernel.withCallees().stream())
+        .forEach(function -> printer.add(function, Map.of()));
     return printer.finish();
   }
 

@@ -61,6 +61,20 @@ record StatementText(UirDialect dialect) implements Op.Visitor<Node, String> {
   }
 
   @Override
+  public String invoke(Op.Invoke op, Node node) {
+    return " name=" + UirPrinter.quote(op.callee().name());
+  }
+
+  @Override
+  public String result(Op.Result op, Node node) {
+    return " slot="
+        + op.output()
+        + " cell="
+        + op.cell()
+        + (node.type().isVector() ? shape(node) : "");
+  }
+
+  @Override
   public String plain(Plain op, Node node) {
     return switch (op) {
       case CAST, BITCAST -> dtype(node);

@@ -121,7 +121,7 @@ public final class UirPrinter {
     return name;
   }
 
-  private static String quote(String text) {
+  static String quote(String text) {
     return '"' + StringEscapeUtils.escapeJava(text) + '"';
   }
 

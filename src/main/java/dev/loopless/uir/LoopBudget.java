@@ -1,0 +1,46 @@
+package dev.loopless.uir;
+
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import java.util.Locale;
+
+/** Counts the work that one run of the interpreter does in loops, and stops one that never ends. */
+public final class LoopBudget {
+  private final long mostTurns;
+  private long turns;
+  private long statements;
+
+  /** With the stated limit alone, {@link Limits#LOOP_STATEMENTS}. */
+  public LoopBudget() {
+    this(Long.MAX_VALUE);
+  }
+
+  /** With a limit on the turns of all loops together, too. */
+  public LoopBudget(long mostTurns) {
+    this.mostTurns = mostTurns;
+  }
+
+  public long turns() {
+    return turns;
+  }
+
+  public boolean isExhausted() {
+    return turns > mostTurns || statements > Limits.LOOP_STATEMENTS;
+  }
+
+  /** Counts one run of a callee. Only a loop is refused, since nothing else can be endless. */
+  void spend(Op.Invoke invoke) {
+    statements += invoke.callee().graph().nodes().size();
+    turns += invoke.repeats() ? 1 : 0;
+    if (invoke.repeats() && isExhausted()) {
+      String message =
+          String.format(Locale.ROOT, "this loop has not ended after %,d turns", turns - 1);
+      String help =
+          String.format(
+              Locale.ROOT,
+              "the interpreter stops after %,d statements in loops; C has no limit, so count the turns and break if the loop may not converge",
+              Limits.LOOP_STATEMENTS);
+      throw new DiagnosticException(Diagnostic.error(invoke.origin(), message).withHelp(help));
+    }
+  }
+}
