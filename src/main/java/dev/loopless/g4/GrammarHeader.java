@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a grammar file says of itself. It is read from the tokens, so errors do not hide it.
  *
- * @param imports the names after {@code import}
+ * @param imports the names after import
  * @param vocabulary the name after {@code tokenVocab}
  */
 public record GrammarHeader(Kind kind, List<String> imports, @Nullable String vocabulary) {

@@ -11,6 +11,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
 import java.util.Map;
@@ -78,7 +79,8 @@ public final class PlayServer implements AutoCloseable {
             "/check", workbench::check,
             "/save", workbench::save);
     try {
-      server = HttpServer.create(new InetSocketAddress(ADDRESS, port), 0);
+      server =
+          HttpServer.create(new InetSocketAddress(InetAddress.getAllByName(ADDRESS)[0], port), 0);
     } catch (IOException e) {
       throw new DiagnosticException(null, "cannot listen on port " + port + ": " + e.getMessage());
     }
