@@ -2,7 +2,7 @@
 #
 #   loopless_add_library(<name> [STATIC | SHARED | OBJECT] <file.mx>...
 #                        [TARGET <t>] [FLOAT f64|f32] [LAYOUT col|row] [PREFIX <p>] [BATCH]
-#                        [OPTIONS <more flags of loopless compile>...])
+#                        [WRAP <tool>...] [OPTIONS <more flags of loopless compile>...])
 #
 # which makes a library of the files' kernels. What links it can include STEM.h.
 
@@ -28,7 +28,7 @@ endif()
 
 function(loopless_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "STATIC;SHARED;OBJECT;BATCH" "TARGET;FLOAT;LAYOUT;PREFIX" "OPTIONS")
+    "STATIC;SHARED;OBJECT;BATCH" "TARGET;FLOAT;LAYOUT;PREFIX" "WRAP;OPTIONS")
   if(arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "loopless_add_library: ${arg_KEYWORDS_MISSING_VALUES} needs a value")
   elseif(NOT arg_UNPARSED_ARGUMENTS)
@@ -51,6 +51,7 @@ function(loopless_add_library name)
   if(arg_BATCH)
     list(APPEND flags --batch)
   endif()
+  string(TOLOWER "${arg_WRAP}" wrappers)
   string(TOLOWER "${arg_TARGET}" target)
   set(extension c)
   if(target STREQUAL "cuda")
@@ -70,7 +71,8 @@ function(loopless_add_library name)
       message(FATAL_ERROR "loopless_add_library: two files of ${name} would both give ${stem}.h")
     endif()
     list(APPEND stems "${stem}")
-    _loopless_generate(${name} "${file}" "${folder}" "${stem}" ${extension} ${flags} ${arg_OPTIONS})
+    _loopless_generate(${name} "${file}" "${folder}" "${stem}" ${extension} "${wrappers}"
+      ${flags} ${arg_OPTIONS})
   endforeach()
 
   target_include_directories(${name} PUBLIC "$<BUILD_INTERFACE:${folder}>")
@@ -100,18 +102,37 @@ endfunction()
 
 # loopless writes drafts, which are copied only if they differ. So an edit that leaves the C as it
 # was compiles nothing, and one that leaves the header as it was compiles none of its users.
-function(_loopless_generate name file folder stem extension)
+function(_loopless_generate name file folder stem extension wrappers)
   set(draft "${folder}/drafts/${stem}")
   set(results "${folder}/${stem}.${extension}" "${folder}/${stem}.h")
   # Paths in the depfile are relative to the build folder, whose own name Ninja may not be able to read.
   file(RELATIVE_PATH drafts "${CMAKE_CURRENT_BINARY_DIR}" "${folder}/drafts")
   get_target_property(jar Loopless::loopless LOOPLESS_JAR)
+  set(copied "${draft}.${extension}" "${draft}.h")
+  set(suffix_casadi _casadi.c)
+  set(suffix_eigen .hpp)
+  set(suffix_ceres _ceres.hpp)
+  set(wrap_flags "")
+  set(apart "")
+  foreach(wrapper IN LISTS wrappers)
+    if(DEFINED suffix_${wrapper})
+      list(APPEND wrap_flags "--wrap=${wrapper}")
+      list(APPEND copied "${draft}${suffix_${wrapper}}")
+      list(APPEND results "${folder}/${stem}${suffix_${wrapper}}")
+    else()
+      # pip and mex do their own building, so each gets a folder with all that it needs.
+      list(APPEND apart COMMAND Loopless::loopless compile "${file}"
+        -o "${folder}/${wrapper}/${stem}" "--wrap=${wrapper}" ${ARGN})
+    endif()
+  endforeach()
   add_custom_command(
-    OUTPUT "${draft}.${extension}" "${draft}.h"
+    OUTPUT ${copied}
     BYPRODUCTS ${results}
-    COMMAND Loopless::loopless compile "${file}" -o "${drafts}" "--depfile=${drafts}/${stem}.d" ${ARGN}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${draft}.${extension}" "${draft}.h"
-    COMMAND "${CMAKE_COMMAND}" -E copy_if_different "${draft}.${extension}" "${draft}.h" "${folder}"
+    COMMAND Loopless::loopless compile "${file}" -o "${drafts}" "--depfile=${drafts}/${stem}.d"
+      ${wrap_flags} ${ARGN}
+    ${apart}
+    COMMAND "${CMAKE_COMMAND}" -E touch ${copied}
+    COMMAND "${CMAKE_COMMAND}" -E copy_if_different ${copied} "${folder}"
     DEPENDS "${file}" "${jar}"
     DEPFILE "${draft}.d"
     COMMENT "Generating ${stem}.${extension} and ${stem}.h"

@@ -83,10 +83,15 @@ foreach(t avx2 avx512 native)
 endforeach()
 add_executable(main main.cpp)
 target_link_libraries(main avx2)
+loopless_add_library(wrapped SHARED kalman.mx WRAP casadi eigen mex python)
 END
   quietly cmake -S options -B options/b -G Ninja -DCMAKE_PREFIX_PATH="$1"
   quietly cmake --build options/b
   grep -q 'avx512_kalman_batch(.*float' options/b/avx512.loopless/kalman.h || fail "options are lost"
+  for file in kalman.hpp mex/kalman/kalman_mex.c python/kalman/setup.py; do
+    [ -f "options/b/wrapped.loopless/$file" ] || fail "WRAP gives no $file"
+  done
+  grep -q jac_kalman_sparsity_out options/b/libwrapped.so || fail "WRAP casadi is not in the library"
   grep -q GOMP_parallel options/b/libavx2.so || fail "BATCH does not use OpenMP"
 }
 

@@ -90,7 +90,7 @@ class ManualTest {
     List<MatchResult> blocks = blocks(Path.of("README.md"));
     Path program = Files.writeString(folder.resolve("spring.mx"), blocks.get(0).group(2));
     assertThat(Cli.run("render", program).out())
-        .containsSubsequence(blocks.get(1).group(2).split(Pattern.quote("  /* … */\n")));
+        .containsSubsequence(blocks.get(2).group(2).split(Pattern.quote("  /* … */\n")));
   }
 
   @Test

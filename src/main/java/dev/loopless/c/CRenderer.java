@@ -6,6 +6,7 @@ import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Renders verified kernels that share a target. No result may depend on a {@code call} or a {@code
@@ -24,13 +25,33 @@ public final class CRenderer {
     return Preamble.BANNER + "\n" + Preamble.of(target) + unit.text();
   }
 
+  /** The same without its first line, to be part of a larger file. */
+  public static String definitions(List<UirFunction> kernels) {
+    return render(kernels).substring(Preamble.BANNER.length());
+  }
+
+  /** C or C++, marked as generated. */
+  public static String withBanner(String text) {
+    return Preamble.BANNER + text;
+  }
+
+  /** A text whose comments start with {@code #}, marked as generated. */
+  public static String withScriptBanner(String text) {
+    return Preamble.SCRIPT_BANNER + text;
+  }
+
   /** Whether a text starts as every generated file does. */
   public static boolean isGenerated(String text) {
-    return text.startsWith(Preamble.BANNER);
+    return text.startsWith(Preamble.BANNER) || text.startsWith(Preamble.SCRIPT_BANNER);
   }
 
   /** A header, and a source file that includes it as {@code STEM.h}. */
   public static CFiles files(String stem, List<Export> exports) {
+    return files(stem, exports, Map.of());
+  }
+
+  /** With other symbols for some functions, which C programs still call by their names. */
+  public static CFiles files(String stem, List<Export> exports, Map<String, String> symbols) {
     Target target = exports.isEmpty() ? Target.PORTABLE : exports.get(0).kernel().target();
     TranslationUnit unit = new TranslationUnit(target);
     for (Export export : exports) {
@@ -43,7 +64,7 @@ public final class CRenderer {
       }
     }
     return new CFiles(
-        Header.of(stem, target, exports),
+        Header.of(stem, target, exports, symbols),
         Preamble.BANNER + Header.include(stem) + "\n" + Preamble.of(target) + unit.text(),
         target == Target.CUDA ? ".cu" : ".c");
   }

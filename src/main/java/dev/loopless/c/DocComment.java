@@ -15,7 +15,7 @@ import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 
 /** The comment above a kernel's declaration: its docstring, then where each entry is stored. */
-final class DocComment {
+public final class DocComment {
   /** Between the characters of what would open or close a comment, or start a trigraph. */
   private static final Pattern INSIDE_TOKEN =
       Pattern.compile("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=\\?\\?)(?=[=/'()!<>-])");
@@ -25,6 +25,11 @@ final class DocComment {
       Pattern.compile("[\\p{Cntrl}\\u202a-\\u202e\\u2066-\\u2069&&[^\\t]]");
 
   private DocComment() {}
+
+  /** Any text as a documentation comment; nothing for a blank one. */
+  public static String of(String text) {
+    return text.isBlank() ? "" : escaped(text.strip().lines().toList());
+  }
 
   static String of(Export export) {
     List<String> lines =

@@ -10,6 +10,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The header that declares a file's kernels to C and C++. */
@@ -32,9 +33,10 @@ final class Header {
     return "#include \"" + stem + ".h\"\n";
   }
 
-  static String of(String stem, Target target, List<Export> exports) {
+  static String of(String stem, Target target, List<Export> exports, Map<String, String> symbols) {
     boolean cuda = target == Target.CUDA;
     StringBuilder declarations = new StringBuilder();
+    symbols.forEach((name, symbol) -> declarations.append(linkedAs(name, symbol)));
     for (Export export : exports) {
       declarations.append(StatusCodes.of(export.kernel().name(), export.signature().failures()));
       if (!cuda) {
@@ -70,6 +72,20 @@ final class Header {
         #endif
         """
             .formatted(guard, devices, declarations);
+  }
+
+  /** The pragma renames only the function. A macro would also rename members of that name. */
+  private static String linkedAs(String name, String symbol) {
+    return """
+        /* To the linker this is %2$s, because a wrapper needs the symbol %1$s. */
+        #ifdef __PRAGMA_REDEFINE_EXTNAME
+        #pragma redefine_extname %1$s %2$s
+        #else
+        #define %1$s %2$s
+        #endif
+
+        """
+        .formatted(name, symbol);
   }
 
   /** They are defined here so that users' kernels can inline them, with no device linking. */

@@ -1,9 +1,9 @@
 package dev.loopless.c;
 
 import dev.loopless.c.name.CNames;
+import dev.loopless.c.print.CStrings;
 import dev.loopless.c.print.Helpers;
 import dev.loopless.matrix.Failure;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -77,19 +77,8 @@ public final class StatusCodes {
         .toUpperCase(Locale.ROOT);
   }
 
-  /** UTF-8 in octal escapes, which no compiler's idea of the source's encoding can change. */
   private static String literal(String text) {
-    StringBuilder out = new StringBuilder("\"");
-    int end =
-        text.offsetByCodePoints(
-            0, Math.min(MOST_CHARACTERS, text.codePointCount(0, text.length())));
-    for (byte each : text.substring(0, end).getBytes(StandardCharsets.UTF_8)) {
-      if (each < ' ' || each > '~') {
-        out.append(String.format(Locale.ROOT, "\\%03o", each & 0xff));
-      } else {
-        out.append(each == '"' || each == '\\' || each == '?' ? "\\" : "").append((char) each);
-      }
-    }
-    return out.append('"').toString();
+    int length = Math.min(MOST_CHARACTERS, text.codePointCount(0, text.length()));
+    return CStrings.literal(text.substring(0, text.offsetByCodePoints(0, length)));
   }
 }

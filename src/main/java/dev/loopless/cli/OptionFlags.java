@@ -1,5 +1,6 @@
 package dev.loopless.cli;
 
+import dev.loopless.c.wrap.Wrapper;
 import dev.loopless.compiler.GivenOptions;
 import dev.loopless.compiler.GivenOptions.FloatName;
 import dev.loopless.compiler.GivenOptions.TargetName;
@@ -48,6 +49,13 @@ final class OptionFlags {
   @Nullable List<String> shared;
 
   @Option(
+      names = "--wrap",
+      paramLabel = "TOOL",
+      split = ",",
+      description = "Also write bindings for python, casadi, mex, eigen or ceres.")
+  @Nullable List<Wrapper> wrappers;
+
+  @Option(
       names = "--project",
       paramLabel = "DIR",
       description = "Where to find entry points (default: the current folder or one above).")
@@ -55,7 +63,9 @@ final class OptionFlags {
 
   Inputs inputs() {
     return new Inputs(
-        project, new GivenOptions(target, floatType, layout, prefix, maxOperations, batch, shared));
+        project,
+        new GivenOptions(
+            target, floatType, layout, prefix, maxOperations, batch, shared, wrappers));
   }
 
   Input input(Path argument) {

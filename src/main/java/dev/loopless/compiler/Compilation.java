@@ -7,6 +7,7 @@ import dev.loopless.matrix.Kernel;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What {@link Compiler} makes of a program.
@@ -32,6 +33,11 @@ public record Compilation(
     public String summary() {
       return name() + ": " + operations + (operations == 1 ? " operation" : " operations");
     }
+  }
+
+  public Compilation withMoreWarnings(List<Diagnostic> more) {
+    return new Compilation(
+        functions, Stream.concat(warnings.stream(), more.stream()).toList(), inputs);
   }
 
   /** The texts of {@code STEM.h} and of the source file that includes it. */

@@ -2,6 +2,7 @@ package dev.loopless.compiler;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loopless.c.wrap.Wrapper;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Target;
@@ -16,7 +17,8 @@ public record GivenOptions(
     @Nullable String prefix,
     @Nullable Long maxOperations,
     @Nullable Boolean batch,
-    @Nullable List<String> shared) {
+    @Nullable List<String> shared,
+    @Nullable List<Wrapper> wrappers) {
 
   /** A target, or the best one for this machine. */
   public enum TargetName {
@@ -47,6 +49,7 @@ public record GivenOptions(
         requireNonNullElse(prefix, base.prefix()),
         requireNonNullElse(maxOperations, base.maxOperations()),
         requireNonNullElse(batch, base.batch()),
-        shared == null ? base.shared() : shared.stream().map(String::strip).toList());
+        shared == null ? base.shared() : shared.stream().map(String::strip).toList(),
+        requireNonNullElse(wrappers, base.wrappers()));
   }
 }

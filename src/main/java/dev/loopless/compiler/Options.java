@@ -1,5 +1,6 @@
 package dev.loopless.compiler;
 
+import dev.loopless.c.wrap.Wrapper;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Target;
@@ -13,6 +14,7 @@ import java.util.List;
  * @param maxOperations a kernel estimated to need more is refused
  * @param batch whether each kernel also gets a function for many instances
  * @param shared the names of the arguments that all instances of a batch share
+ * @param wrappers the tools to write bindings for
  */
 public record Options(
     Target target,
@@ -21,13 +23,26 @@ public record Options(
     String prefix,
     long maxOperations,
     boolean batch,
-    List<String> shared) {
+    List<String> shared,
+    List<Wrapper> wrappers) {
   public static final Options DEFAULTS =
       new Options(Target.PORTABLE, DType.F64, Layout.COL, "", 1_000_000);
 
-  /** Without batches. */
+  /** Without batches or wrappers. */
   public Options(Target target, DType floatType, Layout layout, String prefix, long maxOperations) {
-    this(target, floatType, layout, prefix, maxOperations, false, List.of());
+    this(target, floatType, layout, prefix, maxOperations, false, List.of(), List.of());
+  }
+
+  /** Without wrappers. */
+  public Options(
+      Target target,
+      DType floatType,
+      Layout layout,
+      String prefix,
+      long maxOperations,
+      boolean batch,
+      List<String> shared) {
+    this(target, floatType, layout, prefix, maxOperations, batch, shared, List.of());
   }
 
   /** Whether a text can stand at the start of a C name. */
@@ -41,14 +56,22 @@ public record Options(
   }
 
   public Options withTarget(Target other) {
-    return new Options(other, floatType, layout, prefix, maxOperations, batch, shared);
+    return new Options(other, floatType, layout, prefix, maxOperations, batch, shared, wrappers);
   }
 
   public Options withFloatType(DType other) {
-    return new Options(target, other, layout, prefix, maxOperations, batch, shared);
+    return new Options(target, other, layout, prefix, maxOperations, batch, shared, wrappers);
   }
 
   public Options withLayout(Layout other) {
-    return new Options(target, floatType, other, prefix, maxOperations, batch, shared);
+    return new Options(target, floatType, other, prefix, maxOperations, batch, shared, wrappers);
+  }
+
+  Options withPrefix(String other) {
+    return new Options(target, floatType, layout, other, maxOperations, batch, shared, wrappers);
+  }
+
+  Options withMaxOperations(long other) {
+    return new Options(target, floatType, layout, prefix, other, batch, shared, wrappers);
   }
 }

@@ -48,6 +48,10 @@ public record Kernel(
    * @param packed whether C passes only the diagonal or triangle that the structure leaves free
    */
   public record Port(String name, Span span, Expr value, Structure structure, boolean packed) {
+    private Port plain() {
+      return new Port(name, span, value, structure, false);
+    }
+
     public Port with(Expr newValue, Structure newStructure) {
       return new Port(name, span, newValue, newStructure, packed);
     }
@@ -70,6 +74,16 @@ public record Kernel(
   /** The values of what is {@link #written}. */
   public List<Expr> results() {
     return written().stream().map(Port::value).toList();
+  }
+
+  public Kernel withInputs(List<Port> ports) {
+    return new Kernel(name, span, documentation, graph, ports, outputs, status);
+  }
+
+  /** The same function, of which C passes each argument and result as a whole matrix. */
+  public Kernel withPlainPorts() {
+    return withInputs(inputs.stream().map(Port::plain).toList())
+        .withOutputs(outputs.stream().map(Port::plain).toList());
   }
 
   public Kernel withOutputs(List<Port> ports) {

@@ -2,8 +2,10 @@ package dev.loopless.project;
 
 import dev.loopless.c.CFiles;
 import dev.loopless.c.CRenderer;
+import dev.loopless.c.wrap.WrapJob;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
+import dev.loopless.compiler.Wrapping;
 import dev.loopless.front.api.Language;
 import dev.loopless.front.api.MatrixLanguage;
 import dev.loopless.lang.Languages;
@@ -34,7 +36,8 @@ public final class Build {
 
   public Compilation add(Input input, Path folder, @Nullable Path depfile) {
     Compilation compilation = compile(input);
-    CFiles c = compilation.cFiles(input.stem());
+    WrapJob wrapped = new Wrapping(input.options()).files(compilation, input.stem());
+    CFiles c = wrapped.cFiles();
     Path source = folder.resolve(input.stem() + c.extension());
     Path header = folder.resolve(input.stem() + ".h");
     String elsewhere = "move it away, or write to another folder with -o DIR";
@@ -42,6 +45,13 @@ public final class Build {
     requireOurs(header, CRenderer::isGenerated, elsewhere);
     put(header, c.header());
     put(source, c.source());
+    wrapped
+        .files()
+        .forEach(
+            (name, text) -> {
+              requireOurs(folder.resolve(name), CRenderer::isGenerated, elsewhere);
+              put(folder.resolve(name), text);
+            });
     if (depfile != null) {
       Depfile rule =
           new Depfile(
@@ -52,7 +62,7 @@ public final class Build {
       put(depfile, rule.text());
       rules.add(rule);
     }
-    return compilation;
+    return compilation.withMoreWarnings(wrapped.warnings());
   }
 
   /** Adds each input, or refuses with the errors of them all. */

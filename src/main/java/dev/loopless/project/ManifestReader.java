@@ -1,5 +1,6 @@
 package dev.loopless.project;
 
+import dev.loopless.c.wrap.Wrapper;
 import dev.loopless.compiler.GivenOptions;
 import dev.loopless.compiler.Options;
 import dev.loopless.lang.Languages;
@@ -77,7 +78,7 @@ final class ManifestReader {
         all.table(name, "[entrypoints.main]")
             .orElseThrow()
             .allowing(
-                "path", "target", "float", "layout", "prefix", "max-ops", "batch", "shared",
+                "path", "target", "float", "layout", "prefix", "max-ops", "batch", "shared", "wrap",
                 "output", "depfile");
     if (!isEntryName(name)) {
       throw new DiagnosticException(
@@ -113,7 +114,8 @@ final class ManifestReader {
         prefix.orElse(null),
         maxOperations.orElse(null),
         table.value("batch", Boolean.class, "true or false").orElse(null),
-        table.strings("shared").orElse(null));
+        table.strings("shared").orElse(null),
+        table.choices("wrap", Wrapper.values()).orElse(null));
   }
 
   private static @Nullable Version version(ManifestTable table) {

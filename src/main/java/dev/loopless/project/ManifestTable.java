@@ -87,12 +87,23 @@ record ManifestTable(TomlFile file, TomlTable entries, String title, Span span) 
   }
 
   <E extends Enum<E>> Optional<E> choice(String key, E[] values) {
+    return string(key).map(text -> named(key, text, values));
+  }
+
+  /** One choice, or a list of them. */
+  <E extends Enum<E>> Optional<List<E>> choices(String key, E[] values) {
+    return entries.isString(List.of(key))
+        ? choice(key, values).map(List::of)
+        : strings(key).map(texts -> texts.stream().map(text -> named(key, text, values)).toList());
+  }
+
+  private <E extends Enum<E>> E named(String key, String text, E[] values) {
     List<String> names = Stream.of(values).map(e -> e.name().toLowerCase(Locale.ROOT)).toList();
-    Optional<Integer> index = string(key).map(text -> names.indexOf(text.toLowerCase(Locale.ROOT)));
-    if (index.orElse(0) < 0) {
+    int index = names.indexOf(text.toLowerCase(Locale.ROOT));
+    if (index < 0) {
       throw mustBe(key, "one of " + String.join(", ", names));
     }
-    return index.map(at -> values[at]);
+    return values[index];
   }
 
   DiagnosticException mustBe(String key, String expected) {

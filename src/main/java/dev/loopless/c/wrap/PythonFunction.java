@@ -1,0 +1,170 @@
+package dev.loopless.c.wrap;
+
+import static dev.loopless.c.print.CStrings.literal;
+import static java.util.stream.Collectors.joining;
+
+import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
+import dev.loopless.c.print.ScalarSyntax;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.scalar.DType;
+import dev.loopless.uir.UirFunction.Role;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** One kernel as Python sees it: its loop in C, its tables for the module, and its type stub. */
+final class PythonFunction {
+  private record Named(String name, Parameter parameter) {}
+
+  private final String name;
+  private final String cName;
+  private final Signature signature;
+  private final List<Named> arguments;
+  private final List<Named> results;
+
+  /** Of a C function that takes whole matrices, row after row. */
+  PythonFunction(String name, String cName, Signature signature) {
+    this.name = name;
+    this.cName = cName;
+    this.signature = signature;
+    arguments = named(signature.inputs(), new PythonNames("out"));
+    results = named(signature.outputs(), new PythonNames());
+  }
+
+  private static List<Named> named(List<Parameter> parameters, PythonNames names) {
+    return parameters.stream().map(each -> new Named(names.fresh(each.name()), each)).toList();
+  }
+
+  /** The function that runs the instances. Its own copies of the arrays can stay in registers. */
+  String loop() {
+    StringBuilder locals = new StringBuilder();
+    List<String> passed = new ArrayList<>();
+    for (Parameter each :
+        Stream.concat(signature.inputs().stream(), signature.outputs().stream()).toList()) {
+      int at = passed.size();
+      locals.append(
+          "  char *const p%1$s = data[%1$s];\n  const ptrdiff_t s%1$s = step[%1$s];\n"
+              .formatted(at));
+      passed.add(
+          "%s(%s *)(p%3$s + b * s%3$s)"
+              .formatted(
+                  each.role() == Role.VALUE ? "*" : "", ScalarSyntax.type(each.dtype()), at));
+    }
+    String call = cName + "(" + String.join(", ", passed) + ");\n";
+    String body =
+        signature.canFail()
+            ? "const int status = " + call + "if (status) {\n  *count = b;\n  return status;\n}\n"
+            : call;
+    return """
+
+        int LOOPLESS_loop_%s(char *const *data, const ptrdiff_t *step, ptrdiff_t *count) {
+        %s  for (ptrdiff_t b = 0, n = *count; b < n; b++) {
+        %s  }
+          return 0;
+        }
+        """
+        .formatted(cName, locals, body.indent(4));
+  }
+
+  /** What its row in the table of kernels refers to. */
+  String tables() {
+    String ports =
+        Stream.concat(arguments.stream(), results.stream())
+            .map(PythonFunction::port)
+            .collect(joining());
+    String failures =
+        signature.failures().stream().map(each -> literal(each.text()) + ", ").collect(joining());
+    return """
+        Loop LOOPLESS_loop_%1$s;
+        static Port ports_%1$s[] = {
+        %2$s  {0}};
+        static const char *const failures_%1$s[] = {%3$sNULL};
+
+        """
+        .formatted(cName, ports, failures);
+  }
+
+  String kernelRow() {
+    return "  {%s, %s, %s, ports_%4$s, LOOPLESS_loop_%4$s, failures_%4$s},\n"
+        .formatted(literal(name), arguments.size(), results.size(), cName);
+  }
+
+  String methodRow(int index) {
+    String head = name + "(" + arguments.stream().map(each -> each.name + ", ").collect(joining());
+    // After "--", inspect.signature parses the first line, which it can only do in ASCII.
+    String marker = head.matches("\\p{ASCII}*") ? "--\n" : "";
+    String text = head + "*, out=None)\n" + marker + "\n" + documentation();
+    return "  {%s, (PyCFunction)(void (*)(void))call_%s, METH_FASTCALL | METH_KEYWORDS,\n   %s},\n"
+        .formatted(literal(name), index, literal(text));
+  }
+
+  String stub() {
+    String parameters =
+        arguments.stream().map(each -> each.name + ": _npt.ArrayLike, ").collect(joining());
+    List<String> types = results.stream().map(PythonFunction::resultType).toList();
+    String returned =
+        switch (types.size()) {
+          case 0 -> "None";
+          case 1 -> types.get(0);
+          default -> "_b.tuple[" + String.join(", ", types) + "]";
+        };
+    String text = documentation().replace("\\", "\\\\").replace("\"", "\\\"");
+    return "\ndef %s(%s*, out: _t.Any = None) -> %s:\n    \"\"\"%s\"\"\"\n"
+        .formatted(name, parameters, returned, text.indent(4).strip().replaceAll("(?m) +$", ""));
+  }
+
+  /** A number is a NumPy scalar for one instance and an array for many. */
+  private static String resultType(Named result) {
+    String dtype = numpyType(result.parameter.dtype());
+    return result.parameter.shape().isScalar()
+        ? "_t.Any"
+        : "_npt.NDArray[_np." + (dtype.equals("bool") ? "bool_" : dtype) + "]";
+  }
+
+  /** In the style of NumPy's own docstrings. */
+  private String documentation() {
+    String own = signature.documentation().strip().replaceAll("[\\p{Cntrl}&&[^\\n\\t]]", " ");
+    return (own.isEmpty() ? "" : own + "\n\n")
+        + section("Parameters", arguments)
+        + section("Returns", results)
+        + (signature.canFail() ? "Raises\n------\nKernelError\n\n" : "")
+        + "Leading axes (...) number the instances, and broadcast.\n"
+        + "`out` holds arrays to write the results into.";
+  }
+
+  private static String section(String title, List<Named> ports) {
+    StringBuilder text = new StringBuilder(title + "\n" + "-".repeat(title.length()) + "\n");
+    for (Named port : ports) {
+      Parameter parameter = port.parameter;
+      text.append(port.name + " : " + numpyType(parameter.dtype()) + ", shape (...");
+      axes(parameter.shape()).forEach(axis -> text.append(", ").append(axis));
+      text.append(parameter.structure() == Structure.DENSE ? ")" : "), " + parameter.structure());
+      text.append('\n');
+    }
+    return ports.isEmpty() ? "" : text + "\n";
+  }
+
+  private static String port(Named port) {
+    List<Integer> axes = axes(port.parameter.shape());
+    return "  {%1$s, %1$s, 0, NPY_%2$s, %3$s, {%4$s}, NULL},\n"
+        .formatted(
+            literal(port.name),
+            numpyType(port.parameter.dtype()).toUpperCase(Locale.ROOT),
+            axes.size(),
+            axes.isEmpty() ? "0" : axes.stream().map(String::valueOf).collect(joining(", ")));
+  }
+
+  private static List<Integer> axes(Shape shape) {
+    if (shape.cols() != 1) {
+      return List.of(shape.rows(), shape.cols());
+    }
+    return shape.isScalar() ? List.of() : List.of(shape.rows());
+  }
+
+  private static String numpyType(DType dtype) {
+    return dtype == DType.BOOL ? "bool" : (dtype.isFloat() ? "float" : "int") + dtype.bits();
+  }
+}

@@ -1,0 +1,17 @@
+package dev.loopless.c.wrap;
+
+import dev.loopless.c.Export;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.uir.Layout;
+
+/** The compiler's stages, lent to a wrapper whose tool is better served by a kernel's variant. */
+public interface Variants {
+  /** An elaborated kernel after differentiation and simplification. */
+  Kernel simplified(Kernel elaborated);
+
+  /** The same for a derivative that nobody wrote, which is refused at a far smaller size. */
+  Kernel simplifiedIfSmall(Kernel elaborated);
+
+  /** A simplified kernel as a function with this prefix before its usual C name. */
+  Export lowered(Kernel simplified, String prefix, Layout layout);
+}

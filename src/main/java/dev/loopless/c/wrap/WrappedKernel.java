@@ -1,0 +1,27 @@
+package dev.loopless.c.wrap;
+
+import dev.loopless.abi.Signature;
+import dev.loopless.c.Export;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.source.Diagnostic;
+
+/**
+ * A kernel to wrap.
+ *
+ * @param source as elaborated, with its derivatives still to be taken
+ * @param export as {@code STEM.h} declares it
+ */
+public record WrappedKernel(Kernel source, Export export) {
+  String cName() {
+    return export.kernel().name();
+  }
+
+  Signature signature() {
+    return export.signature();
+  }
+
+  Diagnostic refusal(Wrapper wrapper, String reason) {
+    return Diagnostic.error(
+        source.span(), "--wrap " + wrapper + " cannot express " + source.name() + ": " + reason);
+  }
+}
