@@ -35,7 +35,7 @@ OP
   ;
 
 EXTENDED_OP
-  : 'bitcast' | 'shuffle' | 'fallback'
+  : 'bitcast' | 'shuffle' | 'fallback' | 'lookup'
   | 'sub' | 'neg' | 'abs' | 'min' | 'fdiv' | 'fma' | 'quot' | 'rem' | 'shr' | 'and' | 'or' | 'not'
   | 'cmple' | 'cmpeq' | 'copysign' | 'floor' | 'ceil' | 'trunc' | 'round' | 'sqrt'
   | 'sin' | 'cos' | 'tan' | 'asin' | 'acos' | 'atan' | 'atan2' | 'sinh' | 'cosh' | 'tanh'
@@ -46,7 +46,7 @@ KEY : 'dtype' | 'shape' | 'slot' | 'data' | 'lanes' | 'role' | 'name' | 'target'
 
 DTYPE : 'bool' | 'i32' | 'f32' | 'i64' | 'f64' ;
 
-ROLE : 'value' | 'input' | 'output' | 'state' ;
+ROLE : 'value' | 'input' | 'output' | 'state' | 'status' ;
 
 TARGET : 'portable' | 'avx2' | 'avx512' | 'neon' | 'cuda' ;
 

@@ -148,6 +148,11 @@ final class Linearizer implements Visitor<Differential> {
   }
 
   @Override
+  public Differential lookup(Expr expr, Op.Lookup op) {
+    return fixed(expr);
+  }
+
+  @Override
   public Differential transpose(Expr expr, Op.Transpose op) {
     return d.of(expr.operand(0)).transposed();
   }

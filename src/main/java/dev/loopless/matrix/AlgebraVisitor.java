@@ -35,6 +35,11 @@ public interface AlgebraVisitor<R> extends Visitor<R> {
   }
 
   @Override
+  default R lookup(Expr expr, Op.Lookup op) {
+    return opaque(expr);
+  }
+
+  @Override
   default R sum(Expr expr, Op.Sum op) {
     return opaque(expr);
   }

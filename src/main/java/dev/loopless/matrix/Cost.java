@@ -121,6 +121,11 @@ public final class Cost implements Visitor<Long> {
   }
 
   @Override
+  public Long lookup(Expr expr, Op.Lookup op) {
+    return (long) expr.shape().size();
+  }
+
+  @Override
   public Long product(Expr expr, Op.Product op) {
     return Math.max(0, 2 * ChainOrder.multiplications(expr.operands()) - expr.pattern().count());
   }

@@ -2,6 +2,7 @@ package dev.loopless.matrix;
 
 import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import java.util.List;
@@ -124,11 +125,19 @@ public sealed interface Op {
     }
   }
 
-  /** Converts each entry, but never a float to an integer. */
+  /** Converts each entry. A float becomes an integer only if it is sure to fit. */
   record Cast(DType dtype) implements Op {
     @Override
     public <R> R accept(Expr expr, Visitor<R> visitor) {
       return visitor.cast(expr, this);
+    }
+  }
+
+  /** The cell of a table at each of some {@code I64} indices. */
+  record Lookup(LookupTable table) implements Op {
+    @Override
+    public <R> R accept(Expr expr, Visitor<R> visitor) {
+      return visitor.lookup(expr, this);
     }
   }
 

@@ -78,6 +78,12 @@ record TypeRules(Graph graph) implements Visitor<Type> {
   }
 
   @Override
+  public Type lookup(Expr expr, Op.Lookup op) {
+    require(expr.operand(0).dtype() == DType.I64, expr.operands());
+    return new Type(op.table().dtype(), Pattern.dense(first(expr).shape()));
+  }
+
+  @Override
   public Type product(Expr expr, Op.Product op) {
     checkChain(expr.operands());
     return like(expr, expr.operands().stream().map(Expr::pattern).reduce(Pattern::times).get());

@@ -24,6 +24,8 @@ public interface Visitor<R> {
 
   R cast(Expr expr, Op.Cast op);
 
+  R lookup(Expr expr, Op.Lookup op);
+
   R product(Expr expr, Op.Product op);
 
   R sum(Expr expr, Op.Sum op);

@@ -221,6 +221,19 @@ final class Evaluation implements Visitor<Quantity[]> {
   }
 
   @Override
+  public Quantity[] lookup(Expr expr, Op.Lookup op) {
+    Quantity[] indices = entries(expr.operand(0));
+    return each(
+        expr,
+        at -> {
+          Quantity index = indices[at].bare();
+          return index == OPEN
+              ? OPEN
+              : new Plain(op.table().at(index instanceof Plain plain ? plain.bits() : 0));
+        });
+  }
+
+  @Override
   public Quantity[] product(Expr expr, Op.Product op) {
     DualArithmetic math = math(expr);
     int rows = expr.shape().rows();

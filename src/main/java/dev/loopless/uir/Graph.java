@@ -1,6 +1,7 @@
 package dev.loopless.uir;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Cancellation;
 import dev.loopless.uir.Op.Plain;
@@ -127,6 +128,11 @@ public final class Graph {
 
   public Node bitcast(Node value, DType dtype) {
     return node(Plain.BITCAST, List.of(value), Type.value(dtype, value.type().size()));
+  }
+
+  public Node lookup(LookupTable table, Node index) {
+    return node(
+        new Op.Lookup(table), List.of(index), Type.value(table.dtype(), index.type().size()));
   }
 
   public Node fallback(Node rarely, Node slow, Node fast) {

@@ -1,5 +1,6 @@
 package dev.loopless.uir;
 
+
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
@@ -68,6 +69,13 @@ final class NodeEvaluator implements Op.Visitor<Node, LaneValues> {
       lanes[lane] = operand(node, picked / width, picked % width);
     }
     return result(node, lanes);
+  }
+
+  @Override
+  public LaneValues lookup(Op.Lookup op, Node node) {
+    long[] lanes = room(node);
+    Arrays.setAll(lanes, lane -> op.table().at(operand(node, 0, lane)));
+    return LaneValues.of(lanes);
   }
 
   @Override

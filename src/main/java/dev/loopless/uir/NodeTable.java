@@ -55,6 +55,8 @@ final class NodeTable {
         && ((a.op() instanceof Op.Shuffle first && b.op() instanceof Op.Shuffle second)
             ? first.lanes().equals(second.lanes())
             : a.op().key() == b.op().key())
+        && (!(a.op() instanceof Op.Lookup first && b.op() instanceof Op.Lookup second)
+            || first.table().equals(second.table()))
         && a.type().equals(b.type())
         && a.operands().equals(b.operands());
   }

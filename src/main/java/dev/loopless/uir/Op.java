@@ -1,5 +1,6 @@
 package dev.loopless.uir;
 
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Span;
 import java.util.List;
@@ -24,6 +25,8 @@ public sealed interface Op {
 
     R shuffle(Shuffle op, A on);
 
+    R lookup(Lookup op, A on);
+
     R buffer(Buffer op, A on);
 
     R invoke(Invoke op, A on);
@@ -36,7 +39,9 @@ public sealed interface Op {
   <A, R> R accept(Visitor<A, R> visitor, A on);
 
   /**
-   * Tells an op from the others of its class. Only shuffles and invokes can differ and share it.
+   * <<<<<<< HEAD Tells an op from the others of its class. Only shuffles and invokes can differ and
+   * share it. ======= Tells an op from the others of its class. Only shuffles and lookups can
+   * differ and share it. >>>>>>> 7b5f51c (Index arrays at run time)
    */
   long key();
 
@@ -104,6 +109,19 @@ public sealed interface Op {
     @Override
     public long key() {
       return lanes.hashCode();
+    }
+  }
+
+  /** The cell of a constant table at an {@code i64}, lane by lane. */
+  record Lookup(LookupTable table) implements Op {
+    @Override
+    public <A, R> R accept(Visitor<A, R> visitor, A on) {
+      return visitor.lookup(this, on);
+    }
+
+    @Override
+    public long key() {
+      return table.hashCode();
     }
   }
 

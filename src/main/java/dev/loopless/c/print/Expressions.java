@@ -112,6 +112,11 @@ final class Expressions implements Op.Visitor<Node, String> {
   }
 
   @Override
+  public String lookup(Op.Lookup op, Node node) {
+    return laneByLane(node, k -> scalars.lookup(op.table(), lane(node.operand(0), k)));
+  }
+
+  @Override
   public String buffer(Op.Buffer op, Node node) {
     throw noExpression(op);
   }

@@ -1,28 +1,29 @@
 package dev.loopless.c.print;
 
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.uir.Op;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.zip.CRC32;
 
 /** The types, functions and macros that one file's kernels turned out to need. */
 public final class Helpers {
-  private final Map<String, String> definitions = new LinkedHashMap<>();
-  private final String qualifiers;
+  private static final int CELLS_PER_LINE = 4;
 
   /** The C name of each invoked function that has been defined. */
   final Map<Op.Invoke, String> callees = new HashMap<>();
 
-  /**
-   * Starts with none.
-   *
-   * @param qualifiers what precedes each function, such as {@code static inline}
-   */
-  Helpers(String qualifiers) {
-    this.qualifiers = qualifiers;
+  private final Map<String, String> definitions = new LinkedHashMap<>();
+  private final Map<LookupTable, String> tables = new HashMap<>();
+  private final CDialect dialect;
+
+  Helpers(CDialect dialect) {
+    this.dialect = dialect;
   }
 
   /** Every definition, each after those that it uses. */
@@ -40,7 +41,37 @@ public final class Helpers {
         ? name
         : guarded(
             name,
-            qualifiers + result + " " + name + "(" + parameters + ") {\n" + body.indent(2) + "}");
+            dialect.helper
+                + result
+                + " "
+                + name
+                + "("
+                + parameters
+                + ") {\n"
+                + body.indent(2)
+                + "}");
+  }
+
+  /** Defines a constant array and returns its name, which equal arrays of other files share. */
+  String table(LookupTable table) {
+    return tables.computeIfAbsent(table, this::define);
+  }
+
+  private String define(LookupTable table) {
+    StringBuilder cells = new StringBuilder();
+    for (int at = 0; at < table.size(); at++) {
+      cells
+          .append(at % CELLS_PER_LINE == 0 ? "\n  " : " ")
+          .append(ScalarSyntax.literal(table.dtype(), table.at(at)))
+          .append(',');
+    }
+    String type = ScalarSyntax.type(table.dtype());
+    String digest =
+        Long.toHexString(
+            UUID.nameUUIDFromBytes((type + cells).getBytes(UTF_8)).getLeastSignificantBits());
+    String name = "ll_table_" + digest;
+    String place = dialect == CDialect.CUDA ? "static __device__ const " : "static const ";
+    return guarded(name, place + type + " " + name + "[" + table.size() + "] = {" + cells + "\n};");
   }
 
   boolean has(String name) {

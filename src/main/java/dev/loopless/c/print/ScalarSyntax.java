@@ -3,6 +3,7 @@ package dev.loopless.c.print;
 import dev.loopless.c.name.Libm;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.FloatText;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
 import java.util.Objects;
@@ -109,6 +110,15 @@ public final class ScalarSyntax {
         "union { " + type(from) + " from; " + type(to) + " to; } bits = {a};\nreturn bits.to;";
     String name = "ll_as" + to + "_" + from;
     return call(helpers.function(type(to), name, type(from) + " a", body), List.of(operand));
+  }
+
+  /** Compilers drop the clamp where they can follow the index themselves. */
+  String lookup(LookupTable table, String index) {
+    String body = "return a < 0 ? 0 : a > b ? b : a;";
+    return helpers.table(table)
+        + "["
+        + helper("clamp", DType.I64, body, List.of(index, Integer.toString(table.size() - 1)))
+        + "]";
   }
 
   /** An offset or a lane that is within {@code 0…most} even after a run-time error. */

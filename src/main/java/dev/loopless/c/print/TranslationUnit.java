@@ -16,7 +16,7 @@ public final class TranslationUnit {
 
   public TranslationUnit(Target target) {
     dialect = CDialect.of(target);
-    helpers = new Helpers(dialect.helper);
+    helpers = new Helpers(dialect);
   }
 
   /** Adds the function that users call for one instance. */

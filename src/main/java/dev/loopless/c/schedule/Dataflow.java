@@ -120,6 +120,11 @@ public final class Dataflow implements Op.Visitor<Node, List<Node>> {
   }
 
   @Override
+  public List<Node> lookup(Op.Lookup op, Node node) {
+    return node.operands();
+  }
+
+  @Override
   public List<Node> buffer(Op.Buffer op, Node node) {
     return List.of();
   }

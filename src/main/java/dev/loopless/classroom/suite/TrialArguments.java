@@ -1,9 +1,9 @@
 package dev.loopless.classroom.suite;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
-import dev.loopless.uir.check.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.loopless.front.flow;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.IntegerRanges;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.RunTimeChecks;
 import dev.loopless.matrix.Failure;
@@ -38,6 +39,9 @@ public final class Failures implements RunTimeChecks {
   /** The status is {@code code} if the condition holds and no earlier one does. */
   private record Check(Matrix condition, Matrix code) {}
 
+  /** Only the latest checks serve as facts, so that a proof takes bounded time. */
+  private static final int RECALLED_CHECKS = 32;
+
   private final ControlFlow flow;
   private final Algebra algebra;
   private final Map<Failure, Integer> codes = new LinkedHashMap<>();
@@ -56,6 +60,17 @@ public final class Failures implements RunTimeChecks {
   @Override
   public boolean isSurelyReached() {
     return algebra.known(flow.reachedAnd(Matrix.bool(true))) != null;
+  }
+
+  @Override
+  public List<IntegerRanges.Fact> facts() {
+    List<IntegerRanges.Fact> facts = new ArrayList<>();
+    for (Check check :
+        checks.subList(Math.max(0, checks.size() - RECALLED_CHECKS), checks.size())) {
+      facts.add(new IntegerRanges.Fact(check.condition, false));
+    }
+    facts.add(new IntegerRanges.Fact(flow.reachedAnd(Matrix.bool(true)), true));
+    return facts;
   }
 
   @Override

@@ -28,6 +28,7 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.Powers;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
@@ -171,7 +172,14 @@ public final class ScalarMath {
     Matrix up = algebra.map(ADD, r, algebra.map(WHERE, algebra.map(CMPLT, r, zero), y, zero));
     Matrix back = algebra.map(WHERE, algebra.map(CMPLT, zero, r), algebra.map(NEG, y), zero);
     Matrix down = algebra.map(NEG, algebra.map(SUB, back, r));
-    return where(algebra, algebra.map(CMPLT, zero, y), up, down);
+    Matrix result = where(algebra, algebra.map(CMPLT, zero, y), up, down);
+    if (result.dtype() == DType.I64 && y.isScalar()) {
+      Interval divisor = algebra.ranges().of(y, List.of()).get(0);
+      if (divisor.min() > 0) {
+        algebra.ranges().declare(result, new Interval(0, divisor.max() - 1));
+      }
+    }
+    return result;
   }
 
   public static Matrix div(Algebra algebra, Matrix x, Matrix y) {
@@ -182,7 +190,10 @@ public final class ScalarMath {
   }
 
   private static void requireDivisor(Algebra algebra, Matrix x, Matrix y) {
-    if (!x.dtype().isFloat() && !y.dtype().isFloat()) {
+    if (!x.dtype().isFloat()
+        && !y.dtype().isFloat()
+        && algebra.ranges().of(y, algebra.checks().facts()).stream()
+            .anyMatch(range -> range.contains(0))) {
       Matrix zeros = algebra.map(CMPEQ, y, Matrix.integer(0));
       algebra.failIf(
           Reductions.fold(algebra, OR, zeros, Matrix.bool(false)), "integer division by zero");

@@ -12,6 +12,7 @@ import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -23,6 +24,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,8 @@ public final class Algebra {
   private final Graph graph;
   private final StepBudget steps;
   private final Knowledge knowledge;
+  private final IntegerRanges ranges = new IntegerRanges();
+  private final WholeNumbers wholeNumbers = new WholeNumbers(this);
   private @Nullable RunTimeChecks checks;
 
   public Algebra(DType floatType, Span origin, KernelRunner evaluator) {
@@ -62,6 +66,14 @@ public final class Algebra {
 
   public StepBudget steps() {
     return steps;
+  }
+
+  public IntegerRanges ranges() {
+    return ranges;
+  }
+
+  public WholeNumbers wholeNumbers() {
+    return wholeNumbers;
   }
 
   public DType floatType() {
@@ -237,6 +249,15 @@ public final class Algebra {
                     : numbers == null ? null : new Entry(numbers, at)));
   }
 
+  /** The operation that reads a matrix of constants by columns, at indices that count from 0. */
+  public Op.Lookup lookupIn(Matrix constants) {
+    steps.take(constants.size() / 16);
+    Matrix held = rounded(constants);
+    return new Op.Lookup(
+        new LookupTable(
+            held.dtype(), IntStream.range(0, held.size()).mapToLong(at -> held.cell(at).bits())));
+  }
+
   /** Converts each entry to a dtype that is at least as wide. */
   public Matrix cast(Matrix matrix, DType to) {
     if (matrix.dtype() == to) {
@@ -246,7 +267,8 @@ public final class Algebra {
               matrix.shape(), to, at -> CellArithmetic.cast(matrix.cell(at), matrix.dtype(), to))
           .shared(matrix.aliasing());
     }
-    return node(new Op.Cast(to), matrix).shared(matrix.aliasing());
+    Matrix twin = to.isFloat() ? wholeNumbers.twin(matrix) : null;
+    return (twin != null ? twin : node(new Op.Cast(to), matrix)).shared(matrix.aliasing());
   }
 
   public Matrix floats(Matrix matrix) {
@@ -280,7 +302,8 @@ public final class Algebra {
 
   /** Broadcasts the operands and widens them until the operation takes them. */
   public Matrix map(ScalarOp op, Op.Rounding rounding, Matrix... operands) {
-    if (MixedComparison.wouldRound(op, operands)) {
+    if (MixedComparison.wouldRound(op, operands)
+        && Arrays.stream(operands).allMatch(each -> wholeNumbers.twin(each) == null)) {
       return MixedComparison.exact(this, op, operands[0], operands[1]);
     }
     int first = op == WHERE ? 1 : 0;
@@ -303,7 +326,9 @@ public final class Algebra {
       converted[0] = asDividend(converted[0], converted[1]);
     }
     if (!constant && shape.size() > 0) {
-      return node(new Op.Elementwise(op, rounding), converted);
+      Matrix result = node(new Op.Elementwise(op, rounding), converted);
+      wholeNumbers.follow(result, op, converted);
+      return result;
     } else if (dtype == DType.F32 && Arrays.stream(converted).anyMatch(Algebra::isSingle)) {
       Arrays.setAll(converted, i -> rounded(converted[i]));
     }

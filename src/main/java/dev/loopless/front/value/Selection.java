@@ -4,13 +4,15 @@ import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * The entries that indices select, numbered by columns from 0, in the shape that they are read in.
  *
  * @param isSingle whether every index is a number, so that no array is made
  */
-public record Selection(Shape shape, IntUnaryOperator entry, boolean isSingle) {
+public record Selection(@Override Shape shape, IntUnaryOperator entry, @Override boolean isSingle)
+    implements Selector {
   public static Selection all(int extent) {
     return new Selection(new Shape(extent, 1), at -> at, false);
   }
@@ -41,13 +43,19 @@ public record Selection(Shape shape, IntUnaryOperator entry, boolean isSingle) {
         rows.isSingle && cols.isSingle);
   }
 
+  @Override
+  public IntStream candidates() {
+    return IntStream.range(0, shape.size()).map(entry);
+  }
+
+  @Override
   public Matrix read(Algebra algebra, Matrix matrix) {
     return isSingle
         ? matrix.entry(entry.applyAsInt(0))
         : algebra.pick(shape, matrix, entry).newArray();
   }
 
-  /** A matrix with these entries replaced by cells of its dtype. */
+  @Override
   public Matrix write(Algebra algebra, Matrix matrix, IntFunction<Cell> cell) {
     algebra.steps().take(shape.size() + (matrix.whole() == null ? 0 : matrix.size()));
     Matrix result = matrix;

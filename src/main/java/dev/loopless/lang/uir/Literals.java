@@ -3,9 +3,9 @@ package dev.loopless.lang.uir;
 import dev.loopless.grammar.UirLexer;
 import dev.loopless.grammar.UirParser.LiteralContext;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.uir.Limits;
-import dev.loopless.uir.check.Interval;
 
 /** The values of literals. */
 record Literals(Context context) {

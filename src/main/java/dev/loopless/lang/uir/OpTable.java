@@ -1,5 +1,7 @@
 package dev.loopless.lang.uir;
 
+import dev.loopless.scalar.DType;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
@@ -10,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.LongStream;
 
 /** Every op of UIR text: how it is written, and what it means in one line. */
 public final class OpTable {
@@ -69,6 +72,10 @@ public final class OpTable {
         Plain.FALLBACK,
         "c slow fast",
         "As where, for a c so rare that C computes slow behind a branch.");
+    row(
+        new Op.Lookup(new LookupTable(DType.BOOL, LongStream.of(0))),
+        "i dtype= data=",
+        "Element i of the data, or its nearer end if there is no such element.");
     row(ScalarOp.SUB, "a - b. Integers wrap and floats round.");
     row(ScalarOp.NEG, "-a. Integers wrap.");
     row(ScalarOp.ABS, "The absolute value. Integers wrap.");

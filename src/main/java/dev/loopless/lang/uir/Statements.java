@@ -4,6 +4,7 @@ import dev.loopless.grammar.UirParser.LiteralContext;
 import dev.loopless.grammar.UirParser.OperandContext;
 import dev.loopless.grammar.UirParser.StatementContext;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
@@ -63,7 +64,12 @@ final class Statements {
       operands.add(node);
     }
     return operation(
-        op instanceof Op.Shuffle ? shuffle(attributes) : op, operands, attributes, statement);
+        op instanceof Op.Shuffle
+            ? shuffle(attributes)
+            : op instanceof Op.Lookup ? lookup(attributes) : op,
+        operands,
+        attributes,
+        statement);
   }
 
   private Node operation(
@@ -91,6 +97,16 @@ final class Statements {
   private Op shuffle(Attributes attributes) {
     return new Op.Shuffle(
         attributes.list("lanes").stream().map(lane -> literals.natural(lane, "a lane")).toList());
+  }
+
+  private Op lookup(Attributes attributes) {
+    DType dtype = attributes.dtype();
+    List<LiteralContext> data = attributes.list("data");
+    if (data.isEmpty()) {
+      throw context.refuse(attributes.value("data"), "lookup needs one or more elements");
+    }
+    return new Op.Lookup(
+        new LookupTable(dtype, data.stream().mapToLong(cell -> literals.value(cell, dtype))));
   }
 
   private LiteralContext soleLiteral(StatementContext statement, OpTable.Row row) {

@@ -1,10 +1,10 @@
 package dev.loopless.lang.uir;
 
 import dev.loopless.grammar.UirLexer;
+import dev.loopless.scalar.Interval;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Type;
-import dev.loopless.uir.check.Interval;
 import dev.loopless.uir.check.Intervals;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

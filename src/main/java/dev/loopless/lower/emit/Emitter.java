@@ -139,6 +139,11 @@ public final class Emitter implements Formula.Visitor<Node> {
   }
 
   @Override
+  public Node lookup(Scalar scalar, Formula.Lookup formula) {
+    return graph.lookup(formula.table(), values.of(formula.index()));
+  }
+
+  @Override
   public Node fallback(Scalar scalar, Formula.Fallback formula) {
     return graph.fallback(
         values.of(formula.rarely()), values.of(formula.slow()), values.of(formula.fast()));

@@ -183,6 +183,12 @@ final class Operations implements Visitor<Entries> {
   }
 
   @Override
+  public Entries lookup(Expr expr, Op.Lookup op) {
+    Entries indices = entries(expr.operand(0));
+    return each(expr, (row, col) -> math.lookup(op.table(), indices.get(row, col)));
+  }
+
+  @Override
   public Entries product(Expr expr, Op.Product op) {
     return algebra.product(expr);
   }

@@ -1,6 +1,8 @@
 package dev.loopless.lower.formula;
 
+
 import dev.loopless.matrix.Subroutine;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
@@ -23,6 +25,8 @@ public sealed interface Formula {
     R apply(Scalar scalar, Apply formula);
 
     R cast(Scalar scalar, Cast formula);
+
+    R lookup(Scalar scalar, Lookup formula);
 
     R fallback(Scalar scalar, Fallback formula);
 
@@ -117,6 +121,19 @@ public sealed interface Formula {
     @Override
     public List<Scalar> operands() {
       return List.of(operand);
+    }
+  }
+
+  /** The cell of a table. */
+  record Lookup(LookupTable table, Scalar index) implements Formula {
+    @Override
+    public <R> R accept(Scalar scalar, Visitor<R> visitor) {
+      return visitor.lookup(scalar, this);
+    }
+
+    @Override
+    public List<Scalar> operands() {
+      return List.of(index);
     }
   }
 

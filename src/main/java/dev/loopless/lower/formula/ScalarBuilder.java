@@ -2,6 +2,7 @@ package dev.loopless.lower.formula;
 
 import dev.loopless.matrix.Op.Rounding;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
 import java.util.ArrayList;
@@ -69,6 +70,12 @@ public final class ScalarBuilder {
     return a.isAbsent()
         ? graph.absent(dtype)
         : graph.constant(dtype, Scalars.cast(a.dtype(), dtype, a.value()));
+  }
+
+  public Scalar lookup(LookupTable table, Scalar index) {
+    return index.isConstant()
+        ? graph.constant(table.dtype(), table.at(index.value()))
+        : graph.lookup(table, index);
   }
 
   /** As written, a sum is one product or two lone factors, so that it is one IEEE operation. */

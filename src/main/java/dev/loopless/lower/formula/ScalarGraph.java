@@ -2,6 +2,7 @@ package dev.loopless.lower.formula;
 
 import dev.loopless.matrix.Subroutine;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public final class ScalarGraph {
 
   private final List<Scalar> scalars = new ArrayList<>();
   private final Map<Key, Scalar> interned = new HashMap<>();
+  private final Map<LookupTable, Integer> tables = new HashMap<>();
   private Site site = new Site(0, Site.NO_PASS, false, false);
   private boolean mayPack = true;
   private int row;
@@ -33,6 +35,7 @@ public final class ScalarGraph {
     SUM,
     APPLY,
     CAST,
+    LOOKUP,
     FALLBACK,
     DISTINCT
   }
@@ -150,6 +153,12 @@ public final class ScalarGraph {
 
   Scalar cast(Scalar operand, DType dtype) {
     return intern(new Key(Kind.CAST, dtype, operand.id()), new Formula.Cast(operand));
+  }
+
+  Scalar lookup(LookupTable table, Scalar index) {
+    int serial = tables.computeIfAbsent(table, unused -> tables.size());
+    return intern(
+        new Key(Kind.LOOKUP, table.dtype(), serial, index.id()), new Formula.Lookup(table, index));
   }
 
   public Scalar fallback(Scalar rarely, Scalar slow, Scalar fast) {

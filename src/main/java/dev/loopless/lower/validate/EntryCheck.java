@@ -168,6 +168,17 @@ final class EntryCheck implements Visitor<IntPredicate> {
   }
 
   @Override
+  public IntPredicate lookup(Expr expr, Op.Lookup op) {
+    return entry -> {
+      Scalar index = scalar(expr.operand(0), entry);
+      return value(expr, entry)
+          == (index.isConstant()
+              ? Field.of(expr.dtype(), op.table().at(index.value()))
+              : FieldOps.lookup(op.table(), values.of(index)));
+    };
+  }
+
+  @Override
   public IntPredicate cast(Expr expr, Op.Cast op) {
     return entry -> {
       Scalar operand = scalar(expr.operand(0), entry);

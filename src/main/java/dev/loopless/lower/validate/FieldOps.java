@@ -7,6 +7,7 @@ import static dev.loopless.lower.validate.Field.negate;
 import static dev.loopless.lower.validate.Field.subtract;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
 import java.util.stream.LongStream;
 
@@ -47,6 +48,10 @@ final class FieldOps {
 
   static long cast(DType to, long a) {
     return Field.arbitrary(to.toString().hashCode(), a);
+  }
+
+  static long lookup(LookupTable table, long index) {
+    return Field.arbitrary(table.hashCode(), index);
   }
 
   private static long hash(ScalarOp op, long a, long b) {

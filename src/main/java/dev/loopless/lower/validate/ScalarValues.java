@@ -63,6 +63,11 @@ final class ScalarValues implements Formula.Visitor<Long> {
   }
 
   @Override
+  public Long lookup(Scalar scalar, Formula.Lookup formula) {
+    return FieldOps.lookup(formula.table(), of(formula.index()));
+  }
+
+  @Override
   public Long fallback(Scalar scalar, Formula.Fallback formula) {
     return FieldOps.choose(of(formula.rarely()), of(formula.slow()), of(formula.fast()));
   }

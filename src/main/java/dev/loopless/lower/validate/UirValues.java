@@ -75,6 +75,13 @@ final class UirValues implements Op.Visitor<Node, long[]> {
   }
 
   @Override
+  public long[] lookup(Op.Lookup op, Node node) {
+    return Arrays.stream(of(node.operand(0)))
+        .map(index -> FieldOps.lookup(op.table(), index))
+        .toArray();
+  }
+
+  @Override
   public long[] buffer(Op.Buffer op, Node node) {
     return buffers[op.slot()];
   }

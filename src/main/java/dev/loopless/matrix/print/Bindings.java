@@ -1,9 +1,11 @@
 package dev.loopless.matrix.print;
 
+
 import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Subroutine;
+import dev.loopless.scalar.LookupTable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +17,7 @@ import java.util.Set;
 /** How each expression of one kernel is referred to, and the assignments that name some of them. */
 final class Bindings {
   private final Map<Expr, Text> texts = new HashMap<>();
+  private final Map<LookupTable, Text> tables = new HashMap<>();
   private final Set<Expr> named = new HashSet<>();
   private final Set<String> taken = new HashSet<>(Notation.BUILT_INS);
   private final List<String> statements = new ArrayList<>();
@@ -54,6 +57,17 @@ final class Bindings {
 
   void define(Expr expr, Text text) {
     texts.put(expr, text);
+  }
+
+  /** The name of a table, which is written out when it is first needed. */
+  Text table(LookupTable table) {
+    if (!tables.containsKey(table)) {
+      String name = claim("table");
+      List<Text> cells = table.cells().mapToObj(cell -> Text.number(table.dtype(), cell)).toList();
+      statements.add(name + " = [" + Text.join(", ", cells) + "]");
+      tables.put(table, Text.atom(name));
+    }
+    return Objects.requireNonNull(tables.get(table));
   }
 
   /** Claims the wanted name, or one like it if that is taken. */

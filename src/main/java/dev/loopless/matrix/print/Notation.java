@@ -25,7 +25,7 @@ final class Notation implements Visitor<Text> {
               Stream.of(ScalarOp.values()).map(ScalarOp::toString),
               Stream.of(
                   """
-                  Bool Diagonal Inf Int LowerTriangular NaN Symmetric UpperTriangular cholesky det diag error fill ifelse inv issuccess jacobian logdet norm reshape sum vec zeros
+                  Bool Diagonal Inf Int LowerTriangular NaN Symmetric UpperTriangular cholesky clamp det diag error fill ifelse inv issuccess jacobian logdet norm reshape sum vec zeros
                   """
                       .split("\\s")))
           .collect(Collectors.toUnmodifiableSet());
@@ -128,7 +128,19 @@ final class Notation implements Visitor<Text> {
         ? text(expr, 0).infix(dot + "!=", Level.COMPARISON, Text.atom("0"))
         : expr.operand(0).dtype() == DType.BOOL
             ? Text.call("ifelse" + dot, text(expr, 0), one, Text.number(dtype, 0))
-            : one.infix("*", Level.SCALING, text(expr, 0));
+            : dtype.isFloat() || !expr.operand(0).dtype().isFloat()
+                ? one.infix("*", Level.SCALING, text(expr, 0))
+                : Text.call("trunc" + dot, "Int", text(expr, 0));
+  }
+
+  @Override
+  public Text lookup(Expr expr, Op.Lookup op) {
+    Text index =
+        Text.call("clamp" + dot(expr.shape().isScalar()), text(expr, 0), 0, op.table().size() - 1);
+    return bindings
+        .table(op.table())
+        .suffix(
+            "[" + index.infix(dot(expr.shape().isScalar()) + "+", Level.SUM, Text.atom("1")) + "]");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.loopless.uir.check;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.uir.Node;
@@ -60,6 +61,11 @@ public final class IntervalRules implements Op.Visitor<List<Interval>, Optional<
   @Override
   public Optional<Interval> shuffle(Op.Shuffle op, List<Interval> operands) {
     return union(operands);
+  }
+
+  @Override
+  public Optional<Interval> lookup(Op.Lookup op, List<Interval> operands) {
+    return Optional.empty();
   }
 
   @Override

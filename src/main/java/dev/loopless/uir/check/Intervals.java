@@ -1,5 +1,6 @@
 package dev.loopless.uir.check;
 
+import dev.loopless.scalar.Interval;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.Node;
 import java.util.ArrayList;

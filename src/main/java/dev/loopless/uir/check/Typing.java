@@ -1,6 +1,7 @@
 package dev.loopless.uir.check;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
@@ -56,6 +57,13 @@ public final class Typing implements Op.Visitor<TypedOperands, Type> {
           TypeException.STATEMENT, "shuffle needs one or more lanes, each in " + lanes, null);
     }
     return Type.value(vector.dtype(), op.lanes().size());
+  }
+
+  @Override
+  public Type lookup(Op.Lookup op, TypedOperands operands) {
+    int lanes = operands.values(1).size();
+    operands.exactly(0, Type.value(DType.I64, lanes));
+    return Type.value(op.table().dtype(), lanes);
   }
 
   @Override

@@ -52,6 +52,13 @@ record StatementText(UirDialect dialect) implements Op.Visitor<Node, String> {
   }
 
   @Override
+  public String lookup(Op.Lookup op, Node node) {
+    return dtype(node)
+        + " data="
+        + list(op.table().cells().boxed().toList(), value -> literal(node.dtype(), value));
+  }
+
+  @Override
   public String buffer(Op.Buffer op, Node node) {
     String data =
         op.data().isEmpty()

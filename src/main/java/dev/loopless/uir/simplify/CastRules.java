@@ -4,8 +4,8 @@ import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.uir.simplify.Rule.rule;
 
+import dev.loopless.scalar.Interval;
 import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.check.Interval;
 import java.util.List;
 
 /** The rules that look through a cast. */

@@ -11,10 +11,10 @@ import static dev.loopless.uir.simplify.Rule.anyOp;
 import static dev.loopless.uir.simplify.Rule.rule;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.uir.LaneWise;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.check.Interval;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

@@ -8,7 +8,7 @@ import static dev.loopless.scalar.ScalarOp.SHL;
 import static dev.loopless.uir.simplify.Rule.rule;
 
 import dev.loopless.scalar.DType;
-import dev.loopless.uir.check.Interval;
+import dev.loopless.scalar.Interval;
 import java.util.List;
 
 /** The rules for i32 shifts, quotients and remainders. Each may assume that no divisor is 0. */

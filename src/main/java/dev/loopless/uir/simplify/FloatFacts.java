@@ -1,10 +1,10 @@
 package dev.loopless.uir.simplify;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.Scalars;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.check.Interval;
 import java.util.List;
 
 /**

@@ -10,9 +10,9 @@ import static dev.loopless.scalar.ScalarOp.WHERE;
 import static dev.loopless.scalar.ScalarOp.XOR;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.check.Interval;
 import dev.loopless.uir.check.IntervalRules;
 import java.util.ArrayList;
 import java.util.List;

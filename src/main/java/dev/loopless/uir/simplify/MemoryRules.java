@@ -3,9 +3,9 @@ package dev.loopless.uir.simplify;
 import static dev.loopless.uir.simplify.Rule.rule;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.check.Interval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,8 +4,8 @@ import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.MUL;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.Scalars;
-import dev.loopless.uir.check.Interval;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

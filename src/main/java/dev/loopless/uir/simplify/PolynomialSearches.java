@@ -12,7 +12,7 @@ import static dev.loopless.scalar.ScalarOp.XOR;
 import static dev.loopless.uir.simplify.Rule.rule;
 
 import dev.loopless.scalar.DType;
-import dev.loopless.uir.check.Interval;
+import dev.loopless.scalar.Interval;
 import dev.loopless.uir.simplify.Polynomials.Reach;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

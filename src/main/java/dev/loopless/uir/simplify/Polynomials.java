@@ -8,7 +8,7 @@ import static dev.loopless.scalar.ScalarOp.NEG;
 import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.XOR;
 
-import dev.loopless.uir.check.Interval;
+import dev.loopless.scalar.Interval;
 
 /** Reads an i32 term as a polynomial. What it does not look into becomes an atom. */
 final class Polynomials {

@@ -1,6 +1,7 @@
 package dev.loopless.uir.simplify;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
 import dev.loopless.uir.LaneWise;
@@ -9,7 +10,6 @@ import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.check.Bounds;
-import dev.loopless.uir.check.Interval;
 import dev.loopless.uir.check.Intervals;
 import java.util.ArrayList;
 import java.util.Arrays;

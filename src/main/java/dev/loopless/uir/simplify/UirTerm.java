@@ -1,12 +1,12 @@
 package dev.loopless.uir.simplify;
 
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.Interval;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
-import dev.loopless.uir.check.Interval;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

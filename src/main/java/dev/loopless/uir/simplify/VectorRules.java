@@ -2,9 +2,9 @@ package dev.loopless.uir.simplify;
 
 import static dev.loopless.uir.simplify.Rule.rule;
 
+import dev.loopless.scalar.Interval;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.check.Interval;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

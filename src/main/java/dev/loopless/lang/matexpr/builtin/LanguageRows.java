@@ -100,7 +100,7 @@ final class LanguageRows {
         type(
             "Int",
             Family.INT,
-            "A 64-bit integer, which wraps around. `Int(x)` converts a known whole number."),
+            "A 64-bit integer, which wraps around. `Int(x)` converts a whole number, and fails on any other."),
         type("Int64", Family.INT, "The same as `Int`."),
         type("Bool", Family.BOOL, "`true` or `false`. A kernel's `flag::Bool` is a `bool` in C."),
         type("Real", Family.REAL, "Any scalar."),

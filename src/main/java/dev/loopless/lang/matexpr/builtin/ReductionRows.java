@@ -7,12 +7,14 @@ import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.OR;
 
 import dev.loopless.front.math.Reductions;
+import dev.loopless.front.math.Searches;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +72,14 @@ final class ReductionRows {
             (algebra, x) -> Reductions.sum(algebra, bools(algebra, x))),
         reduce,
         reduce.alias("reduce"),
+        Builtin.of(
+            "searchsortedfirst(v, x)",
+            "The index of the first entry of a sorted vector that is not less than `x`, or one past the end.",
+            call -> call.algebra().map(ScalarOp.ADD, rank(call, false), Matrix.integer(1))),
+        Builtin.of(
+            "searchsortedlast(v, x)",
+            "The index of the last entry of a sorted vector that is not greater than `x`, or 0.",
+            call -> rank(call, true)),
         Builtin.of(
             "cumsum(xs)",
             "The sums of the first one, two, … items of a vector.",
@@ -152,5 +162,17 @@ final class ReductionRows {
       throw call.algebra().error(call.name() + " of an empty collection needs init");
     }
     return total;
+  }
+
+  private static Matrix rank(Invocation call, boolean countsEqual) {
+    Matrix sorted = call.matrix(0);
+    if (sorted.shape().cols() != 1) {
+      throw call.algebra().error(call.name() + " needs a vector, but this is " + sorted.describe());
+    }
+    return Searches.rank(
+        call.algebra(),
+        sorted,
+        Conversions.scalar(call.algebra(), call.get(1), call.name()),
+        countsEqual);
   }
 }

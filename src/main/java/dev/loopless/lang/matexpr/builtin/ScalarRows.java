@@ -214,13 +214,13 @@ final class ScalarRows {
     } else if (!(call.get(0) instanceof TypeName)) {
       throw algebra.error("rounding takes one number, or a type and a number");
     }
-    // A whole number that is not known yet stays a float, since nothing narrows at run time.
+
     Values known = algebra.known(whole);
-    return known == null
-        ? whole
-        : call.call(
-            call.get(0),
-            whole.isConstant() ? whole : Matrix.of(known, Pattern.dense(Shape.SCALAR)));
+    return call.call(
+        call.get(0),
+        known == null || whole.isConstant()
+            ? whole
+            : Matrix.of(known, Pattern.dense(Shape.SCALAR)));
   }
 
   private static Matrix mod1(Algebra algebra, Matrix[] x) {

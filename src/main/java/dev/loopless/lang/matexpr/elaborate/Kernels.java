@@ -9,6 +9,7 @@ import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
@@ -50,7 +51,13 @@ final class Kernels {
     Kernel kernel =
         session.elaborating(kernels.in, () -> kernels.elaborate(kernels.declaredInputs()));
     session.noteReturned(kernel, kernels.result);
-    return kernel;
+    return kernel.withResults(kernel.results().stream().map(kernels::asInC).toList());
+  }
+
+  /** C returns integers as floats, so a rounded float need not become an integer on the way. */
+  private Expr asInC(Expr result) {
+    Matrix twin = in.algebra.wholeNumbers().twin(Matrix.of(result));
+    return twin == null ? result : in.algebra.expr(twin);
   }
 
   /**

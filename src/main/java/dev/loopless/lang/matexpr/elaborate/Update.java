@@ -1,6 +1,8 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Lineage;
+import dev.loopless.front.flow.Merging;
+import dev.loopless.front.flow.RunTimeIndex;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
@@ -8,6 +10,7 @@ import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Selection;
+import dev.loopless.front.value.Selector;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
@@ -21,7 +24,6 @@ import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** One assignment into an array, which redefines the name that holds it. */
 final class Update {
@@ -118,6 +120,19 @@ final class Update {
 
   private Value written(Value array, List<Value> indices, boolean broadcasts) {
     if (array.usable() instanceof Items list && list.isList() && !broadcasts) {
+      if (indices.stream().anyMatch(index -> Subscripts.isRunTime(algebra, index))) {
+        RunTimeIndex index = Subscripts.itemIndex(algebra, list, indices);
+        List<Value> values = new ArrayList<>(list.values());
+        index
+            .candidates(0)
+            .forEach(
+                at ->
+                    values.set(
+                        at,
+                        Merging.choose(
+                            algebra, index.isAt(algebra, 0, at), given.value(), values.get(at))));
+        return list.with(values, claimed(list.aliasing()));
+      }
       int at = single(Subscripts.select(algebra, list.shape(), indices));
       return replaced(list, at, given.value(), claimed(list.aliasing()));
     }
@@ -129,7 +144,7 @@ final class Update {
                   + array.describe()
                   + ": only an array has entries that can change");
     }
-    Selection selection = Subscripts.select(algebra, matrix.shape(), indices);
+    Selector selection = Subscripts.locate(algebra, matrix.shape(), indices);
     Shape shape = selection.shape();
     Matrix source =
         Conversions.matrix(algebra.at(statement), given.value(), "an assignment into an array");
@@ -152,7 +167,7 @@ final class Update {
     }
     Matrix result = algebra.cast(matrix, dtype);
     Matrix entries = algebra.cast(narrowed == null ? source : narrowed, dtype);
-    IntStream.range(0, shape.size()).map(selection.entry()).forEach(at -> requireFree(matrix, at));
+    selection.candidates().forEach(at -> requireFree(matrix, at));
     return selection
         .write(
             algebra,
@@ -161,7 +176,7 @@ final class Update {
         .shared(claimed(matrix.aliasing()));
   }
 
-  private void requireFit(Shape source, Selection selection, int indices, boolean broadcasts) {
+  private void requireFit(Shape source, Selector selection, int indices, boolean broadcasts) {
     Shape shape = selection.shape();
     boolean isLine =
         source.cols() == 1

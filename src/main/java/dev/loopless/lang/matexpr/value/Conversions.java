@@ -134,21 +134,24 @@ public final class Conversions {
     return Concatenation.scalars(algebra, scalars, shape);
   }
 
-  /**
-   * Converts as Julia's {@code convert} does. No operation narrows at run time, so a rounded float
-   * that is not known stays a float.
-   */
+  /** Converts as Julia's {@code convert} does. A float that is plainly rounded needs no check. */
   public static Matrix convert(Algebra algebra, Matrix matrix, DType to) {
     if (matrix.dtype().compareTo(to) <= 0) {
       return algebra.cast(matrix, to);
     }
     Matrix narrowed = algebra.narrow(matrix, to);
     Expr whole = matrix.whole();
-    if (narrowed == null
+    if (narrowed == null && to == DType.I64 && algebra.known(matrix) == null) {
+      return whole != null && Stream.of(FLOOR, CEIL, ROUND, TRUNC).anyMatch(whole::is)
+          ? algebra.wholeNumbers().saturated(matrix)
+          : algebra.wholeNumbers().exactly(matrix, "InexactError: the number is no Int64");
+    } else if (narrowed == null
         && to == DType.I64
         && whole != null
-        && Stream.of(FLOOR, CEIL, ROUND, TRUNC).anyMatch(whole::is)) {
-      return matrix;
+        && Stream.of(FLOOR, CEIL, ROUND, TRUNC).anyMatch(whole::is)
+        && algebra.dependsOnVariable(matrix)) {
+      // Rounding has no slope, so nothing is lost by taking the value as plain numbers.
+      return convert(algebra, Matrix.of(known(algebra, matrix, "a number"), whole.pattern()), to);
     } else if (narrowed == null) {
       throw algebra.error(
           "cannot convert " + matrix.describe() + " to " + TypeName.of(to).name() + " exactly",

@@ -1,9 +1,13 @@
 package dev.loopless.lang.matexpr.value;
 
+import dev.loopless.front.flow.RunTimeIndex;
+import dev.loopless.front.flow.RunTimeSelection;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Selection;
+import dev.loopless.front.value.Selector;
 import dev.loopless.front.value.Value;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
@@ -34,12 +38,15 @@ public final class Subscripts {
       throw algebra.error("cannot index " + target.describe());
     }
     Matrix matrix = Conversions.matrix(algebra, target, "indexing");
-    return select(algebra, matrix.shape(), indices).read(algebra, matrix);
+    return locate(algebra, matrix.shape(), indices).read(algebra, matrix);
   }
 
   private static Value item(Algebra algebra, Items items, List<Value> indices) {
     if (indices.size() == 1 && indices.get(0) instanceof Value.Word word && word.isSymbol()) {
       return items.values().get(field(algebra, items, word.text()));
+    }
+    if (indices.stream().anyMatch(index -> isRunTime(algebra, index))) {
+      return itemAtRunTime(algebra, items, indices);
     }
     boolean isSize = items.kind() == Items.Kind.SIZE;
     Selection selection = select(algebra, isSize ? new Shape(2, 1) : items.shape(), indices);
@@ -67,6 +74,82 @@ public final class Subscripts {
     return index;
   }
 
+  /**
+   * Items that are arrays of one shape are read as the columns of one, so constants make a table.
+   */
+  private static Value itemAtRunTime(Algebra algebra, Items items, List<Value> indices) {
+    RunTimeIndex index = itemIndex(algebra, items, indices);
+    List<Value> values = items.values();
+    if (!(values.get(0) instanceof Matrix first)
+        || !values.stream()
+            .allMatch(
+                item -> item instanceof Matrix matrix && matrix.shape().equals(first.shape()))) {
+      return index.choose(algebra, 0, values::get).usable();
+    }
+    List<Matrix> matrices = values.stream().map(Matrix.class::cast).toList();
+    DType dtype = algebra.common(matrices);
+    List<Matrix> columns = matrices.stream().map(matrix -> algebra.cast(matrix, dtype)).toList();
+    Shape grid = algebra.shape(first.size(), values.size());
+    Matrix all = algebra.table(grid, dtype, at -> columns.get(grid.col(at)).cell(grid.row(at)));
+    return new RunTimeSelection(
+            grid, RunTimeIndex.of(algebra, Selection.all(first.size())), index, first.shape())
+        .read(algebra, all)
+        .shared(
+            matrices.stream().map(Matrix::aliasing).reduce(Aliasing::renewedWith).orElseThrow());
+  }
+
+  /** A run-time index into a tuple or a list. */
+  public static RunTimeIndex itemIndex(Algebra algebra, Items items, List<Value> indices) {
+    if (indices.size() != 1 || !(indices.get(0) instanceof Matrix index) || index.isArray()) {
+      throw algebra.error("at run time, one integer indexes " + items.describe());
+    }
+    return runTimeAxis(algebra, index, items.values().size(), "index");
+  }
+
+  public static boolean isRunTime(Algebra algebra, Value index) {
+    return index instanceof Matrix matrix && !matrix.isConstant() && algebra.known(matrix) == null;
+  }
+
+  /** What indices select from an array of numbers, whether or not they are known. */
+  public static Selector locate(Algebra algebra, Shape shape, List<Value> indices) {
+    if (indices.size() > 2 || indices.stream().noneMatch(index -> isRunTime(algebra, index))) {
+      return select(algebra, shape, indices);
+    } else if (indices.size() == 1) {
+      RunTimeIndex index = runTimeAxis(algebra, indices.get(0), shape.size(), "index");
+      RunTimeIndex only = runTimeAxis(algebra, Matrix.integer(1), 1, "column");
+      return new RunTimeSelection(
+          new Shape(shape.size(), 1), index, only, index.positions().shape());
+    }
+    RunTimeIndex rows = runTimeAxis(algebra, indices.get(0), shape.rows(), "row");
+    RunTimeIndex cols = runTimeAxis(algebra, indices.get(1), shape.cols(), "column");
+    if (rows.positions().shape().cols() != 1 || cols.positions().shape().cols() != 1) {
+      throw algebra.error("arrays of more than two dimensions are not supported");
+    }
+    Shape block = algebra.shape(rows.positions().size(), cols.positions().size());
+    return new RunTimeSelection(shape, rows, cols, rows.isSingle() ? block.transposed() : block);
+  }
+
+  private static RunTimeIndex runTimeAxis(Algebra algebra, Value index, int extent, String role) {
+    if (!isRunTime(algebra, index)) {
+      return RunTimeIndex.of(algebra, axis(algebra, index, extent, role));
+    }
+    requireIntegers(algebra, (Matrix) index);
+    return RunTimeIndex.checked(algebra, (Matrix) index, extent, role);
+  }
+
+  private static void requireIntegers(Algebra algebra, Matrix index) {
+    if (index.dtype() == DType.BOOL && index.isArray()) {
+      throw algebra.error("logical indexing is not supported", "write ifelse.(mask, a, b)");
+    } else if (index.dtype().isFloat() && isRunTime(algebra, index)) {
+      throw algebra.error(
+          "an index must be an integer, not a float",
+          "annotate an argument as k::Int, or round with floor(Int, x)");
+    } else if (index.dtype() != DType.I64) {
+      throw Conversions.notAnInteger(algebra, index.dtype(), "an index");
+    }
+  }
+
+  /** What indices that compile time must know select. */
   public static Selection select(Algebra algebra, Shape shape, List<Value> indices) {
     if (indices.isEmpty()) {
       throw algebra.error("an index is missing between the brackets");
@@ -97,11 +180,7 @@ public final class Subscripts {
     }
     Matrix matrix = Conversions.matrix(algebra, index, "an index");
     Values numbers = Conversions.known(algebra, matrix, "an index");
-    if (numbers.dtype() == DType.BOOL && matrix.isArray()) {
-      throw algebra.error("logical indexing is not supported", "write ifelse.(mask, a, b)");
-    } else if (numbers.dtype() != DType.I64) {
-      throw Conversions.notAnInteger(algebra, numbers.dtype(), "an index");
-    }
+    requireIntegers(algebra, matrix);
     return Selection.of(algebra, numbers, extent, role, !matrix.isArray());
   }
 }

@@ -1,6 +1,4 @@
-package dev.loopless.uir.check;
-
-import dev.loopless.scalar.DType;
+package dev.loopless.scalar;
 
 /** The integers from {@code min} to {@code max}, both included. A {@code bool} is 0 or 1. */
 public record Interval(long min, long max) {
