@@ -4,7 +4,11 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a user's function that is under way. */
@@ -24,8 +28,13 @@ public final class Activation {
     }
   }
 
-  /** A {@code return} that happens only if a run-time condition holds. */
-  record EarlyReturn(Matrix condition, Value value, Span span) {}
+  /**
+   * A {@code return} that happens only if a run-time condition holds.
+   *
+   * @param state what each {@link #assigned} slot held at that point
+   */
+  record EarlyReturn(
+      Matrix condition, Value value, Span span, Map<Slot, Slot.@Nullable Content> state) {}
 
   public final @Nullable Activation caller;
   final long start;
@@ -38,12 +47,28 @@ public final class Activation {
   /** Whether its body is running, which is the only place that a {@code return} can leave. */
   public boolean inBody;
 
-  /** An assignment made during this call to a name from outside it. */
-  @Nullable Span outerAssignment;
+  /** The slots that this call has assigned and that may outlive it: outer names, and arrays. */
+  final Set<Slot> assigned = new LinkedHashSet<>();
 
   Activation(@Nullable Activation caller, long start) {
     this.caller = caller;
     this.start = start;
     depth = caller == null ? 1 : caller.depth + 1;
+  }
+
+  /** Notes a slot just before it is assigned. Returns whether the caller must hear of it too. */
+  boolean note(Slot slot) {
+    if ((slot.birth > start && !(slot instanceof ArraySlot)) || !assigned.add(slot)) {
+      return false;
+    }
+    earlyReturns.forEach(early -> early.state.put(slot, slot.content));
+    return true;
+  }
+
+  /** What the assigned slots hold after a branch that has been rolled back. */
+  Map<Slot, Slot.@Nullable Content> stateAfter(Journal.Changes branch) {
+    Map<Slot, Slot.@Nullable Content> state = new LinkedHashMap<>();
+    assigned.forEach(slot -> state.put(slot, branch.slots().getOrDefault(slot, slot.content)));
+    return state;
   }
 }

@@ -7,13 +7,8 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.matrix.Values;
-import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -56,13 +51,18 @@ public final class Branches {
     }
     algebra.at(span);
     if (!a.returned() && !b.returned()) {
-      merge(condition, a.changes(), b.changes());
+      flow.memory.merge(condition, a.changes().slots(), b.changes().slots());
       return Merging.choose(algebra, condition, a.value(), b.value());
     }
     Outcome returning = a.returned() ? a : b;
     Outcome remaining = a.returned() ? b : a;
+    algebra.steps().take(activation.assigned.size());
     activation.earlyReturns.add(
-        new Activation.EarlyReturn(a.returned() ? onThen : onOtherwise, returning.value(), span));
+        new Activation.EarlyReturn(
+            a.returned() ? onThen : onOtherwise,
+            returning.value(),
+            span,
+            activation.stateAfter(returning.changes())));
     return alone(remaining, span);
   }
 
@@ -94,43 +94,11 @@ public final class Branches {
         value = exit.value;
         returned = true;
       }
-      value = Staleness.mark(value, Map.of(), algebra.steps());
+      value = flow.memory.current(value);
     } finally {
       changes = journal.rollBack();
       activation.path = outer;
     }
     return new Outcome(value, returned, changes);
-  }
-
-  private void merge(Matrix condition, Journal.Changes a, Journal.Changes b) {
-    Set<Slot> slots = new LinkedHashSet<>(a.slots().keySet());
-    slots.addAll(b.slots().keySet());
-    List<Slot.Content> afterA = slots.stream().map(slot -> after(a, slot)).toList();
-    List<Slot.Content> afterB = slots.stream().map(slot -> after(b, slot)).toList();
-    a.writes().forEach(journal::set);
-    b.writes().forEach(journal::set);
-    int index = 0;
-    for (Slot slot : slots) {
-      Slot.Content x = afterA.get(index);
-      Slot.Content y = afterB.get(index++);
-      Value value = Merging.choose(algebra, condition, x.value(), y.value());
-      journal.set(
-          slot,
-          new Slot.Content(
-              value, Lineage.join(Lineage.join(x.lineage(), y.lineage()), flow.lineage)));
-    }
-  }
-
-  /** What a slot holds at the end of a branch. */
-  private Slot.Content after(Journal.Changes branch, Slot slot) {
-    Slot.Content content = branch.slots().getOrDefault(slot, slot.content);
-    if (content == null) {
-      Diagnostic reason =
-          Diagnostic.error(null, "is not assigned on every path")
-              .withNote(algebra.steps().place(), "one side of this choice leaves it unassigned");
-      return new Slot.Content(new Value.Conflict(List.of(reason)), null);
-    }
-    return new Slot.Content(
-        Staleness.mark(content.value(), branch.writes(), algebra.steps()), content.lineage());
   }
 }

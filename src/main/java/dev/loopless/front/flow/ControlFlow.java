@@ -29,6 +29,7 @@ public final class ControlFlow {
 
   final Algebra algebra;
   public final Journal journal;
+  public final Memory memory;
   public final Failures failures;
 
   /** The innermost call under way. */
@@ -45,6 +46,7 @@ public final class ControlFlow {
   public ControlFlow(Algebra algebra, Journal journal) {
     this.algebra = algebra;
     this.journal = journal;
+    memory = new Memory(this);
     failures = new Failures(this);
     algebra.use(failures);
   }
@@ -75,12 +77,11 @@ public final class ControlFlow {
     }
   }
 
-  public void assign(Slot slot, Slot.Content content, Span place) {
+  public void assign(Slot slot, Slot.Content content) {
     oldestAssigned = Math.min(oldestAssigned, slot.birth);
-    for (Activation call = activation;
-        call != null && slot.birth < call.start;
-        call = call.caller) {
-      call.outerAssignment = place;
+    Activation call = activation;
+    while (call != null && call.note(slot)) {
+      call = call.caller;
     }
     journal.set(slot, content);
   }
@@ -99,14 +100,22 @@ public final class ControlFlow {
   }
 
   /** Runs a loop's body once for each item of a collection. */
-  public void unroll(Slot.Content collection, Span source, Consumer<Slot.Content> body) {
+  public void unroll(Slot.Content collection, Consumer<Slot.Content> body) {
     // A range is not made into a list, so that the length of a loop is no matter of memory.
     Value.Range range = collection.value() instanceof Value.Range integers ? integers : null;
     List<Value> items = range == null ? collection.value().items(algebra) : List.of();
     for (long turn = 0; turn < (range == null ? items.size() : range.count()); turn++) {
-      Staleness.check(collection.value(), source);
-      Value item = range == null ? items.get((int) turn) : Matrix.integer(range.get(turn));
-      body.accept(new Slot.Content(item, collection.lineage()));
+
+      Value item =
+          range == null
+              ? memory.item(collection.value(), items, (int) turn)
+              : Matrix.integer(range.get(turn));
+      body.accept(
+          new Slot.Content(
+              item,
+              collection.value().aliasing().isStale()
+                  ? Lineage.join(collection.lineage(), lineage)
+                  : collection.lineage()));
     }
   }
 
@@ -139,14 +148,12 @@ public final class ControlFlow {
       endsInFailure = true;
     }
     call.inBody = false;
-    if (!call.earlyReturns.isEmpty() && call.outerAssignment != null) {
-      throw new DiagnosticException(
-          call.outerAssignment,
-          "assigning to a captured name is not supported in a function that returns from a run-time branch");
-    }
+
     for (int i = call.earlyReturns.size() - (endsInFailure ? 2 : 1); i >= 0; i--) {
       Activation.EarlyReturn early = call.earlyReturns.get(i);
-      Value rest = Staleness.mark(result, Map.of(), algebra.steps());
+      Value rest = memory.current(result);
+      algebra.at(early.span());
+      memory.merge(early.condition(), changed(early.state()), Map.of());
       result =
           rest instanceof Value.Callable function && function.capturesNames()
               ? new Value.Conflict(
@@ -156,6 +163,14 @@ public final class ControlFlow {
               : Merging.choose(algebra.at(early.span()), early.condition(), early.value(), rest);
     }
     return result;
+  }
+
+  /** The part of an earlier state that differs from the present one. */
+  @SuppressWarnings("ReferenceEquality") // Comparing two contents would go through all their items.
+  private static Map<Slot, Slot.@Nullable Content> changed(
+      Map<Slot, Slot.@Nullable Content> state) {
+    state.entrySet().removeIf(entry -> entry.getKey().content == entry.getValue());
+    return state;
   }
 
   /** Whether a condition holds and, at run time, the expression under way is reached. */

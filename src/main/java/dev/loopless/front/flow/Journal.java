@@ -1,7 +1,6 @@
 package dev.loopless.front.flow;
 
-import dev.loopless.front.value.Aliasing.Storage;
-import dev.loopless.front.value.Aliasing.Write;
+import dev.loopless.front.value.Clock;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -13,17 +12,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Journal {
   /**
-   * The slots and arrays that a branch has changed. While it runs, these hold what to restore; once
-   * it is rolled back, what it had set.
+   * The slots that a branch has changed. While it runs, these hold what to restore; once it is
+   * rolled back, what it had set.
    */
-  record Changes(
-      long start, Map<Slot, Slot.@Nullable Content> slots, Map<Storage, @Nullable Write> writes) {}
+  record Changes(long start, Map<Slot, Slot.@Nullable Content> slots) {}
 
   private final Deque<Changes> branches = new ArrayDeque<>();
-  private long clock;
 
   public long tick() {
-    return ++clock;
+    return Clock.tick();
   }
 
   void set(Slot slot, Slot.@Nullable Content content) {
@@ -34,16 +31,8 @@ public final class Journal {
     slot.content = content;
   }
 
-  public void set(Storage storage, @Nullable Write write) {
-    Changes branch = branches.peek();
-    if (branch != null && !branch.writes.containsKey(storage)) {
-      branch.writes.put(storage, storage.write);
-    }
-    storage.write = write;
-  }
-
   void begin() {
-    branches.push(new Changes(tick(), new LinkedHashMap<>(), new LinkedHashMap<>()));
+    branches.push(new Changes(tick(), new LinkedHashMap<>()));
   }
 
   /** Undoes the innermost branch, and returns what it had set. */
@@ -52,14 +41,11 @@ public final class Journal {
     for (Map.Entry<Slot, Slot.@Nullable Content> change : changes.slots.entrySet()) {
       change.getKey().content = change.setValue(change.getKey().content);
     }
-    for (Map.Entry<Storage, @Nullable Write> change : changes.writes.entrySet()) {
-      change.getKey().write = change.setValue(change.getKey().write);
-    }
+
     return changes;
   }
 
   void replay(Changes changes) {
     changes.slots.forEach(this::set);
-    changes.writes.forEach(this::set);
   }
 }

@@ -27,7 +27,7 @@ public final class Merging {
     } else if (a instanceof Value.Conflict || b instanceof Value.Conflict) {
       return a instanceof Value.Conflict ? a : b;
     } else if (a instanceof Matrix x && b instanceof Matrix y && x.shape().equals(y.shape())) {
-      return matrices(algebra, condition, x, y).shared(x.aliasing().renewedWith(y.aliasing()));
+      return matrices(algebra, condition, x, y).shared(x.aliasing().or(y.aliasing()));
     }
     // A matrix knows no other kind of value, so the other side is asked.
     Value merged =

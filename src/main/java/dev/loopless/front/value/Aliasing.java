@@ -1,85 +1,143 @@
 package dev.loopless.front.value;
 
 import dev.loopless.matrix.Structure;
-import dev.loopless.source.Span;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which arrays in memory a value stands for, in a language whose names can share one. After {@code
- * B = A; A[1] = 0}, such a language has changed {@code B} too. Values here never change, so {@code
- * B} is left with the old entries: it is stale, and using it is refused. A language that copies on
- * assignment records no writes, and nothing in it goes stale.
+ * Which array in memory a value stands for, in a language whose names can share one. After {@code B
+ * = A; A[1] = 0}, such a language has changed {@code B} too. Values here never change, so {@code B}
+ * is left with the old entries: it is stale, and is read again from its {@link Storage} when it is
+ * used. A language that copies on assignment stores nothing, and nothing in it goes stale.
  *
- * @param claims more than one after a run-time choice between arrays; none for a number
+ * @param claims none for a number. The first is its own. Any others are arrays that it may or may
+ *     not be, as after a run-time choice: once one of them is assigned into, the rest are refused.
  * @param wrapper the wrapper, such as {@code Diagonal}, whose fixed entries cannot be assigned
+ * @param view how it shows another array's entries, if it is not laid out as its storage is
  */
-public record Aliasing(List<Claim> claims, Structure wrapper) {
-  public static final Aliasing NONE = new Aliasing(List.of(), Structure.DENSE);
+public record Aliasing(List<Claim> claims, Structure wrapper, @Nullable View view) {
+  public static final Aliasing NONE = new Aliasing(List.of(), Structure.DENSE, null);
 
-  /** One array in memory. */
+  /** What a storage has held at some time. */
+  public interface Version {
+    Value value();
+  }
+
+  /** One array, or one mutable struct, in memory. */
   public static final class Storage {
-    /** The latest assignment into it. */
-    public @Nullable Write write;
+    public final long birth = Clock.tick();
 
-    /** Why it must not be assigned into at present, as in "an argument". */
+    /** Gives what it holds, or null while nothing has been assigned into it. */
+    public Supplier<@Nullable Version> latest = () -> null;
+
+    /** Why it must not be assigned into at present, as in "an argument of a kernel". */
     public @Nullable String protection;
 
-    /** Whether a global has held it, so that no function may assign into it. */
+    /** Whether a global has held it, so that no kernel may assign into it. */
     public boolean isGlobal;
   }
 
-  /**
-   * One assignment into an array. The serial tells the turns of a loop apart, and the help goes
-   * with the refusal of a value that has missed it.
-   */
-  public record Write(Span span, long serial, String help) {}
+  /** A storage, and the version of it that a value reflects. */
+  public static final class Claim {
+    private final Storage storage;
+    private final @Nullable Version seen;
 
-  /** An array, and the latest assignment that a value reflects. */
-  public record Claim(Storage storage, @Nullable Write seen) {}
+    private Claim(Storage storage) {
+      this.storage = storage;
+      seen = storage.latest.get();
+    }
+
+    public Storage storage() {
+      return storage;
+    }
+
+    @SuppressWarnings(
+        "ReferenceEquality") // Comparing two versions would go through all their items.
+    public boolean isStale() {
+      Version latest = storage.latest.get();
+      return latest != seen && !(isLost(latest) && isLost(seen));
+    }
+
+    private static boolean isLost(@Nullable Version version) {
+      return version != null && version.value() instanceof Value.Conflict;
+    }
+  }
 
   public static Aliasing fresh() {
-    return new Aliasing(List.of(new Claim(new Storage(), null)), Structure.DENSE);
+    return new Aliasing(List.of(new Claim(new Storage())), Structure.DENSE, null);
+  }
+
+  /** Its own storage. Only an array or a mutable struct has one. */
+  public Storage storage() {
+    return claims.get(0).storage;
+  }
+
+  public boolean isStale() {
+    for (Claim claim : claims) {
+      if (claim.isStale()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Aliasing wrapped(Structure structure) {
-    return new Aliasing(claims, structure);
+    return new Aliasing(claims, structure, view);
   }
 
-  /** The same arrays, which can never be assigned into through this value. */
+  /** An array that may be this one and may be a copy. */
+  public Aliasing perhapsCopied() {
+    return claims.isEmpty() ? this : new Aliasing(renewed(fresh(), this), wrapper, null);
+  }
+
+  /** The same entries, which can never be assigned into through this value. */
   public Aliasing protectedAs(String what) {
-    Storage guard = new Storage();
-    guard.protection = what;
-    List<Claim> all = new ArrayList<>(claims);
-    all.add(new Claim(guard, null));
-    return claims.isEmpty() ? this : new Aliasing(all, wrapper);
+    Aliasing guarded = perhapsCopied();
+    if (!claims.isEmpty()) {
+      guarded.storage().protection = what;
+    }
+    return guarded;
   }
 
-  /** The arrays of both, as they are now. */
-  public Aliasing renewedWith(Aliasing other) {
-    Set<Claim> all = new LinkedHashSet<>();
-    for (Aliasing side : List.of(this, other)) {
-      side.claims.forEach(claim -> all.add(new Claim(claim.storage, claim.storage.write)));
-    }
-    return new Aliasing(List.copyOf(all), wrapper == Structure.DENSE ? other.wrapper : wrapper);
+  /** The same, for a value that has caught up with its storages. */
+  public Aliasing renewed() {
+    return new Aliasing(renewed(this), wrapper, view);
   }
 
-  /**
-   * The assignment that this has missed, if any, supposing that {@code writes} were the latest into
-   * their arrays.
-   */
-  public @Nullable Write missed(Map<Storage, @Nullable Write> writes) {
-    for (Claim claim : claims) {
-      Write latest = writes.getOrDefault(claim.storage, claim.storage.write);
-      if (!Objects.equals(latest, claim.seen)) {
-        return latest;
-      }
+  /** What a run-time choice between two values stands for. */
+  public Aliasing or(Aliasing other) {
+    if (claims.isEmpty() && other.claims.isEmpty()) {
+      return this;
+    } else if (isSameArray(other)) {
+      // Its own claim stays as it is: if either side has assigned into it, the storage has the
+      // choice.
+      List<Claim> all = new ArrayList<>(renewed(this));
+      all.set(0, claims.get(0));
+      return new Aliasing(all, wrapper, view);
     }
-    return null;
+    return new Aliasing(
+        renewed(fresh(), this, other), wrapper == Structure.DENSE ? other.wrapper : wrapper, null);
+  }
+
+  /** Whether both are surely one array, seen in one way. */
+  public boolean isSameArray(Aliasing other) {
+    return !claims.isEmpty()
+        && !other.claims.isEmpty()
+        && storage().equals(other.storage())
+        && (view == null
+            ? other.view == null
+            : other.view != null && view.lens().equals(other.view.lens()));
+  }
+
+  private static List<Claim> renewed(Aliasing... sides) {
+    return Stream.of(sides)
+        .flatMap(side -> side.claims.stream())
+        .map(Claim::storage)
+        .distinct()
+        .map(Claim::new)
+        .toList();
   }
 }

@@ -72,6 +72,29 @@ public record Items(
     return new Items(kind, newValues, names, shape, newAliasing);
   }
 
+  @Override
+  public Items shared(Aliasing other) {
+    return with(values, other);
+  }
+
+  /** A value and all that it holds, however deep. */
+  public static List<Value> parts(Value value, StepBudget steps) {
+    List<Value> parts = new ArrayList<>(List.of(value));
+    for (int at = 0; at < parts.size(); at++) {
+      steps.take(1);
+      if (parts.get(at).holdsValues()) {
+        parts
+            .get(at)
+            .mapParts(
+                part -> {
+                  parts.add(part);
+                  return part;
+                });
+      }
+    }
+    return parts;
+  }
+
   /** A value with every matrix in it replaced, however deep. */
   public static Value mapMatrices(Value value, UnaryOperator<Matrix> change, StepBudget steps) {
     steps.take(1);
@@ -106,7 +129,7 @@ public record Items(
     return chosen.stream()
         .filter(Value.Conflict.class::isInstance)
         .findFirst()
-        .orElse(with(chosen, aliasing.renewedWith(that.aliasing)));
+        .orElse(with(chosen, aliasing.or(that.aliasing)));
   }
 
   @Override

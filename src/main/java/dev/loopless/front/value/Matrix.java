@@ -136,6 +136,7 @@ public final class Matrix implements Value {
         : new Matrix(shape, dtype, null, cells.with(at, cell), aliasing);
   }
 
+  @Override
   public Matrix shared(Aliasing other) {
     return new Matrix(shape, dtype, whole, cells, other);
   }

@@ -24,6 +24,11 @@ public interface Value {
     return Aliasing.NONE;
   }
 
+  /** The same value, standing for other arrays in memory. */
+  default Value shared(Aliasing other) {
+    return this;
+  }
+
   default boolean isTuple() {
     return false;
   }

@@ -165,6 +165,11 @@ final class StepOrder {
       if (!changed.isEmpty()) {
         assignments.add(statement);
         changed.forEach(binding -> needs.put(binding, assignments.size()));
+        if (Targets.callsMutator(statement)
+            || !(statement instanceof Tree.Modified || !statement.defined().isEmpty())) {
+          // An assignment into an array reaches every name that holds it.
+          wanted = assignments.size();
+        }
       }
     }
 

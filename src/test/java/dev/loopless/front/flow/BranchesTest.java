@@ -51,13 +51,13 @@ class BranchesTest {
   private Value afterBranch(Value before, Value inside) {
     flow.activation = flow.newCall(place);
     Slot slot = new Slot(flow.journal.tick());
-    flow.assign(slot, new Slot.Content(before, null), place);
+    flow.assign(slot, new Slot.Content(before, null));
     new Branches(flow)
         .choose(
             place,
             flag,
             () -> {
-              flow.assign(slot, new Slot.Content(inside, null), place);
+              flow.assign(slot, new Slot.Content(inside, null));
               return Value.Singleton.NOTHING;
             },
             () -> Value.Singleton.NOTHING);

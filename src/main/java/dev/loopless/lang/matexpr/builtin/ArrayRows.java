@@ -7,16 +7,20 @@ import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.front.value.View;
 import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** The functions that make and rearrange arrays. */
 final class ArrayRows {
@@ -44,13 +48,17 @@ final class ArrayRows {
             "One, or the identity matrix, in the shape and type of a value or of a type.",
             call -> neutral(call, true)),
         Builtin.of(
-            "similar(A)",
-            "An array of the same shape and type to assign into. It starts as zeros.",
-            call -> neutral(call, false)),
+            "similar(A, more...)",
+            "An array to assign into, of the same shape and type unless a type or sizes follow. It starts as zeros.",
+            ArrayRows::similar),
         Builtin.of(
             "copy(A)",
             "An array of its own, which can be assigned into. It costs nothing.",
             ArrayRows::copy),
+        Builtin.of(
+            "deepcopy(x)",
+            "A copy of a value and of all that it holds.",
+            call -> deepCopy(call, call.get(0), new HashSet<>())),
         Builtin.of(
             "vec(A)",
             "The columns, one below the other.",
@@ -153,7 +161,37 @@ final class ArrayRows {
     return algebra.diagonal(like.shape(), unit).newArray();
   }
 
+  private static Value similar(Invocation call) {
+    Matrix like =
+        call.get(0) instanceof TypeName ? (Matrix) call.call("zero", call.get(0)) : call.matrix(0);
+    TypeName type = call.count() > 1 && call.get(1) instanceof TypeName given ? given : null;
+    List<Value> sizes = call.from(type == null ? 1 : 2);
+    if (type == null && sizes.isEmpty()) {
+      return call.call("zero", like);
+    }
+    List<Value> arguments =
+        new ArrayList<>(List.of(type == null ? TypeName.of(like.dtype()) : type));
+    arguments.addAll(sizes.isEmpty() ? List.of(call.call("size", like)) : sizes);
+    return call.call("zeros", arguments.toArray(Value[]::new));
+  }
+
+  private static Value deepCopy(Invocation call, Value value, Set<Aliasing.Storage> met) {
+    Value copy = value.holdsValues() ? value.mapParts(part -> deepCopy(call, part, met)) : value;
+    Aliasing aliasing = value.aliasing();
+    if (aliasing.claims().stream().anyMatch(claim -> !met.add(claim.storage()))) {
+      throw call.algebra().error("deepcopy of a value that holds one array twice is not supported");
+    }
+    return aliasing.claims().isEmpty()
+        ? copy
+        : copy.shared(Aliasing.fresh().wrapped(aliasing.wrapper()));
+  }
+
   private static Value copy(Invocation call) {
+    if (call.get(0) instanceof Struct struct && !struct.isVector()) {
+      throw call.algebra().error("copy has no method for " + struct.describe(), "write deepcopy");
+    } else if (call.get(0) instanceof Struct struct) {
+      return Struct.of(struct.type(), struct.fields().values());
+    }
     if (call.get(0) instanceof Matrix matrix && matrix.isArray()) {
       return matrix.shared(Aliasing.fresh().wrapped(matrix.aliasing().wrapper()));
     }
@@ -164,13 +202,11 @@ final class ArrayRows {
 
   private static Value view(Invocation call, Shape shape) {
     Matrix matrix = call.matrix(0);
-    Aliasing aliasing = matrix.isArray() ? matrix.aliasing() : Aliasing.fresh();
-    return call.algebra()
-        .reshape(matrix, shape)
-        .shared(
-            aliasing.wrapper() == Structure.DENSE
-                ? aliasing
-                : aliasing.protectedAs("a view of a wrapper"));
+    return View.of(
+        call.algebra(),
+        matrix.isArray() ? matrix : matrix.newArray(),
+        Structure.DENSE,
+        (algebra, base) -> algebra.reshape(base, shape));
   }
 
   private static Value reshape(Invocation call) {
@@ -234,8 +270,7 @@ final class ArrayRows {
         given.shape().cols() == 1
             ? given
             : Rearrangements.diagonalOf(call.algebra(), given, 0).newArray();
-    return Rearrangements.onDiagonal(call.algebra(), vector)
-        .shared(vector.aliasing().wrapped(Structure.DIAGONAL));
+    return View.of(call.algebra(), vector, Structure.DIAGONAL, Rearrangements::onDiagonal);
   }
 
   private static Value symmetric(Invocation call) {
@@ -244,8 +279,11 @@ final class ArrayRows {
       throw call.algebra().error("the side of " + call.name() + " is :U or :L");
     }
     Matrix square = call.square(0);
-    return Rearrangements.symmetric(call.algebra(), square, upper)
-        .shared(square.aliasing().wrapped(Structure.SYMMETRIC));
+    return View.of(
+        call.algebra(),
+        square,
+        Structure.SYMMETRIC,
+        (algebra, base) -> Rearrangements.symmetric(algebra, base, upper));
   }
 
   private static Builtin triangle(String signature, String documentation, Structure structure) {
@@ -254,8 +292,11 @@ final class ArrayRows {
         documentation,
         call -> {
           Matrix square = call.square(0);
-          return Rearrangements.restricted(call.algebra(), square, structure)
-              .shared(square.aliasing().wrapped(structure));
+          return View.of(
+              call.algebra(),
+              square,
+              structure,
+              (algebra, base) -> Rearrangements.restricted(algebra, base, structure));
         });
   }
 }

@@ -4,6 +4,7 @@ import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.front.value.Zip;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -57,6 +58,16 @@ final class CollectionRows {
             "map(f, xs, more...)",
             "`f` of each item, or of the items at each place of several collections.",
             CollectionRows::map),
+        Builtin.of(
+            "foreach(f, xs, more...)",
+            "Calls `f` on each item, or on the items at each place, for its effects.",
+            call -> {
+              zip(call, call.from(1))
+                  .values()
+                  .forEach(
+                      row -> call.caller().call(call.get(0), ((Items) row).values(), Map.of()));
+              return Value.Singleton.NOTHING;
+            }),
         Builtin.of("ntuple(f, n)", "The tuple `(f(1), …, f(n))`.", CollectionRows::ntuple),
         Builtin.of(
             "tuple(items...)", "A tuple of its arguments.", call -> Items.tuple(call.arguments())),
@@ -207,27 +218,26 @@ final class CollectionRows {
   }
 
   private static Items zip(Invocation call, List<Value> collections) {
-    List<List<Value>> columns = collections.stream().map(xs -> xs.items(call.algebra())).toList();
-    int count = columns.stream().mapToInt(List::size).min().orElseThrow();
-    call.algebra().steps().take((long) count * columns.size());
-    List<Items> rows =
-        IntStream.range(0, count)
-            .mapToObj(at -> Items.tuple(columns.stream().map(xs -> xs.get(at)).toList()))
-            .toList();
+    Zip rows = new Zip(call.algebra(), collections);
     Shape last = Conversions.shapeOf(call.algebra(), collections.get(collections.size() - 1));
-    return Items.of(Items.Kind.GENERATOR, rows, last.size() == count ? last : new Shape(count, 1));
+    return new Items(
+        Items.Kind.GENERATOR,
+        rows,
+        List.of(),
+        last.size() == rows.size() ? last : new Shape(rows.size(), 1),
+        Aliasing.NONE);
   }
 
   private static Value lines(Invocation call, boolean rows) {
     Matrix matrix = call.matrix(0);
-    Aliasing view = matrix.aliasing().protectedAs("a view of a row or column");
+
     List<Value> lines = new ArrayList<>();
     for (int i = 1; i <= (rows ? matrix.shape().rows() : matrix.shape().cols()); i++) {
       List<Value> indices =
           rows
               ? List.of(Matrix.integer(i), Value.Singleton.COLON)
               : List.of(Value.Singleton.COLON, Matrix.integer(i));
-      lines.add(((Matrix) Subscripts.read(call.algebra(), matrix, indices)).shared(view));
+      lines.add(Subscripts.view(call.algebra(), matrix, indices));
     }
     return Items.of(Items.Kind.LIST, lines, new Shape(lines.size(), 1));
   }

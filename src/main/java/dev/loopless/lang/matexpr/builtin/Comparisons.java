@@ -121,7 +121,7 @@ final class Comparisons {
       return false;
     } else if (a instanceof Struct && x.size() == 1 && y.size() == 1) {
       return x.get(0).storage().equals(y.get(0).storage());
-    } else if (a.aliasing().equals(b.aliasing())) {
+    } else if (a.aliasing().isSameArray(b.aliasing())) {
       return true;
     }
     throw algebra.error(

@@ -17,9 +17,13 @@ public record Invocation(
     List<Value> arguments,
     Map<String, Value> keywords) {
 
-  /** Calls any function, for the built-ins that take one. */
+  /** What a built-in can ask of the program around it. */
   public interface Caller {
+    /** Calls any function. */
     Value call(Value function, List<Value> arguments, Map<String, Value> keywords);
+
+    /** Does {@code target[indices...] = value}. The index of a struct is the symbol of a field. */
+    void assign(Value target, List<Value> indices, Value value);
   }
 
   /** Functions that Julia also defines for a square matrix, as a power series. */

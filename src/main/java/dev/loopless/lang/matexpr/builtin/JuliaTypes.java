@@ -1,6 +1,7 @@
 package dev.loopless.lang.matexpr.builtin;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
@@ -10,15 +11,21 @@ import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
 import dev.loopless.lang.matexpr.value.Val;
 import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Types as declarations and as constructors. */
 public final class JuliaTypes {
+  private static final Set<String> CONCRETE_ARRAYS =
+      Set.of("Vector", "Matrix", "Array", "MVector", "MMatrix");
+
   private JuliaTypes() {}
 
   /** A value that is written as a type. The wrappers, such as {@code Diagonal}, are matrices. */
@@ -30,6 +37,26 @@ public final class JuliaTypes {
       return TypeName.of(wrapper.name(), Family.MATRIX);
     }
     throw algebra.error("expected a type, but this is " + value.describe());
+  }
+
+  /** {@code T{parameters}}. An {@code SArray} becomes the vector or matrix type that it is. */
+  public static TypeName applied(Algebra algebra, TypeName type, List<Value> parameters) {
+    if (type.definition() != null
+        || !type.name().matches("(S|M|Static)Array")
+        || parameters.isEmpty()) {
+      return type.with(parameters);
+    }
+    List<Value> sizes =
+        parameters.get(0) instanceof TypeName tuple && tuple.family() == Family.TUPLE
+            ? tuple.parameters()
+            : List.of();
+    if (sizes.size() != 1 && sizes.size() != 2) {
+      throw algebra.error("the first parameter of " + type.name() + " is Tuple{n} or Tuple{m,n}");
+    }
+    List<Value> all = Stream.concat(sizes.stream(), parameters.stream().skip(1).limit(1)).toList();
+    return sizes.size() == 1
+        ? new TypeName(type.name().replace("Array", "Vector"), Family.STATIC_VECTOR, all)
+        : new TypeName(type.name().replace("Array", "Matrix"), Family.STATIC_MATRIX, all);
   }
 
   /** The shape that a static array type fixes, if it gives all of its sizes. */
@@ -85,6 +112,16 @@ public final class JuliaTypes {
       }
     } else {
       result = convert(algebra, type, value);
+      if (CONCRETE_ARRAYS.contains(type.name()) && type.family() != Family.TYPE_OF_ARRAY) {
+        // Julia keeps an array of the very type and copies any other, and static arrays are not
+        // told apart here.
+        Aliasing aliasing = result.aliasing();
+        result =
+            result.shared(
+                aliasing.view() != null
+                    ? Aliasing.fresh()
+                    : aliasing.perhapsCopied().wrapped(Structure.DENSE));
+      }
     }
     if (!new TypeMatch(algebra, true).accepts(type, result)) {
       throw algebra.error("cannot convert " + value.describe() + " to " + type.describe());

@@ -127,6 +127,12 @@ final class LanguageRows {
             "`SMatrix{m,n}` declares a matrix, and makes one from entries by columns."),
         type("MVector", Family.STATIC_VECTOR, "The same as `SVector`."),
         type("MMatrix", Family.STATIC_MATRIX, "The same as `SMatrix`."),
+        type(
+            "SArray",
+            Family.ARRAY,
+            "`SArray{Tuple{n}}` is `SVector{n}`, and `SArray{Tuple{m,n}}` is `SMatrix{m,n}`."),
+        type("MArray", Family.ARRAY, "The same as `SArray`."),
+        type("StaticArray", Family.ARRAY, "The same as `SArray`."),
         type("StaticVector", Family.STATIC_VECTOR, "The same as `SVector`."),
         type("StaticMatrix", Family.STATIC_MATRIX, "The same as `SMatrix`."),
         type("SA", Family.ANY, "`SA[a b; c d]` is `[a b; c d]`."),

@@ -7,13 +7,17 @@ import dev.loopless.front.math.Products;
 import dev.loopless.front.math.Rearrangements;
 import dev.loopless.front.math.Reductions;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.front.value.View;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
+import dev.loopless.scalar.ScalarOp;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -56,6 +60,20 @@ final class LinearAlgebraRows {
             "logdet(A)",
             "The logarithm of the determinant, without overflow on the way.",
             call -> Divisions.logDeterminant(call.algebra(), call.get(0))),
+        Builtin.of(
+            "logabsdet(A)",
+            "The logarithm of the determinant's size, and its sign.",
+            LinearAlgebraRows::logAbsDet),
+        Builtin.of(
+            "hermitianpart(A)",
+            "`(A + A') / 2`, as a symmetric matrix.",
+            call ->
+                call.call(
+                    "Hermitian",
+                    call.call(
+                        "/",
+                        call.call("+", call.square(0), call.call("transpose", call.get(0))),
+                        Matrix.integer(2)))),
         Builtin.of(
             "inv(A)",
             "The inverse of a scalar, a square matrix or a Cholesky factorization.",
@@ -100,7 +118,39 @@ final class LinearAlgebraRows {
           case UPPER_TRIANGULAR -> Structure.LOWER_TRIANGULAR;
           default -> matrix.aliasing().wrapper();
         };
-    return call.algebra().transpose(matrix).shared(matrix.aliasing().wrapped(wrapper));
+    return View.of(call.algebra(), matrix, wrapper, Algebra::transpose);
+  }
+
+  /**
+   * Of a matrix and the one with its first row negated, just one has a logarithm of its
+   * determinant.
+   */
+  private static Value logAbsDet(Invocation call) {
+    Algebra algebra = call.algebra();
+    Value plain = call.call("logdet", call.get(0));
+    if (!(call.get(0) instanceof Matrix a)) {
+      return Items.tuple(List.of(plain, algebra.real(1)));
+    }
+    Matrix signs =
+        algebra.table(
+            new Shape(a.shape().rows(), 1),
+            algebra.floatType(),
+            at -> algebra.real(at == 0 ? -1 : 1).cell(0));
+    Value isNegative = call.call("isnan", plain);
+    Value size =
+        call.call(
+            "ifelse", isNegative, call.call("logdet", algebra.map(ScalarOp.MUL, signs, a)), plain);
+    Value sign = call.call("ifelse", isNegative, algebra.real(-1), algebra.real(1));
+    Value otherwise =
+        call.call("ifelse", call.call("isnan", size), algebra.real(Double.NaN), algebra.real(0));
+    return Items.tuple(
+        List.of(
+            size,
+            call.call(
+                "ifelse",
+                call.call(">", size, algebra.real(Double.NEGATIVE_INFINITY)),
+                sign,
+                otherwise)));
   }
 
   /** A tuple or generator of numbers counts as a vector here. */

@@ -36,6 +36,7 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
@@ -170,7 +171,8 @@ final class ScalarRows {
             call ->
                 call.get(0) instanceof TypeName
                     ? TypeName.of(DType.F64)
-                    : call.algebra().floats(call.matrix(0))));
+                    : Conversions.convert(
+                        call.algebra(), call.matrix(0), call.algebra().floatType())));
   }
 
   private static Builtin scaled(String signature, String documentation, double factor) {

@@ -1,10 +1,13 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.value.Aliasing;
+import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.builtin.TypeMatch;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.TypeName.Family;
 import dev.loopless.source.DiagnosticException;
 
 /** Evaluates what follows {@code ::}, and holds values to it. */
@@ -29,7 +32,17 @@ final class Annotations {
       return value;
     }
     TypeName type = type(in, annotation, frame);
-    Value converted = JuliaTypes.convert(in.algebra, type, value);
+    Value given = in.refreshed(value);
+    boolean isCopied =
+        type.family().isWithin(Family.ARRAY)
+            && given instanceof Matrix array
+            && array.isArray()
+            && (type.name().matches("SVector|SMatrix") && type.family() != Family.TYPE_OF_ARRAY);
+    Value converted =
+        type.definition() != null
+            ? in.structs.call("convert", type, given)
+            : JuliaTypes.convert(
+                in.algebra, type, isCopied ? given.shared(Aliasing.fresh()) : given);
     require(in, type, annotation, converted);
     return converted;
   }

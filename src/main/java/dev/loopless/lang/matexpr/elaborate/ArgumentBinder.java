@@ -174,7 +174,10 @@ final class ArgumentBinder {
     Algebra algebra = in.algebra.at(site);
     // A kernel converts, as its C function does.
     boolean widens = method.isKernel() && type.dtype(algebra.floatType()) == algebra.floatType();
-    Value value = widens && given instanceof Matrix matrix ? algebra.floats(matrix) : given;
+    Value value =
+        widens && given instanceof Matrix matrix
+            ? Conversions.convert(algebra, matrix, algebra.floatType())
+            : given;
     if (!match.accepts(type, value)) {
       String message =
           "the argument "

@@ -1,7 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Slot;
-import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Value;
@@ -36,9 +35,9 @@ final class Assignments {
     } finally {
       in.fusion = fusion.outer;
     }
-    long storing = in.flow.journal.tick();
-    new Update(in, frame, assign.span(), content).fill(assign.target());
-    fusion.check(storing);
+
+    Value array = new Update(in, assign.span(), content).fill(assign.target(), frame);
+    fusion.check(assign.span(), array.aliasing().claims());
     // The value of A .= x is A, not x.
     return in.names.evaluateWithoutEffects(assign.target(), frame);
   }
@@ -102,16 +101,16 @@ final class Assignments {
             statement);
       }
     } else {
-      new Update(in, frame, statement, content).set(target);
+      new Update(in, statement, content).set(target, frame);
     }
   }
 
   /**
    * What each target of {@code a, b = value} gets. As in Julia, items past the last are dropped.
    */
-  private List<Value> parts(Tree.Tuple targets, Value value) {
+  private List<Value> parts(Tree.Tuple targets, Value given) {
     Algebra algebra = in.algebra.at(targets.span());
-    Staleness.check(value, targets.span());
+    Value value = in.refreshed(given);
     if (!targets.names().isEmpty()) {
       return targets.names().stream().map(name -> in.operands.field(value, name)).toList();
     }

@@ -1,10 +1,9 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Lineage;
-import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
-import dev.loopless.front.value.StepBudget;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Bools;
 import dev.loopless.lang.matexpr.builtin.Broadcasting;
@@ -28,9 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Evaluates calls and operators. */
-final class CallEvaluator {
+final class CallEvaluator implements Invocation.Caller {
   /** The built-ins whose results are computed from no entry of their argument. */
   private static final Set<String> MEASURES =
       Set.of("size", "length", "eachindex", "axes", "eltype", "zero", "similar");
@@ -39,7 +39,8 @@ final class CallEvaluator {
   private static final Set<String> STOP_EARLY = Set.of("all", "any", "first");
 
   /** The built-ins that read no more of a collection than the item that they give. */
-  private static final Set<String> PASS_ON = Set.of("getproperty", "getfield");
+  private static final Set<String> PASS_ON =
+      Set.of("getproperty", "getfield", "setproperty!", "setfield!", "setindex!");
 
   private final Elaborator in;
 
@@ -134,9 +135,14 @@ final class CallEvaluator {
         return extended;
       }
       Invocation invocation = invocation(builtin.name(), arguments, keywords);
-      return STOP_EARLY.contains(builtin.name())
-          ? withoutEffects(place, () -> invocation.of(builtin))
-          : invocation.of(builtin);
+      Value result =
+          STOP_EARLY.contains(builtin.name())
+              ? withoutEffects(place, () -> invocation.of(builtin))
+              : invocation.of(builtin);
+      if (!builtin.name().endsWith("!") && arguments.stream().anyMatch(CallEvaluator::isCallable)) {
+        invocation.arguments().forEach(items -> in.flow.memory.requireUnchanged(items, place));
+      }
+      return result;
     } else if (function instanceof TypeName type && type.definition() != null) {
       return in.structs.construct(type, arguments, keywords);
     } else if (function instanceof TypeName type) {
@@ -178,21 +184,35 @@ final class CallEvaluator {
   Value broadcast(Value function, List<Value> arguments, Map<String, Value> keywords) {
     String name = function instanceof Builtin builtin ? builtin.name() : "a dotted call";
     Value result =
-        Broadcasting.apply(function, invocation(name, in.structs.plain(arguments), keywords));
+        Broadcasting.apply(
+            function,
+            invocation(
+                name, in.structs.plain(arguments.stream().map(in::refreshed).toList()), keywords));
     return in.structs.likeFirstVector(arguments, result);
   }
 
   private Invocation invocation(String name, List<Value> arguments, Map<String, Value> keywords) {
-    StepBudget steps = in.algebra.steps();
-    if (!MEASURES.contains(name) && !PASS_ON.contains(name)) {
-      arguments.forEach(argument -> Staleness.checkAll(argument, steps.place(), steps));
-    }
+    UnaryOperator<Value> update =
+        MEASURES.contains(name)
+            ? value -> value
+            : PASS_ON.contains(name) ? in::refreshed : in.flow.memory::usable;
     return new Invocation(
-        in.algebra,
-        (function, values, named) -> apply(function, values, named).usable(),
-        name,
-        arguments,
-        keywords);
+        in.algebra, this, name, arguments.stream().map(update).toList(), keywords);
+  }
+
+  private static boolean isCallable(Value value) {
+    return value instanceof Value.Callable || value instanceof Struct;
+  }
+
+  @Override
+  public Value call(Value function, List<Value> arguments, Map<String, Value> keywords) {
+    return in.refreshed(apply(function, arguments, keywords));
+  }
+
+  @Override
+  public void assign(Value target, List<Value> indices, Value value) {
+    Slot.Content given = new Slot.Content(value, in.flow.lineage);
+    new Update(in, in.algebra.steps().place(), given).into(in.refreshed(target), indices, false);
   }
 
   /** Applies an operator as it is written, with or without its dot. */

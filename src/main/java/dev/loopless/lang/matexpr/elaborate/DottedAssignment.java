@@ -72,18 +72,14 @@ final class DottedAssignment {
     }
   }
 
-  /**
-   * Refuses the assignment, which began to store at a time, if its loop read what it stored into.
-   */
-  void check(long storing) {
+  /** Refuses the assignment, once it has stored, if its loop read what it stored into. */
+  void check(Span assignment, List<Aliasing.Claim> stored) {
     reads.forEach(
         (storage, use) -> {
-          Aliasing.Write write = storage.write;
-          if (write != null && write.serial() > storing) {
+          if (stored.stream().anyMatch(own -> own.storage().equals(storage))) {
             throw new DiagnosticException(
                 Diagnostic.error(
-                        write.span(),
-                        "a dotted call cannot read the array that it is assigned into")
+                        assignment, "a dotted call cannot read the array that it is assigned into")
                     .withNote(use, "in Julia this would see the array half changed")
                     .withHelp(
                         "give the result a name first, as in y = f.(x), and then assign that"));

@@ -3,7 +3,6 @@ package dev.loopless.lang.matexpr.elaborate;
 import dev.loopless.front.flow.Activation;
 import dev.loopless.front.flow.Branches;
 import dev.loopless.front.flow.ControlFlow;
-import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Items;
@@ -12,6 +11,7 @@ import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Bools;
 import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
+import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
 import dev.loopless.lang.matexpr.syntax.Tree;
@@ -54,6 +54,9 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
   final Structs structs = new Structs(this);
   final Loops loops = new Loops(this);
 
+  /** The top-level statement under way, if it may assign into the arrays of globals. */
+  @Nullable Tree defining;
+
   /** The innermost dotted assignment whose right side is under way. */
   @Nullable DottedAssignment fusion;
 
@@ -68,9 +71,12 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
 
   /** The value of an expression whose value is used. */
   Value evaluate(Tree node, Frame frame) {
-    Value value = execute(node, frame).usable();
-    Staleness.check(value, node.span());
-    return value;
+    return refreshed(execute(node, frame));
+  }
+
+  /** A value that is about to be used, with any assignments into its array since it was made. */
+  Value refreshed(Value value) {
+    return flow.memory.refreshed(value).usable();
   }
 
   /** Runs a statement, whose value may be a conflict as long as nothing uses it. */
@@ -207,7 +213,7 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
                   + ", which has "
                   + struct.variables().size());
     }
-    return type.with(parameters);
+    return JuliaTypes.applied(algebra.at(node.span()), type, parameters);
   }
 
   @Override

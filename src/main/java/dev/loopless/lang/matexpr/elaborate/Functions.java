@@ -4,6 +4,7 @@ import dev.loopless.front.flow.Activation;
 import dev.loopless.front.flow.Failures;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Aliasing;
+import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Builtins;
@@ -13,7 +14,6 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -63,11 +63,12 @@ final class Functions {
     return closure;
   }
 
-  Value call(Closure closure, List<Value> arguments, Map<String, Value> keywords, Span site) {
+  Value call(Closure closure, List<Value> given, Map<String, Value> keywords, Span site) {
+    List<Value> arguments = given.stream().map(in.flow.memory::refreshed).toList();
     Tree.Function method = Dispatch.select(in, closure, arguments, site);
     Activation activation = in.flow.newCall(site);
     Frame frame = in.open(method, closure.home());
-    List<Aliasing.Storage> lent = lend(arguments, keywords);
+    List<Aliasing.Storage> lent = method.isKernel() ? lend(arguments) : List.of();
     LongSupplier callersLast = in.operands.last;
     in.flow.activation = activation;
     in.operands.last = closure.last();
@@ -97,17 +98,17 @@ final class Functions {
   }
 
   /**
-   * Forbids assigning into the arguments during a call, and returns the arrays to free after it.
+   * Forbids assigning into a kernel's arguments, which are constant in C, and returns the arrays to
+   * free after the call.
    */
-  private static List<Aliasing.Storage> lend(List<Value> arguments, Map<String, Value> keywords) {
+  private List<Aliasing.Storage> lend(List<Value> arguments) {
     List<Aliasing.Storage> lent = new ArrayList<>();
-    for (Collection<Value> values : List.of(arguments, keywords.values())) {
-      for (Value value : values) {
-        for (Aliasing.Claim claim : value.aliasing().claims()) {
-          if (claim.storage().protection == null) {
-            claim.storage().protection = "an argument";
-            lent.add(claim.storage());
-          }
+    for (Value value :
+        Items.parts(in.flow.memory.current(Items.tuple(arguments)), in.algebra.steps())) {
+      for (Aliasing.Claim claim : value.aliasing().claims()) {
+        if (claim.storage().protection == null) {
+          claim.storage().protection = "an argument of a kernel";
+          lent.add(claim.storage());
         }
       }
     }

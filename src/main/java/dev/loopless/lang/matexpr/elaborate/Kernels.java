@@ -2,6 +2,7 @@ package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Failures;
 import dev.loopless.front.flow.Slot;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.StepBudget;
@@ -90,11 +91,23 @@ final class Kernels {
               .withNote(site, "in this call of " + function.title()));
     }
     return Items.mapMatrices(
-        kernels.result,
+        detached(kernels.result),
         output ->
             Matrix.of(results.remove(), kernels.in.algebra.expr(output).pattern())
                 .shared(output.aliasing()),
         steps);
+  }
+
+  /**
+   * A result that leads to no view's base and no array's slot, which belong to the kernel's graph.
+   */
+  private static Value detached(Value value) {
+    Aliasing aliasing = value.aliasing();
+    boolean isTied =
+        aliasing.view() != null
+            || (!aliasing.claims().isEmpty() && aliasing.storage().latest.get() != null);
+    Value own = isTied ? value.shared(aliasing.perhapsCopied()) : value;
+    return own.holdsValues() ? own.mapParts(Kernels::detached) : own;
   }
 
   private Tree.Name parameter(int index) {

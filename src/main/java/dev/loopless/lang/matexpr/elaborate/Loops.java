@@ -1,7 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Slot;
-import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -29,7 +28,6 @@ final class Loops {
     Tree source = loop.loop().source();
     in.flow.unroll(
         in.flow.traced(() -> in.evaluate(source, frame)),
-        source.span(),
         item -> {
           in.algebra.at(loop.span());
           Frame inner = in.open(loop, frame);
@@ -86,8 +84,8 @@ final class Loops {
     for (int turn = 0; turn < count; turn++) {
       Frame inner = in.open(loops.get(0).target(), frame);
       for (int i = 0, rest = turn; i < loops.size(); rest /= axes.get(i++).size()) {
-        Staleness.check(sources.get(i).value(), loops.get(i).source().span());
-        Value item = axes.get(i).get(rest % axes.get(i).size());
+        Value item =
+            in.flow.memory.item(sources.get(i).value(), axes.get(i), rest % axes.get(i).size());
         in.assignments.bind(
             loops.get(i).target(), new Slot.Content(item, sources.get(i).lineage()), inner);
       }

@@ -2,7 +2,6 @@ package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Slot;
-import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Value;
@@ -66,8 +65,40 @@ final class NameEvaluator {
           conflict.reasons().stream().map(reason -> at(name, reason)).toList());
     }
     in.flow.lineage = Lineage.join(in.flow.lineage, content.lineage());
-    Staleness.check(content.value(), name.span());
-    return content.value();
+    return isLocalVariable(binding)
+        ? variable(name, content, frame)
+        : in.flow.memory.refreshed(content.value()).usable();
+  }
+
+  private static boolean isLocalVariable(Binding binding) {
+    return binding.isVariable() && binding.kind() != Binding.Kind.GLOBAL;
+  }
+
+  /** An assignment into an array, through whatever name, makes a new variable of it. */
+  private Value variable(Tree.Name name, Slot.Content content, Frame frame) {
+    if (!isStale(content.value())) {
+      return content.value();
+    }
+    Slot.Content current = in.flow.traced(() -> in.flow.memory.current(content.value()).usable());
+    define(
+        name,
+        new Slot.Content(current.value(), Lineage.join(content.lineage(), current.lineage())),
+        frame);
+    return read(name, frame);
+  }
+
+  private boolean isStale(Value value) {
+    return Items.parts(value, in.algebra.steps()).stream()
+        .anyMatch(part -> part.aliasing().isStale());
+  }
+
+  /**
+   * Has a name that was assigned into become its new variable here, and not where it is next read.
+   */
+  void renew(Tree.Name name, Frame frame) {
+    if (isLocalVariable(binding(name))) {
+      read(name, frame);
+    }
   }
 
   /**
@@ -109,18 +140,20 @@ final class NameEvaluator {
     if (declaredType != null) {
       value = Annotations.convert(in, declaredType, value, frame);
     }
-    if (binding.isVariable() && binding.kind() != Binding.Kind.GLOBAL) {
+    if (isLocalVariable(binding)) {
       Algebra algebra = in.algebra.at(name.span());
       value =
           Items.mapMatrices(
-              value, x -> x.size() == 0 ? x : algebra.variable(name.text(), x), algebra.steps());
+              in.flow.memory.current(value),
+              x -> x.size() == 0 ? x : algebra.variable(name.text(), x),
+              algebra.steps());
       boolean isArgument =
           binding.kind() == Binding.Kind.ARGUMENT && name.span().equals(binding.definition());
       lineage = Lineage.definition(lineage, isArgument);
     }
     Slot slot = frame.slot(binding);
     noteAssignment(slot, name);
-    in.flow.assign(slot, new Slot.Content(value, lineage), name.span());
+    in.flow.assign(slot, new Slot.Content(value, lineage));
     in.session.listener().valued(name, value, in.algebra);
   }
 

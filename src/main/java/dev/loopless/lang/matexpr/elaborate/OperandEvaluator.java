@@ -1,6 +1,5 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Items;
@@ -57,7 +56,7 @@ final class OperandEvaluator {
 
   Value list(Span span, List<Tree> items, Frame frame) {
     List<Value> values = entries(items, frame);
-    values.forEach(value -> Staleness.check(value, span));
+    values.replaceAll(in::refreshed);
     return Conversions.collect(in.algebra.at(span), values, in.algebra.shape(values.size(), 1));
   }
 
@@ -72,7 +71,7 @@ final class OperandEvaluator {
         values.add(blocks);
       }
     }
-    values.forEach(row -> row.forEach(block -> Staleness.check(block, rows.span())));
+    values.replaceAll(row -> row.stream().map(in::refreshed).toList());
     return Brackets.rows(in.algebra.at(rows.span()), values);
   }
 
@@ -97,7 +96,9 @@ final class OperandEvaluator {
           .error("a function cannot be indexed", "call it with parentheses");
     }
     List<Value> indices = indices(target, index, frame);
-    Staleness.check(target, index.span());
+    // An index of run time chooses among all the items.
+    boolean readsAll = target.holdsValues() && indices.stream().anyMatch(at -> Subscripts.isRunTime(in.algebra, at));
+    target = in.refreshed(readsAll ? in.flow.memory.current(target) : target);
     try {
       if (target instanceof Struct) {
         return in.calls.apply(
@@ -105,10 +106,9 @@ final class OperandEvaluator {
             Stream.concat(Stream.of(target), indices.stream()).toList(),
             Map.of());
       }
-      Value read = Subscripts.read(in.algebra, target, indices);
-      return index.isView() && read instanceof Matrix part && part.isArray()
-          ? part.shared(target.aliasing().protectedAs("a view"))
-          : read;
+      return index.isView()
+          ? Subscripts.view(in.algebra, target, indices)
+          : Subscripts.read(in.algebra, target, indices);
     } catch (DiagnosticException e) {
       throw Notes.onArguments(in, e, List.of(index.target()));
     }

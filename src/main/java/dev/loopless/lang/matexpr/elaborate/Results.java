@@ -1,6 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.front.flow.Staleness;
+import dev.loopless.front.flow.Memory;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -25,12 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class Results {
   private final Algebra algebra;
   private final Resolution resolution;
+  private final Memory memory;
   private final Tree.Function function;
   private final List<Kernel.Port> ports = new ArrayList<>();
 
   Results(Elaborator in, Tree.Function function) {
     algebra = in.algebra;
     resolution = in.resolution;
+    memory = in.flow.memory;
     this.function = function;
   }
 
@@ -38,8 +40,8 @@ final class Results {
   Value flatten(Value result) {
     List<Tree> tails = function.body().tails();
     Span place = tails.get(tails.size() - 1).span();
-    Staleness.checkAll(result, place, algebra.at(place).steps());
-    Value flat = flatten(result, tails, null, place);
+    algebra.at(place);
+    Value flat = flatten(memory.usable(result), tails, null, place);
     if (ports.isEmpty()) {
       throw algebra.at(place).error("the kernel " + function.title() + " returns nothing");
     }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class Structs {
   /** The built-ins that give a FieldVector for a FieldVector. */
   private static final Set<String> KEEP_TYPE =
-      Set.of("+", "-", "*", "/", "\\", "cross", "normalize", "zero", "map");
+      Set.of("+", "-", "*", "/", "\\", "cross", "normalize", "zero", "map", "setindex");
 
   private final Elaborator in;
 
@@ -137,7 +137,9 @@ final class Structs {
     return values.stream()
         .map(
             value ->
-                isVector(value) ? Conversions.matrix(in.algebra, value, "a FieldVector") : value)
+                isVector(value)
+                    ? Conversions.matrix(in.algebra, in.refreshed(value), "a FieldVector")
+                    : value)
         .toList();
   }
 

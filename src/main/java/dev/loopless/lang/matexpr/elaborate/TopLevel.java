@@ -3,7 +3,6 @@ package dev.loopless.lang.matexpr.elaborate;
 import dev.loopless.front.api.DiagnosticLog;
 import dev.loopless.front.api.Elaboration;
 import dev.loopless.front.flow.Slot;
-import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.MatexprProgram;
 import dev.loopless.lang.matexpr.print.Json;
@@ -125,7 +124,8 @@ public final class TopLevel implements Elaboration {
     }
     Tree statement = step.statement();
     Elaborator in = new Elaborator(session, session.newAlgebra(statement.span()), false);
-    Settling settling = new Settling(in.algebra);
+    Settling settling = new Settling(in.algebra, in.flow.memory);
+    in.defining = definesGlobals(statement) ? statement : null;
     boolean isShown =
         results != null
             && !(statement instanceof Tree.Assign
@@ -144,8 +144,7 @@ public final class TopLevel implements Elaboration {
                 if (!isShown) {
                   return Value.Singleton.NOTHING;
                 }
-                Staleness.checkAll(last, statement.span(), in.algebra.steps());
-                return settling.settled(last);
+                return settling.settled(in.flow.memory.usable(last));
               });
       if (results != null && value != Value.Singleton.NOTHING && !log.hasErrors()) {
         results.accept(value);

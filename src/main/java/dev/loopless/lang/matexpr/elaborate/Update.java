@@ -4,104 +4,115 @@ import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Merging;
 import dev.loopless.front.flow.RunTimeIndex;
 import dev.loopless.front.flow.Slot;
-import dev.loopless.front.flow.Staleness;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Aliasing;
+import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Selection;
 import dev.loopless.front.value.Selector;
 import dev.loopless.front.value.Value;
+import dev.loopless.front.value.View;
+import dev.loopless.lang.matexpr.builtin.Builtins;
+import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** One assignment into an array, which redefines the name that holds it. */
+/** One assignment into an array or a mutable struct, which every holder of it then sees. */
 final class Update {
+  private static final List<Value> EVERYWHERE =
+      List.of(Value.Singleton.COLON, Value.Singleton.COLON);
+
   private final Elaborator in;
   private final Algebra algebra;
-  private final Frame frame;
   private final Span statement;
   private final Slot.Content given;
 
-  Update(Elaborator in, Frame frame, Span statement, Slot.Content given) {
+  Update(Elaborator in, Span statement, Slot.Content given) {
     this.in = in;
-    this.frame = frame;
     this.statement = statement;
     this.given = given;
     algebra = in.algebra;
   }
 
   /** {@code target = value} */
-  void set(Tree target) {
+  void set(Tree target, Frame frame) {
     if (target instanceof Tree.Field field && in.names.isPackage(field.target())) {
       throw algebra.at(target.span()).error("a name of a package is assigned only in its own file");
     }
-    if (!(target instanceof Tree.Index index)) {
-      throw algebra
-          .at(target.span())
-          .error(
-              "a field cannot be assigned, because tuples are immutable", "make a new named tuple");
-    }
     change(
-        index.target(), array -> written(array, in.operands.indices(array, index, frame), false));
+        ((Tree.Part) target).target(),
+        frame,
+        holder -> {
+          if (target instanceof Tree.Field field) {
+            algebra.at(target.span());
+            in.structs.call(
+                "setproperty!", holder, new Value.Word(field.name().text(), true), given.value());
+            return;
+          }
+          List<Value> indices = in.operands.indices(holder, (Tree.Index) target, frame);
+          if (holder instanceof Struct) {
+            List<Value> arguments =
+                Stream.concat(Stream.of(holder, given.value()), indices.stream()).toList();
+            in.calls.apply(Builtins.get("setindex!"), arguments, Map.of());
+          } else {
+            into(in.refreshed(holder), indices, false);
+          }
+        });
   }
 
-  /** {@code target .= value} */
-  void fill(Tree target) {
+  /** {@code target .= value}. Returns the array that it went into. */
+  Value fill(Tree target, Frame frame) {
     if (target instanceof Tree.Index index
         && in.names.evaluateWithoutEffects(index.target(), frame) instanceof Matrix) {
-      change(
-          index.target(), array -> written(array, in.operands.indices(array, index, frame), true));
-    } else {
-      change(
-          target,
-          array -> written(array, List.of(Value.Singleton.COLON, Value.Singleton.COLON), true));
+      return change(
+          index.target(),
+          frame,
+          array -> into(array, in.operands.indices(array, index, frame), true));
     }
+    return change(target, frame, array -> into(array, EVERYWHERE, true));
   }
 
-  /** Replaces the array at a name, or at an item or field of one, by a changed version. */
-  private void change(Tree place, UnaryOperator<Value> changing) {
-    if (place instanceof Tree.Name name) {
-      Slot.Content changed = in.flow.traced(() -> changing.apply(in.evaluate(name, frame)));
-      in.names.define(
-          name,
-          new Slot.Content(changed.value(), Lineage.join(changed.lineage(), given.lineage())),
-          frame);
-    } else if (place instanceof Tree.Part part) {
-      change(part.target(), holder -> changeItem(holder, place, changing));
-    } else {
-      throw algebra.at(place.span()).error("only an array that has a name can be assigned into");
-    }
-  }
-
-  private Value changeItem(Value holder, Tree place, UnaryOperator<Value> changing) {
-    if (!(holder instanceof Items items)) {
+  /**
+   * Changes what an expression stands for, having read only that and the value that is assigned.
+   */
+  private Value change(Tree place, Frame frame, Consumer<Value> changing) {
+    if (place instanceof Tree.Index part
+        && !part.isView()
+        && in.names.evaluateWithoutEffects(part.target(), frame) instanceof Matrix) {
       throw algebra
           .at(place.span())
           .error(
               "this is a copy, so assigning into it would change nothing",
               "write both indices in one pair of brackets: A[i, j]");
     }
-    int at =
-        place instanceof Tree.Field field
-            ? Subscripts.field(algebra.at(place.span()), items, field.name().text())
-            : single(
-                Subscripts.select(
-                    algebra,
-                    items.shape(),
-                    in.operands.indices(holder, (Tree.Index) place, frame)));
-    Staleness.check(items.values().get(at), place.span());
-    return replaced(items, at, changing.apply(items.values().get(at)), items.aliasing());
+    Slot.Content changed =
+        in.flow.traced(
+            () -> {
+              in.flow.lineage = given.lineage();
+              Value holder = in.evaluate(place, frame);
+              changing.accept(holder);
+              return holder;
+            });
+    Targets.roots(place).forEach(name -> in.names.renew(name, frame));
+    return changed.value();
   }
 
   private int single(Selection selection) {
@@ -111,30 +122,63 @@ final class Update {
     return selection.entry().applyAsInt(0);
   }
 
-  private Items replaced(Items items, int at, Value item, Aliasing aliasing) {
+  private Items replaced(Value holder, Items items, int at, Value item) {
+    Aliasing own = holder.aliasing();
+    if (item.holdsValues()
+        && Items.parts(in.flow.memory.current(item), algebra.steps()).stream()
+            .flatMap(part -> part.aliasing().claims().stream())
+            .anyMatch(
+                claim ->
+                    own.claims().stream()
+                        .anyMatch(mine -> mine.storage().equals(claim.storage())))) {
+      throw algebra.at(statement).error("a list or a struct that holds itself is not supported");
+    }
     algebra.steps().take(items.values().size() / 16);
     List<Value> values = new ArrayList<>(items.values());
     values.set(at, item);
-    return items.with(values, aliasing);
+    return items.with(values, items.aliasing());
   }
 
-  private Value written(Value array, List<Value> indices, boolean broadcasts) {
-    if (array.usable() instanceof Items list && list.isList() && !broadcasts) {
-      if (indices.stream().anyMatch(index -> Subscripts.isRunTime(algebra, index))) {
-        RunTimeIndex index = Subscripts.itemIndex(algebra, list, indices);
-        List<Value> values = new ArrayList<>(list.values());
-        index
-            .candidates(0)
-            .forEach(
-                at ->
-                    values.set(
-                        at,
-                        Merging.choose(
-                            algebra, index.isAt(algebra, 0, at), given.value(), values.get(at))));
-        return list.with(values, claimed(list.aliasing()));
-      }
-      int at = single(Subscripts.select(algebra, list.shape(), indices));
-      return replaced(list, at, given.value(), claimed(list.aliasing()));
+  private Items withItem(Items list, List<Value> indices) {
+    if (indices.stream().noneMatch(index -> Subscripts.isRunTime(algebra, index))) {
+      return replaced(list, list, single(Subscripts.select(algebra, list.shape(), indices)), given.value());
+    }
+    RunTimeIndex index = Subscripts.itemIndex(algebra, list, indices);
+    Value item = in.flow.memory.current(given.value());
+    Items result = list;
+    for (int at : index.candidates(0).toArray()) {
+      Value old = in.flow.memory.current(list.values().get(at));
+      result = replaced(list, result, at, Merging.choose(algebra, index.isAt(algebra, 0, at), item, old));
+    }
+    return result;
+  }
+
+  private void intoField(Struct struct, String name) {
+    int at = struct.indexOf(algebra, name);
+    if (!struct.definition().isMutable()) {
+      throw algebra.error(
+          "a field of " + struct.type().name() + " cannot be assigned, because it is immutable",
+          "write mutable struct, or assign into an array field with .=");
+    }
+    store(
+        struct,
+        new Struct(
+            struct.type(),
+            replaced(struct, struct.fields(), at, given.value()),
+            struct.aliasing()));
+  }
+
+  /** Assigns to some indices of an array, or to the field of a struct that a symbol names. */
+  void into(Value target, List<Value> indices, boolean broadcasts) {
+    Value array = in.refreshed(target);
+    if (array instanceof Struct struct
+        && indices.size() == 1
+        && indices.get(0) instanceof Value.Word name) {
+      intoField(struct, name.text());
+      return;
+    } else if (array instanceof Items list && list.isList() && !broadcasts) {
+      store(list, withItem(list, indices));
+      return;
     }
     if (!(array instanceof Matrix matrix) || !matrix.isArray()) {
       throw algebra
@@ -147,7 +191,8 @@ final class Update {
     Selector selection = Subscripts.locate(algebra, matrix.shape(), indices);
     Shape shape = selection.shape();
     Matrix source =
-        Conversions.matrix(algebra.at(statement), given.value(), "an assignment into an array");
+        Conversions.matrix(
+            algebra.at(statement), in.refreshed(given.value()), "an assignment into an array");
     requireFit(source.shape(), selection, indices.size(), broadcasts);
     Matrix narrowed =
         source.dtype().compareTo(matrix.dtype()) > 0
@@ -165,15 +210,27 @@ final class Update {
                       + ", where Julia throws an InexactError")
               .withHelp("make it from floats, as in [1.0 0; 0 1] or Matrix(1.0I, n, n)"));
     }
-    Matrix result = algebra.cast(matrix, dtype);
+
     Matrix entries = algebra.cast(narrowed == null ? source : narrowed, dtype);
+    write(
+        matrix,
+        selection,
+        dtype,
+        at -> entries.cell(broadcasts ? entries.shape().broadcastEntry(shape, at) : at));
+  }
+
+  /** Follows views down to the array that has the entries. */
+  private void write(Matrix matrix, Selector selection, DType dtype, IntFunction<Cell> cell) {
     selection.candidates().forEach(at -> requireFree(matrix, at));
-    return selection
-        .write(
-            algebra,
-            result,
-            at -> entries.cell(broadcasts ? entries.shape().broadcastEntry(shape, at) : at))
-        .shared(claimed(matrix.aliasing()));
+    Matrix changed = selection.write(algebra, algebra.cast(matrix, dtype), cell);
+    View view = matrix.aliasing().view();
+    if (view == null) {
+      store(matrix, changed);
+      return;
+    }
+    int[] entries = selection.candidates().toArray();
+    Selection below = new Selection(new Shape(entries.length, 1), at -> view.position(algebra, entries[at]), false);
+    write(view.base(), below, dtype, at -> changed.cell(entries[at]));
   }
 
   private void requireFit(Shape source, Selector selection, int indices, boolean broadcasts) {
@@ -215,26 +272,35 @@ final class Update {
     }
   }
 
-  /** Records this assignment in each array, so that other names for the array become stale. */
-  private Aliasing claimed(Aliasing aliasing) {
-    Aliasing.Write write =
-        new Aliasing.Write(
-            statement,
-            in.flow.journal.tick(),
-            "in Julia both would change; copy it first, as in B = copy(A)");
-    for (Aliasing.Claim claim : aliasing.claims()) {
-      Aliasing.Storage storage = claim.storage();
-      String protection =
-          storage.isGlobal && in.flow.activation != null
-              ? "a global from a function"
-              : storage.protection;
-      if (protection != null) {
-        throw algebra
-            .at(statement)
-            .error("cannot assign into " + protection, "copy it first, as in B = copy(A)");
+  private void store(Value array, Value changed) {
+    boolean isGlobal = false;
+    for (Aliasing.Claim claim : array.aliasing().claims()) {
+      isGlobal |= claim.storage().isGlobal;
+      if (claim.storage().protection != null) {
+        throw refusal(claim.storage().protection);
       }
-      in.flow.journal.set(storage, write);
     }
-    return aliasing.renewedWith(Aliasing.NONE);
+    // compile skips the top-level statements that do not visibly change a global.
+    Tree top = in.defining;
+    if (isGlobal && (top == null || (in.flow.activation != null && !Targets.callsMutator(top)))) {
+      throw refusal(
+          in.flow.activation == null
+              ? "a global through a local name"
+              : "a global from a function");
+    }
+    Slot slot =
+        in.flow.memory.store(
+            array,
+            new Slot.Content(changed, Lineage.join(in.flow.lineage, given.lineage())),
+            statement);
+    if (isGlobal) {
+      in.names.outerSlots().add(slot);
+    }
+  }
+
+  private DiagnosticException refusal(String what) {
+    return algebra
+        .at(statement)
+        .error("cannot assign into " + what, "copy it first, as in B = copy(A)");
   }
 }

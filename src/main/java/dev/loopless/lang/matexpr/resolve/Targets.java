@@ -17,9 +17,24 @@ public final class Targets {
     while (!pending.isEmpty()) {
       Tree next = pending.pop();
       names.addAll(next instanceof Tree.Assign assign ? roots(assign.target()) : next.defined());
+      if (next instanceof Tree.Call call && isMarked(call)) {
+        call.arguments().forEach(argument -> names.addAll(roots(argument)));
+      }
       pending.addAll(next.children());
     }
     return names;
+  }
+
+  /** Whether a node calls a function whose name ends in {@code !}, outside any definition. */
+  public static boolean callsMutator(Tree node) {
+    return (node instanceof Tree.Call call && isMarked(call))
+        || (!(node instanceof Tree.Function)
+            && node.children().stream().anyMatch(Targets::callsMutator));
+  }
+
+  private static boolean isMarked(Tree.Call call) {
+    Tree callee = call.callee() instanceof Tree.Field field ? field.name() : call.callee();
+    return callee instanceof Tree.Name name && name.text().endsWith("!");
   }
 
   /**

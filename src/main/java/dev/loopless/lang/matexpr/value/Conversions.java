@@ -6,6 +6,7 @@ import static dev.loopless.scalar.ScalarOp.ROUND;
 import static dev.loopless.scalar.ScalarOp.TRUNC;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Concatenation;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -136,6 +137,13 @@ public final class Conversions {
 
   /** Converts as Julia's {@code convert} does. A float that is plainly rounded needs no check. */
   public static Matrix convert(Algebra algebra, Matrix matrix, DType to) {
+    Matrix converted = inType(algebra, matrix, to);
+    return matrix.isArray() && matrix.dtype() != to
+        ? converted.shared(Aliasing.fresh().wrapped(matrix.aliasing().wrapper()))
+        : converted;
+  }
+
+  private static Matrix inType(Algebra algebra, Matrix matrix, DType to) {
     if (matrix.dtype().compareTo(to) <= 0) {
       return algebra.cast(matrix, to);
     }

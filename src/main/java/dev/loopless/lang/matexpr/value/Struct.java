@@ -57,13 +57,20 @@ public record Struct(TypeName type, Items fields, Aliasing aliasing) implements 
   @Override
   public @Nullable Matrix numbers(Algebra algebra) {
     return isVector() && Conversions.collected(algebra, fields) instanceof Matrix vector
-        ? vector.shared(Aliasing.fresh().protectedAs("a FieldVector but by its fields"))
+        ? vector.shared(
+            (aliasing.claims().isEmpty() ? Aliasing.fresh() : aliasing)
+                .protectedAs("a FieldVector but by its fields"))
         : null;
   }
 
   @Override
   public List<Value> items(Algebra algebra) {
     return isVector() ? fields.values() : Value.super.items(algebra);
+  }
+
+  @Override
+  public Struct shared(Aliasing other) {
+    return new Struct(type, fields, other);
   }
 
   @Override
@@ -88,7 +95,7 @@ public record Struct(TypeName type, Items fields, Aliasing aliasing) implements 
     }
     Value chosen = fields.mergedWith(that.fields, algebra, choose);
     return chosen instanceof Items items
-        ? new Struct(both, items, aliasing.renewedWith(that.aliasing))
+        ? new Struct(both, items, aliasing.or(that.aliasing))
         : chosen;
   }
 

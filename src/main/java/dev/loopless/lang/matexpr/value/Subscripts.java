@@ -9,7 +9,9 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Selection;
 import dev.loopless.front.value.Selector;
 import dev.loopless.front.value.Value;
+import dev.loopless.front.value.View;
 import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
@@ -39,6 +41,17 @@ public final class Subscripts {
     }
     Matrix matrix = Conversions.matrix(algebra, target, "indexing");
     return locate(algebra, matrix.shape(), indices).read(algebra, matrix);
+  }
+
+  /** The same entries, which stay those of the array. One entry is just its value. */
+  public static Value view(Algebra algebra, Value target, List<Value> indices) {
+    Value part = read(algebra, target, indices);
+    if (target instanceof Matrix array && part instanceof Matrix entries && entries.isArray()) {
+      return View.of(algebra, array, Structure.DENSE, (a, base) -> (Matrix) read(a, base, indices));
+    }
+    boolean isSlice =
+        target.isList() && indices.stream().anyMatch(i -> !(i instanceof Matrix m) || m.isArray());
+    return isSlice ? part.shared(target.aliasing().protectedAs("a view of a list")) : part;
   }
 
   private static Value item(Algebra algebra, Items items, List<Value> indices) {
