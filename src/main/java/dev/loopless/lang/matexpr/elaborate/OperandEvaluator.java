@@ -97,7 +97,9 @@ final class OperandEvaluator {
     }
     List<Value> indices = indices(target, index, frame);
     // An index of run time chooses among all the items.
-    boolean readsAll = target.holdsValues() && indices.stream().anyMatch(at -> Subscripts.isRunTime(in.algebra, at));
+    boolean readsAll =
+        target.holdsValues()
+            && indices.stream().anyMatch(at -> Subscripts.isRunTime(in.algebra, at));
     target = in.refreshed(readsAll ? in.flow.memory.current(target) : target);
     try {
       if (target instanceof Struct) {

@@ -31,8 +31,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One assignment into an array or a mutable struct, which every holder of it then sees. */
@@ -141,14 +139,17 @@ final class Update {
 
   private Items withItem(Items list, List<Value> indices) {
     if (indices.stream().noneMatch(index -> Subscripts.isRunTime(algebra, index))) {
-      return replaced(list, list, single(Subscripts.select(algebra, list.shape(), indices)), given.value());
+      return replaced(
+          list, list, single(Subscripts.select(algebra, list.shape(), indices)), given.value());
     }
     RunTimeIndex index = Subscripts.itemIndex(algebra, list, indices);
     Value item = in.flow.memory.current(given.value());
     Items result = list;
     for (int at : index.candidates(0).toArray()) {
       Value old = in.flow.memory.current(list.values().get(at));
-      result = replaced(list, result, at, Merging.choose(algebra, index.isAt(algebra, 0, at), item, old));
+      result =
+          replaced(
+              list, result, at, Merging.choose(algebra, index.isAt(algebra, 0, at), item, old));
     }
     return result;
   }
@@ -229,7 +230,9 @@ final class Update {
       return;
     }
     int[] entries = selection.candidates().toArray();
-    Selection below = new Selection(new Shape(entries.length, 1), at -> view.position(algebra, entries[at]), false);
+    Selection below =
+        new Selection(
+            new Shape(entries.length, 1), at -> view.position(algebra, entries[at]), false);
     write(view.base(), below, dtype, at -> changed.cell(entries[at]));
   }
 

@@ -107,8 +107,7 @@ public final class Subscripts {
     return new RunTimeSelection(
             grid, RunTimeIndex.of(algebra, Selection.all(first.size())), index, first.shape())
         .read(algebra, all)
-        .shared(
-            matrices.stream().map(Matrix::aliasing).reduce(Aliasing::renewedWith).orElseThrow());
+        .shared(matrices.stream().map(Matrix::aliasing).reduce(Aliasing::or).orElseThrow());
   }
 
   /** A run-time index into a tuple or a list. */
