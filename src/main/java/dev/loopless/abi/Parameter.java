@@ -1,11 +1,15 @@
 package dev.loopless.abi;
 
+import dev.loopless.matrix.Aggregate;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.UirFunction.Role;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An argument or a result. Its matrix has <em>entries</em>, and the array that holds them has
@@ -13,9 +17,22 @@ import dev.loopless.uir.UirFunction.Role;
  *
  * @param name as the user wrote it, which need not be valid in C
  * @param pattern its shape, and the entries that are not structural zeros
+ * @param owner the struct that it is a field of
  */
 public record Parameter(
-    String name, Role role, DType dtype, Pattern pattern, Structure structure, Storage storage) {
+    String name,
+    Role role,
+    DType dtype,
+    Pattern pattern,
+    Structure structure,
+    Storage storage,
+    @Nullable Aggregate owner) {
+  /** One that is in no struct. */
+  public Parameter(
+      String name, Role role, DType dtype, Pattern pattern, Structure structure, Storage storage) {
+    this(name, role, dtype, pattern, structure, storage, null);
+  }
+
   public Shape shape() {
     return pattern.shape();
   }
@@ -27,6 +44,7 @@ public record Parameter(
       case COLUMNS, ROWS -> shape().size();
       case DIAGONAL -> rows;
       case UPPER, LOWER -> rows * (rows + 1) / 2;
+      case SPARSE -> pattern.count();
     };
   }
 
@@ -38,12 +56,30 @@ public record Parameter(
       case DIAGONAL -> row == col ? row : -1;
       case UPPER -> row <= col ? row + col * (col + 1) / 2 : -1;
       case LOWER -> row >= col ? row + col * (2 * shape().rows() - col - 1) / 2 : -1;
+      case SPARSE -> pattern.rank(shape().entry(row, col));
     };
   }
 
   /** The same for an entry that is numbered by columns. */
   public int cell(int entry) {
     return cell(shape().row(entry), shape().col(entry));
+  }
+
+  /** Of a sparse matrix: the first cell of each column, and then the number of cells. */
+  public int[] columnStarts() {
+    int[] starts = new int[shape().cols() + 1];
+    presentEntries().forEach(entry -> starts[shape().col(entry) + 1]++);
+    Arrays.parallelPrefix(starts, Integer::sum);
+    return starts;
+  }
+
+  /** Of a sparse matrix: the row of each cell. */
+  public int[] rowIndices() {
+    return presentEntries().map(shape()::row).toArray();
+  }
+
+  private IntStream presentEntries() {
+    return IntStream.range(0, shape().size()).filter(pattern::has);
   }
 
   /** The array that holds a matrix. */

@@ -1,5 +1,6 @@
 package dev.loopless.abi;
 
+import dev.loopless.matrix.Aggregate;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Kernel;
@@ -17,6 +18,8 @@ import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that the caller of a compiled function must know.
@@ -35,7 +38,8 @@ public record Signature(String documentation, List<Parameter> parameters, List<F
   public static Signature of(Kernel kernel, Layout layout) {
     List<Parameter> parameters = new ArrayList<>();
     for (Port input : kernel.inputs()) {
-      Role role = input.value().shape().isScalar() ? Role.VALUE : Role.INPUT;
+      boolean byValue = input.value().shape().isScalar() && input.owner() == null;
+      Role role = byValue ? Role.VALUE : Role.INPUT;
       parameters.add(parameter(input, role, layout));
     }
     kernel.outputs().forEach(output -> parameters.add(parameter(output, Role.OUTPUT, layout)));
@@ -80,6 +84,71 @@ public record Signature(String documentation, List<Parameter> parameters, List<F
     return parameters.subList(inputs().size(), parameters.size());
   }
 
+  /** The inputs as C takes them, with the fields of a struct together. */
+  public List<Member> arguments() {
+    return members(0, inputs().size(), 0);
+  }
+
+  /** The outputs likewise. */
+  public List<Member> results() {
+    return members(inputs().size(), inputs().size() + outputs().size(), 0);
+  }
+
+  /** The arguments, the results and the status. */
+  public List<Member> members() {
+    List<Member> all = new ArrayList<>(arguments());
+    all.addAll(members(inputs().size(), parameters.size(), 0));
+    return all;
+  }
+
+  /** The same for a batch, in which a struct that is not shared is one array for each matrix. */
+  public List<Member> batchMembers(Set<Integer> sharedSlots) {
+    List<Member> all = new ArrayList<>();
+    for (Member member : members()) {
+      if (sharedSlots.containsAll(member.slots())) {
+        all.add(member);
+      } else {
+        member
+            .slots()
+            .forEach(slot -> all.add(new Member.Array(parameters.get(slot).name(), slot)));
+      }
+    }
+    return all;
+  }
+
+  public boolean hasStructs() {
+    return parameters.stream().anyMatch(parameter -> parameter.owner() != null);
+  }
+
+  /** Groups a range of slots that all lie in the same structs down to a depth. */
+  private List<Member> members(int from, int to, int depth) {
+    List<Member> members = new ArrayList<>();
+    int slot = from;
+    while (slot < to) {
+      Aggregate struct = structAt(slot, depth);
+      int end = slot + 1;
+      while (struct != null && end < to && struct.equals(structAt(end, depth))) {
+        end++;
+      }
+      Aggregate outer = depth == 0 ? null : structAt(slot, depth - 1);
+      String path = struct == null ? parameters.get(slot).name() : struct.path();
+      String name = outer == null ? path : outer.fieldAt(path);
+      members.add(
+          struct == null
+              ? new Member.Array(name, slot)
+              : new Member.Struct(
+                  name, struct.type(), struct.definition(), members(slot, end, depth + 1)));
+      slot = end;
+    }
+    return members;
+  }
+
+  private @Nullable Aggregate structAt(int slot, int depth) {
+    Aggregate owner = parameters.get(slot).owner();
+    List<Aggregate> nesting = owner == null ? List.of() : owner.nesting();
+    return depth < nesting.size() ? nesting.get(depth) : null;
+  }
+
   /** The array of each parameter before a call, with zeros in the outputs. */
   public List<long[]> pack(List<Values> arguments) {
     List<long[]> arrays = new ArrayList<>();
@@ -100,9 +169,14 @@ public record Signature(String documentation, List<Parameter> parameters, List<F
   private static Parameter parameter(Port port, Role role, Layout layout) {
     Expr value = port.value();
     Storage whole = layout == Layout.COL ? Storage.COLUMNS : Storage.ROWS;
-    Storage storage = port.packed() && !value.shape().isScalar() ? packed(port) : whole;
+    Storage storage =
+        switch (port.packing()) {
+          case WHOLE -> whole;
+          case PACKED -> value.shape().isScalar() ? whole : packed(port);
+          case SPARSE -> Storage.SPARSE;
+        };
     return new Parameter(
-        port.name(), role, value.dtype(), value.pattern(), port.structure(), storage);
+        port.name(), role, value.dtype(), value.pattern(), port.structure(), storage, port.owner());
   }
 
   private static Storage packed(Port port) {

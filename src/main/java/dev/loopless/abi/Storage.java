@@ -10,5 +10,7 @@ public enum Storage {
   /** The upper triangle, column after column, as LAPACK packs it. */
   UPPER,
   /** The lower triangle, likewise. */
-  LOWER
+  LOWER,
+  /** Those that are present, column after column: the values of the CSC form. */
+  SPARSE
 }

@@ -1,5 +1,6 @@
 package dev.loopless.c;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.c.batch.BatchDriver;
 import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
@@ -17,12 +18,18 @@ public final class CRenderer {
 
   /** One self-contained file. */
   public static String render(List<UirFunction> kernels) {
-    Target target = kernels.isEmpty() ? Target.PORTABLE : kernels.get(0).target();
+    return selfContained(
+        kernels.stream().map(kernel -> new Export(kernel, Signature.of(kernel), null)).toList());
+  }
+
+  /** The same for kernels that may take structs. Batches are left out. */
+  public static String selfContained(List<Export> exports) {
+    Target target = exports.isEmpty() ? Target.PORTABLE : exports.get(0).kernel().target();
     TranslationUnit unit = new TranslationUnit(target);
-    for (UirFunction kernel : kernels) {
-      unit.addKernelWithoutHeader(kernel);
+    for (Export export : exports) {
+      unit.addKernelWithoutHeader(export.kernel(), export.signature());
     }
-    return Preamble.BANNER + "\n" + Preamble.of(target) + unit.text();
+    return Preamble.BANNER + "\n" + Preamble.of(target) + StructTypes.of(exports) + unit.text();
   }
 
   /** The same without its first line, to be part of a larger file. */
@@ -56,11 +63,11 @@ public final class CRenderer {
     TranslationUnit unit = new TranslationUnit(target);
     for (Export export : exports) {
       if (target != Target.CUDA) {
-        unit.addKernel(export.kernel());
+        unit.addKernel(export.kernel(), export.signature());
       }
       Batch batch = export.batch();
       if (batch != null) {
-        BatchDriver.of(batch).define(unit);
+        BatchDriver.of(batch, export.signature()).define(unit);
       }
     }
     return new CFiles(

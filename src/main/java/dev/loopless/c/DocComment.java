@@ -1,5 +1,6 @@
 package dev.loopless.c;
 
+import dev.loopless.abi.Member;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.abi.Storage;
@@ -10,6 +11,7 @@ import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -37,12 +39,14 @@ public final class DocComment {
     if (!lines.isEmpty()) {
       lines.add("");
     }
-    return comment(lines, export.kernel(), export.signature(), slot -> "");
+    CScope scope = new CScope(export.kernel(), export.signature());
+    return comment(lines, export.kernel(), export.signature(), scope, slot -> "");
   }
 
   static String of(Batch batch, Signature signature) {
     UirFunction kernel = batch.instance();
-    String n = new CScope(kernel).fresh("n");
+    CScope scope = new CScope(kernel, signature.batchMembers(batch.shared()));
+    String n = scope.fresh("n");
     List<String> lines = new ArrayList<>();
     lines.add(
         "Runs "
@@ -56,7 +60,7 @@ public final class DocComment {
       lines.add("and returns the error of the launch.");
     }
     lines.add("");
-    return comment(lines, kernel, signature, slot -> batch.shared().contains(slot) ? "" : n);
+    return comment(lines, kernel, signature, scope, slot -> batch.shared().contains(slot) ? "" : n);
   }
 
   /**
@@ -65,17 +69,26 @@ public final class DocComment {
    * @param instances for each slot, the name of the number of instances in its array; empty for one
    */
   private static String comment(
-      List<String> lines, UirFunction kernel, Signature signature, IntFunction<String> instances) {
-    List<String> names = new CScope(kernel).parameters();
-    for (int slot = 0; slot < names.size(); slot++) {
+      List<String> lines,
+      UirFunction kernel,
+      Signature signature,
+      CScope scope,
+      IntFunction<String> instances) {
+    Iterator<String> names = scope.members().iterator();
+    for (Member member : scope.declared()) {
+      int slot = member.slots().get(0);
       Parameter parameter = signature.parameters().get(slot);
-      String name = names.get(slot);
+      String name = names.next();
       if (parameter.role() == Role.STATUS) {
         lines.add(statusLine(kernel, name, instances.apply(slot).isEmpty()));
         continue;
       }
-      String renamed = name.equals(parameter.name()) ? "" : "(" + parameter.name() + ") ";
+      String renamed = name.equals(member.name()) ? "" : "(" + member.name() + ") ";
       String direction = parameter.role() == Role.OUTPUT ? "out" : "in";
+      if (member instanceof Member.Struct struct) {
+        lines.add("@param[" + direction + "] " + name + " " + renamed + "one " + struct.type());
+        continue;
+      }
       String n = instances.apply(slot);
       String index = index(parameter);
       String cell =
@@ -89,7 +102,14 @@ public final class DocComment {
     lines.add("");
     lines.add(
         "Indices count from 0. Every output entry is written. An output may be the very same");
-    lines.add("array as an input of its size; no other overlap is allowed.");
+    boolean returnsStruct =
+        scope.declared().stream()
+            .anyMatch(
+                member -> member instanceof Member.Struct && signature.results().contains(member));
+    lines.add(
+        "array as an input of its size"
+            + (returnsStruct ? ", or struct of its type" : "")
+            + "; no other overlap is allowed.");
     return escaped(lines);
   }
 
@@ -104,6 +124,15 @@ public final class DocComment {
             + "[b]: "
             + codes
             + "then no output of instance b is touched";
+  }
+
+  /**
+   * What a struct says of a matrix in it. Its structure is left out: that varies with the kernel.
+   */
+  static String ofField(Parameter matrix, String name) {
+    return "%sx%s matrix%s at %s[%s]"
+        .formatted(
+            matrix.shape().rows(), matrix.shape().cols(), entry(matrix), name, index(matrix));
   }
 
   /** Any text as a documentation comment of one line. */
@@ -130,7 +159,10 @@ public final class DocComment {
 
   private static String shape(Parameter matrix) {
     String structure = matrix.structure() == Structure.DENSE ? "" : " " + matrix.structure();
-    if (matrix.shape().cols() == 1) {
+    if (matrix.storage() == Storage.SPARSE) {
+      return "%sx%s%s matrix in compressed columns, with %s present"
+          .formatted(matrix.shape().rows(), matrix.shape().cols(), structure, matrix.size());
+    } else if (matrix.shape().cols() == 1) {
       return matrix.shape().rows() == 1
           ? "scalar"
           : matrix.shape().rows() + "-element" + structure + " vector";
@@ -141,7 +173,7 @@ public final class DocComment {
   }
 
   private static String entry(Parameter matrix) {
-    if (matrix.shape().cols() == 1) {
+    if (matrix.shape().cols() == 1 && matrix.storage() != Storage.SPARSE) {
       return matrix.shape().rows() == 1 ? "" : ": entry i";
     }
     return switch (matrix.storage()) {
@@ -149,11 +181,12 @@ public final class DocComment {
       case DIAGONAL -> ": entry (i, i)";
       case UPPER -> ": entry (i, j), i <= j,";
       case LOWER -> ": entry (i, j), i >= j,";
+      case SPARSE -> ": entry k of those";
     };
   }
 
   private static String index(Parameter matrix) {
-    if (matrix.shape().cols() == 1) {
+    if (matrix.shape().cols() == 1 && matrix.storage() != Storage.SPARSE) {
       return matrix.shape().rows() == 1 ? "0" : "i";
     }
     return switch (matrix.storage()) {
@@ -162,6 +195,7 @@ public final class DocComment {
       case DIAGONAL -> "i";
       case UPPER -> "i + j * (j + 1) / 2";
       case LOWER -> "i + j * (" + (2 * matrix.shape().rows() - 1) + " - j) / 2";
+      case SPARSE -> "k";
     };
   }
 }

@@ -37,21 +37,24 @@ final class Header {
     boolean cuda = target == Target.CUDA;
     StringBuilder declarations = new StringBuilder();
     symbols.forEach((name, symbol) -> declarations.append(linkedAs(name, symbol)));
+    SizeConstants sizes = new SizeConstants(exports);
     for (Export export : exports) {
+      declarations.append(sizes.of(export));
       declarations.append(StatusCodes.of(export.kernel().name(), export.signature().failures()));
       if (!cuda) {
         declarations.append(DocComment.of(export));
-        declarations.append(Prototype.of(export.kernel())).append(";\n\n");
+        declarations.append(Prototype.of(export.kernel(), export.signature())).append(";\n\n");
       }
       Batch batch = export.batch();
       if (batch != null) {
         declarations.append(DocComment.of(batch, export.signature()));
-        declarations.append(BatchDriver.of(batch).prototype()).append(";\n\n");
+        declarations.append(BatchDriver.of(batch, export.signature()).prototype()).append(";\n\n");
       }
     }
-    String devices = cuda ? deviceFunctions(exports) : "";
+    String definitions = StructTypes.of(exports) + (cuda ? deviceFunctions(exports) : "");
     // The stem is not enough: one source compiled with two prefixes gives two STEM.h.
-    String guard = CNames.identifier(stem) + "_" + Helpers.checksum(stem + devices + declarations);
+    String guard =
+        CNames.identifier(stem) + "_" + Helpers.checksum(stem + definitions + declarations);
     return Preamble.BANNER
         + """
         #ifndef LOOPLESS_%1$s_H
@@ -71,7 +74,7 @@ final class Header {
 
         #endif
         """
-            .formatted(guard, devices, declarations);
+            .formatted(guard, definitions, declarations);
   }
 
   /** The pragma renames only the function. A macro would also rename members of that name. */
@@ -92,7 +95,7 @@ final class Header {
   private static String deviceFunctions(List<Export> exports) {
     TranslationUnit unit = new TranslationUnit(Target.CUDA);
     for (Export export : exports) {
-      unit.addKernelOnce(DocComment.of(export), export.kernel());
+      unit.addKernelOnce(DocComment.of(export), export.kernel(), export.signature());
     }
     return "#include <cuda_runtime_api.h>\n\n#ifdef __CUDACC__\n"
         + Preamble.of(Target.CUDA)

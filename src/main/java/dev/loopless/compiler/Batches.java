@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Matches the options for batches with the kernels of a file. */
 public final class Batches {
@@ -34,10 +35,7 @@ public final class Batches {
   static Set<Integer> sharedSlots(Kernel kernel, Options options) {
     Set<Integer> slots = new TreeSet<>();
     for (String name : options.shared()) {
-      int slot = slot(kernel, name);
-      if (slot >= 0) {
-        slots.add(slot);
-      }
+      slots.addAll(slots(kernel, name));
     }
     return slots;
   }
@@ -51,11 +49,11 @@ public final class Batches {
     List<String> arguments =
         kernels.stream()
             .flatMap(kernel -> kernel.inputs().stream())
-            .map(Port::name)
+            .map(Port::outerName)
             .distinct()
             .toList();
     for (String name : options.shared()) {
-      if (kernels.stream().allMatch(kernel -> slot(kernel, name) < 0)) {
+      if (kernels.stream().allMatch(kernel -> slots(kernel, name).isEmpty())) {
         Diagnostic error =
             Diagnostic.error(
                     null, "--shared names " + name + ", which is not an argument of any kernel")
@@ -82,9 +80,12 @@ public final class Batches {
   }
 
   /** An argument answers to its own name first, and then to its spelling in ASCII. */
-  private static int slot(Kernel kernel, String name) {
-    List<String> names = kernel.inputs().stream().map(Port::name).toList();
+  private static List<Integer> slots(Kernel kernel, String name) {
+    List<String> names = kernel.inputs().stream().map(Port::outerName).toList();
     int exact = names.indexOf(Normalizer.normalize(name, Normalizer.Form.NFC));
-    return exact >= 0 ? exact : names.stream().map(CNames::identifier).toList().indexOf(name);
+    int first = exact >= 0 ? exact : names.stream().map(CNames::identifier).toList().indexOf(name);
+    return first < 0
+        ? List.of()
+        : IntStream.rangeClosed(first, names.lastIndexOf(names.get(first))).boxed().toList();
   }
 }

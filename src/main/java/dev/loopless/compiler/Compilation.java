@@ -47,7 +47,6 @@ public record Compilation(
 
   /** One C file that needs no header. */
   public String selfContained() {
-    return CRenderer.render(
-        functions.stream().map(function -> function.export().kernel()).toList());
+    return CRenderer.selfContained(functions.stream().map(Function::export).toList());
   }
 }

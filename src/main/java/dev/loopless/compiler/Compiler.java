@@ -91,6 +91,7 @@ public record Compiler(Options options, Sources sources) {
     }
     log.requireNoErrors();
     Batches.check(kernels, options);
+    TypeNames.check(functions);
     return functions;
   }
 

@@ -43,7 +43,14 @@ public record Stages(Options options) implements Backend {
 
   @Override
   public Kernel simplified(Kernel elaborated) {
-    Kernel kernel = MatrixSimplifier.simplify(differentiated(elaborated).kernel()).kernel();
+    Kernel planned = MatrixSimplifier.simplify(differentiated(elaborated).kernel()).kernel();
+    Kernel kernel =
+        SparsePatterns.settle(
+            planned,
+            () ->
+                options.target() == Target.PORTABLE
+                    ? planned
+                    : new Stages(options.withTarget(Target.PORTABLE)).simplified(elaborated));
     Cost.check(kernel, options.maxOperations());
     Cost.checkStores(kernel);
     return kernel;
@@ -56,7 +63,9 @@ public record Stages(Options options) implements Backend {
 
   /** The same, for a caller that has the {@link #simplified} kernel already. */
   public Lowered lowerSimplified(Kernel simplified) {
-    return lower(withFloatResults(simplified));
+    return lower(
+        withFloatResults(simplified)
+            .withTypeNames(type -> options.prefix() + CNames.identifier(type)));
   }
 
   @Override
@@ -98,7 +107,9 @@ public record Stages(Options options) implements Backend {
     List<Expr> results = new ArrayList<>();
     for (Kernel.Port output : kernel.outputs()) {
       Expr result = output.value();
-      DType stored = result.dtype() == DType.BOOL ? DType.BOOL : kernel.graph().floatType();
+      // The fields of a struct have the types that it declares.
+      boolean stays = result.dtype() == DType.BOOL || output.owner() != null;
+      DType stored = stays ? result.dtype() : kernel.graph().floatType();
       results.add(kernel.graph().at(result.origin()).cast(result, stored));
     }
     if (kernel.status() != null) {

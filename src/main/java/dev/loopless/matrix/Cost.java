@@ -53,7 +53,7 @@ public final class Cost implements Visitor<Long> {
     long total = 0;
     for (Kernel.Port output : kernel.outputs()) {
       Shape shape = output.value().shape();
-      total += output.packed() ? output.value().pattern().count() : shape.size();
+      total += output.packing() == Packing.WHOLE ? shape.size() : output.value().pattern().count();
       if (total > MAX_STORES) {
         String message =
             String.format(

@@ -3,7 +3,9 @@ package dev.loopless.matrix;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,16 +47,54 @@ public record Kernel(
    * An argument or a result.
    *
    * @param structure declared for an input; for an output, dense until simplification proves more
-   * @param packed whether C passes only the diagonal or triangle that the structure leaves free
+   * @param owner the struct that it is a field of
    */
-  public record Port(String name, Span span, Expr value, Structure structure, boolean packed) {
+  public record Port(
+      String name,
+      Span span,
+      Expr value,
+      Structure structure,
+      Packing packing,
+      @Nullable Aggregate owner) {
+    /** One that is in no struct, and is whole unless it is {@link Packing#PACKED}. */
+    public Port(String name, Span span, Expr value, Structure structure, boolean packed) {
+      this(name, span, value, structure, packed ? Packing.PACKED : Packing.WHOLE, null);
+    }
+
     private Port plain() {
       return new Port(name, span, value, structure, false);
     }
 
-    public Port with(Expr newValue, Structure newStructure) {
-      return new Port(name, span, newValue, newStructure, packed);
+    public boolean packed() {
+      return packing == Packing.PACKED;
     }
+
+    /** The name of the whole argument or result that it is, or lies in. */
+    public String outerName() {
+      return owner == null ? name : owner.nesting().get(0).path();
+    }
+
+    public Port with(Expr newValue, Structure newStructure) {
+      return new Port(name, span, newValue, newStructure, packing, owner);
+    }
+
+    private Port withTypeNames(UnaryOperator<String> rename) {
+      return owner == null
+          ? this
+          : new Port(name, span, value, structure, packing, owner.withTypeNames(rename));
+    }
+  }
+
+  public boolean hasStructs() {
+    return Stream.concat(inputs.stream(), outputs.stream()).anyMatch(port -> port.owner != null);
+  }
+
+  /** With other names for the types of its structs. */
+  public Kernel withTypeNames(UnaryOperator<String> rename) {
+    UnaryOperator<List<Port>> renamed =
+        ports -> ports.stream().map(port -> port.withTypeNames(rename)).toList();
+    return new Kernel(
+        name, span, documentation, graph, renamed.apply(inputs), renamed.apply(outputs), status);
   }
 
   public List<Failure> failures() {

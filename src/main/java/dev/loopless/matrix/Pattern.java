@@ -1,12 +1,17 @@
 package dev.loopless.matrix;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Which entries of a matrix are present. The others are structural zeros: absent terms. */
 public final class Pattern {
   private final Shape shape;
   private final BitSet present;
+
+  /** The present entries in order, once they are asked for. */
+  private volatile int @Nullable [] listed;
 
   private Pattern(Shape shape, BitSet present) {
     this.shape = shape;
@@ -47,6 +52,16 @@ public final class Pattern {
 
   public int count() {
     return present.cardinality();
+  }
+
+  /** How many present entries come before a present one, or -1 for a structural zero. */
+  public int rank(int entry) {
+    int[] entries = listed;
+    if (entries == null) {
+      entries = present.stream().toArray();
+      listed = entries;
+    }
+    return Math.max(-1, Arrays.binarySearch(entries, entry));
   }
 
   public boolean isDense() {

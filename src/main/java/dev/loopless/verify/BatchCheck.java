@@ -67,13 +67,15 @@ final class BatchCheck {
     try (ScratchFolder workspace = new ScratchFolder()) {
       run =
           isOnDevice()
-              ? BatchHarness.run(compiler, compiler, STEM, files, calls)
+              ? BatchHarness.run(
+                  compiler, compiler, STEM, files, calls, unused -> instance.signature())
               : BatchHarness.run(
                   LibmTrace.intercepting(compiler, workspace),
                   LibmTrace.recording(compiler, workspace),
                   STEM,
                   files,
-                  calls);
+                  calls,
+                  unused -> instance.signature());
     } catch (NativeFailure failure) {
       return broken(failure);
     }

@@ -1,6 +1,5 @@
 package dev.loopless.verify;
 
-import dev.loopless.c.CRenderer;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Options;
@@ -65,7 +64,8 @@ public final class Verification {
     CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
     List<Verdict> verdicts = new ArrayList<>();
     try (ScratchFolder workspace = new ScratchFolder()) {
-      Harness harness = build(kernels, compiler, workspace);
+      Harness harness =
+          build(subjects.stream().map(Subject::routine).toList(), compiler, workspace);
       for (Subject subject : subjects) {
         List<Check> compiled = new ArrayList<>();
         compiled.add(new Check("C", all -> ofC(subject.routine(), compiler, harness, all)));
@@ -89,9 +89,13 @@ public final class Verification {
   }
 
   private static Harness build(
-      List<UirFunction> kernels, CCompiler compiler, ScratchFolder workspace) {
+      List<Routine> routines, CCompiler compiler, ScratchFolder workspace) {
     CCompiler recording = LibmTrace.recording(compiler, workspace);
-    return Harness.build(workspace, recording, CRenderer.render(kernels), kernels);
+    return Harness.build(
+        workspace,
+        recording,
+        StructAdapter.source(routines),
+        routines.stream().map(Routine::kernel).toList());
   }
 
   private static Verdict ofC(
@@ -102,9 +106,7 @@ public final class Verification {
         (compiler, slack) -> {
           try (ScratchFolder workspace = new ScratchFolder()) {
             Harness harness =
-                compiler.equals(usual)
-                    ? built
-                    : build(List.of(routine.kernel()), compiler, workspace);
+                compiler.equals(usual) ? built : build(List.of(routine), compiler, workspace);
             return new CCheck(harness, routine, samples).verdict(slack);
           }
         });

@@ -2,6 +2,8 @@ package dev.loopless.c.batch;
 
 import static dev.loopless.c.print.ScalarSyntax.call;
 
+import dev.loopless.abi.Member;
+import dev.loopless.abi.Signature;
 import dev.loopless.c.name.CScope;
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
@@ -10,12 +12,13 @@ import dev.loopless.uir.Type;
 import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 
 /** The names in a batch's driver, and the calls that pass them on to the batch's parts. */
 final class BatchArguments {
-  /** A parameter under its C name. */
+  /** A parameter under its C name, or as a field of a shared struct. */
   record Named(BufferParameter parameter, String name) {
     String declaration() {
       return Prototype.declare(parameter, name);
@@ -41,9 +44,9 @@ final class BatchArguments {
   final List<Named> tables = new ArrayList<>();
   private final Batch batch;
 
-  BatchArguments(Batch batch) {
+  BatchArguments(Batch batch, Signature signature) {
     this.batch = batch;
-    scope = new CScope(batch.instance());
+    scope = new CScope(batch.instance(), signature.batchMembers(batch.shared()));
     n = scope.fresh("n");
     List<BufferParameter> ofLanes = batch.unshared();
     for (String name : scope.parameters()) {
@@ -57,6 +60,17 @@ final class BatchArguments {
     for (BufferParameter table : batch.tables()) {
       tables.add(new Named(table, scope.fresh(table.name())));
     }
+  }
+
+  /** What the user passes, with each shared struct in one piece. */
+  List<String> declareAll() {
+    List<String> declarations = declare(List.of());
+    Iterator<String> names = scope.members().iterator();
+    for (Member member : scope.declared()) {
+      BufferParameter first = all.get(member.slots().get(0)).parameter;
+      declarations.add(Prototype.declare(member, first, names.next()));
+    }
+    return declarations;
   }
 
   /** {@link #n}, then some parameters. */

@@ -2,6 +2,7 @@ package dev.loopless.c.batch;
 
 import static dev.loopless.c.print.ScalarSyntax.call;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.c.batch.Rows.Tile;
 import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
@@ -13,18 +14,20 @@ final class CpuDriver implements BatchDriver {
   private static final int NODES_WORTH_THREADS = 200_000;
 
   private final Batch batch;
+  private final Signature signature;
   private final BatchArguments arguments;
   private final String i;
 
-  CpuDriver(Batch batch) {
+  CpuDriver(Batch batch, Signature signature) {
     this.batch = batch;
-    this.arguments = new BatchArguments(batch);
+    this.signature = signature;
+    this.arguments = new BatchArguments(batch, signature);
     this.i = arguments.scope.fresh("i");
   }
 
   @Override
   public String prototype() {
-    return "void " + call(batch.name(), arguments.declare(arguments.all));
+    return "void " + call(batch.name(), arguments.declareAll());
   }
 
   @Override
@@ -55,7 +58,7 @@ final class CpuDriver implements BatchDriver {
 
   private String tiled(Tile tile, Rows rows, TranslationUnit unit) {
     String function = "ll_tile_" + batch.instance().name();
-    new Staging(batch, rows, unit).define(function, tile.pitch());
+    new Staging(batch, signature, rows, unit).define(function, tile.pitch());
     String run =
         arguments.pass(
             function,
@@ -82,7 +85,7 @@ final class CpuDriver implements BatchDriver {
               .formatted(i, end, n, oneAt(i, unit));
     }
     String function = "ll_few_" + batch.instance().name();
-    new Staging(batch, rows, unit).define(function, batch.width());
+    new Staging(batch, signature, rows, unit).define(function, batch.width());
     return whole
         + "if (%s < %s) ".formatted(end, n)
         + arguments.pass(

@@ -2,6 +2,7 @@ package dev.loopless.c.batch;
 
 import static dev.loopless.c.print.ScalarSyntax.call;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
 import java.util.ArrayList;
@@ -16,15 +17,15 @@ final class CudaDriver implements BatchDriver {
   private final BatchArguments arguments;
   private final String stream;
 
-  CudaDriver(Batch batch) {
+  CudaDriver(Batch batch, Signature signature) {
     this.batch = batch;
-    this.arguments = new BatchArguments(batch);
+    this.arguments = new BatchArguments(batch, signature);
     this.stream = arguments.scope.fresh("stream");
   }
 
   @Override
   public String prototype() {
-    List<String> parameters = arguments.declare(arguments.all);
+    List<String> parameters = arguments.declareAll();
     parameters.add("cudaStream_t " + stream);
     return "cudaError_t " + call(batch.name(), parameters);
   }
@@ -35,7 +36,7 @@ final class CudaDriver implements BatchDriver {
     String grid = "ll_grid_" + batch.instance().name();
     unit.add(
         "static __global__ void __launch_bounds__(%s) %s"
-            .formatted(THREADS, call(grid, arguments.declare(arguments.all))),
+            .formatted(THREADS, call(grid, arguments.declareAll())),
         thread().indent(2));
     unit.add("extern \"C\" " + prototype(), launch(grid).indent(2));
   }
@@ -53,7 +54,7 @@ final class CudaDriver implements BatchDriver {
   /** The largest grid has 2³¹ - 1 blocks, whose instances would take a terabyte per entry. */
   private String launch(String grid) {
     List<String> addresses = new ArrayList<>(List.of("&" + arguments.n));
-    arguments.all.forEach(argument -> addresses.add("&" + argument.name()));
+    arguments.scope.members().forEach(name -> addresses.add("&" + name));
     return """
         if (%1$s == 0) return cudaSuccess;
         const size_t %2$s = (%1$s - 1) / %3$s + 1;

@@ -2,6 +2,7 @@ package dev.loopless.c.batch;
 
 import static dev.loopless.c.print.ScalarSyntax.call;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.c.batch.BatchArguments.Named;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.c.print.TranslationUnit;
@@ -34,11 +35,11 @@ final class Staging {
   private final String count;
   private final String stride;
 
-  Staging(Batch batch, Rows rows, TranslationUnit unit) {
+  Staging(Batch batch, Signature signature, Rows rows, TranslationUnit unit) {
     this.batch = batch;
     this.rows = rows;
     this.unit = unit;
-    this.arguments = new BatchArguments(batch);
+    this.arguments = new BatchArguments(batch, signature);
     this.count = arguments.scope.fresh("count");
     this.stride = arguments.scope.fresh("stride");
   }

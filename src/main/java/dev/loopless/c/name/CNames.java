@@ -1,9 +1,13 @@
 package dev.loopless.c.name;
 
+import dev.loopless.abi.Member;
 import java.text.Normalizer;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Spells users' names in C, and says which are taken there. */
@@ -47,6 +51,29 @@ public final class CNames {
     return text.isEmpty() || Character.isDigit(text.charAt(0)) ? "x" + text : text.toString();
   }
 
+  /** The C names of a struct's fields, in order. */
+  public static List<String> fields(Member.Struct struct) {
+    Set<String> taken = new HashSet<>(Set.of(struct.type()));
+    // In C++ a field may not hide the type of another.
+    struct.structs().forEach(inner -> taken.add(inner.type()));
+    return struct.fields().stream()
+        .map(field -> fresh(field.name(), name -> !isWordOrOurs(name) && taken.add(name)))
+        .toList();
+  }
+
+  /** The identifier nearest to a wish that a scope can claim. */
+  public static String fresh(String wish, Predicate<String> claim) {
+    String spelled = identifier(wish);
+    // Every name that starts like LOOPLESS_ is reserved, so such a one needs a prefix instead.
+    String base =
+        spelled.startsWith("_") || hidesSomething(spelled + "_0") ? "x" + spelled : spelled;
+    String name = base;
+    for (int tries = 1; !claim.test(name); tries++) {
+      name = base + "_" + (tries == 1 ? "" : tries);
+    }
+    return name;
+  }
+
   /** Why no C function can have this name, as a clause that follows it; empty if one can. */
   public static Optional<String> conflict(String name) {
     if (!IDENTIFIER.matcher(name).matches()) {
@@ -74,18 +101,21 @@ public final class CNames {
 
   /** Whether a parameter of this name would be an error, draw a warning or hide a needed name. */
   static boolean hidesSomething(String name) {
-    return Reserved.WORDS.contains(name)
+    return isWordOrOurs(name)
         || Reserved.isCalled(name)
-        || OURS.matcher(name).matches()
         || NEON.matcher(name).matches()
         || CUDA.matcher(name).matches();
+  }
+
+  private static boolean isWordOrOurs(String name) {
+    return Reserved.WORDS.contains(name) || OURS.matcher(name).matches();
   }
 
   private static String spell(int letter) {
     if (letter < 128) {
       return Character.isLetterOrDigit(letter)
           ? Character.toString(letter)
-          : letter == '!' ? "" : "_";
+          : letter == '!' || letter == ']' ? "" : "_";
     }
     if (letter >= 'α' && letter <= 'ω') {
       return GREEK.get(letter - 'α');

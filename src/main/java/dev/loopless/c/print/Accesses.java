@@ -1,8 +1,10 @@
 package dev.loopless.c.print;
 
+import dev.loopless.c.name.CScope;
 import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.uir.Memory.Address;
 import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.UirFunction.Role;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Loads and stores in C, and the hints that make them faster. */
 final class Accesses {
   private final Dataflow flow;
+  private final CScope scope;
   private final CellIndexing indexing;
   private final CTypes types;
   private final Intrinsics intrinsics;
@@ -32,11 +35,13 @@ final class Accesses {
   Accesses(
       Target target,
       Dataflow flow,
+      CScope scope,
       CellIndexing indexing,
       CTypes types,
       Expressions expressions,
       BodyLines lines) {
     this.flow = flow;
+    this.scope = scope;
     this.indexing = indexing;
     this.types = types;
     this.intrinsics = Intrinsics.of(target);
@@ -148,6 +153,10 @@ final class Accesses {
     if (flow.role(view) == Role.VALUE) {
       return array;
     }
+    if (address.memory().op() instanceof Op.Buffer buffer
+        && scope.place(buffer.slot()).isScalarField()) {
+      return scope.place(buffer.slot()).expression();
+    }
     if (address.variable() == null) {
       return array + "[" + indexing.index(address.memory(), offset) + "]";
     }
@@ -190,7 +199,8 @@ final class Accesses {
     Set<Integer> offsets = loaded.computeIfAbsent(address.memory(), memory -> new HashSet<>());
     if (offsets.contains(address.offset())) {
       offsets.clear();
-      lines.add("__asm__(\"\" : \"+r\"(" + expressions.name(address.memory()) + "));");
+      String pointer = scope.place(((Op.Buffer) address.memory().op()).slot()).variable();
+      lines.add("__asm__(\"\" : \"+r\"(" + pointer + "));");
     }
     offsets.add(address.offset());
   }

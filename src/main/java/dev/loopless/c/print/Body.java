@@ -9,6 +9,8 @@ import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.UirFunction;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 /** The statements of a kernel's function, one for each step of its schedule. */
 final class Body {
@@ -31,7 +33,7 @@ final class Body {
     types = new CTypes(kernel.target(), helpers, flow.needed());
     expressions =
         new Expressions(kernel, types, new Roundings(kernel, flow, types, helpers), helpers);
-    accesses = new Accesses(kernel.target(), flow, indexing, types, expressions, lines);
+    accesses = new Accesses(kernel.target(), flow, scope, indexing, types, expressions, lines);
     storage = new CVariables(dialect, types, scope, lines);
     calls = new CallStatements(flow, helpers, dialect, expressions, accesses, storage, lines);
   }
@@ -55,13 +57,15 @@ final class Body {
   }
 
   private void nameMemory(UirFunction kernel) {
+    Set<String> unused = new LinkedHashSet<>(scope.members());
     for (int i = 0; i < kernel.parameters().size(); i++) {
       Node buffer = kernel.parameters().get(i).buffer();
-      expressions.bind(buffer, scope.parameters().get(i));
-      if (!flow.needs(buffer)) {
-        lines.add("(void)" + expressions.name(buffer) + ";");
+      expressions.bind(buffer, scope.place(i).asArgument());
+      if (flow.needs(buffer)) {
+        unused.remove(scope.place(i).variable());
       }
     }
+    unused.forEach(name -> lines.add("(void)" + name + ";"));
     for (Node node : flow.needed()) {
       if (node.op() == Plain.ALLOC) {
         expressions.bind(node, storage.scratch(node.type()));

@@ -1,5 +1,6 @@
 package dev.loopless.c.print;
 
+import dev.loopless.abi.Signature;
 import dev.loopless.c.name.CScope;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
@@ -20,18 +21,18 @@ public final class TranslationUnit {
   }
 
   /** Adds the function that users call for one instance. */
-  public void addKernel(UirFunction kernel) {
-    define(dialect.exported + Prototype.of(kernel), kernel);
+  public void addKernel(UirFunction kernel, Signature signature) {
+    define(dialect.exported, kernel, signature);
   }
 
   /** Adds it with the C linkage that a header would give it in C++. */
-  public void addKernelWithoutHeader(UirFunction kernel) {
-    define(dialect.cLinkage() + dialect.exported + Prototype.of(kernel), kernel);
+  public void addKernelWithoutHeader(UirFunction kernel, Signature signature) {
+    define(dialect.cLinkage() + dialect.exported, kernel, signature);
   }
 
   /** Adds it to a header, after a comment. Another header may hold the very same function. */
-  public void addKernelOnce(String comment, UirFunction kernel) {
-    addKernel(kernel);
+  public void addKernelOnce(String comment, UirFunction kernel, Signature signature) {
+    addKernel(kernel, signature);
     String definition = functions.remove(functions.size() - 1);
     String name = kernel.name() + "_" + Helpers.checksum(definition);
     functions.add(Helpers.once(name, comment + definition));
@@ -44,7 +45,7 @@ public final class TranslationUnit {
   public void addParts(Batch batch) {
     UirFunction setup = batch.setup();
     if (!batch.tables().isEmpty()) {
-      define(dialect.internal + Prototype.of(setup), setup);
+      define(dialect.internal, setup, Signature.of(setup));
     }
     addStrided(batch.lanes(), slot -> slot < batch.unshared().size(), batch.width());
   }
@@ -88,7 +89,9 @@ public final class TranslationUnit {
     return helpers.text() + String.join("\n", functions);
   }
 
-  private void define(String head, UirFunction kernel) {
-    add(head, Body.print(kernel, new CScope(kernel), helpers, CellIndexing.CONTIGUOUS));
+  private void define(String qualifiers, UirFunction kernel, Signature signature) {
+    add(
+        qualifiers + Prototype.of(kernel, signature),
+        Body.print(kernel, new CScope(kernel, signature), helpers, CellIndexing.CONTIGUOUS));
   }
 }

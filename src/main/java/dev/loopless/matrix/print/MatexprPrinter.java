@@ -1,11 +1,13 @@
 package dev.loopless.matrix.print;
 
+import dev.loopless.matrix.Aggregate;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Packing;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Subroutine;
@@ -105,6 +107,15 @@ public final class MatexprPrinter {
   }
 
   private void declare(Port input) {
+    Aggregate owner = input.owner();
+    if (owner != null) {
+      Aggregate argument = owner.nesting().get(0);
+      if (argument.firstPort() == arguments.size()) {
+        parameters.add(bindings.claim(argument.path()) + "::" + argument.type());
+      }
+      arguments.put(input.value(), input.name());
+      return;
+    }
     String name = bindings.claim(input.name());
     Shape shape = input.value().shape();
     arguments.put(input.value(), name);
@@ -137,11 +148,12 @@ public final class MatexprPrinter {
     for (int i = 0; i < results.size(); i++) {
       Port output = kernel.outputs().get(i);
       // A result that was a variable in the source stays one, since C names it after that.
-      if (output.packed() || output.span().text().equals(output.name())) {
+      boolean isDeclared = output.packing() != Packing.WHOLE;
+      if (isDeclared || output.span().text().equals(output.name())) {
         String name =
             names.computeIfAbsent(results.get(i), result -> bindings.claim(output.name()));
-        if (output.packed()) {
-          declarations.add(Text.call("output", name, "Packed()").source());
+        if (isDeclared) {
+          declarations.add(Text.call("output", name, output.packing().spelling()).source());
         }
       }
     }

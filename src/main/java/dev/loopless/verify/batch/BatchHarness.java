@@ -1,8 +1,11 @@
 package dev.loopless.verify.batch;
 
+import dev.loopless.abi.Member;
+import dev.loopless.abi.Signature;
 import dev.loopless.c.CFiles;
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
+import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
@@ -10,9 +13,11 @@ import dev.loopless.verify.CCompiler;
 import dev.loopless.verify.Call;
 import dev.loopless.verify.Harness;
 import dev.loopless.verify.ScratchFolder;
+import dev.loopless.verify.StructAdapter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Makes batch calls through the {@link Harness}, by way of a small C function for each. */
 public final class BatchHarness {
@@ -54,6 +59,17 @@ public final class BatchHarness {
    */
   public static Harness.Run run(
       CCompiler generated, CCompiler compiler, String stem, CFiles files, List<BatchCall> calls) {
+    return run(generated, compiler, stem, files, calls, batch -> Signature.of(batch.instance()));
+  }
+
+  /** The same for batches that may share structs. */
+  public static Harness.Run run(
+      CCompiler generated,
+      CCompiler compiler,
+      String stem,
+      CFiles files,
+      List<BatchCall> calls,
+      Function<Batch, Signature> signature) {
     boolean cuda = calls.get(0).batch().instance().target() == Target.CUDA;
     StringBuilder source =
         new StringBuilder("#include \"" + stem + ".h\"\n" + (cuda ? DEVICE_MEMORY : ""));
@@ -62,7 +78,13 @@ public final class BatchHarness {
       Call flat = call.flattened("LOOPLESS_batch" + flattened.size());
       flattened.add(flat);
       source.append(Prototype.of(flat.kernel())).append(" {\n");
-      source.append(cuda ? onDevice(call, flat) : onHost(call, flat)).append("}\n");
+      List<Member> members = signature.apply(call.batch()).batchMembers(call.batch().shared());
+      for (Member member : members) {
+        if (member instanceof Member.Struct struct) {
+          source.append(StructAdapter.filled(struct, flat.kernel()));
+        }
+      }
+      source.append(cuda ? onDevice(call, flat, members) : onHost(call, members)).append("}\n");
     }
     try (ScratchFolder workspace = new ScratchFolder()) {
       workspace.write(stem + ".h", files.header());
@@ -80,23 +102,33 @@ public final class BatchHarness {
     }
   }
 
-  private static String onHost(BatchCall call, Call flat) {
+  private static String onHost(BatchCall call, List<Member> members) {
     List<String> arguments = new ArrayList<>(List.of(Integer.toString(call.n())));
-    flat.kernel().parameters().forEach(parameter -> arguments.add(parameter.name()));
+    for (Member member : members) {
+      arguments.add(
+          member instanceof Member.Struct struct
+              ? "&" + StructAdapter.variable(struct)
+              : "p" + member.slots().get(0));
+    }
     return ScalarSyntax.call(call.batch().name(), arguments) + ";\n";
   }
 
-  private static String onDevice(BatchCall call, Call flat) {
+  private static String onDevice(BatchCall call, Call flat, List<Member> members) {
     List<String> arguments = new ArrayList<>(List.of(Integer.toString(call.n())));
     StringBuilder uploads = new StringBuilder();
     StringBuilder downloads = new StringBuilder();
     StringBuilder frees = new StringBuilder();
     List<BufferParameter> parameters = flat.kernel().parameters();
-    for (int slot = 0; slot < parameters.size(); slot++) {
+    for (Member member : members) {
+      int slot = member.slots().get(0);
       BufferParameter parameter = parameters.get(slot);
       String host = parameter.name();
       String device = "d" + call.inPlace().getOrDefault(slot, slot);
       String bytes = parameter.buffer().type().size() + " * sizeof *" + host;
+      if (member instanceof Member.Struct struct) {
+        host = "&" + StructAdapter.variable(struct);
+        bytes = "sizeof *" + host;
+      }
       arguments.add(parameter.role() == Role.VALUE ? host : device);
       if (parameter.role() == Role.VALUE) {
         continue;

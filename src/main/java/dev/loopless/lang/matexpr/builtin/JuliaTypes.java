@@ -6,6 +6,7 @@ import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Records;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
@@ -14,6 +15,7 @@ import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -95,6 +97,19 @@ public final class JuliaTypes {
         result = call.caller().call(type, value.items(algebra), Map.of());
       }
     } else if (value instanceof Items tuple
+        && Records.isRecordType(type)
+        && type.definition() == null
+        && tuple.isTuple()
+        && (tuple.names().isEmpty() || tuple.names().equals(Records.names(algebra, type)))
+        && tuple.values().size() == Records.names(algebra, type).size()) {
+      Iterator<TypeName> types = Records.partTypes(type, tuple.values().size()).iterator();
+      result =
+          Items.named(
+              tuple.values().stream()
+                  .map(item -> call.call("convert", types.next(), item))
+                  .toList(),
+              Records.names(algebra, type));
+    } else if (value instanceof Items tuple
         && tuple.isTuple()
         && type.family().isWithin(Family.TUPLE)) {
       List<Value> types =
@@ -136,6 +151,10 @@ public final class JuliaTypes {
       return new Val(call.count() == 1 ? call.get(0) : type.parameters().get(0));
     } else if (!call.keywords().isEmpty() || call.count() == 0) {
       throw algebra.error(type.name() + " takes one or more arguments, and no keywords");
+    } else if (type.family() == Family.NAMED_TUPLE
+        && Records.isRecordType(type)
+        && call.count() == 1) {
+      return converted(type, call.get(0), call);
     } else if (type.family().isWithin(Family.TUPLE) && call.count() == 1) {
       return Items.tuple(call.items(0));
     } else if (type.family().isWithin(Family.REAL) && call.count() == 1) {

@@ -6,6 +6,7 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Records;
 import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -56,7 +57,8 @@ public final class TypeMatch {
           type.parameters().stream().anyMatch(one -> accepts(JuliaTypes.of(algebra, one), value));
       case NOTHING -> value == Value.Singleton.NOTHING;
       case FUNCTION -> value instanceof Value.Callable;
-      case NAMED_TUPLE -> value instanceof Items tuple && !tuple.names().isEmpty();
+      case NAMED_TUPLE ->
+          value instanceof Items tuple && !tuple.names().isEmpty() && acceptsFields(type, tuple);
       case TUPLE, UNIFORM_TUPLE ->
           value instanceof Items tuple && tuple.isTuple() && acceptsTuple(type, tuple);
       case SYMBOL, VAL, TYPE -> isWithin(TypeName.ofValue(value), type);
@@ -183,6 +185,15 @@ public final class TypeMatch {
     boolean standsForInteger = loose && x.dtype().isFloat() && algebra.known(x) == null;
     return TypeName.of(x.dtype()).family().isWithin(family)
         || (standsForInteger && Family.INT.isWithin(family));
+  }
+
+  private boolean acceptsFields(TypeName type, Items tuple) {
+    List<Value> parameters = type.parameters();
+    return parameters.isEmpty()
+        || (Records.names(algebra, type).equals(tuple.names())
+            && (parameters.size() == 1
+                || accepts(
+                    JuliaTypes.of(algebra, parameters.get(1)), Items.tuple(tuple.values()))));
   }
 
   private boolean acceptsTuple(TypeName type, Items tuple) {

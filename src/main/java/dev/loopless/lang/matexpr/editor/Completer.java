@@ -5,6 +5,7 @@ import dev.loopless.grammar.MatexprLexer;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.syntax.Declarations;
 import dev.loopless.lang.matexpr.syntax.Macros;
+import dev.loopless.matrix.Packing;
 import dev.loopless.matrix.Structure;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -58,7 +59,7 @@ record Completer(VisibleNames names, Surroundings around) {
     }
     return Stream.concat(
             Stream.of(Structure.values()).map(Declarations::spelling),
-            Stream.of(Declarations.PACKED + "()"))
+            Stream.of(Packing.PACKED, Packing.SPARSE).map(Packing::spelling))
         .map(word -> Completions.item(word, CompletionItemKind.EnumMember));
   }
 

@@ -9,6 +9,7 @@ import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.print.Prompt;
+import dev.loopless.lang.matexpr.value.Records;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
@@ -57,13 +58,14 @@ record Descriptions(Backend backend) {
   }
 
   private String of(Value value, Algebra algebra) {
-    if (value instanceof Items items && items.values().size() <= MOST_ITEMS) {
+    Items items = Records.parts(value);
+    if (items != null && items.values().size() <= MOST_ITEMS) {
       StringJoiner parts =
-          new StringJoiner("; ", items.describe() + ": ", "").setEmptyValue(items.describe());
+          new StringJoiner("; ", value.describe() + ": ", "").setEmptyValue(value.describe());
       for (int at = 0; at < items.values().size(); at++) {
         Value item = items.values().get(at);
         String label = items.names().isEmpty() ? "" : "`" + items.names().get(at) + "` ";
-        parts.add(label + (item instanceof Items ? item.describe() : of(item, algebra)));
+        parts.add(label + (item.holdsValues() ? item.describe() : of(item, algebra)));
       }
       return parts.toString();
     }

@@ -12,6 +12,7 @@ import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Records;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.scalar.DType;
@@ -33,7 +34,7 @@ final class Derivative {
     algebra = in.algebra;
   }
 
-  Matrix value() {
+  Value value() {
     Tree operand = call.arguments().get(0);
     Slot.Content traced = in.flow.traced(() -> in.evaluate(operand, frame));
     if (traced.value() instanceof Value.Callable) {
@@ -41,10 +42,11 @@ final class Derivative {
           "the first argument of " + name() + " is a value, not a function",
           "call it: " + name() + "(f(x), x)");
     }
-    Matrix f = Conversions.matrix(algebra, traced.value(), name());
+    Matrix f = entries(traced.value(), name());
     Tree written = call.arguments().get(1);
     check(written, traced.lineage());
-    Matrix x = directions(written);
+    Value by = variables(written);
+    Matrix x = directions(by);
     algebra.at(call.span());
     Matrix jacobian =
         Jacobians.of(
@@ -52,7 +54,9 @@ final class Derivative {
             algebra.cast(f, algebra.common(List.of(f, x, Matrix.integer(0)))),
             x,
             written.span());
-    if (call.calls("jacobian") || !(f.isScalar() || x.isScalar())) {
+    if (Records.isRecord(by) && !Records.isRecord(traced.value()) && !call.calls("jacobian")) {
+      return new RecordSlopes(algebra).dealt(jacobian, f.shape(), by);
+    } else if (call.calls("jacobian") || !(f.isScalar() || x.isScalar())) {
       return jacobian;
     }
     return algebra.reshape(jacobian, f.isScalar() ? x.shape() : f.shape());
@@ -119,14 +123,36 @@ final class Derivative {
   }
 
   /** The variables' entries in the shape that is written, in which commas stack. */
-  private Matrix directions(Tree written) {
+  private Value variables(Tree written) {
     if (written instanceof Tree.Listing listing) {
       List<List<Value>> rows =
-          listing.items().stream().map(item -> List.<Value>of(directions(item))).toList();
-      return (Matrix) Brackets.rows(algebra.at(written.span()), rows);
+          listing.items().stream()
+              .map(item -> List.<Value>of(directions(variables(item))))
+              .toList();
+      return Brackets.rows(algebra.at(written.span()), rows);
+    } else if (written instanceof Tree.Rows rows) {
+      return Brackets.rows(
+          algebra.at(written.span()),
+          rows.rows().stream()
+              .map(
+                  row ->
+                      row.stream()
+                          .map(this::variables)
+                          .<Value>map(item -> Records.isRecord(item) ? directions(item) : item)
+                          .toList())
+              .toList());
     }
-    Matrix x =
-        Conversions.matrix(algebra, in.evaluate(written, frame), "the variable of " + name());
+    return in.evaluate(written, frame);
+  }
+
+  private Matrix entries(Value value, String user) {
+    return Records.isRecord(value)
+        ? new RecordSlopes(algebra).column(value)
+        : Conversions.matrix(algebra, value, user);
+  }
+
+  private Matrix directions(Value variables) {
+    Matrix x = entries(variables, "the variable of " + name());
     if (x.dtype() == DType.BOOL) {
       throw algebra.error("cannot differentiate with respect to a Bool");
     }

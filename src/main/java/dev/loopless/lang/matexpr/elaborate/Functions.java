@@ -5,7 +5,6 @@ import dev.loopless.front.flow.Failures;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
-import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Binding;
@@ -75,10 +74,8 @@ final class Functions {
     try {
       List<Value> bound = new ArgumentBinder(in, method, frame, site).bind(arguments, keywords);
       in.session.noteCall(method);
-      if (method.isKernel() && !in.inKernel && bound.stream().allMatch(this::isPlainMatrix)) {
-        return Kernels.run(in, method, bound.stream().map(Matrix.class::cast).toList(), site);
-      }
-      return result(method, frame, activation);
+      Value ran = method.isKernel() && !in.inKernel ? Kernels.run(in, method, bound, site) : null;
+      return ran != null ? ran : result(method, frame, activation);
     } catch (DiagnosticException e) {
       throw site.equals(method.head())
           ? e
@@ -88,13 +85,6 @@ final class Functions {
       in.operands.last = callersLast;
       lent.forEach(storage -> storage.protection = null);
     }
-  }
-
-  /** Whether an argument can be handed over as numbers without losing a derivative. */
-  private boolean isPlainMatrix(Value value) {
-    return value instanceof Matrix matrix
-        && matrix.size() > 0
-        && !in.algebra.dependsOnVariable(matrix);
   }
 
   /**

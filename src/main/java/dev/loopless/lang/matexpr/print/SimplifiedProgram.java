@@ -28,12 +28,17 @@ public final class SimplifiedProgram {
 
   public static String of(MatexprProgram program, Backend backend) {
     TopLevel pass = program.elaborate(backend.floatType(), backend);
-    boolean runs = program.statements().stream().anyMatch(statement -> !isDefinition(statement));
+    List<Kernel> kernels = pass.kernels();
+    boolean runs =
+        kernels.stream().anyMatch(Kernel::hasStructs)
+            || program.statements().stream().anyMatch(statement -> !isDefinition(statement));
     Map<Span, String> printed = new HashMap<>();
     Map<String, Set<List<Shape>>> calls = runs ? calls(program, backend) : Map.of();
-    for (Kernel kernel : pass.kernels()) {
+    for (Kernel kernel : kernels) {
       // Simplified for scalars, a kernel would be wrong for a call that passes it matrices.
-      if (!Set.of(shapes(kernel)).containsAll(calls.getOrDefault(kernel.name(), Set.of()))) {
+      // Nor can a struct be put together again, since its constructors may change its fields.
+      if (kernel.hasStructs()
+          || !Set.of(shapes(kernel)).containsAll(calls.getOrDefault(kernel.name(), Set.of()))) {
         continue;
       }
       pass.log()

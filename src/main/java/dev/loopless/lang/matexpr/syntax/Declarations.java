@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.syntax;
 
+import dev.loopless.matrix.Packing;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.print.MatexprPrinter;
 import dev.loopless.source.Diagnostic;
@@ -23,10 +24,8 @@ public final class Declarations {
               "Declares an argument. `dims` is `n` or `(rows, cols)`, and `structure` is a promise about its values, such as `Symmetric()`."),
           new Form(
               "output",
-              "output(name, Packed())",
-              "Has C return only the diagonal or the triangle of a result."));
-
-  public static final String PACKED = "Packed";
+              "output(name, storage)",
+              "Has C return only the diagonal or the triangle of a result, with `Packed()`, or only the entries that are present, with `Sparse()`."));
 
   private static final String EXPECTED =
       "a declaration is " + FORMS.get(0).signature() + " or " + FORMS.get(1).signature();
@@ -67,17 +66,33 @@ public final class Declarations {
       throw new DiagnosticException(line.span(), EXPECTED);
     }
     List<Tree> rest = new ArrayList<>(call.arguments().subList(1, call.arguments().size()));
-    boolean packed = rest.get(rest.size() - 1) instanceof Tree.Call last && last.calls(PACKED);
-    if (packed) {
+    Tree last = rest.get(rest.size() - 1);
+    Packing packing = packing(last);
+    if (packing != Packing.WHOLE) {
       rest.remove(rest.size() - 1);
     }
     if (call.calls("output") && rest.isEmpty()) {
-      return new Tree.Declaration(line.span(), name, null, Structure.DENSE, true);
+      return new Tree.Declaration(line.span(), name, null, Structure.DENSE, packing);
+    } else if (call.calls("output") && call.arguments().size() == 2) {
+      throw new DiagnosticException(last.span(), "an output is stored as Packed() or Sparse()");
+    } else if (call.calls("input") && packing == Packing.SPARSE) {
+      throw new DiagnosticException(
+          Diagnostic.error(last.span(), "only an output can be Sparse()")
+              .withHelp("pass the entries as a vector, and place them in a matrix of zeros"));
     } else if (call.calls("output") || rest.isEmpty() || rest.size() > 2) {
       throw new DiagnosticException(line.span(), EXPECTED);
     }
     Structure structure = rest.size() == 2 ? structure(rest.get(1)) : Structure.DENSE;
-    return new Tree.Declaration(line.span(), name, rest.get(0), structure, packed);
+    return new Tree.Declaration(line.span(), name, rest.get(0), structure, packing);
+  }
+
+  private static Packing packing(Tree node) {
+    if (!(node instanceof Tree.Call call)) {
+      return Packing.WHOLE;
+    }
+    return call.calls("Packed")
+        ? Packing.PACKED
+        : call.calls("Sparse") ? Packing.SPARSE : Packing.WHOLE;
   }
 
   private static Structure structure(Tree node) {

@@ -4,6 +4,7 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import dev.loopless.source.Spelling;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,9 @@ public final class Macros {
 
   /** The builder marks the indices under it as it makes them. */
   static final String VIEWS = "@views";
+
+  /** It stands where the name of a type does, so the parser is given it as a name. */
+  static final String NAMED_TUPLE = "@NamedTuple";
 
   public static final List<String> NAMES =
       Stream.concat(
@@ -69,6 +73,36 @@ public final class Macros {
     }
     throw new DiagnosticException(
         operand.span(), "@view goes before an index, as in @view A[:, 1]");
+  }
+
+  /**
+   * {@code T{…}}, where {@code @NamedTuple{a::A, b}} is {@code NamedTuple{(:a, :b), Tuple{A,
+   * Any}}}.
+   */
+  static Tree instance(Span span, Tree type, List<Tree> parameters) {
+    if (!(type instanceof Tree.Name macro) || !macro.text().equals(NAMED_TUPLE)) {
+      return new Tree.Instance(span, type, parameters);
+    }
+    Span place = macro.span();
+    List<Tree> names = new ArrayList<>();
+    List<Tree> types = new ArrayList<>();
+    for (Tree field : parameters) {
+      Tree.Annotated typed =
+          field instanceof Tree.Annotated given
+              ? given
+              : new Tree.Annotated(field.span(), field, new Tree.Operator(place, "Any"));
+      if (!(typed.value() instanceof Tree.Name name)) {
+        throw new DiagnosticException(field.span(), "a field is written as in mass::Float64");
+      }
+      names.add(new Tree.Symbol(name.span(), name.text()));
+      types.add(typed.type());
+    }
+    return new Tree.Instance(
+        span,
+        new Tree.Operator(place, "NamedTuple"),
+        List.of(
+            new Tree.Tuple(span, names, List.of()),
+            new Tree.Instance(span, new Tree.Operator(place, "Tuple"), types)));
   }
 
   private static Tree withKeywords(Span span, Tree operand) {

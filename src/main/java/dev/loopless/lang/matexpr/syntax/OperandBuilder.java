@@ -176,7 +176,7 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
     }
     return type.typeArguments() == null
         ? name
-        : new Tree.Instance(span(type), name, all(type.typeArguments().typeArgument()));
+        : Macros.instance(span(type), name, all(type.typeArguments().typeArgument()));
   }
 
   @Override
@@ -210,7 +210,7 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
 
           @Override
           public Tree visitParameters(ParametersContext parameters) {
-            return new Tree.Instance(span, target, all(parameters.typeArguments().typeArgument()));
+            return Macros.instance(span, target, all(parameters.typeArguments().typeArgument()));
           }
 
           @Override

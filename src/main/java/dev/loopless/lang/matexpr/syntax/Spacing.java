@@ -132,6 +132,8 @@ final class Spacing {
       token.setType(LAST);
     } else if (token.is("begin") && isIndexing()) {
       token.setType(FIRST);
+    } else if (token.getText().equals(Macros.NAMED_TUPLE) && next.is("{")) {
+      token.setType(NAME);
     } else if (token.getType() == MACRO && (bracketed || awaitsOperand())) {
       token.setType(INNER_MACRO);
     } else if (token.is("?")) {

@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.syntax;
 
+import dev.loopless.matrix.Packing;
 import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Span;
@@ -525,7 +526,11 @@ public sealed interface Tree {
    * @param dimensions absent for an output
    */
   record Declaration(
-      Span span, Name name, @Nullable Tree dimensions, Structure structure, boolean packed) {}
+      Span span, Name name, @Nullable Tree dimensions, Structure structure, Packing packing) {
+    public boolean packed() {
+      return packing == Packing.PACKED;
+    }
+  }
 
   /** {@code @declare}, which a function takes from the start of its body. */
   record Declare(Span span, List<Declaration> declarations) implements Tree {
