@@ -84,6 +84,8 @@ primary
   | 'begin' block 'end'                                  # beginBlock
   | 'if' branches 'end'                                  # ifBlock
   | 'for' loops body 'end'                               # forBlock
+  | 'while' expression body 'end'                        # whileBlock
+  | keyword=('break' | 'continue')                       # jump
   | 'let' (argument (',' argument)*)? body 'end'         # letBlock
   | 'function' expression body 'end'                     # functionBlock
   ;
@@ -129,7 +131,7 @@ ABSTRACT_TYPE : 'abstract' [ \t]+ 'type' ;
 
 // Julia's other keywords, which are refused by name.
 RESERVED
-  : 'while' | 'break' | 'continue' | 'module' | 'baremodule' | 'macro' | 'quote'
+  : 'module' | 'baremodule' | 'macro' | 'quote'
   | 'try' | 'catch' | 'finally' | 'export'
   ;
 

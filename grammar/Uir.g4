@@ -14,7 +14,8 @@ statement : NAME '=' op operand* attribute* ;
 dialect : 'dialect' 'extended' ;
 
 // Starts a kernel of the extended dialect: kernel "predict" target=avx2
-kernel : 'kernel' STRING attribute* ;
+// A routine is a function that only the statements below it can run.
+kernel : kind=('kernel' | 'routine') STRING attribute* ;
 
 op : OP | EXTENDED_OP ;
 
@@ -35,14 +36,14 @@ OP
   ;
 
 EXTENDED_OP
-  : 'bitcast' | 'shuffle' | 'fallback' | 'lookup'
+  : 'bitcast' | 'shuffle' | 'fallback' | 'lookup' | 'invoke' | 'repeat' | 'result'
   | 'sub' | 'neg' | 'abs' | 'min' | 'fdiv' | 'fma' | 'quot' | 'rem' | 'shr' | 'and' | 'or' | 'not'
   | 'cmple' | 'cmpeq' | 'copysign' | 'floor' | 'ceil' | 'trunc' | 'round' | 'sqrt'
   | 'sin' | 'cos' | 'tan' | 'asin' | 'acos' | 'atan' | 'atan2' | 'sinh' | 'cosh' | 'tanh'
   | 'exp' | 'expm1' | 'log' | 'log1p' | 'pow' | 'hypot'
   ;
 
-KEY : 'dtype' | 'shape' | 'slot' | 'data' | 'lanes' | 'role' | 'name' | 'target' | 'fuse' ;
+KEY : 'dtype' | 'shape' | 'slot' | 'data' | 'lanes' | 'role' | 'name' | 'target' | 'fuse' | 'cell' ;
 
 DTYPE : 'bool' | 'i32' | 'f32' | 'i64' | 'f64' ;
 

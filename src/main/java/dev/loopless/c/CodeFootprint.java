@@ -5,6 +5,8 @@ import dev.loopless.c.schedule.Spills;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.UirFunction;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * An estimate of what a kernel takes once a C compiler has optimized it.
@@ -12,10 +14,29 @@ import dev.loopless.uir.UirFunction;
  * @param spills how many values find no register and go to the stack
  */
 public record CodeFootprint(long codeBytes, long stackBytes, int spills) {
+  /** With its callees: the code of each once, and the stack of the deepest chain of calls. */
   public static CodeFootprint of(UirFunction kernel) {
+    Map<UirFunction, Long> stacks = new HashMap<>();
+    long code = 0;
+    int spills = 0;
+    for (UirFunction function : kernel.withCallees()) {
+      CodeFootprint own = alone(function);
+      code += own.codeBytes;
+      spills += own.spills;
+      long deepest =
+          function.invocations().stream()
+              .mapToLong(each -> stacks.getOrDefault(each.callee(), 0L))
+              .max()
+              .orElse(0);
+      stacks.put(function, own.stackBytes + deepest);
+    }
+    return new CodeFootprint(code, stacks.getOrDefault(kernel, 0L), spills);
+  }
+
+  private static CodeFootprint alone(UirFunction kernel) {
     Schedule schedule = Schedule.of(kernel);
     Spills spills = schedule.spills();
-    long scratch = 0;
+    long scratch = schedule.flow().argumentBytes();
     for (Node node : schedule.flow().needed()) {
       if (node.op() == Plain.ALLOC) {
         scratch += node.type().bytes();

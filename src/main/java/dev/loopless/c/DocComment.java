@@ -74,9 +74,15 @@ public final class DocComment {
       Signature signature,
       CScope scope,
       IntFunction<String> instances) {
+    if (kernel.hasLoops()) {
+      lines.add(
+          "Its run time depends on the data: it has a loop whose end is decided at run time.");
+      lines.add("");
+    }
     Iterator<String> names = scope.members().iterator();
     for (Member member : scope.declared()) {
       int slot = member.slots().get(0);
+
       Parameter parameter = signature.parameters().get(slot);
       String name = names.next();
       if (parameter.role() == Role.STATUS) {

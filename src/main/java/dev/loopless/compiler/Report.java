@@ -3,6 +3,7 @@ package dev.loopless.compiler;
 import dev.loopless.c.CodeFootprint;
 import dev.loopless.diff.Differentiator;
 import dev.loopless.diff.Pass;
+import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
 import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Kernel;
@@ -13,11 +14,13 @@ import dev.loopless.source.Printable;
 import dev.loopless.source.Span;
 import dev.loopless.structure.Association;
 import dev.loopless.structure.MatrixSimplifier;
+import dev.loopless.uir.Op;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -47,6 +50,12 @@ final class Report {
             format(
                 "about %,d bytes of code and %,d of stack\n",
                 footprint.codeBytes(), footprint.stackBytes()));
+    if (function.export().kernel().hasLoops()) {
+      out.append("  its run time depends on the data; the body of each loop is counted once\n");
+    }
+    section(
+        "Loops and functions",
+        function.export().kernel().invocations().stream().map(this::invocation).toList());
     section("Scalar operations by line", lines(Lowering.profile(simplified.kernel())));
     section("Derivatives", differentiated.passes().stream().map(this::pass).toList());
     section("Product order", simplified.associations().stream().map(this::order).toList());
@@ -94,6 +103,21 @@ final class Report {
                     place(span),
                     Sketch.excerpt(span.file().lineText(span.line())))));
     return rows;
+  }
+
+  private String invocation(Op.Invoke call) {
+    long operations = Lowered.operations(call.callee());
+    String place = place(Objects.requireNonNull(call.origin()));
+    long carried =
+        call.callee().outputs().stream()
+            .skip(1)
+            .mapToLong(each -> each.buffer().type().size())
+            .sum();
+    return call.repeats()
+        ? format(
+            "%s: a %s loop of %,d operations a turn, which carries %,d numbers",
+            place, call.callee().name(), operations, carried)
+        : format("%s: the function %s, of %,d operations", place, call.callee().name(), operations);
   }
 
   private String pass(Pass pass) {

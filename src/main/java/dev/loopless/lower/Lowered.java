@@ -15,10 +15,11 @@ public record Lowered(UirFunction kernel, Signature signature) {
    * body of a loop counts once, however often it runs.
    */
   public long operations() {
-    return kernel.withCallees().stream().mapToLong(Lowered::operations).sum();
+    return kernel.withCallees().stream().mapToLong(function -> operations(function)).sum();
   }
 
-  private static long operations(UirFunction kernel) {
+  /** Those of one function, without its callees. */
+  public static long operations(UirFunction kernel) {
     List<Node> nodes = kernel.graph().nodes();
     boolean[] needed =
         kernel

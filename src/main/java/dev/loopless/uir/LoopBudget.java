@@ -24,17 +24,20 @@ public final class LoopBudget {
     return turns;
   }
 
-  public boolean isExhausted() {
+  private boolean isExhausted() {
     return turns > mostTurns || statements > Limits.LOOP_STATEMENTS;
   }
 
-  /** Counts one run of a callee. Only a loop is refused, since nothing else can be endless. */
+  /** Counts one run of a callee. */
   void spend(Op.Invoke invoke) {
     statements += invoke.callee().graph().nodes().size();
     turns += invoke.repeats() ? 1 : 0;
-    if (invoke.repeats() && isExhausted()) {
+    // A function inside a loop leaves the blame to the loop's next turn, if that comes soon.
+    if (invoke.repeats() ? isExhausted() : statements > 2L * Limits.LOOP_STATEMENTS) {
       String message =
-          String.format(Locale.ROOT, "this loop has not ended after %,d turns", turns - 1);
+          invoke.repeats()
+              ? String.format(Locale.ROOT, "this loop has not ended after %,d turns", turns - 1)
+              : "this call takes too long";
       String help =
           String.format(
               Locale.ROOT,

@@ -55,7 +55,10 @@ final class BatchCheck {
 
   Verdict verdict(CCompiler compiler, List<Sample> unshared) {
     List<Sample> samples =
-        unshared.stream().map(sample -> sharing(unshared.get(0), sample)).toList();
+        instance.ending(unshared.stream().map(sample -> sharing(unshared.get(0), sample)).toList());
+    if (samples.isEmpty()) {
+      return Verdict.unchecked("no instance ends its loops");
+    }
     return FusedProducts.verdict(
         instance, compiler, (each, fusing) -> compare(each, samples, fusing));
   }
@@ -133,7 +136,8 @@ final class BatchCheck {
   private Slack slack(Sample sample) {
     boolean untraced =
         isOnDevice()
-            && batch.instance().graph().nodes().stream()
+            && batch.instance().withCallees().stream()
+                .flatMap(function -> function.graph().nodes().stream())
                 .anyMatch(node -> node.op() instanceof Op.Apply apply && apply.op().isElementary());
     if (!untraced) {
       return Slack.NONE;

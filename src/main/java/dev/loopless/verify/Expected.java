@@ -3,7 +3,6 @@ package dev.loopless.verify;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Semantics;
-import dev.loopless.uir.Interpreter;
 import dev.loopless.uir.NodeException;
 import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.verify.sample.Routine;
@@ -38,9 +37,7 @@ record Expected(Routine routine, List<long[]> buffers) {
           return libm.apply(op, dtype, a, b, c);
         };
     try {
-      return Optional.of(
-          new Expected(
-              routine, Interpreter.run(routine.kernel(), routine.buffers(sample), defined)));
+      return routine.run(sample, defined).map(buffers -> new Expected(routine, buffers));
     } catch (NodeException undefined) {
       return Optional.empty();
     }

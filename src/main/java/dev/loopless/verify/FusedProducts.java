@@ -40,6 +40,7 @@ final class FusedProducts {
     BitSet uses = new BitSet();
     for (Node node : kernel.graph().nodes()) {
       if (kernel.graph().mayFuse(node)
+          || (node.op() instanceof Op.Invoke invoke && mayFuse(invoke.callee()))
           || node.operands().stream().anyMatch(operand -> uses.get(operand.id()))) {
         uses.set(node.id());
       }
@@ -50,6 +51,12 @@ final class FusedProducts {
         memory.offset(node).ifPresent(cell -> affected.add(List.of(output, cell)));
       }
     }
+  }
+
+  private static boolean mayFuse(UirFunction callee) {
+    return callee.withCallees().stream()
+        .map(UirFunction::graph)
+        .anyMatch(graph -> graph.nodes().stream().anyMatch(graph::mayFuse));
   }
 
   /**

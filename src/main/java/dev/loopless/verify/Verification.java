@@ -60,7 +60,9 @@ public final class Verification {
     }
     List<UirFunction> kernels =
         subjects.stream().map(subject -> subject.routine().kernel()).toList();
-    kernels.forEach(dev.loopless.uir.check.UirChecker::verify);
+    kernels.stream()
+        .flatMap(kernel -> kernel.withCallees().stream())
+        .forEach(dev.loopless.uir.check.UirChecker::verify);
     CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
     List<Verdict> verdicts = new ArrayList<>();
     try (ScratchFolder workspace = new ScratchFolder()) {
@@ -151,16 +153,28 @@ public final class Verification {
   }
 
   private List<Verdict> report(Subject subject, List<Check> ofCompiledCode) {
-    List<Sample> samples = new ArrayList<>(subject.ownCalls());
+    List<Sample> drawn = new ArrayList<>(subject.ownCalls());
     int random = randomInputs(subject.routine());
-    samples.addAll(RandomSamples.of(subject.routine().inputs(), random, settings.seed()));
+    drawn.addAll(RandomSamples.of(subject.routine().inputs(), random, settings.seed()));
+    List<Sample> samples = subject.routine().ending(drawn);
+    int endless = drawn.size() - samples.size();
     console.println(
         subject.routine().name()
             + ": "
             + random
             + " random inputs and "
             + subject.ownCalls().size()
-            + " from the file");
+            + " from the file"
+            + (endless == 0 ? "" : "; " + endless + " left out, on which a loop runs too long"));
+    if (samples.isEmpty() && endless > 0) {
+      return List.of(
+          report(
+              new Check(
+                  "C",
+                  none ->
+                      Verdict.unchecked("no input ends its loops; call the kernel in the file")),
+              samples));
+    }
 
     List<Verdict> verdicts = new ArrayList<>();
     ofCompiledCode.forEach(check -> verdicts.add(report(check, samples)));

@@ -2,6 +2,7 @@ package dev.loopless.c.batch;
 
 import dev.loopless.c.schedule.Schedule;
 import dev.loopless.uir.Batch;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.BufferParameter;
 
 /** What a batch may put on the stack, so that it runs in a thread that has 64 KB. */
@@ -41,8 +42,11 @@ public final class StackBudget {
     for (BufferParameter array : batch.unshared()) {
       rows = Math.max(rows, array.buffer().type().size() / batch.width());
     }
-    return Schedule.of(batch.lanes()).spills().stackBytes() * 5 / 4
-        + rows * Long.BYTES
-        + ADDRESS_BYTES;
+    long frames = 0;
+    for (UirFunction function : batch.lanes().withCallees()) {
+      Schedule schedule = Schedule.of(function);
+      frames += schedule.spills().stackBytes() + schedule.flow().argumentBytes();
+    }
+    return frames * 5 / 4 + rows * Long.BYTES + ADDRESS_BYTES;
   }
 }

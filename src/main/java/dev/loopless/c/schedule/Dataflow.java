@@ -58,6 +58,19 @@ public final class Dataflow implements Op.Visitor<Node, List<Node>> {
     return needed;
   }
 
+  /** The room for the arrays of its calls. Calls of one function mostly take turns in one set. */
+  public long argumentBytes() {
+    return needed.stream()
+        .map(Node::op)
+        .filter(Op.Invoke.class::isInstance)
+        .map(Op.Invoke.class::cast)
+        .distinct()
+        .flatMap(
+            call -> (call.repeats() ? call.callee().inputs() : call.callee().parameters()).stream())
+        .mapToLong(parameter -> parameter.buffer().type().bytes())
+        .sum();
+  }
+
   public boolean needs(Node node) {
     return live.get(node.id());
   }

@@ -30,7 +30,7 @@ final class RenderGrading {
     UirProgram program = attempt.program();
     List<Output> right = Attempt.reference(program::outputs);
     String source = attempt.output(Verb.RENDER);
-    List<UirFunction> kernels = program.units().stream().map(KernelText::kernel).toList();
+    List<UirFunction> kernels = program.kernels().stream().map(KernelText::kernel).toList();
     inspect(source, kernels);
     List<long[]> given = execute(attempt, source, kernels);
     for (int at = 0; at < right.size(); at++) {

@@ -3,7 +3,9 @@ package dev.loopless.front.flow;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.source.Span;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,6 +46,12 @@ public final class Activation {
   /** The run-time conditions of the branches that are open in this call, all together. */
   @Nullable Matrix path;
 
+  /** The loops and turns that are open in this call and can be left, the innermost first. */
+  final Deque<Region> regions = new ArrayDeque<>();
+
+  /** Set if this is no call, but stands for the start of code that is compiled by itself. */
+  @Nullable Enclosure enclosure;
+
   /** Whether its body is running, which is the only place that a {@code return} can leave. */
   public boolean inBody;
 
@@ -66,9 +74,9 @@ public final class Activation {
   }
 
   /** What the assigned slots hold after a branch that has been rolled back. */
-  Map<Slot, Slot.@Nullable Content> stateAfter(Journal.Changes branch) {
+  Map<Slot, Slot.@Nullable Content> stateAfter(Map<Slot, Slot.@Nullable Content> branch) {
     Map<Slot, Slot.@Nullable Content> state = new LinkedHashMap<>();
-    assigned.forEach(slot -> state.put(slot, branch.slots().getOrDefault(slot, slot.content)));
+    assigned.forEach(slot -> state.put(slot, branch.getOrDefault(slot, slot.content)));
     return state;
   }
 }

@@ -41,12 +41,12 @@ public final class Branches {
     Outcome b;
     try {
       a = attempt(activation, onThen, then);
-    } catch (Failures.Raised raised) {
+    } catch (PathEnd ended) {
       return alone(attempt(activation, onOtherwise, otherwise), span);
     }
     try {
       b = attempt(activation, onOtherwise, otherwise);
-    } catch (Failures.Raised raised) {
+    } catch (PathEnd ended) {
       return alone(a, span);
     }
     algebra.at(span);
@@ -56,17 +56,15 @@ public final class Branches {
     }
     Outcome returning = a.returned() ? a : b;
     Outcome remaining = a.returned() ? b : a;
-    algebra.steps().take(activation.assigned.size());
-    activation.earlyReturns.add(
-        new Activation.EarlyReturn(
-            a.returned() ? onThen : onOtherwise,
-            returning.value(),
-            span,
-            activation.stateAfter(returning.changes())));
+    flow.returnIf(
+        flow.staying(a.returned() ? onThen : onOtherwise, null),
+        returning.value(),
+        span,
+        returning.changes().slots());
     return alone(remaining, span);
   }
 
-  /** Goes on from the one branch that is left once the other has returned or failed. */
+  /** Goes on from the one branch that is left once the other has returned, failed or jumped. */
   private Value alone(Outcome remaining, Span span) {
     algebra.at(span);
     journal.replay(remaining.changes());

@@ -9,8 +9,12 @@ import dev.loopless.front.value.Value;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +43,20 @@ public final class ControlFlow {
   public @Nullable Lineage lineage;
 
   private int depth;
+
+  /** The open regions of a top-level statement, which has no {@link #activation}. */
+  private final Deque<Region> outermostRegions = new ArrayDeque<>();
+
+  /** An assignment that may have changed the kind or the shape of what a slot holds. */
+  record Reshaping(Span place, long time, Value value) {}
+
+  /** The latest of those for each slot, to blame if a run-time loop cannot carry it. */
+  final Map<Slot, Reshaping> reshapings = new HashMap<>();
+
+  public final HiddenSlopes slopes = new HiddenSlopes();
+
+  /** How many run-time loops have been built. */
+  int loops;
 
   /** The birth of the oldest slot assigned since {@link #withoutEffects} began to watch. */
   private long oldestAssigned = Long.MAX_VALUE;
@@ -78,10 +96,18 @@ public final class ControlFlow {
   }
 
   public void assign(Slot slot, Slot.Content content) {
+    assign(slot, content, algebra.steps().place());
+  }
+
+  public void assign(Slot slot, Slot.Content content, Span place) {
     oldestAssigned = Math.min(oldestAssigned, slot.birth);
     Activation call = activation;
-    while (call != null && call.note(slot)) {
+    // What an enclosure assigns is undone, and whoever builds its loop or call assigns it for good.
+    while (call != null && call.note(slot) && call.enclosure == null) {
       call = call.caller;
+    }
+    if (slot.content != null && !Enclosure.haveOneShape(slot.content.value(), content.value())) {
+      reshapings.put(slot, new Reshaping(place, journal.tick(), content.value()));
     }
     journal.set(slot, content);
   }
@@ -167,8 +193,7 @@ public final class ControlFlow {
 
   /** The part of an earlier state that differs from the present one. */
   @SuppressWarnings("ReferenceEquality") // Comparing two contents would go through all their items.
-  private static Map<Slot, Slot.@Nullable Content> changed(
-      Map<Slot, Slot.@Nullable Content> state) {
+  static Map<Slot, Slot.@Nullable Content> changed(Map<Slot, Slot.@Nullable Content> state) {
     state.entrySet().removeIf(entry -> entry.getKey().content == entry.getValue());
     return state;
   }
@@ -180,14 +205,60 @@ public final class ControlFlow {
       if (call.path != null) {
         happens = both(call.path, happens);
       }
+      for (Region region : call.regions) {
+        happens = region.stays == null ? happens : both(region.stays, happens);
+      }
       for (Activation.EarlyReturn exit : call.earlyReturns) {
         happens = both(algebra.map(NOT, exit.condition()), happens);
+      }
+      if (call.enclosure != null) {
+        return both(call.enclosure.entered, happens);
       }
     }
     return happens;
   }
 
-  private Matrix both(Matrix a, Matrix b) {
-    return b.isConstant() && b.cell(0).bits() != 0 ? a : algebra.map(AND, a, b);
+  Deque<Region> regions() {
+    return activation == null ? outermostRegions : activation.regions;
+  }
+
+  /** That this call gets here, given that it has not left a region, or has not returned. */
+  Matrix pathWithin(@Nullable Region region) {
+    return staying(
+        activation == null || activation.path == null ? Matrix.bool(true) : activation.path,
+        region);
+  }
+
+  /** That a condition holds, and this call has left none of its regions that lie inside one. */
+  Matrix staying(Matrix condition, @Nullable Region outer) {
+    Matrix holds = condition;
+    for (Region region : regions()) {
+      if (region.equals(outer)) {
+        break;
+      }
+      holds = region.stays == null ? holds : both(region.stays, holds);
+    }
+    return holds;
+  }
+
+  /** Records a return that happens under a condition, after some changes that have been undone. */
+  void returnIf(
+      Matrix condition, Value value, Span place, Map<Slot, Slot.@Nullable Content> changes) {
+    Activation call = Objects.requireNonNull(activation);
+    algebra.steps().take(call.assigned.size());
+    call.earlyReturns.add(
+        new Activation.EarlyReturn(condition, value, place, call.stateAfter(changes)));
+  }
+
+  void returnIf(Matrix condition, Value value, Span place) {
+    returnIf(condition, memory.current(value), place, Map.of());
+  }
+
+  Matrix both(Matrix a, Matrix b) {
+    return isTrue(b) ? a : isTrue(a) ? b : algebra.map(AND, a, b);
+  }
+
+  private static boolean isTrue(Matrix condition) {
+    return condition.isConstant() && condition.cell(0).bits() != 0;
   }
 }

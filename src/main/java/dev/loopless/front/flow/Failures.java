@@ -1,5 +1,7 @@
 package dev.loopless.front.flow;
 
+import static dev.loopless.scalar.ScalarOp.CMPEQ;
+import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.value.Algebra;
@@ -24,14 +26,14 @@ public final class Failures implements RunTimeChecks {
    * Ends a run-time branch that always fails. {@link Branches} goes on with the other one, as
    * {@link ControlFlow#inline} does with the returns that came before.
    */
-  public static final class Raised extends RuntimeException {
+  public static final class Raised extends PathEnd {
     private static final long serialVersionUID = 1;
 
     /** What to report if it turns out that no path avoids a failure. */
     public final transient Diagnostic refusal;
 
     private Raised(Diagnostic refusal) {
-      super(null, null, false, false);
+
       this.refusal = refusal;
     }
   }
@@ -96,13 +98,45 @@ public final class Failures implements RunTimeChecks {
 
   /** Null if nothing can fail. */
   public Kernel.@Nullable Status status() {
-    if (checks.isEmpty()) {
-      return null;
-    }
+    return checks.isEmpty()
+        ? null
+        : new Kernel.Status(algebra.expr(statusSince(0)), List.copyOf(codes.keySet()));
+  }
+
+  private Matrix statusSince(int first) {
     Matrix status = code(0);
-    for (int at = checks.size() - 1; at >= 0; at--) {
+    for (int at = checks.size() - 1; at >= first; at--) {
       status = algebra.map(WHERE, checks.get(at).condition, checks.get(at).code, status);
     }
-    return new Kernel.Status(algebra.expr(status), List.copyOf(codes.keySet()));
+    return status;
+  }
+
+  /** That no check has failed, leaving out so many of the first. */
+  Matrix passedSince(int first) {
+    return algebra.map(CMPEQ, statusSince(first), code(0));
+  }
+
+  /** Takes away the checks of a loop's turn or a function, and gives their status if it has any. */
+  @Nullable Matrix removeSince(int first) {
+    Matrix status = first == checks.size() ? null : statusSince(first);
+    checks.subList(first, checks.size()).clear();
+    return status;
+  }
+
+  /** Adds the status that a loop or a function has given, which is 0 unless it was reached. */
+  void adopt(Matrix status) {
+    checks.add(new Check(algebra.map(NOT, algebra.map(CMPEQ, status, code(0))), status));
+  }
+
+  /** A moment to go back to, if what follows it is elaborated again. */
+  record Mark(int checks, int codes) {}
+
+  Mark mark() {
+    return new Mark(checks.size(), codes.size());
+  }
+
+  void reset(Mark mark) {
+    checks.subList(mark.checks, checks.size()).clear();
+    codes.values().removeIf(code -> code > mark.codes);
   }
 }

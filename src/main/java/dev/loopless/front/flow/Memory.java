@@ -160,7 +160,10 @@ public final class Memory {
     for (int at = 0; at < slots.size(); at++) {
       Slot.Content x = afterA.get(at);
       Slot.Content y = afterB.get(at);
-      Value value = Merging.choose(algebra, condition, x.value(), y.value());
+      Value value =
+          x.value() instanceof Matrix same && same.equals(y.value())
+              ? same
+              : Merging.choose(algebra, condition, x.value(), y.value());
       journal.set(
           slots.get(at),
           new Slot.Content(
@@ -168,8 +171,37 @@ public final class Memory {
     }
   }
 
+  /** Lets each array in a value learn what it holds, before a placeholder stands in for it. */
+  void remember(Value value) {
+    Aliasing aliasing = value.aliasing();
+    if (!aliasing.claims().isEmpty() && aliasing.view() == null) {
+      ArraySlot.of(aliasing.storage(), new Slot.Content(value, null));
+    }
+    if (value.holdsValues()) {
+      value.mapParts(
+          part -> {
+            remember(part);
+            return part;
+          });
+    }
+  }
+
+  /**
+   * A value that comes out of a loop's turn or a function. An array that was made since some time
+   * becomes one that may be a copy, because its storage remembers the entries that it had inside.
+   */
+  Value detached(Value value, long since) {
+    Value whole = value.holdsValues() ? value.mapParts(part -> detached(part, since)) : value;
+    Aliasing aliasing = whole.aliasing();
+    if (aliasing.claims().isEmpty()) {
+      return whole;
+    }
+    return whole.shared(
+        aliasing.storage().birth > since ? aliasing.perhapsCopied() : aliasing.or(aliasing));
+  }
+
   /** What some slots hold at the end of a path. */
-  private List<Slot.Content> after(Map<Slot, Slot.@Nullable Content> path, List<Slot> slots) {
+  List<Slot.Content> after(Map<Slot, Slot.@Nullable Content> path, List<Slot> slots) {
     journal.begin();
     try {
       path.forEach(journal::set);

@@ -18,6 +18,12 @@ public sealed class Slot permits ArraySlot {
   /** Null until it is assigned. */
   public @Nullable Content content;
 
+  /** What to call it in generated code and in messages. */
+  public String name = "state";
+
+  /** Whether something differentiates by it, so that each value that it gets is a variable. */
+  public boolean isVariable;
+
   public Slot(long birth) {
     this.birth = birth;
   }

@@ -29,7 +29,7 @@ public final class Asserts {
    * @throws DiagnosticException if an assert before it needs a value that has a run-time error
    */
   public static Optional<Failure> firstFailure(UirProgram program) {
-    for (KernelText unit : program.units()) {
+    for (KernelText unit : program.kernels()) {
       Optional<Failure> failure = firstFailure(unit, new Interpreter(unit.graph()));
       if (failure.isPresent()) {
         return failure;

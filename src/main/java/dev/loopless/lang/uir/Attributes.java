@@ -62,7 +62,7 @@ final class Attributes {
     return switch (key) {
       case "dtype" -> "bool, i32 or f32";
       case "shape" -> "a list of one size, such as [4]";
-      case "slot" -> "an integer of 0 or more";
+      case "slot", "cell" -> "an integer of 0 or more";
       case "role" -> "value, input, output, state or status";
       case "fuse" -> "true or false";
       case "name" -> "a name in double quotes";
@@ -97,11 +97,15 @@ final class Attributes {
   }
 
   int slot() {
-    LiteralContext slot = value("slot").literal();
-    if (slot == null || slot.getText().startsWith("-")) {
-      throw wrong("slot");
+    return natural("slot");
+  }
+
+  int natural(String key) {
+    LiteralContext number = value(key).literal();
+    if (number == null || number.getText().startsWith("-")) {
+      throw wrong(key);
     }
-    return new Literals(context).natural(slot, "a slot");
+    return new Literals(context).natural(number, "a " + key);
   }
 
   List<LiteralContext> list(String key) {

@@ -33,18 +33,31 @@ public final class KernelText implements Origins {
   private final String kernelName;
   private final Target target;
   private final int firstLine;
+  private final boolean isRoutine;
   private final Graph graph = new Graph();
   private final List<Definition> definitions = new ArrayList<>();
   private final Map<String, Definition> byName = new HashMap<>();
   private final List<@Nullable Definition> firstByNode = new ArrayList<>();
   private final List<BufferParameter> parameters = new ArrayList<>();
 
-  KernelText(SourceFile file, LineParser lines, String kernelName, Target target, int firstLine) {
+  KernelText(
+      SourceFile file,
+      LineParser lines,
+      String kernelName,
+      Target target,
+      int firstLine,
+      boolean isRoutine) {
+    this.isRoutine = isRoutine;
     this.file = file;
     this.lines = lines;
     this.kernelName = kernelName;
     this.target = target;
     this.firstLine = firstLine;
+  }
+
+  /** Whether only other units run it. */
+  public boolean isRoutine() {
+    return isRoutine;
   }
 
   public Graph graph() {

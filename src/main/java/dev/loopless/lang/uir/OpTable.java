@@ -3,8 +3,11 @@ package dev.loopless.lang.uir;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Graph;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -76,6 +79,19 @@ public final class OpTable {
         new Op.Lookup(new LookupTable(DType.BOOL, LongStream.of(0))),
         "i dtype= data=",
         "Element i of the data, or its nearer end if there is no such element.");
+    UirFunction routine = new UirFunction("", Target.PORTABLE, new Graph(), List.of());
+    row(
+        new Op.Invoke(routine, false, null),
+        "args… name=",
+        "Runs a routine, whose inputs the arguments fill in order.");
+    row(
+        new Op.Invoke(routine, true, null),
+        "args… name=",
+        "Runs a routine on its own outputs while its first input holds.");
+    row(
+        new Op.Result(0, 0),
+        "run slot= cell= [shape=]",
+        "Reads one output of an invoke or a repeat, from a cell on.");
     row(ScalarOp.SUB, "a - b. Integers wrap and floats round.");
     row(ScalarOp.NEG, "-a. Integers wrap.");
     row(ScalarOp.ABS, "The absolute value. Integers wrap.");

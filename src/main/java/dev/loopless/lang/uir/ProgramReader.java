@@ -10,11 +10,15 @@ import dev.loopless.source.Span;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.check.UirChecker;
 import dev.loopless.uir.check.UirErrors;
+import dev.loopless.uir.print.UirPrinter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.antlr.v4.runtime.Token;
@@ -28,6 +32,7 @@ final class ProgramReader {
   private final UirErrors findings = new UirErrors();
   private final List<KernelText> units = new ArrayList<>();
   private final Set<String> kernelNames = new HashSet<>();
+  private final Map<String, UirFunction> routines = new HashMap<>();
   private Context context;
   private KernelText unit;
   private Statements statements;
@@ -37,8 +42,8 @@ final class ProgramReader {
     this.file = file;
     lines = new LineParser(file);
     context = new Context(file, UirDialect.PLAIN);
-    unit = new KernelText(file, lines, DEFAULT_KERNEL, Target.PORTABLE, 1);
-    statements = new Statements(context, unit);
+    unit = new KernelText(file, lines, DEFAULT_KERNEL, Target.PORTABLE, 1, /* isRoutine= */ false);
+    statements = new Statements(context, unit, routines);
   }
 
   UirProgram read() {
@@ -70,7 +75,7 @@ final class ProgramReader {
       startKernel(line, parsed.kernel());
     } else if (atFirstStatement) {
       context = new Context(file, UirDialect.EXTENDED);
-      statements = new Statements(context, unit);
+      statements = new Statements(context, unit, routines);
     } else {
       throw context.refuse(parsed, "'dialect extended' must be the first statement");
     }
@@ -101,13 +106,23 @@ final class ProgramReader {
         new Attributes(context, kernel, kernel.attribute(), List.of(), List.of("target"));
     String name = attributes.unquote(kernel.STRING().getSymbol(), kernel);
     Target target = attributes.has("target") ? attributes.target() : Target.PORTABLE;
-    if (!kernelNames.isEmpty() || !unit.definitions().isEmpty()) {
+    if (unit.isRoutine()) {
+      units.add(unit);
+      UirFunction routine = unit.kernel();
+      routines.put(
+          routine.name(),
+          new UirFunction(
+              UirPrinter.withoutSerial(routine.name()),
+              routine.target(),
+              routine.graph(),
+              routine.parameters()));
+    } else if (!kernelNames.isEmpty() || !unit.definitions().isEmpty()) {
       units.add(unit);
       kernelNames.add(unit.kernel().name());
     }
-    unit = new KernelText(file, lines, name, target, line);
-    statements = new Statements(context, unit);
-    if (!kernelNames.add(name)) {
+    unit = new KernelText(file, lines, name, target, line, kernel.kind.getText().equals("routine"));
+    statements = new Statements(context, unit, routines);
+    if (!unit.isRoutine() && !kernelNames.add(name)) {
       throw context.refuse(kernel, "two kernels are named " + SyntaxErrors.brief(name));
     }
   }

@@ -13,12 +13,14 @@ import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.uir.check.TypeException;
 import dev.loopless.uir.check.Typing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -31,8 +33,11 @@ final class Statements {
   private final KernelText unit;
   private final Literals literals;
   private final Typing typing;
+  private final Map<String, UirFunction> routines;
 
-  Statements(Context context, KernelText unit) {
+  /** {@code routines} are those above the unit, by name. */
+  Statements(Context context, KernelText unit, Map<String, UirFunction> routines) {
+    this.routines = routines;
     this.context = context;
     this.unit = unit;
     literals = new Literals(context);
@@ -49,6 +54,9 @@ final class Statements {
         new Attributes(
             context, statement.op(), statement.attribute(), row.required(), row.optional());
     Op op = row.op();
+    if (unit.isRoutine() && (op instanceof Op.Param || op == Plain.CALL || op == Plain.ASSERT)) {
+      throw context.refuse(statement.op(), "a routine cannot hold " + row.name());
+    }
     if (op instanceof Op.Const
         || op instanceof Op.Param
         || op instanceof Op.Buffer
@@ -63,13 +71,8 @@ final class Statements {
       }
       operands.add(node);
     }
-    return operation(
-        op instanceof Op.Shuffle
-            ? shuffle(attributes)
-            : op instanceof Op.Lookup ? lookup(attributes) : op,
-        operands,
-        attributes,
-        statement);
+
+    return operation(completed(op, attributes, statement), operands, attributes, statement);
   }
 
   private Node operation(
@@ -92,6 +95,26 @@ final class Statements {
                   ? Span.of(context.file(), statement.operand(e.operand().getAsInt()))
                   : KernelText.fromOp(context.file(), statement)));
     }
+  }
+
+  /** An op of the table, with what its attributes say in place of its placeholders. */
+  private Op completed(Op op, Attributes attributes, StatementContext statement) {
+    if (op instanceof Op.Invoke invoke) {
+      UirFunction routine = routines.get(attributes.name());
+      if (routine == null) {
+        throw context.refuse(attributes.value("name"), "no routine above has this name");
+      }
+      if (routine.target() != unit.kernel().target()) {
+        throw context.refuse(attributes.value("name"), "this routine is for another target");
+      }
+      return new Op.Invoke(routine, invoke.repeats(), KernelText.fromOp(context.file(), statement));
+    } else if (op instanceof Op.Result) {
+      return new Op.Result(attributes.slot(), attributes.natural("cell"));
+    }
+    if (op instanceof Op.Lookup) {
+      return lookup(attributes);
+    }
+    return op instanceof Op.Shuffle ? shuffle(attributes) : op;
   }
 
   private Op shuffle(Attributes attributes) {
@@ -147,6 +170,10 @@ final class Statements {
     }
     String name = attributes.has("name") ? attributes.name() : "";
     Role role = attributes.has("role") ? attributes.role() : Role.STATE;
+    if (unit.isRoutine() && (role == Role.STATE || role == Role.STATUS)) {
+      throw new DiagnosticException(
+          unit.heading(), "each buffer of a routine needs the role value, input or output");
+    }
     Node buffer =
         unit.graph().node(new Op.Buffer(attributes.slot(), List.copyOf(data)), List.of(), type);
     unit.add(new BufferParameter(name, buffer, role));

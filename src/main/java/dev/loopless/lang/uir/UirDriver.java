@@ -43,7 +43,7 @@ record UirDriver(SourceFile file) implements CommandDriver {
   }
 
   private static Outcome run(UirProgram program, RunOutput output, Console console) {
-    for (KernelText unit : program.units()) {
+    for (KernelText unit : program.kernels()) {
       Optional<Asserts.Failure> failure = run(unit, program, output, console);
       if (failure.isPresent()) {
         console.out().flush();
@@ -57,7 +57,7 @@ record UirDriver(SourceFile file) implements CommandDriver {
 
   private static Optional<Asserts.Failure> run(
       KernelText unit, UirProgram program, RunOutput output, Console console) {
-    if (program.units().size() > 1 && (output.trace() || output.values())) {
+    if (program.kernels().size() > 1 && (output.trace() || output.values())) {
       console.println(unit.heading().text());
     }
     Interpreter interpreter =

@@ -44,7 +44,7 @@ final class UirExplanation {
 
   private String drawing(UirProgram program) {
     DotPrinter printer = new DotPrinter();
-    for (KernelText unit : program.units()) {
+    for (KernelText unit : program.kernels()) {
       if (stage == Stage.SIMPLIFIED) {
         Slice slice = UirStages.simplified(unit).slice();
         printer.add(slice.kernel(), UirStages.names(slice));
@@ -58,7 +58,7 @@ final class UirExplanation {
   /** The program as it was read, with equal statements merged. */
   private static String merged(UirProgram program) {
     StringBuilder text = new StringBuilder(UirPrinter.heading(program.dialect()));
-    for (KernelText unit : program.units()) {
+    for (KernelText unit : program.kernels()) {
       Slice whole = new Slice(unit.kernel(), unit.out().orElse(null), unit.names());
       text.append(UirPrinter.print(whole.kernel(), program.dialect(), UirStages.names(whole)));
     }
@@ -76,7 +76,7 @@ final class UirExplanation {
 
   private static String overview(UirProgram program) {
     StringBuilder text = new StringBuilder();
-    for (KernelText unit : program.units()) {
+    for (KernelText unit : program.kernels()) {
       UirFunction kernel = unit.kernel();
       Map<String, Integer> ops = new TreeMap<>();
       for (Node node : kernel.graph().nodes()) {

@@ -38,6 +38,11 @@ public record UirProgram(
     return program;
   }
 
+  /** The units that are not routines. */
+  public List<KernelText> kernels() {
+    return units.stream().filter(unit -> !unit.isRoutine()).toList();
+  }
+
   /**
    * The last version of every buffer of a valid program, when each starts with its data.
    *
@@ -45,7 +50,7 @@ public record UirProgram(
    */
   public List<Output> outputs() {
     List<Output> outputs = new ArrayList<>();
-    for (KernelText unit : units) {
+    for (KernelText unit : kernels()) {
       UirFunction kernel = unit.kernel();
       List<Node> results = kernel.results();
       Interpreter interpreter = new Interpreter(kernel.graph());

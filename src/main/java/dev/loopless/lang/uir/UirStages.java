@@ -25,7 +25,7 @@ public final class UirStages {
   /** Each kernel with its calls inlined, or the reason why it has no C. */
   public static List<UirFunction> renderable(UirProgram program) {
     List<UirFunction> kernels = new ArrayList<>();
-    for (KernelText unit : program.units()) {
+    for (KernelText unit : program.kernels()) {
       UirFunction kernel = unit.kernel();
       Optional<String> conflict =
           program.dialect() == UirDialect.PLAIN ? Optional.empty() : CNames.conflict(kernel.name());
@@ -80,7 +80,7 @@ public final class UirStages {
   /** The simplified program as text. */
   static String simplify(UirProgram program) {
     StringBuilder text = new StringBuilder(UirPrinter.heading(program.dialect()));
-    for (KernelText unit : program.units()) {
+    for (KernelText unit : program.kernels()) {
       Slice slice = simplified(unit).slice();
       text.append(UirPrinter.print(slice.kernel(), program.dialect(), names(slice)));
     }

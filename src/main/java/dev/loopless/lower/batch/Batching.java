@@ -38,19 +38,24 @@ public final class Batching {
   private static Batch ofWidth(UirFunction instance, Set<Integer> shared, int width) {
     Map<Op.Invoke, Op.Invoke> callees = new HashMap<>();
     for (Op.Invoke invoke : width == 1 ? List.<Op.Invoke>of() : instance.invocations()) {
-      UirFunction lanes = ofWidth(invoke.callee(), Set.of(), width, callees).lanes();
+      UirFunction lanes =
+          ofWidth(invoke.callee(), Set.of(), width, callees, /* hasSetup= */ false).lanes();
       UirFunction named =
           new UirFunction(
               invoke.callee().name(), lanes.target(), lanes.graph(), lanes.parameters());
       callees.put(invoke, new Op.Invoke(named, invoke.repeats(), invoke.origin()));
     }
-    return ofWidth(instance, shared, width, callees);
+    return ofWidth(instance, shared, width, callees, /* hasSetup= */ true);
   }
 
   /** A callee is widened as a batch of its own, in which nothing is shared. */
   private static Batch ofWidth(
-      UirFunction instance, Set<Integer> shared, int width, Map<Op.Invoke, Op.Invoke> callees) {
-    SharedWork sharing = new SharedWork(instance, shared);
+      UirFunction instance,
+      Set<Integer> shared,
+      int width,
+      Map<Op.Invoke, Op.Invoke> callees,
+      boolean hasSetup) {
+    SharedWork sharing = new SharedWork(instance, shared, hasSetup);
     Batch batch =
         new Batch(
             instance,

@@ -24,7 +24,8 @@ final class SharedWork {
   /** The shared values that the instances' own work reads. */
   private final Map<DType, List<Node>> tables = new EnumMap<>(DType.class);
 
-  SharedWork(UirFunction kernel, Set<Integer> shared) {
+  /** Without {@code hasSetup}, even what is computed from constants alone counts as varying. */
+  SharedWork(UirFunction kernel, Set<Integer> shared, boolean hasSetup) {
     this.kernel = kernel;
     this.shared = shared;
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {
@@ -33,7 +34,7 @@ final class SharedWork {
     List<Node> nodes = kernel.graph().nodes();
     BitSet needed = new BitSet();
     for (Node node : nodes) {
-      if (node.operands().stream().anyMatch(this::varies)) {
+      if (hasSetup ? node.operands().stream().anyMatch(this::varies) : !node.isConstant()) {
         varying.set(node.id());
       }
       needed.set(node.id(), node.op() == Plain.AFTER);

@@ -5,12 +5,19 @@ import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.UirDialect;
+import dev.loopless.uir.UirFunction;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Writes what follows the {@code =} of a statement. */
-record StatementText(UirDialect dialect) implements Op.Visitor<Node, String> {
+record StatementText(UirDialect dialect, Map<UirFunction, String> routines)
+    implements Op.Visitor<Node, String> {
+  StatementText(UirDialect dialect) {
+    this(dialect, Map.of());
+  }
+
   /** Whether a node can be written as a literal operand. */
   boolean isLiteral(Node node) {
     return node.isConstant()
@@ -69,7 +76,7 @@ record StatementText(UirDialect dialect) implements Op.Visitor<Node, String> {
 
   @Override
   public String invoke(Op.Invoke op, Node node) {
-    return " name=" + UirPrinter.quote(op.callee().name());
+    return " name=" + UirPrinter.quote(routines.getOrDefault(op.callee(), op.callee().name()));
   }
 
   @Override

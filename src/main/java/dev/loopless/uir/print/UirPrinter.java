@@ -11,10 +11,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Prints graphs as UIR text. */
 public final class UirPrinter {
+  /** Starts the number that tells apart routines of one name, and is no part of that name. */
+  private static final String SERIAL = "#";
+
   private final Graph graph;
   private final UirDialect dialect;
   private final StatementText statements;
@@ -25,10 +29,14 @@ public final class UirPrinter {
   /** Which constants, by id, have no statement and are written where they are used. */
   private final boolean[] literals;
 
-  private UirPrinter(UirFunction kernel, UirDialect dialect, Map<Node, String> given) {
+  private UirPrinter(
+      UirFunction kernel,
+      UirDialect dialect,
+      Map<Node, String> given,
+      Map<UirFunction, String> routines) {
     this.dialect = dialect;
     graph = kernel.graph();
-    statements = new StatementText(dialect);
+    statements = new StatementText(dialect, routines);
     names = new HashMap<>(given);
     taken = new HashSet<>(given.values());
     for (BufferParameter parameter : kernel.parameters()) {
@@ -53,6 +61,11 @@ public final class UirPrinter {
     return text.toString();
   }
 
+  /** The name of the function that a routine of some name stands for. */
+  public static String withoutSerial(String routine) {
+    return StringUtils.substringBeforeLast(routine, SERIAL);
+  }
+
   /** What a file starts with. */
   public static String heading(UirDialect dialect) {
     return dialect == UirDialect.EXTENDED ? "dialect extended\n" : "";
@@ -65,11 +78,23 @@ public final class UirPrinter {
    */
   public static String print(UirFunction kernel, UirDialect dialect, Map<Node, String> names) {
     StringBuilder text = new StringBuilder();
+    Map<UirFunction, String> routines = new HashMap<>();
+    List<UirFunction> all = kernel.withCallees();
+    for (UirFunction callee : all.subList(0, all.size() - 1)) {
+      String name = callee.name() + SERIAL + (routines.size() + 1);
+      text.append("\nroutine ")
+          .append(quote(name))
+          .append(" target=")
+          .append(word(callee.target()))
+          .append('\n');
+      new UirPrinter(callee, dialect, Map.of(), routines).appendStatements(text);
+      routines.put(callee, name);
+    }
     if (dialect == UirDialect.EXTENDED) {
       text.append("\nkernel ").append(quote(kernel.name()));
       text.append(" target=").append(word(kernel.target())).append('\n');
     }
-    new UirPrinter(kernel, dialect, names).appendStatements(text);
+    new UirPrinter(kernel, dialect, names, routines).appendStatements(text);
     return text.toString();
   }
 

@@ -4,6 +4,7 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Subroutine;
 import dev.loopless.reference.Reference;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
@@ -54,7 +55,7 @@ public final class ReferenceCheck {
   }
 
   private static boolean hasDerivative(Expr result) {
-    return Expr.reachable(List.of(result)).stream()
+    return Subroutine.everythingBehind(List.of(result)).stream()
         .anyMatch(expr -> expr.op() instanceof Op.Jacobian);
   }
 

@@ -40,6 +40,9 @@ public final class RandomSamples {
     -1e-310
   };
 
+  /** A loop may never end on a random input, so one that takes longer than this is given up. */
+  private static final long MOST_TURNS = 2000;
+
   private final Random random;
 
   private RandomSamples(long seed) {
@@ -55,7 +58,8 @@ public final class RandomSamples {
           new Sample(
               "random input " + (i + 1),
               inputs.stream().map(input -> source.argument(input, kind)).toList(),
-              kind == Kind.EXTREME));
+              kind == Kind.EXTREME,
+              MOST_TURNS));
     }
     return samples;
   }

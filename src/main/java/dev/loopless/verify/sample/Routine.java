@@ -9,16 +9,20 @@ import dev.loopless.lower.Lowered;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
 import dev.loopless.scalar.Semantics;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Interpreter;
+import dev.loopless.uir.LoopBudget;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.Type;
 import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,9 +88,56 @@ public record Routine(String name, @Nullable Span span, UirFunction kernel, Sign
     return sample.with(arguments);
   }
 
+  /**
+   * The samples on which its loops end. Other rounding may take a few more turns, so each is
+   * allowed some times those that it took.
+   */
+  public List<Sample> ending(List<Sample> samples) {
+    if (!kernel.hasLoops()) {
+      return samples;
+    }
+    List<Sample> ending = new ArrayList<>();
+    for (Sample sample : samples) {
+      LoopBudget budget = new LoopBudget(sample.mostTurns());
+      if (run(sample, Semantics.STANDARD, budget).isPresent()) {
+        ending.add(
+            new Sample(
+                sample.origin(), sample.arguments(), sample.extreme(), 4 * budget.turns() + 200));
+      }
+    }
+    return ending;
+  }
+
+  /** The last contents of each parameter, by the interpreter, unless a loop does not end. */
+  public Optional<List<long[]>> run(Sample sample, Semantics semantics) {
+    return run(sample, semantics, new LoopBudget(sample.mostTurns()));
+  }
+
+  private Optional<List<long[]>> run(Sample sample, Semantics semantics, LoopBudget budget) {
+    try {
+      return Optional.of(Interpreter.run(kernel, buffers(sample), semantics, budget));
+    } catch (DiagnosticException endless) {
+      return Optional.empty();
+    }
+  }
+
+  /** As {@link #run}, with NaN for the results of a loop that does not end. */
+  private List<long[]> runOrNaN(Sample sample, Semantics semantics) {
+    return run(sample, semantics)
+        .orElseGet(
+            () -> {
+              List<long[]> buffers = buffers(sample);
+              for (int slot = signature.inputs().size(); slot < buffers.size(); slot++) {
+                DType dtype = type(slot).dtype();
+                Arrays.fill(buffers.get(slot), dtype.isFloat() ? dtype.encode(Double.NaN) : 0);
+              }
+              return buffers;
+            });
+  }
+
   /** The cells of each output, by the interpreter. */
   public List<double[]> outputs(Sample sample, Semantics semantics) {
-    List<long[]> buffers = Interpreter.run(kernel, buffers(sample), semantics);
+    List<long[]> buffers = runOrNaN(sample, semantics);
     List<double[]> outputs = new ArrayList<>();
     for (int slot = inputs().size(); slot < buffers.size(); slot++) {
       outputs.add(
@@ -97,7 +148,7 @@ public record Routine(String name, @Nullable Span span, UirFunction kernel, Sign
 
   /** The entries of each result, by columns, however it is stored. */
   public List<double[]> results(Sample sample, Semantics semantics) {
-    return signature.unpack(Interpreter.run(kernel, buffers(sample), semantics)).stream()
+    return signature.unpack(runOrNaN(sample, semantics)).stream()
         .map(
             result ->
                 IntStream.range(0, result.shape().size()).mapToDouble(result::number).toArray())

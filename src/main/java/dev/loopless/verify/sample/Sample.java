@@ -12,14 +12,19 @@ import java.util.stream.IntStream;
  *
  * @param origin where it came from, such as "random input 3"
  * @param extreme whether it is meant only for comparisons that are exact
+ * @param mostTurns after how many turns its loops count as endless
  */
-public record Sample(String origin, List<Values> arguments, boolean extreme) {
+public record Sample(String origin, List<Values> arguments, boolean extreme, long mostTurns) {
+  public Sample(String origin, List<Values> arguments, boolean extreme) {
+    this(origin, arguments, extreme, Long.MAX_VALUE);
+  }
+
   public Sample(String origin, List<Values> arguments) {
     this(origin, arguments, false);
   }
 
   public Sample with(List<Values> others) {
-    return new Sample(origin, others, extreme);
+    return new Sample(origin, others, extreme, mostTurns);
   }
 
   /** With every float converted. */

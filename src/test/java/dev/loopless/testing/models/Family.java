@@ -50,6 +50,49 @@ enum Family {
     }
   },
 
+  /** Steps of an integrator for as long as the data say, in loops that run at run time. */
+  ITERATION {
+    @Override
+    void write(Draft draft, int most) {
+      Genes genes = draft.genes;
+      int size = (most + 3) / 4;
+      switch (genes.below("system", 3)) {
+        case 0 -> chain(draft, size);
+        case 1 -> stencil(draft, size);
+        default -> plant(draft, size);
+      }
+      draft.line(
+          (genes.oneIn("out of line", 2) ? "@noinline " : "") + "advance(z, h) = z + h * rate(z)");
+      draft.line("y = " + genes.among("start", "x", "x", "zero(x) .+ x[1]", "advance(x, 0.01)"));
+      String step =
+          genes.among(
+              "step",
+              "y = advance(y, h)",
+              "y = (advance(x, h) + y) / 2",
+              "y = copy(y); y[end] = advance(y, h)[1]");
+      String exit =
+          genes.among(
+              "exit", "h /= 2", "y[1] > 0.7 && break", "y[end] < 0.3 && continue; h *= 0.9");
+      String head =
+          genes.among(
+              "loop",
+              "for _ in 1:(x[1] > 0.2 ? 3 : 1); t += 1",
+              "while t < min(2.3, 1.1 + x[end]); t += 1",
+              "while true; t += 1; t > 1.5 + sin(x[1]) && break");
+      String loop = "t = 0; %s; %s; %s; end".formatted(head, step, exit);
+      draft.line("h = 0.02");
+      draft.line(
+          genes
+              .among(
+                  "around",
+                  "%s",
+                  "%s",
+                  "if x[1] > -0.5; %s; end",
+                  "for _ in 1:(x[end] > 0 ? 2 : 1); %s; end")
+              .formatted(loop));
+    }
+  },
+
   /** Motion carried out along the links of an arm, and perhaps forces carried back. */
   LINKS {
     @Override

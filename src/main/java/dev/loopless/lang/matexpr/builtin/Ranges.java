@@ -2,9 +2,13 @@ package dev.loopless.lang.matexpr.builtin;
 
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.OpenRange;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Values;
+import dev.loopless.scalar.ScalarOp;
+import dev.loopless.source.Diagnostic;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes the value of {@code first:step:last}. */
@@ -15,6 +19,14 @@ final class Ranges {
 
   static Value of(Invocation call) {
     Algebra algebra = call.algebra();
+    if (IntStream.range(0, call.count())
+        .anyMatch(
+            at ->
+                call.get(at) instanceof Matrix bound
+                    && bound.isScalar()
+                    && algebra.known(bound) == null)) {
+      return open(call);
+    }
     Values first = bound(call, call.get(0));
     Values step = bound(call, call.count() == 3 ? call.get(1) : Matrix.integer(1));
     Values last = bound(call, call.get(call.count() - 1));
@@ -30,6 +42,29 @@ final class Ranges {
             algebra.floatType(),
             at -> algebra.real(range.entry().applyAsDouble(at)).cell(0))
         .newArray();
+  }
+
+  private static OpenRange open(Invocation call) {
+    Algebra algebra = call.algebra();
+    Matrix step =
+        call.count() == 3 ? Conversions.scalar(algebra, call.get(1), ROLE) : Matrix.integer(1);
+    Values known = algebra.known(step);
+    if (step.dtype().isFloat() && (known == null || known.number(0) % 1 != 0)) {
+      throw algebra.error(
+          "a range with a run-time bound needs a whole step",
+          "count with an integer and compute the number from it, or write a while loop");
+    }
+    algebra.failIf(
+        algebra.map(ScalarOp.CMPEQ, step, Matrix.integer(0)), "the step of a range cannot be zero");
+    return new OpenRange(
+        Conversions.scalar(algebra, call.get(0), ROLE),
+        step,
+        Conversions.scalar(algebra, call.get(call.count() - 1), ROLE),
+        Diagnostic.error(
+                algebra.steps().place(),
+                ROLE + " must be known at compile time, except directly in a for loop")
+            .withHelp(
+                "an array has one size, so write a for loop that accumulates, or compute every item and choose"));
   }
 
   private static Values bound(Invocation call, Value value) {

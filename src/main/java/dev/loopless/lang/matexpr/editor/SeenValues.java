@@ -66,6 +66,7 @@ final class SeenValues implements Listener {
         || node instanceof Tree.Modified
         || node instanceof Tree.If
         || node instanceof Tree.For
+        || node instanceof Tree.While
         || node instanceof Tree.Let
         || node instanceof Tree.Assert
         || node instanceof Tree.Text

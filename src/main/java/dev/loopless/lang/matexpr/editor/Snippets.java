@@ -10,11 +10,18 @@ import org.eclipse.lsp4j.CompletionItemKind;
 record Snippets(Surroundings around) {
   private static final Map<String, String> BLOCKS =
       Map.of(
-          "function", "function ${1:name}($2)\n\t$0\nend",
-          "for", "for ${1:i} in ${2:1:n}\n\t$0\nend",
-          "if", "if ${1:condition}\n\t$0\nend",
-          "@declare", "@declare begin\n\t$0\nend",
-          "@matexpr", "@matexpr function ${1:name}($2)\n\t$0\nend");
+          "function",
+          "function ${1:name}($2)\n\t$0\nend",
+          "for",
+          "for ${1:i} in ${2:1:n}\n\t$0\nend",
+          "while",
+          "while ${1:condition}\n\t$0\nend",
+          "if",
+          "if ${1:condition}\n\t$0\nend",
+          "@declare",
+          "@declare begin\n\t$0\nend",
+          "@matexpr",
+          "@matexpr function ${1:name}($2)\n\t$0\nend");
 
   /** Sets an item's insert text, unless the rest may be written already or would not belong. */
   CompletionItem expand(CompletionItem item) {

@@ -54,6 +54,9 @@ final class Derivative {
             algebra.cast(f, algebra.common(List.of(f, x, Matrix.integer(0)))),
             x,
             written.span());
+    if (jacobian.whole() != null) {
+      in.flow.slopes.note(jacobian.whole());
+    }
     if (Records.isRecord(by) && !Records.isRecord(traced.value()) && !call.calls("jacobian")) {
       return new RecordSlopes(algebra).dealt(jacobian, f.shape(), by);
     } else if (call.calls("jacobian") || !(f.isScalar() || x.isScalar())) {

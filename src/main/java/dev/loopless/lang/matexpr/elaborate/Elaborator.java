@@ -257,8 +257,19 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
 
   @Override
   public Value visitFor(Tree.For node, Frame frame) {
-    loops.unroll(node, frame, () -> {});
+    loops.run(node, frame);
     return Value.Singleton.NOTHING;
+  }
+
+  @Override
+  public Value visitWhile(Tree.While node, Frame frame) {
+    loops.run(node, frame);
+    return Value.Singleton.NOTHING;
+  }
+
+  @Override
+  public Value visitJump(Tree.Jump node, Frame frame) {
+    throw loops.leave(node);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Activation;
 import dev.loopless.front.flow.Failures;
+import dev.loopless.front.flow.OutlinedCall;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
@@ -13,9 +14,11 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.stream.Stream;
 
 /** Defines and inlines users' functions. */
 final class Functions {
@@ -65,6 +68,32 @@ final class Functions {
   Value call(Closure closure, List<Value> given, Map<String, Value> keywords, Span site) {
     List<Value> arguments = given.stream().map(in.flow.memory::refreshed).toList();
     Tree.Function method = Dispatch.select(in, closure, arguments, site);
+    if (!method.isOutOfLine() || !in.inKernel || in.flow.activation == null) {
+      return inline(closure, method, arguments, keywords, site);
+    }
+    List<String> names = List.copyOf(keywords.keySet());
+    Items all =
+        Items.tuple(Stream.concat(arguments.stream(), names.stream().map(keywords::get)).toList());
+    in.algebra.at(site);
+    return OutlinedCall.of(
+        in.flow,
+        method.name() == null ? "function" : method.title(),
+        method.head(),
+        all,
+        passed -> {
+          List<Value> values = ((Items) passed).values();
+          Map<String, Value> named = new LinkedHashMap<>();
+          names.forEach(name -> named.put(name, values.get(arguments.size() + named.size())));
+          return inline(closure, method, values.subList(0, arguments.size()), named, site);
+        });
+  }
+
+  private Value inline(
+      Closure closure,
+      Tree.Function method,
+      List<Value> arguments,
+      Map<String, Value> keywords,
+      Span site) {
     Activation activation = in.flow.newCall(site);
     Frame frame = in.open(method, closure.home());
     List<Aliasing.Storage> lent = method.isKernel() ? lend(arguments) : List.of();

@@ -1,34 +1,68 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.flow.Activation;
+import dev.loopless.front.flow.Lineage;
+import dev.loopless.front.flow.Region;
+import dev.loopless.front.flow.RunTimeLoops;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.OpenRange;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Shape;
+import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Unrolls loops and comprehensions. */
+/** Runs loops and comprehensions, unrolling those that compile time can count. */
 final class Loops {
+  /**
+   * What {@code break} and {@code continue} leave.
+   *
+   * @param broken set by a {@code break} in {@code for i in a, j in b}, which ends both loops
+   */
+  private record Exits(
+      @Nullable Activation call, Region loop, Region turn, @Nullable Slot broken) {}
+
   private final Elaborator in;
+  private @Nullable Exits exits;
 
   Loops(Elaborator in) {
     this.in = in;
+  }
+
+  void run(Tree.While loop, Frame frame) {
+    new RunTimeLoops(in.flow)
+        .repeatWhile(
+            () -> in.condition(loop.condition(), frame),
+            region -> turn(loop.body(), in.open(loop, frame), region, null));
+  }
+
+  void run(Tree.For loop, Frame frame) {
+    boolean breaksSeveral = inner(loop) != null && loop.holdsJump();
+    Slot broken = breaksSeveral ? new Slot(in.flow.journal.tick()) : null;
+    if (broken != null) {
+      broken.content = new Slot.Content(Matrix.bool(false), null);
+    }
+    run(loop, frame, () -> {}, broken);
   }
 
   /**
    * In {@code for i in a, j in b}, each turn starts with both names fresh, whatever the last turn
    * assigned to them. {@code bindOuter} does that for the names to the left of this loop's.
    */
-  void unroll(Tree.For loop, Frame frame, Runnable bindOuter) {
+  private void run(Tree.For loop, Frame frame, Runnable bindOuter, @Nullable Slot broken) {
     Tree source = loop.loop().source();
-    in.flow.unroll(
-        in.flow.traced(() -> in.evaluate(source, frame)),
-        item -> {
+
+    Slot.Content collection = in.flow.traced(() -> in.execute(source, frame));
+    BiConsumer<Slot.Content, @Nullable Region> body =
+        (item, region) -> {
           in.algebra.at(loop.span());
           Frame inner = in.open(loop, frame);
           Runnable bind =
@@ -37,12 +71,78 @@ final class Loops {
                 in.assignments.bind(loop.loop().target(), item, inner);
               };
           bind.run();
-          if (loop.body() instanceof Tree.For next && next.span().equals(loop.span())) {
-            unroll(next, inner, bind);
+          Tree.For next = inner(loop);
+          if (next == null) {
+            turn(loop.body(), inner, region, broken);
           } else {
-            in.execute(loop.body(), inner);
+            run(next, inner, bind, broken);
+            leaveIf(broken, region, loop.span());
           }
-        });
+        };
+    if (collection.value() instanceof OpenRange range) {
+      in.algebra.at(loop.span());
+      new RunTimeLoops(in.flow)
+          .over(
+              range,
+              (item, region) -> body.accept(new Slot.Content(item, collection.lineage()), region));
+      return;
+    }
+    Slot.Content items =
+        in.flow.traced(() -> in.flow.memory.refreshed(collection.value()).usable());
+    Region region = loop.holdsJump() ? new Region(in.flow) : null;
+    Runnable turns =
+        () ->
+            in.flow.unroll(
+                new Slot.Content(
+                    items.value(), Lineage.join(items.lineage(), collection.lineage())),
+                item -> body.accept(item, region));
+    if (region == null) {
+      turns.run();
+    } else {
+      region.run(turns);
+    }
+  }
+
+  /** The loop after the comma. */
+  private static Tree.@Nullable For inner(Tree.For loop) {
+    return loop.body() instanceof Tree.For next && next.span().equals(loop.span()) ? next : null;
+  }
+
+  private void leaveIf(@Nullable Slot broken, @Nullable Region loop, Span place) {
+    if (broken != null && loop != null) {
+      in.branches.choose(
+          place,
+          (Matrix) Objects.requireNonNull(broken.content).value(),
+          () -> {
+            throw loop.leave();
+          },
+          () -> Value.Singleton.NOTHING);
+    }
+  }
+
+  private void turn(Tree body, Frame frame, @Nullable Region loop, @Nullable Slot broken) {
+    if (loop == null) {
+      in.execute(body, frame);
+      return;
+    }
+    Exits outer = exits;
+    Region turn = new Region(in.flow);
+    exits = new Exits(in.flow.activation, loop, turn, broken);
+    try {
+      turn.run(() -> in.execute(body, frame));
+    } finally {
+      exits = outer;
+    }
+  }
+
+  /** Carries out a {@code break} or a {@code continue}. The caller throws what is returned. */
+  RuntimeException leave(Tree.Jump jump) {
+    if (exits == null || !Objects.equals(exits.call, in.flow.activation)) {
+      return Value.Conflict.REPORTED.refusal();
+    } else if (jump.breaks() && exits.broken != null) {
+      in.flow.assign(exits.broken, new Slot.Content(Matrix.bool(true), null), jump.span());
+    }
+    return (jump.breaks() ? exits.loop : exits.turn).leave();
   }
 
   Value generate(Tree.Generator generator, Frame frame) {

@@ -152,8 +152,10 @@ final class NameEvaluator {
       lineage = Lineage.definition(lineage, isArgument);
     }
     Slot slot = frame.slot(binding);
+    slot.name = name.text();
+    slot.isVariable = binding.isVariable() && binding.kind() != Binding.Kind.GLOBAL;
     noteAssignment(slot, name);
-    in.flow.assign(slot, new Slot.Content(value, lineage));
+    in.flow.assign(slot, new Slot.Content(value, lineage), name.span());
     in.session.listener().valued(name, value, in.algebra);
   }
 

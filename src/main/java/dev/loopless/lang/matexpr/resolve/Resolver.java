@@ -30,6 +30,9 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
   /** The words of statements that did not parse, any of which they may have defined. */
   private final Set<String> unread = new HashSet<>();
 
+  /** The scopes in which a {@code break} has a loop to leave. */
+  private final Set<LexicalScope> inLoops = new HashSet<>();
+
   /** Declares a file's globals, which other files can then find. */
   Resolver(SourceUnit unit, LexicalScope globals, Imports imports, Resolution resolution) {
     Set<Tree> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -229,14 +232,40 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
   @Override
   public List<Tree> visitFor(Tree.For node, LexicalScope scope) {
     visit(node.loop().source(), scope);
-    body(node.body(), open(node, node.span(), scope, List.of(node.loop().target())));
+    loopBody(node.body(), open(node, node.span(), scope, List.of(node.loop().target())));
     return List.of();
+  }
+
+  @Override
+  public List<Tree> visitWhile(Tree.While node, LexicalScope scope) {
+    if (node.condition().holdsJump()) {
+      report(node.condition().span(), "break and continue belong in the body of a loop");
+    }
+    visit(node.condition(), scope);
+    loopBody(node.body(), open(node, node.span(), scope, List.of()));
+    return List.of();
+  }
+
+  private void loopBody(Tree body, LexicalScope scope) {
+    inLoops.add(scope);
+    body(body, scope);
+  }
+
+  @Override
+  public List<Tree> visitJump(Tree.Jump node, LexicalScope scope) {
+    return inLoops.contains(scope)
+        ? List.of()
+        : misplaced(node, node.span().text() + " is outside any for or while loop");
   }
 
   @Override
   public List<Tree> visitLet(Tree.Let node, LexicalScope scope) {
     visit(node.value(), scope);
-    body(node.body(), open(node, node.span(), scope, List.of(node.target())));
+    LexicalScope inner = open(node, node.span(), scope, List.of(node.target()));
+    if (inLoops.contains(scope)) {
+      inLoops.add(inner);
+    }
+    body(node.body(), inner);
     return List.of();
   }
 

@@ -199,9 +199,10 @@ final class Definitions {
         && block.statements().get(0) instanceof Tree.Declare declare) {
       List<Tree> rest = block.statements().subList(1, block.statements().size());
       Tree remainder = new Tree.Block(block.span(), rest);
-      return new Tree.Function(span, name, signature, declare.declarations(), remainder, false, "");
+      return new Tree.Function(
+          span, name, signature, declare.declarations(), remainder, false, false, "");
     }
-    return new Tree.Function(span, name, signature, List.of(), body, false, "");
+    return new Tree.Function(span, name, signature, List.of(), body, false, false, "");
   }
 
   private static Tree.Signature signature(
@@ -256,7 +257,14 @@ final class Definitions {
     }
     return node instanceof Tree.Function f
         ? new Tree.Function(
-            f.span(), f.name(), f.signature(), f.declarations(), f.body(), f.isKernel(), docstring)
+            f.span(),
+            f.name(),
+            f.signature(),
+            f.declarations(),
+            f.body(),
+            f.isKernel(),
+            f.isOutOfLine(),
+            docstring)
         : node;
   }
 }

@@ -30,8 +30,22 @@ final class Lexeme extends CommonToken {
   private static final long serialVersionUID = 1;
 
   private static final Set<String> VALUE_STARTS =
-      Set.of("(", "[", "true", "false", "begin", "let", "if", "function", "for", "return");
-  private static final Set<String> VALUE_ENDS = Set.of(")", "]", "}", "'", "true", "false", "end");
+      Set.of(
+          "(",
+          "[",
+          "true",
+          "false",
+          "begin",
+          "let",
+          "if",
+          "function",
+          "for",
+          "while",
+          "return",
+          "break",
+          "continue");
+  private static final Set<String> VALUE_ENDS =
+      Set.of(")", "]", "}", "'", "true", "false", "end", "break", "continue");
 
   /** Whether a space, comment or line break comes just before. */
   boolean spaced;

@@ -14,14 +14,7 @@ public final class Macros {
   /** Hints to Julia's compiler, which change no value. */
   private static final List<String> HINTS =
       List.of(
-          "@eval",
-          "@inline",
-          "@noinline",
-          "@inbounds",
-          "@simd",
-          "@fastmath",
-          "@propagate_inbounds",
-          "@pure");
+          "@eval", "@inline", "@inbounds", "@simd", "@fastmath", "@propagate_inbounds", "@pure");
 
   /** The builder marks the indices under it as it makes them. */
   static final String VIEWS = "@views";
@@ -31,7 +24,8 @@ public final class Macros {
 
   public static final List<String> NAMES =
       Stream.concat(
-              Stream.of("@matexpr", "@declare", "@assert", "@.", "@kwdef", "@view", VIEWS),
+              Stream.of(
+                  "@matexpr", "@declare", "@assert", "@noinline", "@.", "@kwdef", "@view", VIEWS),
               HINTS.stream())
           .toList();
 
@@ -46,6 +40,11 @@ public final class Macros {
       case "@declare" -> Declarations.read(span, operand);
       case "@assert" -> assertion(span, operand, message);
       case "@." -> dotted(operand);
+      case "@noinline" ->
+          operand instanceof Tree.Function f
+              ? new Tree.Function(
+                  span, f.name(), f.signature(), f.declarations(), f.body(), f.isKernel(), true, "")
+              : operand;
       case "@kwdef" -> withKeywords(span, operand);
       case VIEWS -> operand;
       default -> {
@@ -117,7 +116,8 @@ public final class Macros {
       throw new DiagnosticException(
           span, "@matexpr goes before the definition of a named function");
     }
-    return new Tree.Function(span, f.name(), f.signature(), f.declarations(), f.body(), true, "");
+    return new Tree.Function(
+        span, f.name(), f.signature(), f.declarations(), f.body(), true, f.isOutOfLine(), "");
   }
 
   private static Tree assertion(Span span, Tree operand, @Nullable String message) {

@@ -54,9 +54,6 @@ final class ParseErrors {
 
   private static final Map<String, String> KEYWORDS =
       Map.of(
-          "while", "loops are unrolled, so write a for loop with bounds known at compile time",
-          "break", "loops are unrolled whole; put the loop in a helper and return from it",
-          "continue", "put the rest of the loop's body under an if",
           "module", "share definitions with include(\"other.mx\")",
           "export", "every @matexpr function is exported",
           "try", "nothing is thrown at run time: test with isfinite or issuccess");
@@ -93,8 +90,7 @@ final class ParseErrors {
     boolean beforeError = token.getTokenIndex() <= found.getTokenIndex();
     boolean isLast = at == line.size() - 1;
     if (token.getType() == RESERVED) {
-      String what = text.equals("while") ? "while loops are" : text + " is";
-      Diagnostic error = error(token, what + " not supported");
+      Diagnostic error = error(token, text + " is not supported");
       return KEYWORDS.containsKey(text) ? error.withHelp(KEYWORDS.get(text)) : error;
     } else if (text.equals("%")
         && beforeError

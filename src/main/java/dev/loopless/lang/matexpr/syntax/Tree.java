@@ -45,6 +45,11 @@ public sealed interface Tree {
     return List.of(this);
   }
 
+  /** Whether this holds a {@code break} or a {@code continue}, of whichever loop. */
+  default boolean holdsJump() {
+    return this instanceof Jump || children().stream().anyMatch(Tree::holdsJump);
+  }
+
   /** An entry or a field of a target. */
   sealed interface Part extends Tree {
     Tree target();
@@ -363,6 +368,32 @@ public sealed interface Tree {
     }
   }
 
+  /** {@code while condition … end} */
+  record While(Span span, Tree condition, Tree body) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitWhile(this, context);
+    }
+
+    @Override
+    public List<Tree> childrenInScope() {
+      return List.of(condition);
+    }
+
+    @Override
+    public List<Tree> children() {
+      return List.of(condition, body);
+    }
+  }
+
+  /** Leaves a loop, or else only its present turn. */
+  record Jump(Span span, boolean breaks) implements Tree {
+    @Override
+    public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {
+      return visitor.visitJump(this, context);
+    }
+  }
+
   /** {@code let a = 1, b = 2} is one of these inside another. */
   record Let(Span span, Tree target, @Nullable Tree value, Tree body) implements Tree {
     @Override
@@ -555,6 +586,7 @@ public sealed interface Tree {
   /**
    * A function in long, short or anonymous form.
    *
+   * @param isOutOfLine whether it is marked {@code @noinline}
    * @param documentation its docstring, or empty
    */
   record Function(
@@ -564,6 +596,7 @@ public sealed interface Tree {
       List<Declaration> declarations,
       Tree body,
       boolean isKernel,
+      boolean isOutOfLine,
       String documentation)
       implements Tree {
     @Override

@@ -13,6 +13,7 @@ import dev.loopless.grammar.MatexprParser.ForBlockContext;
 import dev.loopless.grammar.MatexprParser.FunctionBlockContext;
 import dev.loopless.grammar.MatexprParser.IfBlockContext;
 import dev.loopless.grammar.MatexprParser.InnerMacroContext;
+import dev.loopless.grammar.MatexprParser.JumpContext;
 import dev.loopless.grammar.MatexprParser.LetBlockContext;
 import dev.loopless.grammar.MatexprParser.MacroCallContext;
 import dev.loopless.grammar.MatexprParser.ModifiedContext;
@@ -20,6 +21,7 @@ import dev.loopless.grammar.MatexprParser.NamesContext;
 import dev.loopless.grammar.MatexprParser.StatementContext;
 import dev.loopless.grammar.MatexprParser.TypeDefinitionContext;
 import dev.loopless.grammar.MatexprParser.UsingPackagesContext;
+import dev.loopless.grammar.MatexprParser.WhileBlockContext;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -195,6 +197,16 @@ final class TreeBuilder extends ExpressionBuilder {
       node = new Tree.For(span(context), loops.get(i), node);
     }
     return node;
+  }
+
+  @Override
+  public Tree visitWhileBlock(WhileBlockContext context) {
+    return new Tree.While(span(context), visit(context.expression()), visit(context.body()));
+  }
+
+  @Override
+  public Tree visitJump(JumpContext context) {
+    return new Tree.Jump(span(context), context.keyword.getText().equals("break"));
   }
 
   @Override

@@ -49,6 +49,10 @@ public interface TreeVisitor<R, C> {
 
   R visitFor(Tree.For node, C context);
 
+  R visitWhile(Tree.While node, C context);
+
+  R visitJump(Tree.Jump node, C context);
+
   R visitLet(Tree.Let node, C context);
 
   R visitBlock(Tree.Block node, C context);

@@ -1,0 +1,125 @@
+package dev.loopless.front.flow;
+
+import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.CMPLE;
+import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.OR;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.OpenRange;
+import dev.loopless.matrix.Values;
+import dev.loopless.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Decides between unrolling a {@code while} and leaving it to run time, and counts in ranges. */
+public final class RunTimeLoops {
+  private final ControlFlow flow;
+  private final Algebra algebra;
+
+  /** Abandons the unrolling of a loop whose end turns out to be decided at run time. */
+  private static final class Undecided extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Undecided() {
+      super(null, null, false, false);
+    }
+  }
+
+  public RunTimeLoops(ControlFlow flow) {
+    this.flow = flow;
+    algebra = flow.algebra;
+  }
+
+  /** {@code body} is given the region that {@code break} leaves. */
+  public void repeatWhile(Supplier<Matrix> condition, Consumer<Region> body) {
+    Span place = algebra.steps().place();
+    Matrix first = condition.get();
+    algebra.at(place);
+    if (algebra.known(first) == null || !unroll(first, condition, body)) {
+      algebra.at(place);
+      new CarriedState(
+              flow,
+              "while",
+              first,
+              loop -> {
+                body.accept(loop);
+                return condition.get();
+              })
+          .run();
+    }
+  }
+
+  /**
+   * Unrolls a loop if compile time knows at every turn whether it goes on, or else does nothing.
+   */
+  private boolean unroll(Matrix first, Supplier<Matrix> condition, Consumer<Region> body) {
+    List<Activation.EarlyReturn> returns =
+        flow.activation == null ? new ArrayList<>() : flow.activation.earlyReturns;
+    int earlierReturns = returns.size();
+    Failures.Mark earlierChecks = flow.failures.mark();
+    Region loop = new Region(flow);
+    try {
+      loop.run(
+          () -> {
+            Values goesOn = Objects.requireNonNull(algebra.known(first));
+            while (goesOn.get(0) != 0) {
+              body.accept(loop);
+              goesOn = algebra.known(condition.get());
+              if (goesOn == null || loop.stays != null || returns.size() > earlierReturns) {
+                throw new Undecided();
+              }
+            }
+          });
+      return true;
+    } catch (Undecided undecided) {
+      returns.subList(earlierReturns, returns.size()).clear();
+      flow.failures.reset(earlierChecks);
+      return false;
+    }
+  }
+
+  /**
+   * Runs a body on each number of a range. It is also given the region that {@code break} leaves.
+   */
+  public void over(OpenRange range, BiConsumer<Matrix, Region> body) {
+    Span place = algebra.steps().place();
+    Slot turns = new Slot(flow.journal.tick());
+    turns.content = new Slot.Content(Matrix.integer(0), null);
+    new CarriedState(
+            flow,
+            "for",
+            contains(range, range.first()),
+            loop -> {
+              Matrix taken = (Matrix) Objects.requireNonNull(turns.content).value();
+              Matrix next = algebra.at(place).map(ADD, taken, Matrix.integer(1));
+              flow.journal.set(turns, new Slot.Content(next, null));
+              body.accept(item(range, taken), loop);
+              algebra.at(place);
+              return contains(range, item(range, next));
+            })
+        .run();
+  }
+
+  private Matrix item(OpenRange range, Matrix index) {
+    Matrix item = algebra.map(ADD, range.first(), algebra.map(MUL, index, range.step()));
+    return range.last().dtype().isFloat() ? algebra.floats(item) : item;
+  }
+
+  private Matrix contains(OpenRange range, Matrix item) {
+    Matrix zero = Matrix.integer(0);
+    return algebra.map(
+        OR,
+        algebra.map(
+            AND, algebra.map(CMPLT, zero, range.step()), algebra.map(CMPLE, item, range.last())),
+        algebra.map(
+            AND, algebra.map(CMPLT, range.step(), zero), algebra.map(CMPLE, range.last(), item)));
+  }
+}
