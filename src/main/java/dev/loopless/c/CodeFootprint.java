@@ -2,6 +2,8 @@ package dev.loopless.c;
 
 import dev.loopless.c.schedule.Schedule;
 import dev.loopless.c.schedule.Spills;
+import dev.loopless.c.schedule.Temporaries;
+import dev.loopless.scalar.DType;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.UirFunction;
@@ -11,9 +13,14 @@ import java.util.Map;
 /**
  * An estimate of what a kernel takes once a C compiler has optimized it.
  *
+ * @param stackBytes counts every value that is needed at once, since a compiler may leave fewer in
+ *     registers than it could, and calls take those away. What libm takes is not counted.
  * @param spills how many values find no register and go to the stack
  */
 public record CodeFootprint(long codeBytes, long stackBytes, int spills) {
+  /** For the return address and saved registers. */
+  private static final long FRAME_BYTES = 96;
+
   /** With its callees: the code of each once, and the stack of the deepest chain of calls. */
   public static CodeFootprint of(UirFunction kernel) {
     Map<UirFunction, Long> stacks = new HashMap<>();
@@ -49,8 +56,13 @@ public record CodeFootprint(long codeBytes, long stackBytes, int spills) {
           case AVX512 -> 7;
           case CUDA -> 16;
         };
+    long alignment =
+        kernel.target().hasVectors() ? 2L * kernel.target().lanes(DType.F64) * Long.BYTES : 0;
+    long live = new Temporaries(schedule.statements(), schedule.flow()).mostLiveBytes();
     long instructions = (long) schedule.order().size() + spills.stores() + spills.reloads();
     return new CodeFootprint(
-        instructions * instructionBytes, spills.stackBytes() + scratch, spills.stores());
+        instructions * instructionBytes,
+        FRAME_BYTES + alignment + (long) Long.BYTES * kernel.parameters().size() + live + scratch,
+        spills.stores());
   }
 }

@@ -120,7 +120,7 @@ public final class DocComment {
   }
 
   private static String statusLine(UirFunction kernel, String name, boolean isReturned) {
-    String codes = "0, or a " + StatusCodes.prefix(kernel.name()) + "* code; ";
+    String codes = "0, or a code " + StatusCodes.prefix(kernel.name()) + "*, and ";
     return isReturned
         ? "@return " + codes + "then no output is touched"
         : "@param[out] "

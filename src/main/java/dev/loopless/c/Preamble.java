@@ -1,5 +1,6 @@
 package dev.loopless.c;
 
+import dev.loopless.c.print.Helpers;
 import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,19 @@ public final class Preamble {
 
       """;
 
+  /** Helpers that were inlined into an unoptimized build would take stack at every use. */
+  private static final String INLINE =
+      Helpers.once(
+              "ll_inline",
+              """
+      #ifdef __OPTIMIZE__
+      #define ll_inline __attribute__((always_inline))
+      #else
+      #define ll_inline
+      #endif
+      """)
+          + "\n";
+
   private Preamble() {}
 
   /** The flags that gcc and clang need to compile a target's code. */
@@ -43,7 +57,8 @@ public final class Preamble {
                   "a compiler that targets 64-bit Arm with NEON",
                   "arm_neon.h");
           case AVX2, AVX512 -> requireFlags(flags(target));
-        };
+        }
+        + (target.hasVectors() ? INLINE : "");
   }
 
   /** Each flag {@code -mx} defines the macro {@code __X__}. */

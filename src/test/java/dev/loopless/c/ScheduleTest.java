@@ -61,7 +61,7 @@ class ScheduleTest {
     kernel.output(sum);
     CodeFootprint footprint = CodeFootprint.of(kernel.build("k", Target.PORTABLE));
     assertThat(footprint.spills()).isEqualTo(39 - Target.PORTABLE.registers());
-    assertThat(footprint.stackBytes()).isEqualTo(footprint.spills() * 8L);
+    assertThat(footprint.stackBytes()).isEqualTo(96 + (2 + 39) * 8L);
   }
 
   @Test
@@ -80,7 +80,11 @@ class ScheduleTest {
     Node b = kernel.input(DType.F64, 4);
     kernel.output(graph.apply(ScalarOp.FMA, graph.apply(ScalarOp.NEG, a), b, b));
     assertThat(render(Target.AVX2))
-        .contains("_mm256_set1_pd(in[0])", "_mm256_fnmadd_pd(t0, t1, t1)");
+        .contains(
+            "_mm256_set1_pd(a)",
+            "ll_all_f64x4(in[0])",
+            "_mm256_fnmadd_pd(a, b, c)",
+            "ll_fnmadd_f64x4(t0, t1, t1)");
   }
 
   private String render(Target target) {

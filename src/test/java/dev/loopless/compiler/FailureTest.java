@@ -65,7 +65,7 @@ class FailureTest {
         .isEqualTo(
             """
             1 1 5 1 k.mx:7: assertion failed: no mass
-            2 1 5 1 k.mx:3: DomainError: …no real root
+            2 1 5 1 k.mx:3: DomainError: no real root
             0 2 10 1 no failure
             0 2 10 0 no failure
             1:1:1 2:1:1 0:0.5:0 1:1:1 0:4:0 0:0.5:0 1:1:1 2:1:1 0:0.5:0 1:1:1 2:1:1\s""");

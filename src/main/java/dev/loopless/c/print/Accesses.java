@@ -44,7 +44,7 @@ final class Accesses {
     this.scope = scope;
     this.indexing = indexing;
     this.types = types;
-    this.intrinsics = Intrinsics.of(target);
+    this.intrinsics = types.intrinsics();
     this.dialect = CDialect.of(target);
     this.expressions = expressions;
     this.lines = lines;

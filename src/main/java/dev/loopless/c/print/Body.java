@@ -4,13 +4,15 @@ import dev.loopless.c.name.CScope;
 import dev.loopless.c.schedule.Dataflow;
 import dev.loopless.c.schedule.Schedule;
 import dev.loopless.c.schedule.Statement;
+import dev.loopless.c.schedule.Temporaries;
+import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
-import dev.loopless.uir.Type;
 import dev.loopless.uir.UirFunction;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.List;
 
 /** The statements of a kernel's function, one for each step of its schedule. */
 final class Body {
@@ -26,7 +28,12 @@ final class Body {
   private final CallStatements calls;
 
   private Body(
-      UirFunction kernel, Dataflow flow, CScope scope, Helpers helpers, CellIndexing indexing) {
+      UirFunction kernel,
+      Dataflow flow,
+      List<Temporaries.Temporary> targets,
+      CScope scope,
+      Helpers helpers,
+      CellIndexing indexing) {
     this.flow = flow;
     this.scope = scope;
     dialect = CDialect.of(kernel.target());
@@ -34,7 +41,7 @@ final class Body {
     expressions =
         new Expressions(kernel, types, new Roundings(kernel, flow, types, helpers), helpers);
     accesses = new Accesses(kernel.target(), flow, scope, indexing, types, expressions, lines);
-    storage = new CVariables(dialect, types, scope, lines);
+    storage = new CVariables(dialect, types, scope, lines, targets);
     calls = new CallStatements(flow, helpers, dialect, expressions, accesses, storage, lines);
   }
 
@@ -42,9 +49,11 @@ final class Body {
   static CharSequence print(
       UirFunction kernel, CScope scope, Helpers helpers, CellIndexing indexing) {
     Schedule schedule = Schedule.of(kernel);
-    Body body = new Body(kernel, schedule.flow(), scope, helpers, indexing);
+    List<Statement> statements = schedule.statements();
+    Temporaries temporaries = new Temporaries(statements, schedule.flow());
+    Body body = new Body(kernel, schedule.flow(), temporaries.inOrder(), scope, helpers, indexing);
     body.nameMemory(kernel);
-    for (Statement step : schedule.statements()) {
+    for (Statement step : statements) {
       if (step.node().op() == Plain.FALLBACK) {
         body.branch(step);
       } else {
@@ -77,10 +86,10 @@ final class Body {
 
   private void branch(Statement step) {
     Node node = step.node();
-    String name = scope.temporary();
+
     String any = expressions.any(node.operand(0));
-    lines.add(
-        types.name(node.type()) + " " + name + " = " + expressions.name(node.operand(2)) + ";");
+    String name = storage.assign(expressions.name(node.operand(2)));
+    storage.declareAhead(step.slowArm().size());
     lines.open("if (" + (dialect == CDialect.GNU ? "__builtin_expect(" + any + ", 0)" : any) + ")");
     for (Node member : step.slowArm()) {
       statement(member);
@@ -97,12 +106,15 @@ final class Body {
     } else if (node.op() instanceof Op.Invoke invoke) {
       calls.invoke(node, invoke);
     } else if (node.op() instanceof Op.Result result) {
-      expressions.bind(node, storage.constant(node.type(), calls.result(node, result)));
+      expressions.bind(node, storage.assign(calls.result(node, result)));
     } else if (node.op() == Plain.SHRINK) {
-      expressions.bind(node, storage.constant(Type.OFFSET, accesses.runTimeOffset(node)));
+      expressions.bind(node, storage.assign(accesses.runTimeOffset(node)));
+    } else if (node.is(ScalarOp.WHERE) && !node.type().isVector()) {
+      List<String> operands = node.operands().stream().map(expressions::name).toList();
+      expressions.bind(node, storage.choose(operands.get(0), operands.get(1), operands.get(2)));
     } else {
       String value = view == null ? expressions.of(node) : accesses.load(view, node.type());
-      expressions.bind(node, storage.constant(node.type(), value));
+      expressions.bind(node, storage.assign(value));
     }
     if (node.op() instanceof Op.Shuffle shuffle && !node.operand(0).equals(node.operand(1))) {
       mentionIdleOperand(node, shuffle);

@@ -5,7 +5,7 @@ import dev.loopless.uir.Target;
 /** The few words in which the languages that the printer writes differ. */
 enum CDialect {
   ISO("", "static inline ", "#ifdef __GNUC__\n__attribute__((noinline))\n#endif\nstatic "),
-  GNU("", "static inline __attribute__((always_inline)) ", "static __attribute__((noinline)) "),
+  GNU("", "static inline ll_inline ", "static __attribute__((noinline)) "),
   CUDA("__device__ inline ", "__device__ __forceinline__ ", "static __device__ __forceinline__ ");
 
   /** What precedes a kernel's own function. */

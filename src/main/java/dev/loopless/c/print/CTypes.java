@@ -13,6 +13,9 @@ import java.util.List;
  * vector, where a true lane has all its bits set. Any other vector is a struct around an array.
  */
 final class CTypes {
+  /** The lanes of the widest register. */
+  private static final int MOST_JOINED_LANES = 16;
+
   private final Target target;
   private final Helpers helpers;
   private final DType maskLane;
@@ -34,6 +37,10 @@ final class CTypes {
       }
     }
     return DType.I64;
+  }
+
+  Intrinsics intrinsics() {
+    return new WrappedIntrinsics(Intrinsics.of(target), helpers);
   }
 
   boolean isRegister(Type type) {
@@ -88,16 +95,37 @@ final class CTypes {
 
   /** A vector of scalar expressions. */
   String gather(Type type, List<String> lanes) {
-    // C++ has no compound literals, and turns no int into a bool inside braces.
-    String make =
-        helpers.macro(
-            "ll_make", "(T, ...)", "defined(__cplusplus)", "T{__VA_ARGS__}", "(T){__VA_ARGS__}");
+    // C++ turns no int into a bool inside braces.
     String cast = isRegister(type) ? "-(int)(" : "(bool)(";
     String list =
         type.dtype() == DType.BOOL
             ? cast + String.join("), " + cast, lanes) + ")"
             : String.join(", ", lanes);
-    return make + "(" + name(type) + ", " + (isRegister(type) ? list : "{" + list + "}") + ")";
+    return target.hasVectors() && type.size() <= MOST_JOINED_LANES
+        ? joiner(type) + "(" + list + ")"
+        : literal(type, list);
+  }
+
+  /** In a helper, since an unoptimized build gives each literal room of its own on the stack. */
+  private String joiner(Type type) {
+    DType element = isRegister(type) ? lane(type) : type.dtype();
+    String name = (isRegister(type) ? "ll_join_" : "ll_list_") + element + "x" + type.size();
+    if (helpers.has(name)) {
+      return name;
+    }
+    List<String> lanes = Expressions.each(type, lane -> "a" + lane);
+    String declared = ScalarSyntax.type(element) + " ";
+    String parameters = declared + String.join(", " + declared, lanes);
+    return helpers.function(
+        name(type), name, parameters, "return " + literal(type, String.join(", ", lanes)) + ";");
+  }
+
+  private String literal(Type type, String lanes) {
+    // C++ has no compound literals.
+    String make =
+        helpers.macro(
+            "ll_make", "(T, ...)", "defined(__cplusplus)", "T{__VA_ARGS__}", "(T){__VA_ARGS__}");
+    return make + "(" + name(type) + ", " + (isRegister(type) ? lanes : "{" + lanes + "}") + ")";
   }
 
   /** The keyword that gives each thread its own copy of a variable, which C99 lacks. */

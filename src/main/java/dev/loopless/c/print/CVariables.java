@@ -1,7 +1,11 @@
 package dev.loopless.c.print;
 
 import dev.loopless.c.name.CScope;
+import dev.loopless.c.schedule.Temporaries.Temporary;
 import dev.loopless.uir.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Declares a function's variables: on the stack, unless its arrays grow too large for one. */
 final class CVariables {
@@ -15,23 +19,71 @@ final class CVariables {
   private final CTypes types;
   private final CScope scope;
   private final BodyLines lines;
+  private final List<Temporary> targets;
+  private final Map<Temporary, String> reassigned = new HashMap<>();
+  private int assigned;
   private long stackBytes;
 
-  CVariables(CDialect dialect, CTypes types, CScope scope, BodyLines lines) {
+  /** {@code targets} holds the variable for each coming {@link #assign}. */
+  CVariables(
+      CDialect dialect, CTypes types, CScope scope, BodyLines lines, List<Temporary> targets) {
+    this.targets = targets;
     this.dialect = dialect;
     this.types = types;
     this.scope = scope;
     this.lines = lines;
   }
 
-  /** Declares a constant and returns its name. */
-  String constant(Type type, String value) {
-    if (types.isStruct(type) && !fitsStack(type)) {
+  /** Puts the next value into its variable, declaring that if it is new, and returns its name. */
+  String assign(String value) {
+    Temporary target = targets.get(assigned++);
+    Type type = target.type();
+    String name = reassigned.get(target);
+    if (name != null) {
+      lines.add(name + " = " + value + ";");
+      return name;
+    } else if (!target.isReassigned() && types.isStruct(type) && !fitsStack(type)) {
       return offStack(type, value);
     }
-    String name = scope.temporary();
-    lines.add("const " + types.name(type) + " " + name + " = " + value + ";");
+    name = scope.temporary();
+    if (target.isReassigned()) {
+      reassigned.put(target, name);
+    }
+    lines.add(
+        (target.isReassigned() ? "" : "const ")
+            + types.name(type)
+            + " "
+            + name
+            + " = "
+            + value
+            + ";");
     return name;
+  }
+
+  /** As {@link #assign}. Without optimizing, clang gives each {@code ?:} room on the stack too. */
+  String choose(String condition, String then, String otherwise) {
+    String name = reassigned.get(targets.get(assigned));
+    if (name == null) {
+      return assign(condition + " ? " + then + " : " + otherwise);
+    }
+    assigned++;
+    if (name.equals(then)) {
+      lines.add("if (!%s) %s = %s;".formatted(condition, name, otherwise));
+    } else {
+      String rest = name.equals(otherwise) ? "" : " else " + name + " = " + otherwise + ";";
+      lines.add("if (%s) %s = %s;%s".formatted(condition, name, then, rest));
+    }
+    return name;
+  }
+
+  /** Before a block with so many values, declares those of their variables that may outlive it. */
+  void declareAhead(int values) {
+    for (Temporary target : targets.subList(assigned, assigned + values)) {
+      if (target.isReassigned() && !reassigned.containsKey(target)) {
+        reassigned.put(target, scope.temporary());
+        lines.add(types.name(target.type()) + " " + reassigned.get(target) + ";");
+      }
+    }
   }
 
   /** Declares an array of zeros and returns the expression for it. */

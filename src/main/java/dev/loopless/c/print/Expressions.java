@@ -28,7 +28,7 @@ final class Expressions implements Op.Visitor<Node, String> {
     this.names = new String[kernel.graph().nodes().size()];
     this.roundings = roundings;
     this.types = types;
-    this.intrinsics = Intrinsics.of(kernel.target());
+    this.intrinsics = types.intrinsics();
     this.scalars = new ScalarSyntax(helpers);
     this.vectors = new VectorSyntax(types, intrinsics, helpers);
   }
@@ -76,7 +76,7 @@ final class Expressions implements Op.Visitor<Node, String> {
   /** Whether a boolean holds, in any lane. */
   String any(Node condition) {
     if (types.isRegister(condition.type())) {
-      return intrinsics.any(types.bits(condition.type()), name(condition));
+      return vectors.any(condition.type(), name(condition));
     }
     return String.join(" || ", each(condition.type(), k -> lane(condition, k)));
   }

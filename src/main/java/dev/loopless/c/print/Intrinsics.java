@@ -6,7 +6,7 @@ import dev.loopless.uir.Type;
 import java.util.List;
 
 /** What GNU C's vector operators cannot say, in one processor family's own words. */
-sealed interface Intrinsics permits X86, Neon {
+sealed interface Intrinsics permits X86, Neon, WrappedIntrinsics {
   static Intrinsics of(Target target) {
     return target == Target.NEON ? new Neon() : new X86();
   }

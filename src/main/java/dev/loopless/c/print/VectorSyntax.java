@@ -10,6 +10,7 @@ import dev.loopless.uir.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,15 +65,14 @@ final class VectorSyntax {
   /** Lanes of two registers laid end to end. */
   String shuffle(Type from, Type to, String first, String second, List<Integer> lanes) {
     if (Math.max(types.bits(from), types.bits(to)) == 512 && !Avx512Shuffle.isRun(lanes)) {
-      int laneBits = types.bits(from) / from.size();
-      if (from.dtype().isFloat()) {
-        return Avx512Shuffle.of(laneBits, from.size(), first, second, lanes);
-      }
-      String floats =
-          intrinsics.type(Type.value(laneBits == 64 ? DType.F64 : DType.F32, from.size()));
-      return as(
-          types.name(to),
-          Avx512Shuffle.of(laneBits, from.size(), as(floats, first), as(floats, second), lanes));
+      return call(
+          permutation(
+              from,
+              to,
+              lanes.stream()
+                  .map(lane -> first.equals(second) ? lane % from.size() : lane)
+                  .toList()),
+          List.of(first, second));
     }
     List<String> arguments = new ArrayList<>(List.of(first, second));
     for (int lane : lanes) {
@@ -80,6 +80,34 @@ final class VectorSyntax {
     }
     String name = "ll_shuffle" + to.size() + "_" + suffix(from);
     return call(helpers.has(name) ? name : defineShuffle(name, from, to), arguments);
+  }
+
+  /** A helper for one shuffle of AVX-512, for the reason that {@link WrappedIntrinsics} gives. */
+  private String permutation(Type from, Type to, List<Integer> lanes) {
+    String digits =
+        lanes.stream().map(lane -> lane / 10 + "" + lane % 10).collect(Collectors.joining());
+    int laneBits = types.bits(from) / from.size();
+    String floats =
+        intrinsics.type(Type.value(laneBits == 64 ? DType.F64 : DType.F32, from.size()));
+    String value =
+        from.dtype().isFloat()
+            ? Avx512Shuffle.of(laneBits, from.size(), "a", "b", lanes)
+            : as(
+                types.name(to),
+                Avx512Shuffle.of(laneBits, from.size(), as(floats, "a"), as(floats, "b"), lanes));
+    return helpers.function(
+        types.name(to),
+        "ll_permute" + digits + "_" + suffix(from),
+        "%1$s a, %1$s b".formatted(types.name(from)),
+        "(void)a;\n(void)b;\nreturn " + value + ";");
+  }
+
+  /** Whether any lane of a register of Bools is true. */
+  String any(Type type, String mask) {
+    String body = "return " + intrinsics.any(types.bits(type), "a") + ";";
+    return call(
+        helpers.function("bool", "ll_any_" + suffix(type), types.name(type) + " a", body),
+        List.of(mask));
   }
 
   /** Before version 12, gcc has only a shuffle that keeps the number of lanes. */

@@ -60,7 +60,10 @@ final class LanguageRows {
         exception("AssertionError"),
         exception("BoundsError"),
         exception("DimensionMismatch"),
-        exception("DomainError"),
+        Builtin.of(
+            "DomainError(value[, message])",
+            "The argument of `throw`.",
+            call -> call.count() == 1 ? new Value.Word(call.name(), false) : thrown(call.onLast())),
         exception("ErrorException"));
   }
 
@@ -73,10 +76,11 @@ final class LanguageRows {
   }
 
   private static Builtin exception(String name) {
-    return Builtin.of(
-        name + "(message...)",
-        "The argument of `throw`.",
-        call -> new Value.Word(name + (call.count() == 0 ? "" : ": " + words(call)), false));
+    return Builtin.of(name + "(message...)", "The argument of `throw`.", LanguageRows::thrown);
+  }
+
+  private static Value thrown(Invocation call) {
+    return new Value.Word(call.name() + (call.count() == 0 ? "" : ": " + words(call)), false);
   }
 
   private static String words(Invocation call) {
