@@ -107,7 +107,11 @@ public final class DocComment {
     }
     lines.add("");
     lines.add(
-        "Indices count from 0. Every output entry is written. An output may be the very same");
+        "Indices count from 0. "
+            + (signature.canFail()
+                ? "Success writes every entry."
+                : "Every output entry is written.")
+            + " An output may be the very same");
     boolean returnsStruct =
         scope.declared().stream()
             .anyMatch(

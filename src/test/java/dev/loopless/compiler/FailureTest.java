@@ -131,4 +131,48 @@ class FailureTest {
     assertThat(run.exitCode()).isEqualTo(1);
     assertThat(run.err()).contains("k.mx:1:28", "integer division by zero", "k.mx:3:1");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"portable", "native"})
+  void aFailureEndsItsLoopAndReachesTheCallerOfAFunction(String target) throws Exception {
+    NativeProgram program = new NativeProgram(folder);
+    program.compile(
+        """
+        @noinline function halved(x)
+            x < 100 || error("too large")
+            x / 2
+        end
+        @matexpr function walk(v::SVector{3}, k::Int)
+            total = 0.0
+            while total >= 0  # ends only by failing, unless a negative entry is met
+                total += halved(v[k])
+                k += 1
+            end
+            total
+        end
+        """,
+        "--target", target, "--batch");
+    assertThat(
+            program.printedBy(
+                """
+                const double v[] = {2, 2, 2, 2, 2,  -8, 500, 4, -8, 500,  500, 1, 1, 1, -2};
+                const int64_t k[] = {1, 1, 1, 0, 3};
+                double totals[] = {9, 9, 9, 9, 9};
+                int32_t codes[5];
+                walk_batch(5, v, k, totals, codes);
+                for (int b = 0; b < 5; b++) {
+                  double one[] = {v[b], v[5 + b], v[10 + b]}, total = 9;
+                  if (walk(one, k[b], &total) != codes[b] || total != totals[b]) return 1;
+                  printf("%g %s\\n", total, walk_error_message(codes[b]));
+                }
+                """))
+        .isEqualTo(
+            """
+            -3 no failure
+            9 k.mx:2: too large
+            9 k.mx:8: the index is outside 1:3
+            9 k.mx:8: the index is outside 1:3
+            -1 no failure
+            """);
+  }
 }

@@ -53,6 +53,9 @@ class RunTimeIndexTest {
                     "(k < 1 || k > 3) && return x; v[k]",
                     "if k < 1; k = 1; elseif k > 3; k = 3; end; v[k]",
                     "v[order[clamp(k, 1, 5)]] + v[searchsortedfirst([1.0, 2], x)]",
+                    "for i in 1:min(k, 3), j in i+1:3; x += v[i] * v[j]; end; x",
+                    "if k <= 3; for i in k:-1:2; x += v[i-1]; end; end; x",
+                    "j = clamp(k, 1, 2); v[j:j+1]",
                     "v[clamp(k, 2, 7) ÷ 2] + k ÷ clamp(k, 1, 9)")))
         .doesNotContain("int f");
   }
@@ -73,6 +76,9 @@ class RunTimeIndexTest {
                     "1 <= k <= 3 ? v[k+1] : x",
                     "v[searchsortedlast([1.0, 2, 3], x)]",
                     "v[floor(Int, clamp(x, 1, 3))]",
+                    "for i in 1:k; x += v[i]; end; x",
+                    "for i in 1:min(k, 3); x += v[i+1]; end; x",
+                    "j = clamp(k, 1, 3); v[j:j+1]",
                     "Int(x)")))
         .doesNotContain("void f");
   }

@@ -49,6 +49,9 @@ public final class Failures implements RunTimeChecks {
   private final Map<Failure, Integer> codes = new LinkedHashMap<>();
   private final List<Check> checks = new ArrayList<>();
 
+  /** What holds throughout the turn under way of the innermost run-time loop. */
+  private List<IntegerRanges.Fact> ofTurn = List.of();
+
   Failures(ControlFlow flow) {
     this.flow = flow;
     algebra = flow.algebra;
@@ -66,7 +69,7 @@ public final class Failures implements RunTimeChecks {
 
   @Override
   public List<IntegerRanges.Fact> facts() {
-    List<IntegerRanges.Fact> facts = new ArrayList<>();
+    List<IntegerRanges.Fact> facts = new ArrayList<>(ofTurn);
     for (Check check :
         checks.subList(Math.max(0, checks.size() - RECALLED_CHECKS), checks.size())) {
       facts.add(new IntegerRanges.Fact(check.condition, false));
@@ -109,6 +112,17 @@ public final class Failures implements RunTimeChecks {
       status = algebra.map(WHERE, checks.get(at).condition, checks.get(at).code, status);
     }
     return status;
+  }
+
+  /** Elaborates a loop's turn, in which some facts hold. */
+  void assuming(List<IntegerRanges.Fact> facts, Runnable turn) {
+    List<IntegerRanges.Fact> outer = ofTurn;
+    ofTurn = facts;
+    try {
+      turn.run();
+    } finally {
+      ofTurn = outer;
+    }
   }
 
   /** That no check has failed, leaving out so many of the first. */

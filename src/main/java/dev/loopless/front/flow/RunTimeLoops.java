@@ -8,6 +8,7 @@ import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.OR;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.IntegerRanges;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.OpenRange;
 import dev.loopless.matrix.Values;
@@ -18,6 +19,7 @@ import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Decides between unrolling a {@code while} and leaving it to run time, and counts in ranges. */
 public final class RunTimeLoops {
@@ -93,6 +95,7 @@ public final class RunTimeLoops {
     Span place = algebra.steps().place();
     Slot turns = new Slot(flow.journal.tick());
     turns.content = new Slot.Content(Matrix.integer(0), null);
+    List<IntegerRanges.Fact> before = flow.failures.facts();
     new CarriedState(
             flow,
             "for",
@@ -101,7 +104,10 @@ public final class RunTimeLoops {
               Matrix taken = (Matrix) Objects.requireNonNull(turns.content).value();
               Matrix next = algebra.at(place).map(ADD, taken, Matrix.integer(1));
               flow.journal.set(turns, new Slot.Content(next, null));
-              body.accept(item(range, taken), loop);
+              Matrix item = item(range, taken);
+              flow.failures.assuming(
+                  Stream.concat(before.stream(), bounds(range, item)).toList(),
+                  () -> body.accept(item, loop));
               algebra.at(place);
               return contains(range, item(range, next));
             })
@@ -111,6 +117,18 @@ public final class RunTimeLoops {
   private Matrix item(OpenRange range, Matrix index) {
     Matrix item = algebra.map(ADD, range.first(), algebra.map(MUL, index, range.step()));
     return range.last().dtype().isFloat() ? algebra.floats(item) : item;
+  }
+
+  /** An item lies between the ends of its range, which may prove it a valid index. */
+  private Stream<IntegerRanges.Fact> bounds(OpenRange range, Matrix item) {
+    Values step = algebra.known(range.step());
+    if (step == null) {
+      return Stream.empty();
+    }
+    Matrix low = step.number(0) > 0 ? range.first() : range.last();
+    Matrix high = step.number(0) > 0 ? range.last() : range.first();
+    return Stream.of(algebra.map(CMPLE, low, item), algebra.map(CMPLE, item, high))
+        .map(holds -> new IntegerRanges.Fact(holds, true));
   }
 
   private Matrix contains(OpenRange range, Matrix item) {

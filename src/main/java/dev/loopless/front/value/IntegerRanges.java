@@ -125,8 +125,8 @@ public final class IntegerRanges {
 
   /** {@code low + gap <= high}. A bound that wraps around says nothing, and so is still true. */
   private void order(Entry low, Entry high, int gap, Map<Entry, Interval> known) {
-    Interval below = given(low, known, 0);
-    Interval above = given(high, known, 0);
+    Interval below = given(low, known, DEPTH / 3);
+    Interval above = given(high, known, DEPTH / 3);
     known.put(source(low), below.intersect(new Interval(Long.MIN_VALUE, above.max() - gap)));
     known.put(source(high), above.intersect(new Interval(below.min() + gap, Long.MAX_VALUE)));
   }

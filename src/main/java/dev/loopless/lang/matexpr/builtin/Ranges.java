@@ -1,19 +1,25 @@
 package dev.loopless.lang.matexpr.builtin;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Distance;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.OpenRange;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Values;
+import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes the value of {@code first:step:last}. */
 final class Ranges {
   private static final String ROLE = "the bound of a range";
+
+  /** A longer range with a run-time start is better gone through by a loop than unrolled. */
+  private static final int LONGEST_SLICE = 64;
 
   private Ranges() {}
 
@@ -25,7 +31,7 @@ final class Ranges {
                 call.get(at) instanceof Matrix bound
                     && bound.isScalar()
                     && algebra.known(bound) == null)) {
-      return open(call);
+      return slice(algebra, open(call));
     }
     Values first = bound(call, call.get(0));
     Values step = bound(call, call.count() == 3 ? call.get(1) : Matrix.integer(1));
@@ -42,6 +48,21 @@ final class Ranges {
             algebra.floatType(),
             at -> algebra.real(range.entry().applyAsDouble(at)).cell(0))
         .newArray();
+  }
+
+  /** A range such as {@code k:k+2} has a known length, and so is a vector. Any other stays open. */
+  private static Value slice(Algebra algebra, OpenRange range) {
+    Values step = algebra.known(range.step());
+    if (step == null
+        || Stream.of(range.first(), range.step(), range.last())
+            .anyMatch(each -> each.dtype() != DType.I64)) {
+      return range;
+    }
+    OptionalLong distance = Distance.between(algebra, range.first(), range.last());
+    Value.Range offsets = Value.Range.between(0, step.get(0), distance.orElse(0));
+    return distance.isEmpty() || offsets.count() > LONGEST_SLICE
+        ? range
+        : algebra.map(ScalarOp.ADD, range.first(), offsets.numbers(algebra)).newArray();
   }
 
   private static OpenRange open(Invocation call) {
