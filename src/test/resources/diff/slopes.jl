@@ -74,7 +74,9 @@ groups = [
         "cos(norm([x, y]))", "log(cosh(hypot(x, y)))", "hypot(norm([x, y]), 1)", "sqrt(1 + (norm([x, y]) / 2)^2)",
         "(1 + 2norm([x, y])) * exp(-2norm([x, y]))", "max(1 - norm([x, y]), 0)^4 * (4norm([x, y]) + 1)",
         "norm([x, y]) <= 1 ? 0.5 * norm([x, y]) * norm([x, y]) : norm([x, y]) - 0.5", "min(norm([x, y]), 1)^2",
-        "hypot(2hypot(x, y), x)^2", "hypot(x, y, 1)", "(abs(x) * abs(y))^2"]),
+        "hypot(2hypot(x, y), x)^2", "hypot(x, y, 1)", "(abs(x) * abs(y))^2",
+        "norm([x, y]) * norm(2 * [x, y])", "norm([x, y] / -3) * 2 * norm(-[x, y])",
+        "sqrt(dot([x, y], [x, y]))^2", "exp(-(sqrt(x^2 + y^2) * sqrt(x^2 + y^2)))"]),
 ]
 
 for (order, points, functions) in groups, text in functions

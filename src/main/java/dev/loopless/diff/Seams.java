@@ -47,6 +47,7 @@ final class Seams {
   private final Point point;
   private final boolean nested;
   private final BinaryOperator<Expr> slope;
+  private final Lengths lengths;
   private final Ties ties = new Ties();
   private final Set<Expr> finished = new HashSet<>();
   private final ExprMemo<Expr> mended =
@@ -63,10 +64,14 @@ final class Seams {
     this.point = point;
     this.nested = nested;
     this.slope = slope;
+    lengths = new Lengths(graph, point);
   }
 
   /** A function with the same values, to differentiate in place of the given one. */
   Expr of(Expr function) {
+    if (nested) {
+      lengths.noteNorms(function);
+    }
     return mended.of(function);
   }
 
@@ -83,8 +88,9 @@ final class Seams {
     if (!expr.dtype().isFloat()) {
       return expr;
     }
-    Expr respelt = withProductsExposed(expr);
-    Expr result = respelt.equals(expr) ? entries(expr) : respelt;
+    Expr plain = lengths.respelt(expr);
+    Expr respelt = withProductsExposed(plain);
+    Expr result = respelt.equals(plain) ? entries(plain) : respelt;
     point.alias(result, new Entry(expr, 0));
     return result;
   }

@@ -73,13 +73,13 @@ public final class Constants {
         .as(expr.dtype());
   }
 
-  /** The entries of a known f32 matrix that are held as f64s. Any other matrix has none. */
+  /** The known entries of an f32 matrix that are held as f64s. Any other matrix has none. */
   public DoubleStream outOfRange(Expr expr) {
-    if (expr.dtype() != DType.F32 || !isKnown(expr)) {
+    if (expr.dtype() != DType.F32) {
       return DoubleStream.empty();
     }
     return IntStream.range(0, expr.shape().size())
-        .mapToDouble(entry -> DType.F64.decode(value(expr, entry).orElseThrow()))
+        .mapToDouble(entry -> DType.F64.decode(value(expr, entry).orElse(0)))
         .filter(number -> (float) number != number && !Double.isNaN(number));
   }
 
@@ -190,14 +190,21 @@ public final class Constants {
         return decisive;
       }
     }
-    if (dtype == DType.F32 && each.rounding() == Op.Rounding.FREE && SCALINGS.contains(op)) {
-      OptionalLong wide = apply(op, DType.F64, values[0], values[1], ZERO);
+    return each.rounding() == Op.Rounding.FREE && SCALINGS.contains(op)
+        ? heldWide(op, dtype, values[0], values[1])
+        : apply(op, dtype, values[0], values[1], values[2]);
+  }
+
+  /** A result that leaves the normal range of f32 is kept as an f64. */
+  private static OptionalLong heldWide(ScalarOp op, DType dtype, OptionalLong a, OptionalLong b) {
+    if (dtype == DType.F32) {
+      OptionalLong wide = apply(op, DType.F64, a, b, ZERO);
       double size = Math.abs(DType.F64.decode(wide.orElse(0)));
       if (size < Float.MIN_NORMAL || size > Float.MAX_VALUE) {
         return wide;
       }
     }
-    return apply(op, dtype, values[0], values[1], values[2]);
+    return apply(op, dtype, a, b, ZERO);
   }
 
   private OptionalLong product(Expr expr, int row, int col) {
@@ -208,11 +215,11 @@ public final class Constants {
       if (left.pattern().has(row, k) && right.pattern().has(k, col)) {
         OptionalLong a = value(left, left.shape().entry(row, k));
         OptionalLong b = value(right, right.shape().entry(k, col));
-        OptionalLong term = apply(ScalarOp.MUL, expr.dtype(), a, b, ZERO);
+        OptionalLong term = heldWide(ScalarOp.MUL, expr.dtype(), a, b);
         if (term.isEmpty()) {
           return UNKNOWN;
         }
-        sum = sum.isEmpty() ? term : apply(ScalarOp.ADD, expr.dtype(), sum, term, ZERO);
+        sum = sum.isEmpty() ? term : heldWide(ScalarOp.ADD, expr.dtype(), sum, term);
       }
     }
     return sum;

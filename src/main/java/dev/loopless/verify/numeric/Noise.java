@@ -24,10 +24,17 @@ public final class Noise {
   private final List<double[]> plain;
   private final Function<Semantics, List<double[]>> computation;
   private final List<double[]> moved;
+  private final boolean lowered;
   private int runs;
 
-  /** {@code plain} is what the computation gives with standard arithmetic. */
-  Noise(List<double[]> plain, Function<Semantics, List<double[]>> computation) {
+  /**
+   * Has made no run yet.
+   *
+   * @param plain what the computation gives with standard arithmetic
+   * @param lowered whether it is generated code, rather than the reference evaluator
+   */
+  Noise(List<double[]> plain, Function<Semantics, List<double[]>> computation, boolean lowered) {
+    this.lowered = lowered;
     this.plain = plain;
     this.computation = computation;
     moved = plain.stream().map(cells -> new double[cells.length]).toList();
@@ -37,7 +44,9 @@ public final class Noise {
   public static Noise of(Routine routine, Sample sample) {
     Noise noise =
         new Noise(
-            routine.outputs(sample, Semantics.STANDARD), noisy -> routine.outputs(sample, noisy));
+            routine.outputs(sample, Semantics.STANDARD),
+            noisy -> routine.outputs(sample, noisy),
+            /* lowered= */ true);
     while (noise.runs < RUNS) {
       noise.runAgain();
     }
@@ -103,7 +112,7 @@ public final class Noise {
     }
     double unit = dtype.ulp(number);
     // Where floats are 1 apart, vector code is rounding to a whole number on purpose.
-    boolean kept = !Double.isFinite(number) || unit == 1;
+    boolean kept = !Double.isFinite(number) || (lowered && unit == 1);
     return kept ? result : dtype.encode(number + unit * (random.nextInt(2 * ULPS + 1) - ULPS));
   }
 

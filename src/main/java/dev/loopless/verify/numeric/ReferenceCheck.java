@@ -77,7 +77,10 @@ public final class ReferenceCheck {
       Sample sample = ordinary.get(tried);
       Reference right = reference(sample, Semantics.STANDARD);
       Noise doubt =
-          new Noise(right.results(), noisy -> reference(sample, tiesOpen(noisy)).results());
+          new Noise(
+              right.results(),
+              noisy -> reference(sample, tiesOpen(noisy)).results(),
+              /* lowered= */ false);
       for (Routine routine : routines) {
         Optional<Diagnostic> mismatch = compare(routine, sample, right, doubt);
         if (mismatch.isPresent()) {
@@ -115,7 +118,7 @@ public final class ReferenceCheck {
   private Optional<Diagnostic> compare(
       Routine routine, Sample sample, Reference reference, Noise ofReference) {
     List<double[]> found = run(routine, sample, Semantics.STANDARD);
-    Noise ofCode = new Noise(found, noisy -> run(routine, sample, noisy));
+    Noise ofCode = new Noise(found, noisy -> run(routine, sample, noisy), /* lowered= */ true);
     double halfTheDigits = Math.sqrt(floatType.ulp(1));
     double least = floatType == DType.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL;
     for (int result = 0; result < results.size(); result++) {

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The corners of arithmetic, as programs that assert their own right answers. */
 class NumbersTest {
@@ -51,9 +52,15 @@ class NumbersTest {
     assertPasses(Cli.run("check", file));
   }
 
-  @Test
-  void refusesASlopeWhoseFactorF32Loses(@TempDir Path folder) throws IOException {
-    String source = "@matexpr f(x) = deriv(sin(1e-30 * (1e-30 * x)), x)";
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "deriv(sin(1e-30 * (1e-30 * x)), x)",
+        "deriv([1e-30 * x, x * y] * 1e-30, x) * y",
+        "jacobian([1e-30 0; 0 y] * ([1e-30 0; 0 1] * [x, y]), [x, y]) * y"
+      })
+  void refusesASlopeWhoseFactorF32Loses(String body, @TempDir Path folder) throws IOException {
+    String source = "@matexpr f(x, y) = " + body;
     Path file = Files.writeString(folder.resolve("lost.mx"), source);
     assertThat(Cli.run("render", "--float", "f32", file).err())
         .contains("lost.mx:1:", "becomes 0.0");
