@@ -1,5 +1,6 @@
 package dev.loopless.classroom;
 
+import dev.loopless.classroom.texts.Repetition;
 import dev.loopless.source.SourceFile;
 import java.util.List;
 
@@ -8,6 +9,7 @@ import java.util.List;
  * labelled, so it holds none of the reference's rules, nor their names.
  *
  * @param labels shortest first
+ * @param repetitions right texts that stay right however often a part is repeated
  */
 public record Handout(
     String name,
@@ -16,7 +18,8 @@ public record Handout(
     List<String> hints,
     boolean unambiguous,
     boolean grouped,
-    List<Label> labels)
+    List<Label> labels,
+    List<Repetition> repetitions)
     implements Assignment {
   /**
    * One text and the verdict on it. The lists hold pairs of numbers, laid end to end, and are empty

@@ -3,6 +3,7 @@ package dev.loopless.classroom;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
+import dev.loopless.classroom.texts.Repetition;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.OutputFiles;
@@ -35,7 +36,8 @@ public final class HandoutFormat {
       List<String> hints,
       boolean unambiguous,
       boolean grouped,
-      List<Handout.Label> labels) {}
+      List<Handout.Label> labels,
+      List<Repetition> repetitions) {}
 
   /** Where the three files were written. */
   public record Written(Path task, Path grammar, Path labels) {}
@@ -74,7 +76,8 @@ public final class HandoutFormat {
             handout.hints(),
             handout.unambiguous(),
             handout.grouped(),
-            handout.labels());
+            handout.labels(),
+            handout.repetitions());
     files.put(
         written.labels(), new GsonBuilder().disableHtmlEscaping().create().toJson(stored) + "\n");
     OutputFiles.write(files);
@@ -103,7 +106,8 @@ public final class HandoutFormat {
         stored.hints(),
         stored.unambiguous(),
         stored.grouped(),
-        stored.labels());
+        stored.labels(),
+        stored.repetitions());
   }
 
   /** Gson leaves null wherever the file lacks a field. */
@@ -114,10 +118,18 @@ public final class HandoutFormat {
             stored.grammarFile(),
             stored.starter(),
             stored.hints(),
-            stored.labels())
+            stored.labels(),
+            stored.repetitions())
         && GRAMMAR_FILE.matcher(stored.grammarFile()).matches()
         && !stored.labels().isEmpty()
-        && stored.labels().stream().allMatch(HandoutFormat::isWhole);
+        && stored.labels().stream().allMatch(HandoutFormat::isWhole)
+        && stored.repetitions().stream().allMatch(HandoutFormat::isWhole);
+  }
+
+  private static boolean isWhole(@Nullable Repetition words) {
+    return words != null
+        && ObjectUtils.allNotNull(
+            words.before(), words.open(), words.middle(), words.close(), words.after());
   }
 
   private static boolean isWhole(Handout.@Nullable Label label) {

@@ -8,6 +8,7 @@ import dev.loopless.source.FileErrors;
 import dev.loopless.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a submission from using another student's files or the reference. */
@@ -50,10 +52,16 @@ final class Reaches {
     };
   }
 
-  /** A file that is checked alone may use parts of a grammar, but not a whole answer. */
+  /**
+   * A file that is checked alone may use parts of a grammar, but not a whole answer, nor a part
+   * that its namesake uses.
+   */
   Submission.Reach alone(Path grammar) {
     return file -> {
       requireBeside(grammar, file);
+      if (!stem(grammar).equals(stem(file)) && isUsedByNamesake(file)) {
+        throw refusal(file, "may be another student's");
+      }
       SourceFile source = read(file);
       GrammarHeader header = GrammarHeader.of(source);
       if (header.kind() == GrammarHeader.Kind.COMBINED
@@ -66,14 +74,23 @@ final class Reaches {
     };
   }
 
+  private boolean isUsedByNamesake(Path part) {
+    List<Path> namesakes =
+        Stream.of(".g4", "Parser.g4")
+            .map(ending -> part.resolveSibling(stem(part) + ending))
+            .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
+            .toList();
+    return !users(part, namesakes).isEmpty();
+  }
+
   /** Whether a file among those of other students is the lexer of one of them. */
   boolean servesAnother(Path file, List<Path> all) {
     return owner(file, all).isPresent();
   }
 
   /**
-   * The grammar that a lexer belongs to, perhaps by way of other lexers: its only user, or else the
-   * one that has its name.
+   * The grammar that a lexer belongs to, perhaps by way of other lexers: the user that has its
+   * name, or its only user if no grammar has.
    */
   private Optional<Path> owner(Path lexer, List<Path> all) {
     Set<Path> passed = new HashSet<>();
@@ -81,8 +98,16 @@ final class Reaches {
     while (isLexer(current) && passed.add(current)) {
       String stem = stem(current);
       List<Path> users = users(current, all);
+      Path part = current;
+      boolean hasNamesake =
+          all.stream()
+              .anyMatch(
+                  other ->
+                      Objects.equals(other.getParent(), part.getParent())
+                          && stem(other).equals(stem)
+                          && !isLexer(other));
       List<Path> owners =
-          users.size() == 1
+          users.size() == 1 && !hasNamesake
               ? users
               : users.stream().filter(user -> stem(user).equals(stem)).toList();
       if (owners.size() != 1) {

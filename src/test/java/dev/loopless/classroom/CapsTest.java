@@ -6,6 +6,7 @@ import dev.loopless.classroom.grade.Fault;
 import dev.loopless.classroom.grade.Finding;
 import dev.loopless.classroom.grade.Grade;
 import dev.loopless.classroom.grade.Grader;
+import dev.loopless.classroom.grade.ReferenceGrammar;
 import dev.loopless.source.SourceFile;
 import java.util.List;
 import java.util.Map;
@@ -26,19 +27,21 @@ class CapsTest {
       "s : '#' A0? A1? A2? A3? A4? A5? A6? A7? A8? EOF ; " + chain("A", 8, "@ @", "'1'");
 
   private static Grade grade(String reference, String answer) {
+    return new Grader(exercise(reference)).grade(grammar(answer));
+  }
+
+  private static Exercise exercise(String reference) {
     SourceFile none = new SourceFile("none", "");
-    Exercise exercise =
-        new Exercise(
-            "caps",
-            new Task(none),
-            grammar(reference),
-            none,
-            List.of(),
-            false,
-            List.of(),
-            Map.of(),
-            null);
-    return new Grader(exercise).grade(grammar(answer));
+    return new Exercise(
+        "caps",
+        new Task(none),
+        grammar(reference),
+        none,
+        List.of(),
+        false,
+        List.of(),
+        Map.of(),
+        null);
   }
 
   private static SourceFile grammar(String rules) {
@@ -107,6 +110,14 @@ class CapsTest {
               assertThat(finding.fault()).isEqualTo(Fault.WRONGLY_REJECTS);
               assertThat(finding.text()).hasSameSizeAs(shortest);
             });
+  }
+
+  @Test
+  void aHandoutFindsACapPastItsLabels() {
+    Grader grader = new Grader(new ReferenceGrammar(exercise("s : 'a'* EOF ;")).handout());
+    assertThat(grader.grade(grammar("s : " + upToCap("'a'") + " EOF ;")).findings())
+        .singleElement()
+        .satisfies(finding -> assertThat(finding.text()).isEqualTo("a".repeat(CAP + 1)));
   }
 
   @Test

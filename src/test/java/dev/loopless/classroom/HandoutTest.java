@@ -93,6 +93,7 @@ class HandoutTest {
           """
       "format":1       | "format":2         | newer loopless
       "labels"         | "lables"           | is damaged
+      "middle"         | "muddle"           | is damaged
       "tokens":[0,1]   | "tokens":[0]       | is damaged
       "groups":[0,0]   | "groups":[0,7]     | is damaged
       "Logic.g4"       | "../Logic.g4"      | is damaged

@@ -109,6 +109,19 @@ class SubmissionsTest {
     assertThat(rows("class/Cy.g4", "class/Dee.g4")).contains("Dee.g4 line 1: Cy" + refused);
     assertThat(check("class/Dee.g4").out()).contains("is a whole answer");
     assertThat(check("class/P.g4").exitCode()).isZero();
+    assertThat(check("class/AnnParser.g4").exitCode()).isZero();
+    assertThat(check("class/Bob.g4").out()).contains("AnnLexer" + refused);
+  }
+
+  @Test
+  void aLexerStaysWithItsNamesakeThoughOnlyAnotherUsesIt() {
+    write(folder, "class/Ann.g4", RIGHT);
+    write(folder, "class/AnnLexer.g4", LEXER);
+    write(folder, "class/Bob.g4", parser("AnnLexer"));
+    assertThat(rows("class"))
+        .contains(
+            "Ann.g4 passed",
+            "Bob.g4 line 1: AnnLexer.g4 may be another student's, so it is not used");
   }
 
   @Test

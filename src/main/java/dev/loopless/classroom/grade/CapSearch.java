@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,24 +26,28 @@ final class CapSearch {
   private static final int GROWTH = 2;
 
   private final Comparison comparison;
-  private final InterpretedGrammar reference;
-  private final InterpretedGrammar student;
   private final Set<String> agreed = new HashSet<>();
   private final Map<Fault, String> remarks = new EnumMap<>(Fault.class);
   private @Nullable Finding unsettled;
   private int cutShort;
 
-  CapSearch(Comparison comparison, InterpretedGrammar reference, InterpretedGrammar student) {
+  CapSearch(Comparison comparison) {
     this.comparison = comparison;
-    this.reference = reference;
-    this.student = student;
   }
 
-  /** Adds a text that shows the fault to the witnesses, if one of the repetitions gives one. */
-  void search(Repetitions repetitions, Fault fault, Map<Fault, List<String>> witnesses) {
-    for (Repetition repetition :
-        Stream.concat(repetitions.nearest().stream(), repetitions.elsewhere().stream()).toList()) {
-      int times = timesThatShow(repetition, Math.max(FIRST_TIMES + 1, repetitions.times()), fault);
+  /**
+   * Adds a text that shows the fault to the witnesses, if one of the repetitions gives one.
+   *
+   * @param other the grammar that may have a cap
+   */
+  void search(
+      Repetitions repetitions,
+      InterpretedGrammar other,
+      Fault fault,
+      Map<Fault, List<String>> witnesses) {
+    int enough = Math.max(FIRST_TIMES + 1, repetitions.times());
+    for (Repetition repetition : repetitions.all()) {
+      int times = timesThatShow(repetition, other, enough, fault);
       if (times > 0) {
         int fewest = fewest(repetition, times, fault);
         witnesses.put(fault, List.of(text(repetition, fewest)));
@@ -57,8 +60,8 @@ final class CapSearch {
   }
 
   /** A number of turns that shows the fault, or 0 if none does. */
-  private int timesThatShow(Repetition repetition, int enough, Fault fault) {
-    InterpretedGrammar other = fault == Fault.WRONGLY_REJECTS ? student : reference;
+  private int timesThatShow(
+      Repetition repetition, InterpretedGrammar other, int enough, Fault fault) {
     boolean speltOut = false;
     int times = FIRST_TIMES;
     try {

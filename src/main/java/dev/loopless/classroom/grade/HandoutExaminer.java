@@ -2,6 +2,7 @@ package dev.loopless.classroom.grade;
 
 import dev.loopless.classroom.Handout;
 import dev.loopless.classroom.interpret.InterpretedGrammar;
+import dev.loopless.classroom.texts.Repetitions;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -26,16 +27,38 @@ final class HandoutExaminer implements Examiner {
     Map<Fault, List<String>> witnesses = new EnumMap<>(Fault.class);
     student.allow(STEPS);
     int compared = comparison.collect(texts, 1, witnesses);
+    CapSearch caps = new CapSearch(new Comparison(handout, HandoutExaminer::repeated, student));
+    if (witnesses.isEmpty()) {
+      student.allow(STEPS);
+      Repetitions repetitions =
+          new Repetitions(handout.repetitions(), List.of(), Repetitions.timesToPassCaps(student));
+      caps.search(repetitions, student, Fault.WRONGLY_REJECTS, witnesses);
+    }
     student.allow(STEPS);
     List<Finding> findings = new ArrayList<>();
-    witnesses.forEach((fault, shown) -> findings.add(comparison.explain(fault, shown.get(0))));
+    witnesses.forEach(
+        (fault, shown) ->
+            findings.add(comparison.explain(fault, shown.get(0)).followedBy(caps.remark(fault))));
     boolean finished = compared >= SHARE_NEEDED * texts.size();
     if (findings.isEmpty() && !finished) {
       findings.add(Comparison.tooCostly(texts.get(compared)));
     }
     int longest = compared == 0 ? 0 : texts.get(compared - 1).length();
     return new Result(
-        findings, new Grade.Extent(student.startRule(), compared, 0, longest, 0), finished);
+        findings,
+        new Grade.Extent(
+            student.startRule(),
+            compared + caps.texts(),
+            0,
+            Math.max(longest, caps.longest()),
+            caps.cutShort()),
+        finished);
+  }
+
+  /** Every text of a repetition is right, and the search for caps asks for no groups. */
+  private static Optional<AnswerKey.Valid> repeated(String text) {
+    return Optional.of(
+        () -> Groups.of(new Handout.Label(text, true, List.of(), List.of(), List.of())));
   }
 
   private Optional<AnswerKey.Valid> lookUp(String text) {

@@ -39,14 +39,15 @@ final class ReferenceExaminer implements Examiner {
     boolean worthwhile = finished || (witnesses.isEmpty() && compared > texts.size() / 4);
 
     // Only the reference's loops can pass a cap of the student's, and the other way round.
-    CapSearch caps = new CapSearch(comparison, reference.language(), student);
+    CapSearch caps = new CapSearch(comparison);
     if (worthwhile && !witnesses.containsKey(Fault.WRONGLY_REJECTS)) {
       allow(student, STEPS);
-      caps.search(corpus.repetitions().get(0), Fault.WRONGLY_REJECTS, witnesses);
+      caps.search(corpus.repetitions().get(0), student, Fault.WRONGLY_REJECTS, witnesses);
     }
     if (worthwhile && !witnesses.containsKey(Fault.WRONGLY_ACCEPTS)) {
       allow(student, STEPS);
-      caps.search(corpus.repetitions().get(1), Fault.WRONGLY_ACCEPTS, witnesses);
+      caps.search(
+          corpus.repetitions().get(1), reference.language(), Fault.WRONGLY_ACCEPTS, witnesses);
     }
 
     List<Finding> findings = new ArrayList<>();

@@ -11,6 +11,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Spelling;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** An exercise's right answer, ready to label texts. */
 public final class ReferenceGrammar implements AnswerKey {
@@ -52,16 +53,23 @@ public final class ReferenceGrammar implements AnswerKey {
         exercise.hints(),
         exercise.unambiguous(),
         exercise.grouped(),
-        labels(exercise.grouped()));
+        labels(exercise.grouped()),
+        withinBudget(() -> Samples.repetitions(language)));
   }
 
   /** A sample of texts that depends on no submission. */
   List<Handout.Label> labels(boolean withGroups) {
+    return withinBudget(
+        () ->
+            Samples.of(language, examples()).stream()
+                .map(text -> label(text, withGroups))
+                .toList());
+  }
+
+  private <T> T withinBudget(Supplier<T> derivation) {
     language.allow(10 * Examiner.STEPS);
     try {
-      return Samples.of(language, examples()).stream()
-          .map(text -> label(text, withGroups))
-          .toList();
+      return derivation.get();
     } catch (Budget.Exhausted e) {
       throw new DiagnosticException(
           null, exercise.reference().name() + " takes too much time or memory on its own texts");

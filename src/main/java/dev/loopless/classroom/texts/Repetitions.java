@@ -27,6 +27,15 @@ public record Repetitions(List<Repetition> nearest, List<Repetition> elsewhere, 
   /** Of the texts that a lexer skips, so many are repeated. */
   private static final int BLANKS = 4;
 
+  /** How often a repetition must be taken to pass any cap in a grammar. */
+  public static int timesToPassCaps(InterpretedGrammar language) {
+    return FiniteRun.longest(language, Alphabet.withEdges(language.lexerNetwork())) + 2;
+  }
+
+  public List<Repetition> all() {
+    return Stream.concat(nearest.stream(), elsewhere.stream()).toList();
+  }
+
   static Repetitions of(
       InterpretedGrammar language, Lexicon lexicon, Alphabet alphabet, int times, Random random) {
     Network network = new Network(language.parserNetwork(), lexicon.types());

@@ -25,7 +25,25 @@ public final class Samples {
   /** How many texts to keep of each kind, and with each verdict. */
   private static final int MOST_OF_A_KIND = 300;
 
+  /** A lexer may read a repetition otherwise than it was derived, so it is tried this often. */
+  private static final List<Integer> TRIED_TIMES = List.of(3, 6, 13);
+
   private Samples() {}
+
+  /** The loops and recursions whose texts stay in the language. */
+  public static List<Repetition> repetitions(InterpretedGrammar language) {
+    Random random = new Random(SEED);
+    Alphabet alphabet = Alphabet.withEdges(language.lexerNetwork());
+    Lexicon lexicon =
+        new Lexicon(language, Lexicon.candidates(List.of(language), alphabet, random));
+    return Repetitions.of(language, lexicon, alphabet, 0, random).all().stream()
+        .filter(
+            repetition ->
+                TRIED_TIMES.stream()
+                    .map(times -> Alphabet.withWholeLineEnds(repetition.taken(times)))
+                    .allMatch(text -> language.read(text) instanceof Reading.Accepted))
+        .toList();
+  }
 
   /** Shortest first, with the given examples among them. */
   public static List<String> of(InterpretedGrammar language, List<String> examples) {

@@ -32,7 +32,8 @@ class PlayServerTest {
           List.of(),
           false,
           false,
-          List.of(new Handout.Label("a", true, List.of(), List.of(), List.of())));
+          List.of(new Handout.Label("a", true, List.of(), List.of(), List.of())),
+          List.of());
 
   @TempDir Path folder;
   private Path file;
