@@ -115,7 +115,14 @@ public final class Submissions {
     }
     return reaches.servesAnother(file, others)
         ? List.of()
-        : List.of(new Submission.Grammar(stem(file), file, reaches.among(file, others)));
+        : List.of(new Submission.Grammar(student(file, others), file, reaches.among(file, others)));
+  }
+
+  /** Files of one name in several folders are told apart by their folders. */
+  private static String student(Path file, List<Path> others) {
+    return others.stream().anyMatch(other -> !other.equals(file) && name(other).equals(name(file)))
+        ? name(file.toAbsolutePath().resolveSibling("").normalize())
+        : stem(file);
   }
 
   /** Each grammar in a student's folder that is not a part of another. */

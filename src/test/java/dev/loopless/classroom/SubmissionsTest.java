@@ -125,6 +125,15 @@ class SubmissionsTest {
   }
 
   @Test
+  void filesOfOneNameAreNamedAfterTheirFolders() {
+    Path ann = write(folder, "class/ann/Right.g4", RIGHT);
+    Path bob = write(folder, "class/bob/Right.g4", RIGHT);
+    assertThat(
+            Cli.run("exercise", "check", folder.resolve("ex"), ann, bob, "--report", "csv").out())
+        .containsSubsequence("\n\"ann\",", "\n\"bob\",");
+  }
+
+  @Test
   void aStudentMayImportWithinTheirOwnFolder() {
     write(folder, "class/ann/Mine.g4", "grammar Mine; import Right; t : s ;");
     write(folder, "class/ann/Right.g4", RIGHT);
