@@ -62,7 +62,7 @@ final class EntryGraphBuilder implements LinearMap.Visitor<EntryGraphBuilder.Spe
     }
   }
 
-  /** At most how many edges an expansion has. */
+  /** At most how many edges an expansion has. An operator has no entries to spell out. */
   static long size(LinearGraph linear) {
     long edges = 0;
     for (Differential vertex : linear.vertices()) {
@@ -70,6 +70,8 @@ final class EntryGraphBuilder implements LinearMap.Visitor<EntryGraphBuilder.Spe
       for (Term term : vertex.terms()) {
         if (term.map() instanceof LinearMap.FromLeft left) {
           edges += (long) left.matrix().shape().size() * vertex.shape().cols();
+        } else if (term.map() instanceof LinearMap.Operator) {
+          return Long.MAX_VALUE;
         }
       }
     }
@@ -148,6 +150,11 @@ final class EntryGraphBuilder implements LinearMap.Visitor<EntryGraphBuilder.Spe
         }
       }
     };
+  }
+
+  @Override
+  public Spelling operator(LinearMap.Operator map) {
+    throw new IllegalArgumentException("a graph with an operator is never spelt out");
   }
 
   private static List<Integer> varying(Shape shape, IntFunction<List<Multiple>> source) {

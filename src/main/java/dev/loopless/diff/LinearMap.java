@@ -3,11 +3,19 @@ package dev.loopless.diff;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Recipe;
 import dev.loopless.scalar.ScalarOp;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The few linear maps of which every derivative is made. Each one's transpose is another. */
 sealed interface LinearMap
-    permits EntryRoute, LinearMap.Negate, LinearMap.Scale, LinearMap.Mask, LinearMap.FromLeft {
+    permits EntryRoute,
+        LinearMap.Negate,
+        LinearMap.Scale,
+        LinearMap.Mask,
+        LinearMap.FromLeft,
+        LinearMap.Operator {
   <R> R accept(Visitor<R> visitor);
 
   /** A map that treats each entry by itself is its own transpose. */
@@ -26,6 +34,8 @@ sealed interface LinearMap
     R mask(Mask map);
 
     R fromLeft(FromLeft map);
+
+    R operator(Operator map);
   }
 
   /** {@code -X}. */
@@ -63,6 +73,26 @@ sealed interface LinearMap
     public LinearMap transposed(Graph graph) {
       boolean symmetric = op instanceof Op.Solve solve && solve.method() == Op.Method.CHOLESKY;
       return symmetric ? this : new FromLeft(op, graph.transpose(matrix));
+    }
+  }
+
+  /** A linear recipe of some fixed operands and then {@code X}, or its transpose. */
+  record Operator(Recipe.Linear recipe, List<Expr> fixed, boolean backward) implements LinearMap {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.operator(this);
+    }
+
+    @Override
+    public LinearMap transposed(Graph graph) {
+      return new Operator(recipe, fixed, !backward);
+    }
+
+    Expr apply(Graph graph, Expr x) {
+      List<Expr> operands = Stream.concat(fixed.stream(), Stream.of(x)).toList();
+      return backward
+          ? recipe.transposed(graph, operands)
+          : graph.node(new Op.ByRecipe(recipe), operands);
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Picks;
+import dev.loopless.matrix.Recipe;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Visitor;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** The derivative of each matrix operation, written once for both modes. */
 final class Linearizer implements Visitor<Differential> {
@@ -34,6 +36,9 @@ final class Linearizer implements Visitor<Differential> {
   private final ExprMemo<Differential> d;
   private final Map<Expr, Differential> varying = new LinkedHashMap<>();
 
+  /** The stand-ins of a rule, whose differentials are settled beforehand. */
+  private final Map<Expr, Differential> given = new HashMap<>();
+
   /** Nothing with an id below {@code oldest} can depend on the directions' variables. */
   Linearizer(
       Graph graph,
@@ -42,13 +47,29 @@ final class Linearizer implements Visitor<Differential> {
       Map<Expr, Calculus.SlopeRule> rules,
       CallDerivatives calls,
       int pass) {
-    this.graph = graph;
+    this(
+        new LinearGraph(graph, new Shape(directions.size(), 1)),
+        directions,
+        oldest,
+        rules,
+        calls,
+        pass);
+  }
+
+  private Linearizer(
+      LinearGraph linear,
+      List<Direction> directions,
+      int oldest,
+      Map<Expr, Calculus.SlopeRule> rules,
+      CallDerivatives calls,
+      int pass) {
+    this.linear = linear;
+    graph = linear.graph();
     this.calls = calls;
     this.pass = pass;
     this.rules = rules;
     growth = new Growth(graph);
     this.directions = directions;
-    linear = new LinearGraph(graph, new Shape(directions.size(), 1));
     for (int column = 0; column < directions.size(); column++) {
       columns
           .computeIfAbsent(directions.get(column).variable(), v -> new ArrayList<>())
@@ -56,7 +77,7 @@ final class Linearizer implements Visitor<Differential> {
     }
     d =
         new ExprMemo<>(
-            expr -> expr.id() < oldest || expr.dtype() == DType.BOOL ? List.of() : expr.operands(),
+            expr -> expr.id() < oldest || expr.dtype() == DType.BOOL ? List.of() : followed(expr),
             expr -> expr.id() < oldest || expr.dtype() == DType.BOOL ? fixed(expr) : visit(expr));
   }
 
@@ -71,9 +92,26 @@ final class Linearizer implements Visitor<Differential> {
     return varying;
   }
 
+  /** The operands whose differentials an expression's own is made of. */
+  private List<Expr> followed(Expr expr) {
+    if (expr.op() instanceof Op.ByRecipe by) {
+      return IntStream.range(0, expr.operands().size())
+          .filter(by.recipe()::follows)
+          .mapToObj(expr::operand)
+          .toList();
+    } else if (expr.op() instanceof Op.Implicit) {
+      return List.of(expr.operand(1));
+    }
+    return given.containsKey(expr) ? List.of() : expr.operands();
+  }
+
   private Differential visit(Expr expr) {
+    Differential settled = given.get(expr);
+    if (settled != null) {
+      return settled;
+    }
     boolean isSource = expr.op() instanceof Op.Variable || expr.op() instanceof Op.Refusal;
-    if (!isSource && d.of(expr.operands()).stream().allMatch(Differential::isZero)) {
+    if (!isSource && d.of(followed(expr)).stream().allMatch(Differential::isZero)) {
       return fixed(expr);
     }
     Calculus.SlopeRule rule = rules.get(expr);
@@ -128,6 +166,58 @@ final class Linearizer implements Visitor<Differential> {
   @Override
   public Differential refusal(Expr expr, Op.Refusal op) {
     return linear.input().sum();
+  }
+
+  /**
+   * The rule is written out on stand-ins for the operands' changes. It is linear in them, so its
+   * own differential, with all else held fixed, is the one that is wanted.
+   */
+  @Override
+  public Differential byRecipe(Expr expr, Op.ByRecipe op) {
+    List<Expr> operands = expr.operands();
+    List<Differential> changes =
+        IntStream.range(0, operands.size())
+            .mapToObj(i -> op.recipe().follows(i) ? d.of(operands.get(i)) : fixed(operands.get(i)))
+            .toList();
+    int last = operands.size() - 1;
+    if (op.recipe() instanceof Recipe.Linear map
+        && changes.subList(0, last).stream().allMatch(Differential::isZero)) {
+      return changes
+          .get(last)
+          .map(new LinearMap.Operator(map, operands.subList(0, last), false), expr.shape());
+    }
+    graph.at(expr.origin());
+    Map<Expr, Differential> standIns = new LinkedHashMap<>();
+    List<Expr> written = new ArrayList<>();
+    for (Differential change : changes) {
+      Expr zeros = graph.zeros(expr.dtype(), change.shape());
+      written.add(change.isZero() ? zeros : graph.variable("change", zeros));
+      if (!change.isZero()) {
+        standIns.put(written.get(written.size() - 1), change);
+      }
+    }
+    Linearizer rule =
+        new Linearizer(
+            linear, List.of(), standIns.keySet().iterator().next().id(), rules, calls, pass);
+    rule.given.putAll(standIns);
+    return rule.d.of(op.recipe().change(graph, expr, written));
+  }
+
+  /**
+   * {@code dx = -J \ dr}, with {@code x} held fixed in {@code dr}. The slopes are written in terms
+   * of the root itself, so that the next order sees them move with it.
+   */
+  @Override
+  public Differential implicit(Expr expr, Op.Implicit op) {
+    Expr root = graph.variable("root", expr);
+    given.put(root, fixed(root));
+    AtRoot atRoot = new AtRoot(graph, expr.operand(0).op(), root);
+    EntryRoute flat = EntryRoute.identity(expr.shape().size());
+    return d.of(atRoot.of(expr.operand(1)))
+        .map(flat, new Shape(flat.length(), 1))
+        .solved(Op.Method.LU, atRoot.of(expr.operand(2)))
+        .negated()
+        .map(flat, expr.shape());
   }
 
   @Override

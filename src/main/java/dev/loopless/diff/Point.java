@@ -14,7 +14,7 @@ import java.util.OptionalDouble;
 
 /**
  * Expressions at the point of differentiation, where each variable is just its value again and has
- * its structural zeros back.
+ * its structural zeros back, and each recipe is spelt out.
  */
 final class Point {
   private final Graph graph;
@@ -57,7 +57,14 @@ final class Point {
 
   private List<Expr> needs(Expr expr) {
     Entry original = originals.get(expr);
-    return original == null ? expr.operands() : List.of(original.matrix());
+    if (original != null) {
+      return List.of(original.matrix());
+    }
+    return isFirstOperand(expr) ? List.of(expr.operand(0)) : expr.operands();
+  }
+
+  private static boolean isFirstOperand(Expr expr) {
+    return expr.op() instanceof Op.Variable || expr.op() instanceof Op.Implicit;
   }
 
   private Expr substitute(Expr expr) {
@@ -68,7 +75,14 @@ final class Point {
           ? whole
           : graph.assemble(expr.dtype(), expr.shape(), at -> new Entry(whole, original.index()));
     }
-    List<Expr> operands = values.of(expr.operands());
-    return expr.op() instanceof Op.Variable ? operands.get(0) : graph.rebuild(expr, operands);
+    if (isFirstOperand(expr)) {
+      return values.of(expr.operand(0));
+    }
+    Expr rebuilt = graph.rebuild(expr, values.of(expr.operands()));
+    if (expr.op() instanceof Op.ByRecipe by) {
+      // Going by the rebuilt node spells a recipe out once for all operands with these values.
+      return values.of(rebuilt.equals(expr) ? by.recipe().value(graph, expr.operands()) : rebuilt);
+    }
+    return rebuilt;
   }
 }

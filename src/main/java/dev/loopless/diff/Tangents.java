@@ -8,9 +8,11 @@ import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** The arithmetic of one pass's tangents, which keeps their guards. */
@@ -114,6 +116,11 @@ final class Tangents {
               public Tangent fromLeft(LinearMap.FromLeft map) {
                 return Tangents.this.fromLeft(map.op(), map.matrix(), tangent, shape);
               }
+
+              @Override
+              public Tangent operator(LinearMap.Operator map) {
+                return inEachDirection(x -> map.apply(graph, x), tangent, shape);
+              }
             });
   }
 
@@ -187,6 +194,27 @@ final class Tangents {
                   .reduce(guards.never, guards::or);
     }
     return guarded(value, at -> reached[at]);
+  }
+
+  /** Applies a map in which any entry may reach any other, to one direction at a time. */
+  private Tangent inEachDirection(UnaryOperator<Expr> map, Tangent tangent, Shape shape) {
+    Expr settled = settle(tangent);
+    int size = shape.size();
+    List<Expr> mapped = new ArrayList<>();
+    List<Expr> reached = new ArrayList<>();
+    for (int direction = 0; direction < directions; direction++) {
+      int first = direction * size;
+      Expr own = graph.assemble(dtype, shape, at -> new Entry(settled, first + at));
+      mapped.add(own.pattern().isEmpty() ? own : map.apply(own));
+      reached.add(
+          IntStream.range(first, first + size)
+              .mapToObj(at -> guard(tangent, at))
+              .distinct()
+              .reduce(guards.never, guards::or));
+    }
+    Expr value =
+        graph.assemble(dtype, layout(shape), at -> new Entry(mapped.get(at / size), at % size));
+    return guarded(mark(value), at -> reached.get(at / size));
   }
 
   /** Settles only the entries that are {@code needed}. */

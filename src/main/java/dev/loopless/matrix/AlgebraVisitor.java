@@ -40,6 +40,16 @@ public interface AlgebraVisitor<R> extends Visitor<R> {
   }
 
   @Override
+  default R byRecipe(Expr expr, Op.ByRecipe op) {
+    return opaque(expr);
+  }
+
+  @Override
+  default R implicit(Expr expr, Op.Implicit op) {
+    return opaque(expr);
+  }
+
+  @Override
   default R sum(Expr expr, Op.Sum op) {
     return opaque(expr);
   }

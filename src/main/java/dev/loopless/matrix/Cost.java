@@ -99,6 +99,18 @@ public final class Cost implements Visitor<Long> {
   }
 
   @Override
+  public Long byRecipe(Expr expr, Op.ByRecipe op) {
+    // Its own nodes are counted once it is spelt out. This is the order of a factorization.
+    Shape shape = expr.operand(0).shape();
+    return 10L * shape.size() * Math.min(shape.rows(), shape.cols());
+  }
+
+  @Override
+  public Long implicit(Expr expr, Op.Implicit op) {
+    return 0L;
+  }
+
+  @Override
   public Long gather(Expr expr, Op.Gather op) {
     return 0L;
   }

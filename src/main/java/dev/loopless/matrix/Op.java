@@ -221,6 +221,31 @@ public sealed interface Op {
     }
   }
 
+  /** What a recipe makes of the operands. Differentiation spells it out in other nodes. */
+  record ByRecipe(Recipe recipe) implements Op {
+    @Override
+    public <R> R accept(Expr expr, Visitor<R> visitor) {
+      return visitor.byRecipe(expr, this);
+    }
+
+    @Override
+    public String label() {
+      return recipe.problem().name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /**
+   * The value of operand 0, a {@link Variable} with no slope of its own, with the derivatives that
+   * keep operand 1 from changing. Operand 2 is the Jacobian of that residual by the variable.
+   * Differentiation removes it.
+   */
+  record Implicit() implements Op {
+    @Override
+    public <R> R accept(Expr expr, Visitor<R> visitor) {
+      return visitor.implicit(expr, this);
+    }
+  }
+
   /** How much freedom the compiler has with an elementwise operation. */
   enum Rounding {
     /** IEEE 754 as the user wrote it. */

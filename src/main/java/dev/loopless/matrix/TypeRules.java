@@ -46,6 +46,17 @@ record TypeRules(Graph graph) implements Visitor<Type> {
   }
 
   @Override
+  public Type byRecipe(Expr expr, Op.ByRecipe op) {
+    Shape shape = op.recipe().shape(expr.operands());
+    return like(expr, Pattern.dense(graph.shape(shape.rows(), shape.cols())));
+  }
+
+  @Override
+  public Type implicit(Expr expr, Op.Implicit op) {
+    return like(expr, first(expr));
+  }
+
+  @Override
   public Type gather(Expr expr, Op.Gather op) {
     Picks picks = op.picks();
     IntPredicate present =

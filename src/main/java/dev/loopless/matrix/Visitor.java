@@ -16,6 +16,10 @@ public interface Visitor<R> {
 
   R refusal(Expr expr, Op.Refusal op);
 
+  R byRecipe(Expr expr, Op.ByRecipe op);
+
+  R implicit(Expr expr, Op.Implicit op);
+
   R gather(Expr expr, Op.Gather op);
 
   R transpose(Expr expr, Op.Transpose op);

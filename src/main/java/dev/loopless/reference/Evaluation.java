@@ -7,6 +7,7 @@ import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Picks;
+import dev.loopless.matrix.Problem;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Values;
@@ -154,7 +155,10 @@ final class Evaluation implements Visitor<Quantity[]> {
     }
     found.sort(Comparator.comparingInt(Expr::id));
     for (Expr expr : found) {
-      if (expr.operands().stream().anyMatch(varying::contains)) {
+      boolean held =
+          expr.op() instanceof Op.ByRecipe by
+              && by.recipe().problem() == Problem.IGNORE_DERIVATIVES;
+      if (!held && expr.operands().stream().anyMatch(varying::contains)) {
         varying.add(expr);
       }
     }
@@ -203,6 +207,43 @@ final class Evaluation implements Visitor<Quantity[]> {
               case FMA -> math.plus(math.times(a[at], b[at]), c[at]);
               default -> math.apply(op.op(), a[at], b[at]);
             });
+  }
+
+  @Override
+  public Quantity[] byRecipe(Expr expr, Op.ByRecipe op) {
+    Problem problem = op.recipe().problem();
+    List<DualMatrix> operands = expr.operands().stream().map(this::matrix).toList();
+    if (Problems.isCopy(problem)) {
+      return Problems.solve(problem, operands).entries();
+    }
+    return operands.stream().allMatch(operand -> Double.isFinite(operand.largest()))
+        ? finite(expr, Problems.solve(problem, operands).entries())
+        : each(expr, at -> calculator.open());
+  }
+
+  /** Each step of the chord method leaves the value alone, and settles one more order of slopes. */
+  @Override
+  public Quantity[] implicit(Expr expr, Op.Implicit op) {
+    Expr unknown = expr.operand(0);
+    List<Expr> affected = new ArrayList<>(varying(expr.operand(2)));
+    affected.remove(unknown);
+    DualMatrix jacobian = matrix(expr.operand(2)).map(Quantity::bare);
+    Shape column = new Shape(expr.shape().size(), 1);
+    DualMatrix root = new DualMatrix(math(expr), column, entries(unknown));
+    Map<Expr, Quantity[]> before = new HashMap<>(known);
+    for (int order = 0; order < depth; order++) {
+      known.put(unknown, root.entries());
+      compute(affected);
+      DualMatrix misfit = new DualMatrix(math(expr), column, entries(expr.operand(1)));
+      root = root.minus(jacobian.solve(misfit.map(Problems::slopesOf)));
+    }
+    known.clear();
+    known.putAll(before);
+    return root.entries();
+  }
+
+  private DualMatrix matrix(Expr expr) {
+    return new DualMatrix(math(expr), expr.shape(), entries(expr));
   }
 
   private Quantity[] broadcast(Expr expr, int index) {

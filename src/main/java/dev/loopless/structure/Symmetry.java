@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * Elementwise arithmetic may not be, so there only the operands of {@code a + b} and the like are
  * sorted.
  */
-final class Symmetry implements AlgebraVisitor<Form> {
+public final class Symmetry implements AlgebraVisitor<Form> {
   /** A longer form becomes one factor; repeated squaring would double it every time. */
   private static final int MAX_FORM = 64;
 
@@ -33,6 +33,11 @@ final class Symmetry implements AlgebraVisitor<Form> {
 
   Symmetry(Constants constants) {
     this.constants = constants;
+  }
+
+  /** Whether an expression's value is symmetric, even one that is yet to be differentiated. */
+  public static boolean isProved(Expr expr) {
+    return expr.isMirrored() || new Symmetry(new Constants()).holds(expr);
   }
 
   boolean holds(Expr expr) {
@@ -58,6 +63,11 @@ final class Symmetry implements AlgebraVisitor<Form> {
   @Override
   public Form constant(Expr expr, Op.Constant op) {
     return Form.of(byEntries(expr));
+  }
+
+  @Override
+  public Form variable(Expr expr, Op.Variable op) {
+    return forms.of(expr.operand(0));
   }
 
   @Override

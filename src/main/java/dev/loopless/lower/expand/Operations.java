@@ -116,6 +116,16 @@ final class Operations implements Visitor<Entries> {
   }
 
   @Override
+  public Entries byRecipe(Expr expr, Op.ByRecipe op) {
+    throw new IllegalArgumentException("a kernel must be differentiated before it is lowered");
+  }
+
+  @Override
+  public Entries implicit(Expr expr, Op.Implicit op) {
+    throw new IllegalArgumentException("a kernel must be differentiated before it is lowered");
+  }
+
+  @Override
   public Entries gather(Expr expr, Op.Gather op) {
     Picks picks = op.picks();
     return each(

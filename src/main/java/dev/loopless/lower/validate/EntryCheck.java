@@ -104,6 +104,16 @@ final class EntryCheck implements Visitor<IntPredicate> {
   }
 
   @Override
+  public IntPredicate byRecipe(Expr expr, Op.ByRecipe op) {
+    return entry -> false;
+  }
+
+  @Override
+  public IntPredicate implicit(Expr expr, Op.Implicit op) {
+    return entry -> false;
+  }
+
+  @Override
   public IntPredicate gather(Expr expr, Op.Gather op) {
     return entry ->
         value(expr, entry)

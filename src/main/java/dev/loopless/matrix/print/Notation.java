@@ -78,6 +78,16 @@ final class Notation implements Visitor<Text> {
   }
 
   @Override
+  public Text byRecipe(Expr expr, Op.ByRecipe op) {
+    return Text.call(op.label(), texts(expr).toArray());
+  }
+
+  @Override
+  public Text implicit(Expr expr, Op.Implicit op) {
+    return Text.call(op.label(), text(expr, 1), text(expr, 0));
+  }
+
+  @Override
   public Text gather(Expr expr, Op.Gather op) {
     return NamedMatrices.gather(expr, op.picks(), bindings);
   }

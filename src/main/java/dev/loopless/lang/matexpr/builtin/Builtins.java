@@ -22,6 +22,7 @@ public final class Builtins {
           new Section("Scalar functions", ScalarRows.rows()),
           new Section("Angles", AngleRows.rows()),
           new Section("Linear algebra", LinearAlgebraRows.rows()),
+          new Section("Factorizations", FactorizationRows.rows()),
           new Section("Reductions", ReductionRows.rows()),
           new Section("Order", OrderRows.rows()),
           new Section("Building arrays", ArrayRows.rows()),

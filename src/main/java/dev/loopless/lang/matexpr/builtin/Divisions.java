@@ -3,17 +3,19 @@ package dev.loopless.lang.matexpr.builtin;
 import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.MUL;
 
+import dev.loopless.front.math.Decompositions;
 import dev.loopless.front.math.Factorizations;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Decomposition;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Op;
 import org.jspecify.annotations.Nullable;
 
-/** Julia's solves, inverses and determinants, of a matrix or of its Cholesky factorization. */
+/** Julia's solves, inverses and determinants, of a matrix or of a factorization. */
 final class Divisions {
   private Divisions() {}
 
@@ -21,17 +23,24 @@ final class Divisions {
     if (value instanceof Cholesky cholesky) {
       return cholesky.symmetric();
     }
-    Matrix matrix = Conversions.matrix(algebra, value, user);
-    if (!matrix.shape().isSquare()) {
-      String message = user + " needs a square matrix, but this is " + matrix.describe();
-      throw switch (user) {
-        case "\\" ->
-            algebra.error(message, "least squares is not supported: write (A' * A) \\ (A' * b)");
-        case "/" -> algebra.error(message, "write ./ to divide entry by entry");
-        default -> algebra.error(message);
-      };
+    Matrix matrix =
+        value instanceof Decomposition factors
+            ? factors.source()
+            : Conversions.matrix(algebra, value, user);
+    String message = user + " needs a square matrix, but this is " + value.describe();
+    boolean fits = user.equals("\\") || user.equals("/");
+    if (user.equals("/") && matrix.shape().cols() == 1 && !matrix.isScalar()) {
+      throw algebra.error(
+          "cannot divide by " + value.describe(),
+          "write ./ to divide entry by entry, or multiply by pinv(v)");
+    } else if (!matrix.shape().isSquare() && (!fits || is(value, Decomposition.Kind.LU))) {
+      throw algebra.error(message);
     }
     return algebra.floats(matrix);
+  }
+
+  private static boolean is(Value value, Decomposition.Kind kind) {
+    return value instanceof Decomposition factors && factors.kind() == kind;
   }
 
   private static Op.Method method(Value value) {
@@ -55,11 +64,12 @@ final class Divisions {
     }
     boolean fromRight = operator.equals("/");
     Matrix system = coefficients(algebra, by, operator);
-    Matrix given = Conversions.sized(algebra, value, system.shape(), operator);
+    int equations = fromRight ? system.shape().cols() : system.shape().rows();
+    Matrix given = Conversions.sized(algebra, value, algebra.shape(equations, equations), operator);
     Matrix sides = algebra.floats(fromRight ? algebra.transpose(given) : given);
     if (system.isScalar() && sides.shape().rows() != 1) {
       return algebra.map(MUL, given, inverse(algebra, by));
-    } else if (sides.shape().rows() != system.shape().rows()) {
+    } else if (sides.shape().rows() != equations) {
       String message =
           fromRight
               ? "cannot divide " + Matrix.describe(given.shape()) + " by " + by.describe()
@@ -68,7 +78,18 @@ final class Divisions {
           ? algebra.error(message, "write inv(A) for the inverse, or ./ to divide entry by entry")
           : algebra.error(message);
     }
-    Matrix solution = Factorizations.solve(algebra, system, method(by), fromRight, sides);
+    Matrix solution;
+    if (system.shape().isSquare()
+        && !is(by, Decomposition.Kind.QR)
+        && !is(by, Decomposition.Kind.SVD)) {
+      solution = Factorizations.solve(algebra, system, method(by), fromRight, sides);
+    } else {
+      Matrix left = fromRight ? algebra.transpose(system) : system;
+      solution =
+          is(by, Decomposition.Kind.QR)
+              ? Decompositions.fit(algebra, left, sides)
+              : Decompositions.shortestFit(algebra, left, sides);
+    }
     return fromRight ? algebra.transpose(solution) : solution;
   }
 

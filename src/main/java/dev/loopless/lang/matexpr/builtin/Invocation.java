@@ -28,9 +28,7 @@ public record Invocation(
 
   /** Functions that Julia also defines for a square matrix, as a power series. */
   private static final Set<String> MATRIX_FUNCTIONS =
-      Set.of(
-          "exp", "log", "sqrt", "sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh",
-          "sincos");
+      Set.of("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "sincos");
 
   /** Checks the arguments against a row's signature and elaborates it. */
   public Value of(Builtin builtin) {
@@ -113,9 +111,12 @@ public record Invocation(
     String dotted = Character.isLetter(name.charAt(0)) ? name + ".(A)" : "." + name;
     String help = "write " + dotted + " to work entry by entry";
     if (matrix.shape().isSquare() && MATRIX_FUNCTIONS.contains(name)) {
-      String function = name.equals("exp") ? "exponential" : "function " + name;
       return algebra.error(
-          name + "(A) is the matrix " + function + ", which is not supported and is not " + dotted,
+          name
+              + "(A) is the matrix function "
+              + name
+              + ", which is not supported and is not "
+              + dotted,
           help);
     }
     return algebra.error(name + " takes scalars, but this is " + matrix.describe(), help);

@@ -1,8 +1,11 @@
 package dev.loopless.lang.matexpr.builtin;
 
+import dev.loopless.front.math.SuppliedSlopes;
+import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
@@ -28,7 +31,48 @@ final class LanguageRows {
         Builtin.of(
             "jacobian(f, x)",
             "The `length(f)` × `length(x)` Jacobian, whatever the shapes.",
-            indirect));
+            indirect),
+        Builtin.of(
+            "implicit(residual, x)",
+            "`x`, with the derivatives that keep the function `residual(x)` zero, to any order.",
+            call ->
+                SuppliedSlopes.implicit(
+                    call.algebra(),
+                    x ->
+                        Conversions.matrix(call.algebra(), call.call(call.get(0), x), "a residual"),
+                    call.matrix(1))),
+        Builtin.of(
+            "with_jacobian(y, x, J)",
+            "`y`, which changes by `J` times the change of `x`, and in no other way.",
+            call ->
+                SuppliedSlopes.withJacobian(
+                    call.algebra(),
+                    call.matrix(0),
+                    call.matrix(1),
+                    Conversions.sized(
+                        call.algebra(),
+                        call.get(2),
+                        call.algebra().shape(call.matrix(0).size(), call.matrix(1).size()),
+                        call.name()))),
+        Builtin.of(
+            "ignore_derivatives(y)",
+            "`y`, with no slope. If it is a function, what calling it gives.",
+            LanguageRows::withoutSlopes));
+  }
+
+  private static Value withoutSlopes(Invocation call) {
+    Value value = call.get(0) instanceof Value.Callable ? call.call(call.get(0)) : call.get(0);
+    return withoutSlopes(call.algebra(), value);
+  }
+
+  private static Value withoutSlopes(Algebra algebra, Value value) {
+    algebra.steps().take(1);
+    if (value instanceof Matrix y) {
+      return SuppliedSlopes.ignored(algebra, y).shared(y.aliasing());
+    } else if (value instanceof Scaling scaling) {
+      return new Scaling(SuppliedSlopes.ignored(algebra, scaling.factor()));
+    }
+    return value.mapParts(part -> withoutSlopes(algebra, part));
   }
 
   static List<Builtin> constants() {

@@ -1,5 +1,8 @@
 package dev.loopless.lang.matexpr.builtin;
 
+import static dev.loopless.scalar.ScalarOp.ABS;
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.CMPLT;
 import static dev.loopless.scalar.ScalarOp.FDIV;
 
 import dev.loopless.front.math.Factorizations;
@@ -13,6 +16,7 @@ import dev.loopless.front.value.Value;
 import dev.loopless.front.value.View;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Decomposition;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
@@ -54,7 +58,7 @@ final class LinearAlgebraRows {
                     call.algebra(), Rearrangements.diagonalOf(call.algebra(), call.square(0), 0))),
         Builtin.of(
             "det(A)",
-            "The determinant of a matrix, as accurate as by pivoted LU, or of a Cholesky factorization.",
+            "The determinant of a matrix, as accurate as by pivoted LU, or of a factorization.",
             call -> Divisions.determinant(call.algebra(), call.get(0))),
         Builtin.of(
             "logdet(A)",
@@ -76,7 +80,7 @@ final class LinearAlgebraRows {
                         Matrix.integer(2)))),
         Builtin.of(
             "inv(A)",
-            "The inverse of a scalar, a square matrix or a Cholesky factorization.",
+            "The inverse of a scalar, a square matrix or a factorization.",
             call ->
                 call.get(0) instanceof Scaling scaling
                     ? new Scaling(Divisions.inverse(call.algebra(), scaling.factor()))
@@ -87,7 +91,7 @@ final class LinearAlgebraRows {
             call -> new Cholesky(Factorizations.checkedSymmetric(call.algebra(), call.square(0)))),
         Builtin.of(
             "issuccess(C)",
-            "Whether the matrix of a Cholesky factorization is symmetric and positive definite.",
+            "Whether the matrix of a Cholesky factorization is symmetric and positive definite, or no pivot of an LU factorization is 0.",
             LinearAlgebraRows::isSuccess),
         Builtin.of(
             "norm(x[, p])",
@@ -175,9 +179,17 @@ final class LinearAlgebraRows {
   }
 
   private static Value isSuccess(Invocation call) {
+    if (call.get(0) instanceof Decomposition lu && lu.kind() == Decomposition.Kind.LU) {
+      Algebra algebra = call.algebra();
+      Matrix upper = Conversions.matrix(algebra, lu.field(algebra, "U"), call.name());
+      Matrix sizes = algebra.map(ABS, Rearrangements.diagonalOf(algebra, upper, 0));
+      return Reductions.fold(algebra, AND, algebra.map(CMPLT, algebra.real(0), sizes), null);
+    }
     if (!(call.get(0) instanceof Cholesky cholesky)) {
       throw call.algebra()
-          .error("issuccess needs the result of cholesky, but this is " + call.get(0).describe());
+          .error(
+              "issuccess needs the result of cholesky or lu, but this is "
+                  + call.get(0).describe());
     }
     return call.algebra().node(new Op.PositiveDefinite(), cholesky.symmetric());
   }

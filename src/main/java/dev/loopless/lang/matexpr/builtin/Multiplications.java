@@ -1,7 +1,10 @@
 package dev.loopless.lang.matexpr.builtin;
 
+import static dev.loopless.scalar.ScalarOp.LOG;
 import static dev.loopless.scalar.ScalarOp.MUL;
 
+import dev.loopless.front.math.Decompositions;
+import dev.loopless.front.math.MatrixFunctions;
 import dev.loopless.front.math.Products;
 import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
@@ -89,9 +92,13 @@ final class Multiplications {
     Algebra algebra = call.algebra();
     Matrix exponent = call.matrix(1);
     if (!exponent.isScalar()) {
-      throw algebra.error(
-          "a matrix as an exponent is the matrix exponential, which is not supported",
-          "write .^ for the power of each entry");
+      if (!exponent.shape().isSquare() || !call.matrix(0).isScalar()) {
+        throw algebra.error(
+            "a matrix as an exponent must be square, and its base a scalar",
+            "write .^ for the power of each entry");
+      }
+      return MatrixFunctions.exponential(
+          algebra, algebra.map(MUL, algebra.map(LOG, call.matrix(0)), exponent));
     } else if (call.get(0) instanceof Scaling scaling) {
       return new Scaling(ScalarMath.power(algebra, scaling.factor(), exponent));
     }
@@ -103,11 +110,14 @@ final class Multiplications {
           "only a square matrix has powers, but this is " + base.describe(),
           "write .^ for the power of each entry");
     }
-    Values known = Conversions.known(algebra, exponent, "the power of a matrix");
-    double n = known.number(0);
-    if (n != Math.rint(n) || Math.abs(n) > 0x1p53) {
-      throw algebra.error(
-          "the power of a matrix must be an integer", "write .^ for the power of each entry");
+    Values known = algebra.known(exponent);
+    double n = known == null ? Double.NaN : known.number(0);
+    boolean hasSlope = exponent.dtype().isFloat() && algebra.dependsOnVariable(exponent);
+    if (n != Math.rint(n)
+        || Math.abs(n) > 0x1p53
+        || (hasSlope && Decompositions.isSymmetric(algebra, base))) {
+      return MatrixFunctions.power(
+          algebra, FactorizationRows.symmetric(call), algebra.floats(exponent));
     }
     return Products.power(algebra, base, (long) n);
   }

@@ -69,12 +69,12 @@ final class OperatorRows {
             .dotted((algebra, x) -> algebra.map(FDIV, x)),
         Builtin.of(
                 "\\(A, B)",
-                "The `X` with `A * X == B`, for a square `A` or a Cholesky factorization.",
+                "The `X` with `A * X == B`, for a matrix or a factorization. Unless `A` is square, the shortest `X` that fits best.",
                 call -> Divisions.divide(call.algebra(), call.get(1), call.get(0), "\\"))
             .dotted((algebra, x) -> algebra.map(FDIV, x[1], x[0])),
         Builtin.of(
                 "^(x, y)",
-                "The power of a scalar, or an integer power of a square matrix.",
+                "The power of a scalar, an integer power of a square matrix, any power of a symmetric one, or a scalar to the power of a matrix.",
                 Multiplications::power)
             .dotted((algebra, x) -> ScalarMath.power(algebra, x[0], x[1])),
         div,

@@ -31,6 +31,7 @@ import static dev.loopless.scalar.ScalarOp.TRUNC;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.flow.Merging;
+import dev.loopless.front.math.MatrixFunctions;
 import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
@@ -51,7 +52,13 @@ final class ScalarRows {
   private ScalarRows() {}
 
   static List<Builtin> rows() {
-    Builtin sqrt = Builtin.scalar("sqrt(x)", "The square root; NaN below zero.", SQRT);
+    Builtin sqrt =
+        FactorizationRows.orOfSquare(
+            Builtin.scalar(
+                "sqrt(x)",
+                "The square root of a scalar or a symmetric matrix; NaN below zero.",
+                SQRT),
+            call -> MatrixFunctions.squareRoot(call.algebra(), FactorizationRows.symmetric(call)));
     return List.of(
         Builtin.scalar("sin(x)", "The sine of an angle in radians.", SIN),
         Builtin.scalar("cos(x)", "The cosine of an angle in radians.", COS),
@@ -75,15 +82,19 @@ final class ScalarRows {
         Builtin.scalar("tanh(x)", "The hyperbolic tangent.", TANH),
         scaled("deg2rad(x)", "Degrees as radians.", Math.PI / 180),
         scaled("rad2deg(x)", "Radians as degrees.", 180 / Math.PI),
-        Builtin.scalar("exp(x)", "The exponential of a scalar.", EXP),
+        FactorizationRows.orOfSquare(
+            Builtin.scalar("exp(x)", "The exponential of a scalar or a square matrix.", EXP),
+            call -> MatrixFunctions.exponential(call.algebra(), FactorizationRows.square(call))),
         Builtin.scalar("expm1(x)", "`exp(x) - 1`, accurate near zero.", EXPM1),
-        Builtin.scalar(
-            "log([base,] x)",
-            "The logarithm, natural by default; NaN below zero.",
-            (algebra, x) ->
-                x.length == 1
-                    ? algebra.map(LOG, x)
-                    : algebra.map(FDIV, algebra.map(LOG, x[1]), algebra.map(LOG, x[0]))),
+        FactorizationRows.orOfSquare(
+            Builtin.scalar(
+                "log([base,] x)",
+                "The logarithm, natural by default, or the natural one of a symmetric matrix; NaN below zero.",
+                (algebra, x) ->
+                    x.length == 1
+                        ? algebra.map(LOG, x)
+                        : algebra.map(FDIV, algebra.map(LOG, x[1]), algebra.map(LOG, x[0]))),
+            call -> MatrixFunctions.logarithm(call.algebra(), FactorizationRows.symmetric(call))),
         Builtin.scalar("log1p(x)", "`log(1 + x)`, accurate near zero.", LOG1P),
         sqrt,
         sqrt.alias("√"),

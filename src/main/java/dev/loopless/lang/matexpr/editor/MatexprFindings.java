@@ -12,6 +12,7 @@ import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Cholesky;
+import dev.loopless.lang.matexpr.value.Decomposition;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.Diagnostic;
@@ -176,6 +177,8 @@ record MatexprFindings(
   private static List<String> fieldsOf(Value value) {
     if (value instanceof Cholesky) {
       return List.of("L", "U");
+    } else if (value instanceof Decomposition factors) {
+      return factors.fields().names();
     }
     return value instanceof Items items ? items.names() : List.of();
   }

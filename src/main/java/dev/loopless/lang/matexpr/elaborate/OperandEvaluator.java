@@ -11,6 +11,7 @@ import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Decomposition;
 import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -148,6 +149,8 @@ final class OperandEvaluator {
         && vector.size() <= COORDINATES.size()
         && COORDINATES.subList(0, vector.size()).contains(name.text())) {
       return vector.entry(COORDINATES.indexOf(name.text()));
+    } else if (target instanceof Decomposition factors) {
+      return factors.field(algebra, name.text());
     } else if (target instanceof Cholesky cholesky) {
       return cholesky.factor(algebra, name.text());
     }

@@ -12,6 +12,8 @@ import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Aggregate;
+import dev.loopless.lang.matexpr.value.Decomposition;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Packing;
 import dev.loopless.matrix.Structure;
@@ -97,6 +99,13 @@ final class Results {
     if (value == Value.Singleton.NOTHING) {
       throw algebra.error(
           "the kernel " + function.title() + " returns nothing", "end it with the value to return");
+    } else if (value instanceof Decomposition factors) {
+      String first = factors.fields().names().get(0);
+      throw algebra
+          .at(place)
+          .error(
+              "a kernel cannot return " + value.describe(),
+              "return its fields, such as F." + first);
     } else if (value instanceof Cholesky) {
       throw algebra.error(
           "a kernel cannot return a Cholesky factorization", "return its factor C.L");

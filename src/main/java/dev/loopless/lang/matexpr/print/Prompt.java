@@ -4,6 +4,7 @@ import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Cholesky;
+import dev.loopless.lang.matexpr.value.Decomposition;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -53,6 +54,8 @@ public final class Prompt {
           + "}("
           + inline(scaling.factor())
           + ")";
+    } else if (value instanceof Decomposition factors) {
+      return tuple(factors.fields());
     } else if (value instanceof Cholesky cholesky) {
       return "cholesky(" + inline(cholesky.symmetric()) + ")";
     } else if (value instanceof Struct struct) {

@@ -42,15 +42,18 @@ final class UnknownNames {
           "inf nan: write Inf or NaN",
           "endif endfor endfunction: close every block with end",
           "gradient grad diff derivative ForwardDiff Zygote: write deriv(f, x), with f an expression",
+          "eig: write eigen(A) or eigvals(A)",
+          "expm sqrtm logm: write exp(A), sqrt(A) or log(A)",
+          "dlyap: write lyapd(A, Q)",
           "hessian: write deriv(deriv(f, x), x)");
 
   /** Parts of Julia that have no fixed size or no straight-line form. */
   private static final Map<String, String> UNSUPPORTED =
       table(
           "rand randn: kernels are deterministic; pass random numbers in as arguments",
-          "eigen eigvals eigvecs eig svd svdvals schur rank cond nullspace opnorm sqrtm logm expm:"
-              + " it iterates until it converges, and a kernel has no loops",
-          "pinv qr lu ldlt lyap sylvester: solve a square system with \\ or cholesky",
+          "schur: a symmetric matrix has eigen, and any matrix has svd",
+          "nullspace: its size depends on the rank; take the last columns of svd(A).V",
+          "ldlt lyap sylvester: solve a square system with \\ or cholesky",
           "push! pop! append! insert! deleteat! resize! filter findall unique:"
               + " sizes are fixed at compile time; use a comprehension",
           "findfirst: use min, max and ?: instead",

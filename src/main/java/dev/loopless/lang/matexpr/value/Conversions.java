@@ -112,6 +112,8 @@ public final class Conversions {
       return pairs.named().shape();
     } else if (value instanceof Value.Range range) {
       return algebra.shape(range.count(), 1);
+    } else if (value instanceof Decomposition factors) {
+      return factors.source().shape();
     } else if (value instanceof Cholesky cholesky) {
       return cholesky.symmetric().shape();
     }

@@ -1,0 +1,64 @@
+package dev.loopless.front.math.recipe;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Problem;
+import dev.loopless.matrix.Recipe;
+import dev.loopless.matrix.Shape;
+import java.util.List;
+
+/** A recipe that is written in {@link Mat}s. */
+abstract class MatRecipe implements Recipe {
+  private final Problem problem;
+
+  MatRecipe(Problem problem) {
+    this.problem = problem;
+  }
+
+  /** {@link Recipe#value} of the operands {@code x}. */
+  abstract Mat valueOf(List<Mat> x);
+
+  /** {@link Recipe#change} of the result {@code y}, if the operands change by {@code dx}. */
+  abstract Mat changeOf(Mat y, List<Mat> x, List<Mat> dx);
+
+  @Override
+  public Problem problem() {
+    return problem;
+  }
+
+  @Override
+  public Shape shape(List<Expr> operands) {
+    return operands.get(0).shape();
+  }
+
+  @Override
+  public Expr value(Graph graph, List<Expr> operands) {
+    return valueOf(Mat.all(graph, operands)).expr();
+  }
+
+  @Override
+  public Expr change(Graph graph, Expr result, List<Expr> changes) {
+    return changeOf(
+            new Mat(graph, result), Mat.all(graph, result.operands()), Mat.all(graph, changes))
+        .expr();
+  }
+
+  /** A linear map of the last operand. */
+  abstract static class Operator extends MatRecipe implements Recipe.Linear {
+    Operator(Problem problem) {
+      super(problem);
+    }
+
+    abstract Mat transposedOf(List<Mat> x);
+
+    @Override
+    public Shape shape(List<Expr> operands) {
+      return operands.get(operands.size() - 1).shape();
+    }
+
+    @Override
+    public Expr transposed(Graph graph, List<Expr> operands) {
+      return transposedOf(Mat.all(graph, operands)).expr();
+    }
+  }
+}
