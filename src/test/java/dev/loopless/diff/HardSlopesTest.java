@@ -17,9 +17,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.aggregator.ArgumentsAccessor;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Smooth functions of {@code x} and {@code y} whose parts saturate or have kinks, against the
@@ -39,6 +41,47 @@ class HardSlopesTest {
       wrong.addAll(check(gradient + ", deriv(g, [x, y])", type, points));
     }
     assertThat(wrong).isEmpty();
+  }
+
+  /**
+   * Worked out by hand. A high power is flat at 0, so the kinks around it still cancel. Where the
+   * function jumps, on either side, no slope exists and each switch keeps its own rule.
+   */
+  @ParameterizedTest(name = "{0}")
+  @CsvSource(
+      delimiter = '@',
+      textBlock =
+          """
+          abs(x) * (abs(x) + x^4)              @ 0 @ 2
+          max(x, 0) + abs(x)^2.5 + min(x, 0)   @ 1 @ 0
+          min(x, 0) + (x < 0 ? 1 + x : x)      @ 2 @ 0
+          max(x, 0) + (x > 0 ? 1 + x : x)      @ 2 @ 0
+          """)
+  void slopesAtZero(String function, double first, double second) {
+    String body = "g = deriv(" + function + ", x); return g, deriv(g, x)";
+    assertThat(check(body, DType.F64, List.of(new double[] {0, 1, first, second}))).isEmpty();
+  }
+
+  /** Quotients that only resemble those with a rule of their own must not be given that rule. */
+  @Test
+  void everyKindOfQuotientAgreesWithFiniteDifferences() {
+    List<String> quotients = new ArrayList<>();
+    for (String above : "x; y; x * y; 2x; abs(x); exp(x); y * exp(-x); sinh(x)".split("; ", -1)) {
+      for (String below :
+          ("x + y; y - x; x * y + 2; abs(x) + y; sqrt(x * x + y); sqrt(y + x * x); sqrt(x * y + 2); "
+                  + "sqrt(x + y); hypot(x, y); hypot(y, 2x); 1 + exp(x * y); exp(x) - y * exp(-x); cosh(x); cosh(y)")
+              .split("; ", -1)) {
+        quotients.add("(" + above + ") / (" + below + ")");
+      }
+    }
+    String all = "[" + String.join(", ", quotients) + "]";
+    String differences = "[f(x + h, y) - f(x - h, y)  f(x, y + h) - f(x, y - h)] / 2h";
+    String source =
+        "f(x, y) = %s\nconst h = 1e-6\n@matexpr k(x, y) = jacobian(f(x, y), [x, y]) - %s"
+            .formatted(all, differences);
+    List<Values> point = List.of(scalar(DType.F64, -0.4), scalar(DType.F64, 1.3));
+    double[] errors = Kernels.evaluate(Kernels.elaborate(source), point);
+    Kernels.assertClose(errors, new double[2 * quotients.size()], 1e-7, quotients);
   }
 
   private static List<String> check(String body, DType type, List<double[]> points) {
