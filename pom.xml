@@ -192,7 +192,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>-Xss64m -XX:+UseSerialGC</argLine>
+          <!-- Most tests are over before the optimizing compiler could repay its work. -->
+          <argLine>-Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <forkCount>2</forkCount>
           <environmentVariables>
             <!-- As in the launcher, so that tests can name files with accents. -->
             <LC_ALL>C.UTF-8</LC_ALL>

@@ -90,7 +90,17 @@ class ExcerptsTest {
   @Test
   void theScopeMap() throws IOException {
     Path grammar =
-        write(folder, "Sql.g4", "lexer grammar Sql;\nVARCHAR : 'varchar' ;\nCAST : '::' ;\n");
+        write(
+            folder,
+            "Sql.g4",
+            """
+            lexer grammar Sql;
+            VARCHAR : 'varchar' ;
+            CAST : '::' ;
+            HINT : '--+' [a-z]* -> type(COMMENT) ;
+            REGEX : '/' [a-z]+ '/' ;
+            COMMENT : '--' [a-z]* | {true}? 'c' [a-z]* ;
+            """);
     Path scopes = write(folder, "Sql.toml", blocks("highlighting", "toml").get(0));
     Path exported = folder.resolve("sql.json");
     assertThat(

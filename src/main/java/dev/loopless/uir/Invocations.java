@@ -7,13 +7,12 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Runs the functions that a graph invokes, for the interpreter. */
 final class Invocations {
   private final Semantics semantics;
   private final LoopBudget budget;
-  private final Map<UirFunction, Prepared> prepared = new IdentityHashMap<>();
+  private final IdentityHashMap<UirFunction, Prepared> prepared = new IdentityHashMap<>();
 
   /** A callee holds no {@code call}, so the graph's order serves, and one set of registers. */
   private record Prepared(

@@ -78,8 +78,20 @@ class LoopsTest {
   @Test
   void onlyALoopThatRunTimeEndsIsOneInC() throws IOException {
     String counted =
-        "@matexpr function f(x)\n k = 0\n while k < 3\n k += 1\n x *= x\n end\n"
-            + " for _ in 1:3\n x > 9 && break\n x *= 2\n end\n x\nend\n";
+        """
+        @matexpr function f(x)
+            k = 0
+            while k < 3
+                k += 1
+                x *= x
+            end
+            for _ in 1:3
+                x > 9 && break
+                x *= 2
+            end
+            x
+        end
+        """;
     assertThat(run("render", counted).out()).doesNotContain("while");
     assertThat(run("explain", counted).out()).doesNotContain("depends on the data");
     assertThat(run("explain", ROOT).out())

@@ -138,7 +138,7 @@ final class CarriedState {
       List<Activation.EarlyReturn> exits = enclosure.activation.earlyReturns;
       for (int at = exits.size() - 1; at >= 0; at--) {
         Map<Slot, Slot.@Nullable Content> state =
-            new LinkedHashMap<>(flow.changed(exits.get(at).state()));
+            new LinkedHashMap<>(ControlFlow.changed(exits.get(at).state()));
         state.keySet().removeIf(slot -> slot.birth > (slot instanceof ArraySlot ? start : called));
         flow.memory.merge(exits.get(at).condition(), state, Map.of());
       }

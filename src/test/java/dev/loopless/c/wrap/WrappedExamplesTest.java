@@ -32,7 +32,7 @@ class WrappedExamplesTest {
 
   @Test
   void theReadmeLeadsToAPythonCall() throws IOException {
-    String[] parts = Files.readString(Path.of("README.md")).split("(?m)^```\\w*\n");
+    String[] parts = Files.readString(Path.of("README.md")).split("(?m)^```\\w*\n", -1);
     bench.folder.write("spring.mx", parts[1]);
     String commands =
         """
