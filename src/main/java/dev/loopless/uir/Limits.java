@@ -17,7 +17,7 @@ public final class Limits {
   public static final int CALL_STEPS = 30_000_000;
 
   /** Statements that one run executes in loops and invoked functions. */
-  public static final int LOOP_STATEMENTS = 100_000_000;
+  public static final int LOOP_STATEMENTS = 50_000_000;
 
   /** Statements and operands that inlining copies out of call bodies. */
   public static final int INLINING_STEPS = 4_000_000;

@@ -17,6 +17,7 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -78,9 +80,25 @@ final class CarriedState {
     start = flow.journal.tick();
   }
 
-  void run() {
+  /**
+   * The first trial sees the first values, and may trip over one that no real turn uses in that
+   * way, such as an index of 0 behind a run-time test. It is then tried with some slots carried
+   * already.
+   *
+   * @param likely the slots that the body appears to assign
+   */
+  void run(Supplier<List<Slot>> likely) {
     Failures.Mark before = flow.failures.mark();
-    Turn turn = new Turn();
+    Turn turn;
+    try {
+      turn = new Turn();
+    } catch (DiagnosticException tripped) {
+      for (Slot slot : likely.get()) {
+        models.put(slot, initial.computeIfAbsent(slot, this::before));
+      }
+      flow.failures.reset(before);
+      turn = new Turn();
+    }
     while (turn.changesModels()) {
       flow.failures.reset(before);
       turn = new Turn();

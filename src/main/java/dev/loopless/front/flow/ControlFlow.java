@@ -12,9 +12,11 @@ import dev.loopless.source.Span;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,9 @@ public final class ControlFlow {
   final Map<Slot, Reshaping> reshapings = new HashMap<>();
 
   public final HiddenSlopes slopes = new HiddenSlopes();
+
+  /** The definitions of the real functions whose calls are under way. */
+  final Set<Span> outlined = new HashSet<>();
 
   /** How many run-time loops have been built. */
   int loops;

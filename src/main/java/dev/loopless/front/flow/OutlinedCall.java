@@ -42,14 +42,21 @@ public final class OutlinedCall {
   }
 
   /**
-   * The result of a call. It is inlined after all if it has nothing to compute at run time, or if
-   * what it gives cannot pass through C, as a closure cannot.
+   * The result of a call. It is inlined after all if it is recursive, if it has nothing to compute
+   * at run time, or if what it gives cannot pass through C, as a closure cannot.
    *
    * @param arguments all of them, as one value
    */
   public static Value of(
       ControlFlow flow, String name, Span definition, Value arguments, UnaryOperator<Value> body) {
-    return new OutlinedCall(flow, name, definition, arguments, body).run();
+    if (!flow.outlined.add(definition)) {
+      return body.apply(arguments);
+    }
+    try {
+      return new OutlinedCall(flow, name, definition, arguments, body).run();
+    } finally {
+      flow.outlined.remove(definition);
+    }
   }
 
   private Value run() {

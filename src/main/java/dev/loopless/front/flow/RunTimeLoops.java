@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 public final class RunTimeLoops {
   private final ControlFlow flow;
   private final Algebra algebra;
+  private final Supplier<List<Slot>> assigned;
 
   /** Abandons the unrolling of a loop whose end turns out to be decided at run time. */
   private static final class Undecided extends RuntimeException {
@@ -35,7 +36,9 @@ public final class RunTimeLoops {
     }
   }
 
-  public RunTimeLoops(ControlFlow flow) {
+  /** {@code assigned} gives the slots from outside a loop that its text assigns. */
+  public RunTimeLoops(ControlFlow flow, Supplier<List<Slot>> assigned) {
+    this.assigned = assigned;
     this.flow = flow;
     algebra = flow.algebra;
   }
@@ -55,7 +58,7 @@ public final class RunTimeLoops {
                 body.accept(loop);
                 return condition.get();
               })
-          .run();
+          .run(assigned);
     }
   }
 
@@ -94,6 +97,7 @@ public final class RunTimeLoops {
   public void over(OpenRange range, BiConsumer<Matrix, Region> body) {
     Span place = algebra.steps().place();
     Slot turns = new Slot(flow.journal.tick());
+    turns.name = "turns";
     turns.content = new Slot.Content(Matrix.integer(0), null);
     List<IntegerRanges.Fact> before = flow.failures.facts();
     new CarriedState(
@@ -111,7 +115,7 @@ public final class RunTimeLoops {
               algebra.at(place);
               return contains(range, item(range, next));
             })
-        .run();
+        .run(() -> Stream.concat(Stream.of(turns), assigned.get().stream()).toList());
   }
 
   private Matrix item(OpenRange range, Matrix index) {

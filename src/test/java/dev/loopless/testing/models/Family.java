@@ -69,7 +69,7 @@ enum Family {
               "step",
               "y = advance(y, h)",
               "y = (advance(x, h) + y) / 2",
-              "y = copy(y); y[end] = advance(y, h)[1]");
+              "w = zeros(length(y)); w .= y; w[end] = advance(y, h)[1]; y = w");
       String exit =
           genes.among(
               "exit", "h /= 2", "y[1] > 0.7 && break", "y[end] < 0.3 && continue; h *= 0.9");

@@ -37,6 +37,11 @@ final class Frame {
     return frame.slots.get(binding.index());
   }
 
+  /** Whether a local scope is its own, or lies around it. */
+  boolean isInside(LexicalScope local) {
+    return parent != null && (scope.equals(local) || parent.isInside(local));
+  }
+
   private Frame otherFile(LexicalScope globals) {
     return otherFiles.computeIfAbsent(globals, unused -> new Frame(globals, null, birth));
   }

@@ -10,6 +10,7 @@ import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.OpenRange;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Shape;
@@ -38,7 +39,7 @@ final class Loops {
   }
 
   void run(Tree.While loop, Frame frame) {
-    new RunTimeLoops(in.flow)
+    atRunTime(loop, frame)
         .repeatWhile(
             () -> in.condition(loop.condition(), frame),
             region -> turn(loop.body(), in.open(loop, frame), region, null));
@@ -81,7 +82,7 @@ final class Loops {
         };
     if (collection.value() instanceof OpenRange range) {
       in.algebra.at(loop.span());
-      new RunTimeLoops(in.flow)
+      atRunTime(loop, frame)
           .over(
               range,
               (item, region) -> body.accept(new Slot.Content(item, collection.lineage()), region));
@@ -101,6 +102,17 @@ final class Loops {
     } else {
       region.run(turns);
     }
+  }
+
+  private RunTimeLoops atRunTime(Tree loop, Frame frame) {
+    return new RunTimeLoops(
+        in.flow,
+        () ->
+            Targets.changedBy(loop).stream()
+                .map(in.resolution::binding)
+                .filter(binding -> binding != null && frame.isInside(binding.scope()))
+                .map(frame::slot)
+                .toList());
   }
 
   /** The loop after the comma. */
