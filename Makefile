@@ -73,11 +73,12 @@ PYTHON ?= python3
 bench: build
 	@$(PYTHON) -c 'import casadi, numpy' 2>/dev/null && pkg-config --exists eigen3 && command -v clang++ >/dev/null || { \
 	  echo 'The rivals are missing. On Debian or Ubuntu:'; \
-	  echo '  apt-get install g++ clang libeigen3-dev pkg-config'; \
-	  echo '  micromamba create -y -p ~/peers -c conda-forge python=3.12 casadi numpy   # or pip install casadi numpy'; \
+	  echo '  apt-get install g++ clang libeigen3-dev libceres-dev pkg-config'; \
+	  echo '  micromamba create -y -p ~/peers -c conda-forge python=3.12 casadi numpy pip setuptools'; \
 	  echo '  make bench PYTHON=~/peers/bin/python'; exit 2; }
 	$(PYTHON) src/bench/report.py --chart target/speed.svg
 	$(PYTHON) src/bench/batches.py --loopless bin/loopless
+	$(PYTHON) src/bench/wrappers.py
 	$(PYTHON) src/bench/uir_scaling.py
 	$(PYTHON) src/bench/startup.py
 
