@@ -32,7 +32,7 @@ public final class CRenderer {
     return Preamble.BANNER + "\n" + Preamble.of(target) + StructTypes.of(exports) + unit.text();
   }
 
-  /** The same without its first line, to be part of a larger file. */
+  /** Part of a larger file, in which each matrix of a struct is a parameter of its own. */
   public static String definitions(List<UirFunction> kernels) {
     return render(kernels).substring(Preamble.BANNER.length());
   }

@@ -9,6 +9,7 @@ import dev.loopless.front.api.RunOutput;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +20,13 @@ record MatrixDriver(MatrixLanguage language, SourceFile file, Compiler compiler)
   public Outcome check(Console console) {
     Elaboration pass = compiler.start(file);
     Optional<Diagnostic> failure = pass.run(result -> {});
-    compiler.functions(pass.kernels(), pass.log());
+    List<Compilation.Function> functions = compiler.functions(pass.kernels(), pass.log());
+    if (!functions.isEmpty()) {
+      new Wrapping(compiler.options())
+          .files(functions, "checked")
+          .warnings()
+          .forEach(pass.log()::warn);
+    }
     console.report(pass.log().warnings());
     return outcome(failure, console);
   }

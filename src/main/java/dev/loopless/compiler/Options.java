@@ -67,10 +67,6 @@ public record Options(
     return new Options(target, floatType, other, prefix, maxOperations, batch, shared, wrappers);
   }
 
-  Options withPrefix(String other) {
-    return new Options(target, floatType, layout, other, maxOperations, batch, shared, wrappers);
-  }
-
   Options withMaxOperations(long other) {
     return new Options(target, floatType, layout, prefix, other, batch, shared, wrappers);
   }

@@ -18,9 +18,9 @@ public record Wrapping(Options options) implements Variants {
   /** The part of the limit on operations that a derivative may use which nobody asked for. */
   private static final int UNASKED_SHARE = 20;
 
-  public WrapJob files(Compilation compilation, String stem) {
+  public WrapJob files(List<Compilation.Function> functions, String stem) {
     List<WrappedKernel> kernels =
-        compilation.functions().stream()
+        functions.stream()
             .map(function -> new WrappedKernel(function.kernel(), function.export()))
             .toList();
     WrapJob job = new WrapJob(stem, kernels, options.layout(), this);
@@ -48,8 +48,8 @@ public record Wrapping(Options options) implements Variants {
 
   @Override
   public Export lowered(Kernel simplified, String prefix, Layout layout) {
-    Options own = options.withLayout(layout).withPrefix(prefix + options.prefix());
-    Lowered lowered = new Stages(own).lowerSimplified(simplified);
+    Kernel renamed = simplified.withName(prefix + simplified.name());
+    Lowered lowered = new Stages(options.withLayout(layout)).lowerSimplified(renamed);
     return new Export(lowered.kernel(), lowered.signature(), null);
   }
 }

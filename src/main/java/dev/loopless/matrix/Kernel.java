@@ -61,8 +61,8 @@ public record Kernel(
       this(name, span, value, structure, packed ? Packing.PACKED : Packing.WHOLE, null);
     }
 
-    private Port plain() {
-      return new Port(name, span, value, structure, false);
+    private Port whole() {
+      return new Port(name, span, value, structure, Packing.WHOLE, owner);
     }
 
     public boolean packed() {
@@ -116,14 +116,18 @@ public record Kernel(
     return written().stream().map(Port::value).toList();
   }
 
+  public Kernel withName(String other) {
+    return new Kernel(other, span, documentation, graph, inputs, outputs, status);
+  }
+
   public Kernel withInputs(List<Port> ports) {
     return new Kernel(name, span, documentation, graph, ports, outputs, status);
   }
 
-  /** The same function, of which C passes each argument and result as a whole matrix. */
-  public Kernel withPlainPorts() {
-    return withInputs(inputs.stream().map(Port::plain).toList())
-        .withOutputs(outputs.stream().map(Port::plain).toList());
+  /** The same function, with no matrix packed or sparse. */
+  public Kernel withWholeMatrices() {
+    return withInputs(inputs.stream().map(Port::whole).toList())
+        .withOutputs(outputs.stream().map(Port::whole).toList());
   }
 
   public Kernel withOutputs(List<Port> ports) {

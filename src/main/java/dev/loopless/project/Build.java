@@ -36,7 +36,7 @@ public final class Build {
 
   public Compilation add(Input input, Path folder, @Nullable Path depfile) {
     Compilation compilation = compile(input);
-    WrapJob wrapped = new Wrapping(input.options()).files(compilation, input.stem());
+    WrapJob wrapped = new Wrapping(input.options()).files(compilation.functions(), input.stem());
     CFiles c = wrapped.cFiles();
     Path source = folder.resolve(input.stem() + c.extension());
     Path header = folder.resolve(input.stem() + ".h");

@@ -3,10 +3,10 @@ package dev.loopless.c.wrap;
 import dev.loopless.c.name.CNames;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
-import dev.loopless.matrix.ExprMemo;
 import dev.loopless.matrix.Graph;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Picks;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
@@ -22,13 +22,24 @@ import org.jspecify.annotations.Nullable;
 /**
  * A kernel or one of its derivatives, with the arguments and results that CasADi expects of it.
  *
- * @param prefix what CasADi puts before the kernel's name, such as {@code jac_}
- * @param kernel as elaborated. Its inputs are the arguments that are read.
- * @param denseVectors whether a vector among the results keeps its structural zeros, as solvers
- *     demand of objectives and constraints
+ * @param kernel as elaborated, under CasADi's name. Its inputs are the arguments that are read.
  */
-record CasadiFunction(
-    String prefix, Kernel kernel, List<Argument> arguments, boolean denseVectors) {
+record CasadiFunction(Kernel kernel, List<Argument> arguments, Density density) {
+  /** Which results keep their structural zeros. */
+  enum Density {
+    /** As CasADi demands of a gradient by a dense argument. */
+    ALL,
+    /** As solvers demand of objectives and constraints. */
+    VECTORS,
+    NONE;
+
+    Pattern of(Expr result) {
+      Shape shape = result.shape();
+      boolean isVector = shape.rows() == 1 || shape.cols() == 1;
+      return this == ALL || (this == VECTORS && isVector) ? Pattern.dense(shape) : result.pattern();
+    }
+  }
+
   /**
    * One of CasADi's arguments.
    *
@@ -37,44 +48,44 @@ record CasadiFunction(
    */
   record Argument(String name, Shape shape, boolean isRead, @Nullable Expr variable) {}
 
-  /** The kernel itself, rebuilt on a variable for each input. */
-  static CasadiFunction of(Kernel elaborated) {
-    Kernel source = elaborated.withPlainPorts();
-    Graph graph = source.graph().at(source.span());
+  /**
+   * The kernel itself, on a variable for each input. It is copied into a graph of its own, so that
+   * what one derivative builds does not count against the limits of another.
+   */
+  static CasadiFunction of(Kernel elaborated, String name) {
+    Kernel source = elaborated.withWholeMatrices();
+    Graph graph = new Graph(source.graph().floatType(), source.span());
     List<Argument> arguments = new ArrayList<>();
-    Map<Expr, Expr> varied = new HashMap<>();
+    List<Kernel.Port> inputs = new ArrayList<>();
+    Map<Expr, Expr> copies = new HashMap<>();
     for (Kernel.Port input : source.inputs()) {
-      Expr value = input.value();
-      Expr variable = null;
-      if (value.dtype().isFloat() && input.structure() != Structure.IDENTITY) {
-        variable = graph.variable(input.name(), value);
-        varied.put(value, withStructure(graph, variable, input.structure()));
-      }
+      Expr value = graph.at(input.span()).node(input.value().op());
+      boolean varies = value.dtype().isFloat() && input.structure() != Structure.IDENTITY;
+      Expr variable = varies ? graph.variable(input.name(), value) : null;
+      copies.put(
+          input.value(),
+          variable == null ? value : withStructure(graph, variable, input.structure()));
+      inputs.add(input.with(value, input.structure()));
       arguments.add(new Argument(name(input), value.shape(), true, variable));
     }
-    Rebuilding rebuilding = new Rebuilding(graph, varied);
+    for (Expr expr : Expr.reachable(source.results())) {
+      List<Expr> operands = expr.operands().stream().map(copies::get).toList();
+      graph.at(expr.origin());
+      copies.computeIfAbsent(
+          expr,
+          unused ->
+              expr.op() instanceof Op.Variable variable
+                  ? graph.variable(variable.name(), operands.get(0))
+                  : graph.node(expr.op(), operands));
+    }
+    Kernel copy =
+        new Kernel(name, source.span(), "", graph, inputs, source.outputs(), source.status())
+            .withResults(source.results().stream().map(copies::get).toList());
     List<Kernel.Port> outputs = new ArrayList<>();
-    for (Kernel.Port output : source.outputs()) {
-      Expr value = graph.cast(rebuilding.memo.of(output.value()), graph.floatType());
-      outputs.add(port(source, name(output), value));
+    for (Kernel.Port output : copy.outputs()) {
+      outputs.add(port(copy, name(output), graph.cast(output.value(), graph.floatType())));
     }
-    return new CasadiFunction("", source.withOutputs(outputs), arguments, true);
-  }
-
-  private static final class Rebuilding {
-    final ExprMemo<Expr> memo = new ExprMemo<>(this::rebuild);
-    private final Graph graph;
-    private final Map<Expr, Expr> replaced;
-
-    Rebuilding(Graph graph, Map<Expr, Expr> replaced) {
-      this.graph = graph;
-      this.replaced = replaced;
-    }
-
-    private Expr rebuild(Expr expr) {
-      Expr replacement = replaced.get(expr);
-      return replacement != null ? replacement : graph.rebuild(expr, memo.of(expr.operands()));
-    }
+    return new CasadiFunction(copy.withOutputs(outputs), arguments, Density.VECTORS);
   }
 
   /** An entry that the kernel ignores has no slope. Of a symmetric matrix, the upper ones count. */
@@ -104,7 +115,8 @@ record CasadiFunction(
       }
       top += rows;
     }
-    return new CasadiFunction("jac_" + prefix, kernel.withOutputs(blocks), withOffers(), false);
+    return new CasadiFunction(
+        kernel.withName("jac_" + kernel.name()).withOutputs(blocks), withOffers(), Density.NONE);
   }
 
   /** The gradient of the results, each weighted by a further argument. */
@@ -131,7 +143,9 @@ record CasadiFunction(
       gradients.add(port(kernel, "adj_" + argument.name, graph.reshape(row, argument.shape)));
     }
     return new CasadiFunction(
-        "adj1_" + prefix, kernel.withInputs(inputs).withOutputs(gradients), all, true);
+        kernel.withName("adj1_" + kernel.name()).withInputs(inputs).withOutputs(gradients),
+        all,
+        Density.ALL);
   }
 
   /** The columns of a Jacobian from {@code left} on, or zeros if there is none. */

@@ -70,41 +70,48 @@ final class CasadiSource {
     }
     // CasADi finds a function by its plain name, which STEM.c must therefore leave free.
     job.linkAs(kernel, kernel.cName() + "_kernel");
-    CasadiFunction function = CasadiFunction.of(kernel.source());
-    define(kernel, function, job.variants.simplified(function.kernel()));
-    addDerivative(kernel, "jac_", function::jacobian, true);
-    addDerivative(kernel, "adj1_", function::adjoint, true);
+    Supplier<CasadiFunction> values = () -> CasadiFunction.of(kernel.source(), kernel.cName());
+    CasadiFunction function = values.get();
+    define(function, job.variants.simplified(function.kernel()));
+    if (addDerivative(kernel, "jac_", () -> values.get().jacobian())) {
+      addDerivative(kernel, "jac_jac_", () -> values.get().jacobian().jacobian());
+    }
+    if (addDerivative(kernel, "adj1_", () -> values.get().adjoint())) {
+      addDerivative(kernel, "jac_adj1_", () -> values.get().adjoint().jacobian());
+    }
   }
 
-  private void addDerivative(
-      WrappedKernel kernel, String prefix, Supplier<CasadiFunction> derivative, boolean isFirst) {
+  /** Whether it could be added. */
+  private boolean addDerivative(
+      WrappedKernel kernel, String prefix, Supplier<CasadiFunction> derivative) {
     try {
       CasadiFunction function = derivative.get();
-      define(kernel, function, job.variants.simplifiedIfSmall(function.kernel()));
-      if (isFirst) {
-        addDerivative(kernel, "jac_" + prefix, function::jacobian, false);
-      }
+      define(function, job.variants.simplifiedIfSmall(function.kernel()));
+      return true;
     } catch (DiagnosticException e) {
       Diagnostic cause = e.diagnostics().get(0);
       job.warn(
           Diagnostic.warning(
                   kernel.source().span(),
                   "CasADi will not have the derivative " + prefix + kernel.cName())
-              .withNote(cause.span(), cause.message()));
+              .withNote(null, cause.message())
+              .withHelp(
+                  prefix.equals("jac_jac_")
+                      ? "solvers do without it; only a Jacobian of a Jacobian needs it"
+                      : "if it is too large, raise --max-ops or split the kernel"));
+      return false;
     }
   }
 
   /** Its kernel gives the entries that are present, those of all results in one array. */
-  private void define(WrappedKernel wrapped, CasadiFunction function, Kernel simplified) {
+  private void define(CasadiFunction function, Kernel simplified) {
     Graph graph = simplified.graph().at(simplified.span());
     List<Pattern> patterns = new ArrayList<>();
     List<Entry> present = new ArrayList<>();
     for (Kernel.Port output : simplified.outputs()) {
       Expr value = output.value();
       Shape shape = value.shape();
-      boolean isVector = shape.rows() == 1 || shape.cols() == 1;
-      boolean isWhole = function.denseVectors() && (isVector || !function.prefix().isEmpty());
-      Pattern pattern = isWhole ? Pattern.dense(shape) : value.pattern();
+      Pattern pattern = function.density().of(value);
       patterns.add(pattern);
       IntStream.range(0, shape.size())
           .filter(pattern::has)
@@ -118,10 +125,10 @@ final class CasadiSource {
     Export export =
         job.variants.lowered(
             simplified.withOutputs(List.of(CasadiFunction.port(simplified, "entries", entries))),
-            "loopless_" + function.prefix(),
+            "loopless_",
             Layout.COL);
     kernels.add(export.kernel());
-    String name = function.prefix() + wrapped.cName();
+    String name = function.kernel().name();
     entryPoints.append(description(name, function, patterns));
     entryPoints.append(evaluation(name, function, export, patterns));
   }

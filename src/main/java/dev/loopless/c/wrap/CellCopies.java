@@ -1,9 +1,16 @@
 package dev.loopless.c.wrap;
 
+import dev.loopless.abi.Member;
 import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
+import dev.loopless.c.name.CNames;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
+import dev.loopless.uir.UirFunction.Role;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
@@ -55,12 +62,42 @@ final class CellCopies {
     return cell < 0 ? "0" : cast(parameter.dtype(), dtype) + at(cells, cell);
   }
 
-  /** Declares an array for the cells. C has no empty one. */
+  /** The cells of each matrix in a variable, by slot. A field that has one cell is no array. */
+  static Map<Integer, String> places(Member member, String variable, Signature signature) {
+    if (!(member instanceof Member.Struct struct)) {
+      return Map.of(member.slots().get(0), variable);
+    }
+    Map<Integer, String> places = new TreeMap<>();
+    Iterator<String> names = CNames.fields(struct).iterator();
+    for (Member field : struct.fields()) {
+      String path = variable + "." + names.next();
+      boolean isNumber =
+          field instanceof Member.Array array
+              && signature.parameters().get(array.slot()).size() == 1;
+      places.putAll(places(field, isNumber ? asArray(path) : path, signature));
+    }
+    return places;
+  }
+
+  /** Declares a variable for a struct, or for a matrix's cells. */
+  static String declare(Member member, String variable, Signature signature) {
+    return member instanceof Member.Struct struct
+        ? struct.type() + " " + variable + ";\n"
+        : declare(signature.parameters().get(member.slots().get(0)), variable);
+  }
+
+  /** Such a variable as a kernel takes it. */
+  static String passed(Member member, String variable, Signature signature) {
+    if (member instanceof Member.Array array) {
+      boolean byValue = signature.parameters().get(array.slot()).role() == Role.VALUE;
+      return byValue ? variable + "[0]" : variable;
+    }
+    return "&" + variable;
+  }
+
+  /** Declares an array for the cells. */
   static String declare(Parameter parameter, String cells) {
-    return ScalarSyntax.type(parameter.dtype())
-        + " "
-        + at(cells, Math.max(1, parameter.size()))
-        + ";\n";
+    return ScalarSyntax.type(parameter.dtype()) + " " + at(cells, parameter.size()) + ";\n";
   }
 
   private static String loop(int count, String to, String from) {
@@ -68,8 +105,14 @@ final class CellCopies {
         .formatted(COUNTER, count, to, from);
   }
 
+  /** A single number as an array of one. */
+  static String asArray(String number) {
+    return "(&" + number + ")";
+  }
+
   private static String at(String array, int index) {
-    return array + "[" + index + "]";
+    boolean isNumber = array.startsWith("(&");
+    return isNumber ? array.substring(2, array.length() - 1) : array + "[" + index + "]";
   }
 
   private static String cast(DType from, DType to) {

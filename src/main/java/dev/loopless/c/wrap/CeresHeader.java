@@ -1,7 +1,9 @@
 package dev.loopless.c.wrap;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.loopless.abi.Member;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.c.DocComment;
@@ -10,9 +12,9 @@ import dev.loopless.c.name.CScope;
 import dev.loopless.c.wrap.ResidualBlocks.Place;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.scalar.DType;
-import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 
 /**
@@ -28,6 +30,9 @@ final class CeresHeader {
   private final StringBuilder constructor = new StringBuilder();
   private final StringBuilder evaluation = new StringBuilder();
   private final List<String> passed = new ArrayList<>();
+
+  /** The cells of each output of the latest call. */
+  private final List<String> outputs = new ArrayList<>();
 
   private CeresHeader(WrappedKernel kernel) {
     this.kernel = kernel;
@@ -54,27 +59,27 @@ final class CeresHeader {
   private String costFunction(WrapJob job) {
     // Ceres tries each step without Jacobians, so that gets a function of its own.
     Kernel source = kernel.source();
-    Kernel alone = job.variants.simplified(source.withOutputs(source.outputs().subList(0, 1)));
+    Kernel.Port first = source.outputs().get(0);
+    Kernel.Port whole =
+        new Kernel.Port(first.name(), first.span(), first.value(), first.structure(), false);
+    Kernel alone = job.variants.simplified(source.withOutputs(List.of(whole)));
     Export residual = job.variants.lowered(alone, "loopless_residual_", job.layout);
     job.addFunction(residual);
 
-    List<String> names = new CScope(kernel.export().kernel()).parameters();
-    StringBuilder sizes = new StringBuilder().append(signature.outputs().get(0).shape().size());
-    List<String> blockNames = new ArrayList<>();
-    for (int at = 0; at < signature.inputs().size(); at++) {
-      Parameter input = signature.inputs().get(at);
-      if (blocks.containsKey(at)) {
-        addBlock(input, "parameters[" + blockNames.size() + "]", "in" + at);
-        sizes.append(", ").append(input.shape().size());
-        blockNames.add(input.name());
-      } else {
-        addConstant(input, names.get(at), "loopless_" + names.get(at));
-      }
-    }
-    evaluation.append("if (!jacobians) {\n" + (call(residual) + "return true;").indent(2) + "}\n");
-    evaluation.append(call(kernel.export()));
+    List<String> names = new CScope(kernel.export().kernel(), signature).members();
+    signature.arguments().forEach(each -> addArgument(each, names.get(passed.size())));
+    List<Parameter> varied = blocks.keySet().stream().map(signature.parameters()::get).toList();
+    String sizes =
+        signature.outputs().get(0).shape().size()
+            + varied.stream().map(block -> ", " + block.shape().size()).collect(joining());
+    evaluation.append(
+        "if (!jacobians) {\n" + (call(residual, "alone") + "return true;").indent(2) + "}\n");
+    evaluation.append(call(kernel.export(), "out"));
     addJacobians();
-    String about = "The parameter blocks are " + String.join(", ", blockNames) + ".";
+    String about =
+        varied.stream()
+            .map(Parameter::name)
+            .collect(joining(", ", "The parameter blocks are ", "."));
     return """
 
         %sclass %s_cost : public ceres::SizedCostFunction<%s> {
@@ -97,44 +102,60 @@ final class CeresHeader {
             members.isEmpty() ? "" : "\n private:\n" + members.toString().indent(2));
   }
 
-  private void addBlock(Parameter input, String given, String cells) {
-    boolean asGiven = input.dtype() == DType.F64 && CellCopies.inColumnOrder(input);
-    if (!asGiven) {
-      evaluation.append(CellCopies.declare(input, cells));
-      evaluation.append(CellCopies.toCells(input, cells, given, DType.F64));
+  /** Each matrix of a struct is a block by itself, and the constructor gives those that are not. */
+  private void addArgument(Member argument, String name) {
+    List<Integer> varied = argument.slots().stream().filter(blocks::containsKey).toList();
+    String member = "loopless_member" + passed.size();
+    String local = "loopless_in" + passed.size();
+    boolean hasConstants = varied.size() < argument.slots().size();
+    if (hasConstants) {
+      addConstant(argument, name.equals(CellCopies.COUNTER) ? "loopless_" + name : name, member);
     }
-    pass(input, asGiven ? given : cells);
+    if (!varied.isEmpty()) {
+      evaluation.append(CellCopies.declare(argument, local, signature));
+      evaluation.append(hasConstants ? local + " = " + member + ";\n" : "");
+      Map<Integer, String> cells = CellCopies.places(argument, local, signature);
+      for (int slot : varied) {
+        String given = "parameters[" + blocks.headMap(slot).size() + "]";
+        Parameter block = signature.parameters().get(slot);
+        evaluation.append(
+            CellCopies.toCells(block, requireNonNull(cells.get(slot)), given, DType.F64));
+      }
+    }
+    passed.add(CellCopies.passed(argument, varied.isEmpty() ? member : local, signature));
   }
 
-  private void addConstant(Parameter input, String wish, String member) {
-    String name = wish.equals(CellCopies.COUNTER) ? "loopless_given_" + wish : wish;
+  private void addConstant(Member argument, String name, String member) {
+    members.append(CellCopies.declare(argument, member, signature));
+    if (argument instanceof Member.Struct struct) {
+      constants.add("const " + struct.type() + " &" + name);
+      constructor.append(member + " = " + name + ";\n");
+      return;
+    }
+    Parameter input = kernel.matrix(argument);
     String type = EigenHeader.type(kernel, Wrapper.CERES, input, false);
     boolean isScalar = input.shape().isScalar();
     constants.add(isScalar ? type + " " + name : "const " + type + " &" + name);
-    members.append(CellCopies.declare(input, member));
-    String given = isScalar ? "(&" + name + ")" : name + ".data()";
-    constructor.append(CellCopies.toCells(input, "this->" + member, given, input.dtype()));
-    pass(input, member);
+    String given = isScalar ? CellCopies.asArray(name) : name + ".data()";
+    constructor.append(CellCopies.toCells(input, member, given, input.dtype()));
   }
 
-  private void pass(Parameter input, String cells) {
-    passed.add(input.role() == Role.VALUE ? cells + "[0]" : cells);
-  }
-
-  /** Calls a function whose first result is the residual, and hands that on. */
-  private String call(Export function) {
-    List<Parameter> outputs = function.signature().outputs();
+  /** Calls a function whose first output is the residual, and hands that on. */
+  private String call(Export function, String variables) {
+    Signature own = function.signature();
     StringBuilder text = new StringBuilder();
     List<String> all = new ArrayList<>(passed);
-    String suffix = outputs.size() == 1 ? "alone" : "";
-    for (int at = 0; at < outputs.size(); at++) {
-      text.append(CellCopies.declare(outputs.get(at), "out" + at + suffix));
-      all.add("out" + at + suffix);
+    outputs.clear();
+    for (Member result : own.results()) {
+      String variable = "loopless_" + variables + (all.size() - passed.size());
+      text.append(CellCopies.declare(result, variable, own));
+      all.add(CellCopies.passed(result, variable, own));
+      outputs.addAll(CellCopies.places(result, variable, own).values());
     }
-    String call = "::" + function.kernel().name() + all.stream().collect(joining(", ", "(", ")"));
-    text.append(
-        function.signature().canFail() ? "if (" + call + ") return false;\n" : call + ";\n");
-    return text + CellCopies.fromCells(outputs.get(0), "out0" + suffix, "residuals", DType.F64);
+    String call = "::" + function.kernel().name() + "(" + String.join(", ", all) + ")";
+    text.append(own.canFail() ? "if (" + call + ") return false;\n" : call + ";\n");
+    return text
+        + CellCopies.fromCells(own.outputs().get(0), outputs.get(0), "residuals", DType.F64);
   }
 
   /** Ceres passes null for a block that it holds constant. */
@@ -145,7 +166,8 @@ final class CeresHeader {
       for (int at = 0; at < block.length; at++) {
         int output = block[at].output();
         Parameter jacobian = signature.outputs().get(output);
-        String slope = CellCopies.entry(jacobian, "out" + output, block[at].entry(), DType.F64);
+        String slope =
+            CellCopies.entry(jacobian, outputs.get(output), block[at].entry(), DType.F64);
         evaluation.append("  J[" + at + "] = " + slope + ";\n");
       }
       evaluation.append("}\n");

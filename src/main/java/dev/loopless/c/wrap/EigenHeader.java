@@ -1,5 +1,6 @@
 package dev.loopless.c.wrap;
 
+import dev.loopless.abi.Member;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.abi.Storage;
@@ -9,6 +10,7 @@ import dev.loopless.c.name.CScope;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.DiagnosticException;
+import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,7 +33,7 @@ final class EigenHeader {
 
   private EigenHeader(WrappedKernel kernel) {
     this.kernel = kernel;
-    scope = new CScope(kernel.export().kernel());
+    scope = new CScope(kernel.export().kernel(), kernel.signature());
   }
 
   static void print(WrapJob job) {
@@ -66,17 +68,28 @@ final class EigenHeader {
 
   private String overloads() {
     Signature signature = kernel.signature();
-    List<String> names = scope.parameters();
-    signature.inputs().forEach(input -> addArgument(input, names.get(passed.size())));
-    signature.outputs().forEach(output -> addResult(output, names.get(passed.size())));
+    for (Member argument : signature.arguments()) {
+      addArgument(argument, scope.members().get(passed.size()));
+    }
+    for (Member result : signature.results()) {
+      addResult(result, scope.members().get(passed.size()));
+    }
     String call = "::" + kernel.cName() + "(" + String.join(", ", passed) + ");\n";
     String comment = DocComment.of(signature.documentation());
-    return results.isEmpty() && signature.inputs().stream().allMatch(in -> in.shape().isScalar())
+    boolean sameAsInC =
+        results.isEmpty() && signature.inputs().stream().allMatch(in -> in.role() == Role.VALUE);
+    return sameAsInC
         ? ""
         : "\n" + comment + assigning(call) + (results.isEmpty() ? "" : "\n" + returning(call));
   }
 
-  private void addArgument(Parameter input, String name) {
+  private void addArgument(Member member, String name) {
+    if (member instanceof Member.Struct struct) {
+      arguments.add("const " + struct.type() + " &" + name);
+      passed.add("&" + name);
+      return;
+    }
+    Parameter input = kernel.matrix(member);
     String type = type(kernel, Wrapper.EIGEN, input, isByRows(input));
     boolean isScalar = input.shape().isScalar();
     arguments.add(isScalar ? type + " " + name : "const " + type + " &" + name);
@@ -90,13 +103,18 @@ final class EigenHeader {
     }
   }
 
-  private void addResult(Parameter output, String name) {
-    String type = type(kernel, Wrapper.EIGEN, output, isByRows(output));
+  private void addResult(Member member, String name) {
+    Parameter output = kernel.matrix(member);
+    String type =
+        member instanceof Member.Struct struct
+            ? struct.type()
+            : type(kernel, Wrapper.EIGEN, output, isByRows(output));
     String local = scope.fresh(name + "_value");
     results.add(new Result(name, type, local));
     before.append(type + " " + local + ";\n");
-    String data = output.shape().isScalar() ? "(&" + local + ")" : local + ".data()";
-    if (isWhole(output)) {
+    boolean isEigen = member instanceof Member.Array && !output.shape().isScalar();
+    String data = isEigen ? local + ".data()" : "&" + local;
+    if (!isEigen || isWhole(output)) {
       passed.add(data);
     } else {
       String cells = scope.fresh(name + "_cells");

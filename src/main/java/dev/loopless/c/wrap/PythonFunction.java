@@ -3,6 +3,7 @@ package dev.loopless.c.wrap;
 import static dev.loopless.c.print.CStrings.literal;
 import static java.util.stream.Collectors.joining;
 
+import dev.loopless.abi.Member;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.c.print.ScalarSyntax;
@@ -13,11 +14,12 @@ import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /** One kernel as Python sees it: its loop in C, its tables for the module, and its type stub. */
 final class PythonFunction {
-  private record Named(String name, Parameter parameter) {}
+  private record Named(String name, Member member) {}
 
   private final String name;
   private final String cName;
@@ -25,17 +27,31 @@ final class PythonFunction {
   private final List<Named> arguments;
   private final List<Named> results;
 
-  /** Of a C function that takes whole matrices, row after row. */
+  /** Of a C function that takes each matrix by itself, whole and row after row. */
   PythonFunction(String name, String cName, Signature signature) {
     this.name = name;
     this.cName = cName;
     this.signature = signature;
-    arguments = named(signature.inputs(), new PythonNames("out"));
-    results = named(signature.outputs(), new PythonNames());
+    arguments = named(signature.arguments(), new PythonNames("out"));
+    results = named(signature.results(), new PythonNames());
   }
 
-  private static List<Named> named(List<Parameter> parameters, PythonNames names) {
-    return parameters.stream().map(each -> new Named(names.fresh(each.name()), each)).toList();
+  private static List<Named> named(List<Member> members, PythonNames names) {
+    return members.stream().map(each -> new Named(names.fresh(each.name()), each)).toList();
+  }
+
+  /** Visits a member, and then its fields depth first, each with the path that leads to it. */
+  private static void walk(Named port, String path, BiConsumer<Named, String> visitor) {
+    visitor.accept(port, path);
+    if (port.member instanceof Member.Struct struct) {
+      for (Member field : struct.fields()) {
+        walk(new Named(field.name(), field), path + "." + field.name(), visitor);
+      }
+    }
+  }
+
+  private Parameter matrix(Member.Array array) {
+    return signature.parameters().get(array.slot());
   }
 
   /** The function that runs the instances. Its own copies of the arrays can stay in registers. */
@@ -71,10 +87,9 @@ final class PythonFunction {
 
   /** What its row in the table of kernels refers to. */
   String tables() {
-    String ports =
-        Stream.concat(arguments.stream(), results.stream())
-            .map(PythonFunction::port)
-            .collect(joining());
+    StringBuilder ports = new StringBuilder();
+    Stream.concat(arguments.stream(), results.stream())
+        .forEach(each -> walk(each, each.name, (port, path) -> ports.append(row(port, path))));
     String failures =
         signature.failures().stream().map(each -> literal(each.text()) + ", ").collect(joining());
     return """
@@ -103,8 +118,15 @@ final class PythonFunction {
 
   String stub() {
     String parameters =
-        arguments.stream().map(each -> each.name + ": _npt.ArrayLike, ").collect(joining());
-    List<String> types = results.stream().map(PythonFunction::resultType).toList();
+        arguments.stream()
+            .map(
+                each ->
+                    each.name
+                        + (each.member instanceof Member.Array
+                            ? ": _npt.ArrayLike, "
+                            : ": _t.Any, "))
+            .collect(joining());
+    List<String> types = results.stream().map(this::resultType).toList();
     String returned =
         switch (types.size()) {
           case 0 -> "None";
@@ -117,9 +139,12 @@ final class PythonFunction {
   }
 
   /** A number is a NumPy scalar for one instance and an array for many. */
-  private static String resultType(Named result) {
-    String dtype = numpyType(result.parameter.dtype());
-    return result.parameter.shape().isScalar()
+  private String resultType(Named result) {
+    if (!(result.member instanceof Member.Array array)) {
+      return "Fields";
+    }
+    String dtype = numpyType(matrix(array).dtype());
+    return matrix(array).shape().isScalar()
         ? "_t.Any"
         : "_npt.NDArray[_np." + (dtype.equals("bool") ? "bool_" : dtype) + "]";
   }
@@ -135,26 +160,39 @@ final class PythonFunction {
         + "`out` holds arrays to write the results into.";
   }
 
-  private static String section(String title, List<Named> ports) {
+  private String section(String title, List<Named> ports) {
     StringBuilder text = new StringBuilder(title + "\n" + "-".repeat(title.length()) + "\n");
-    for (Named port : ports) {
-      Parameter parameter = port.parameter;
-      text.append(port.name + " : " + numpyType(parameter.dtype()) + ", shape (...");
-      axes(parameter.shape()).forEach(axis -> text.append(", ").append(axis));
-      text.append(parameter.structure() == Structure.DENSE ? ")" : "), " + parameter.structure());
-      text.append('\n');
+    for (Named each : ports) {
+      walk(each, each.name, (port, path) -> text.append(path + " : " + described(port) + "\n"));
     }
     return ports.isEmpty() ? "" : text + "\n";
   }
 
-  private static String port(Named port) {
-    List<Integer> axes = axes(port.parameter.shape());
-    return "  {%1$s, %1$s, 0, NPY_%2$s, %3$s, {%4$s}, NULL},\n"
+  private String described(Named port) {
+    if (!(port.member instanceof Member.Array array)) {
+      return "struct";
+    }
+    Parameter matrix = matrix(array);
+    return "%s, shape (...%s)%s"
         .formatted(
-            literal(port.name),
-            numpyType(port.parameter.dtype()).toUpperCase(Locale.ROOT),
+            numpyType(matrix.dtype()),
+            axes(matrix.shape()).stream().map(axis -> ", " + axis).collect(joining()),
+            matrix.structure() == Structure.DENSE ? "" : ", " + matrix.structure());
+  }
+
+  private String row(Named port, String path) {
+    String start = "  {.name = " + literal(port.name) + ", .path = " + literal(path);
+    if (port.member instanceof Member.Struct struct) {
+      return start + ", .fields = " + struct.fields().size() + "},\n";
+    }
+    Parameter matrix = matrix((Member.Array) port.member);
+    List<String> axes = axes(matrix.shape()).stream().map(String::valueOf).toList();
+    return "%s, .type = NPY_%s, .rank = %s%s},\n"
+        .formatted(
+            start,
+            numpyType(matrix.dtype()).toUpperCase(Locale.ROOT),
             axes.size(),
-            axes.isEmpty() ? "0" : axes.stream().map(String::valueOf).collect(joining(", ")));
+            axes.isEmpty() ? "" : ", .shape = {" + String.join(", ", axes) + "}");
   }
 
   private static List<Integer> axes(Shape shape) {

@@ -82,7 +82,7 @@ final class PythonPackage {
     List<PythonFunction> functions = new ArrayList<>();
     job.forEachKernel(
         kernel -> {
-          Kernel whole = job.variants.simplified(kernel.source().withPlainPorts());
+          Kernel whole = job.variants.simplified(kernel.source().withWholeMatrices());
           Export rows = job.variants.lowered(whole, "loopless_", Layout.ROW);
           kernels.add(rows.kernel());
           functions.add(

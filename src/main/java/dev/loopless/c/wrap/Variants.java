@@ -12,6 +12,6 @@ public interface Variants {
   /** The same for a derivative that nobody wrote, which is refused at a far smaller size. */
   Kernel simplifiedIfSmall(Kernel elaborated);
 
-  /** A simplified kernel as a function with this prefix before its usual C name. */
+  /** A simplified kernel as a function with a prefix of its own, after the user's. */
   Export lowered(Kernel simplified, String prefix, Layout layout);
 }

@@ -1,5 +1,7 @@
 package dev.loopless.c.wrap;
 
+import dev.loopless.abi.Member;
+import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.c.Export;
 import dev.loopless.matrix.Kernel;
@@ -18,6 +20,11 @@ public record WrappedKernel(Kernel source, Export export) {
 
   Signature signature() {
     return export.signature();
+  }
+
+  /** The matrix that a member is, or the first that it holds. */
+  Parameter matrix(Member member) {
+    return signature().parameters().get(member.slots().get(0));
   }
 
   Diagnostic refusal(Wrapper wrapper, String reason) {

@@ -1,6 +1,5 @@
 package dev.loopless.c.wrap;
 
-import dev.loopless.source.DiagnosticException;
 import java.util.Locale;
 
 /** The tools that kernels can be wrapped for. */
@@ -13,13 +12,7 @@ public enum Wrapper {
 
   /** Adds this wrapper's files to a job, or refuses the kernels that it cannot express. */
   public void print(WrapJob job) {
-    job.requireFreeNames(this, "loopless_.*");
-    job.forEachKernel(
-        kernel -> {
-          if (kernel.signature().hasStructs()) {
-            throw new DiagnosticException(kernel.refusal(this, "it takes or returns a struct"));
-          }
-        });
+    job.requireFreeNames(this, ".*loopless_.*");
     switch (this) {
       case PYTHON -> PythonPackage.print(job);
       case CASADI -> CasadiSource.print(job);

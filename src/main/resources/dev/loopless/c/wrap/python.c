@@ -169,9 +169,17 @@ static int read_tree(Call *call, const Port **next, PyObject *value,
     operand->array = NULL;
     return read(call, operand, value);
   }
+  int in_order = value && (PyTuple_CheckExact(value) || PyList_CheckExact(value));
+  if (in_order && PySequence_Size(value) != port->fields) {
+    PyErr_Format(PyExc_ValueError, "%s: %s has %zd items for %d fields", call->kernel->name,
+                 port->path, PySequence_Size(value), port->fields);
+    return -1;
+  }
   for (int k = 0; k < port->fields; k++) {
     PyObject *field = NULL;
-    if (value) {
+    if (in_order) {
+      if (!(field = PySequence_GetItem(value, k))) return -1;
+    } else if (value) {
       int by_key = PyDict_Check(value);
       field = by_key ? PyObject_GetItem(value, (*next)->key) : PyObject_GetAttr(value, (*next)->key);
       if (!field && PyErr_ExceptionMatches(by_key ? PyExc_KeyError : PyExc_AttributeError))

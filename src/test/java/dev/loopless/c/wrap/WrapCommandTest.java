@@ -100,6 +100,7 @@ class WrapCommandTest {
     Cli run = compile(BOWL + "@matexpr " + kernel, "--wrap", wrapper);
     assertThat(run.err()).contains("cost.mx:5:", "--wrap " + wrapper + " cannot express " + reason);
     assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(Cli.run("check", bench.folder.path("cost.mx"), "--wrap", wrapper)).isEqualTo(run);
     assertThat(out).doesNotExist();
   }
 

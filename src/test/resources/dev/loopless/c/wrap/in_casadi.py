@@ -57,6 +57,18 @@ class Library(unittest.TestCase):
             ca.jacobian(load("turn")(A, x, 2)[0], A).sparsity(), ca.jacobian(A @ x, A).sparsity()
         )
 
+    def test_each_field_of_a_struct_is_an_argument(self):
+        slow = load("slow")
+        names = ["cart_mass", "cart_gains_drag", "cart_gains_steps", "cart_on", "v"]
+        self.assertEqual(slow.name_in(), names)
+        self.assertEqual(slow.sparsity_out("J").nnz(), 3)
+        self.agree(
+            lambda mass, drag, v: slow(mass, drag, 3, 1, v)[:5],
+            lambda mass, drag, v: (3 * drag @ v / mass, mass + 1, drag.T, ca.DM(4), ca.DM(0)),
+            [(1, 1), (2, 2), (2, 1)],
+            random.uniform(0.5, 2, 7),
+        )
+
     def test_failures(self):
         self.assertEqual(load("raise_to")(4, 1, [1, 2]).elements(), [3, 5])
         self.assertRaises(RuntimeError, load("raise_to"), -4, 1, [1, 2])

@@ -39,6 +39,9 @@
     } catch (const std::runtime_error &failure) {                              \
       EXPECT(std::strstr(failure.what(), "θ must be \"positive\", 100%s"));    \
     }                                                                          \
+    auto [a, heavier, J] = f##slow(f##Cart{2, {{1, 2, 2, 4}, 4}, true}, {1, 3}); \
+    EXPECT(a(1) == 28 && heavier.gains.steps == 5 && !heavier.on);             \
+    EXPECT(J == (Eigen::Matrix<T, 3, 2>() << 0, 6, 3, 1, 0, 0).finished());    \
     f##with(3, &square);                                                       \
     EXPECT(square == 6 && f##with(4) == 8);                                    \
   }
@@ -86,4 +89,16 @@ int main() {
   check_cost(f_fit_cost({1, 2}, 3, W.cast<float>()), 1e-5);
   double p[] = {3, 4}, r, slope[2], *block = p, *J = slope;
   EXPECT(distance_cost(1).Evaluate(&block, &r, &J) && r == 4 && std::abs(slope[1] - 0.8) < 1e-15);
+
+  // The blocks are fields of a struct, whose other fields the constructor gives.
+  using Eigen::Vector2d, Eigen::Vector4d;
+  double weight = 2, rise = 5, *some[] = {p, &rise}, *all[] = {p, &weight, &rise};
+  Vector2d residual, by_weight, by_rise;
+  Vector4d by_origin;
+  double *some_slopes[] = {by_origin.data(), by_rise.data()};
+  EXPECT(on_line_cost(Line{{0, 0}, 3, 0}, 7).Evaluate(some, residual.data(), some_slopes));
+  EXPECT(residual == Vector2d(9, 117) && by_origin == Vector4d(3, 0, 0, 3) && by_rise == Vector2d(0, 21));
+  double *all_slopes[] = {by_origin.data(), by_weight.data(), by_rise.data()};
+  EXPECT(f_whole_line_cost().Evaluate(all, residual.data(), all_slopes));
+  EXPECT(residual == Vector2d(11, 13) && by_weight == Vector2d(3, 4) && by_rise == Vector2d(1, 1));
 }

@@ -5,6 +5,7 @@ import inspect
 import pathlib
 import sys
 import threading
+import types
 import unittest
 
 import model
@@ -60,6 +61,28 @@ class Module(unittest.TestCase):
         _, T, large = model.packed(S, D, L, lambda_=[False, True])
         self.same([T], [[2 * L, L @ D]])
         self.assertEqual(large.dtype, bool)
+
+    def test_structs_are_dicts_objects_or_tuples(self):
+        drag, v = numbers(2, 2), numbers(2)
+        gains = {"drag": drag, "steps": 3}
+        for cart in (
+            {"mass": 2, "gains": gains, "on": True},
+            types.SimpleNamespace(mass=2, gains=types.SimpleNamespace(**gains), on=True),
+            (2, (drag, 3), True),
+        ):
+            a, heavier, J = model.slow(cart, v)
+            self.same([a, J], [1.5 * drag @ v, [[0, 2 * v[1]], [v[1], v[0]], [0, 0]]])
+            self.same([heavier.mass, heavier["gains"].drag, heavier.gains.steps], [3, drag.T, 4])
+        _, many, _ = model.slow({**heavier, "mass": [1, 2, 3]}, v)
+        self.assertEqual(many.on.tolist(), [True] * 3)
+        model.slow(many, v, out=(None, many, None))
+        self.same([many.mass, many.gains.drag], [[3, 4, 5], [drag.T] * 3])
+        for message, wrong in [
+            ("cart.gains has no field steps", (2, {"drag": drag}, True)),
+            (r"cart.gains.drag has shape \(2,\)", (2, (v, 3), True)),
+            ("cart has 2 items for 3 fields", (2, gains)),
+        ]:
+            self.assertRaisesRegex(ValueError, message, model.slow, wrong, v)
 
     def test_errors_name_the_argument(self):
         A, x = numbers(2, 3), numbers(3)

@@ -20,6 +20,18 @@ assert(double(T), L * D);
 assert(large, true);
 assert(double(pick_mex(x, 4)), 2);
 
+cart = struct('on', true, 'mass', 2, 'gains', struct('drag', [1 2; 3 4], 'steps', 4));
+[a, heavier, J] = slow_mex(cart, [0; 3]);
+assert(double(a), [12; 24]);
+assert(fieldnames(heavier), {'mass'; 'gains'; 'on'});
+assert({double(heavier.gains.drag), heavier.gains.steps, heavier.on}, {[1 3; 2 4], 5, false});
+assert(J, sparse([0 6; 3 0; 0 0]));
+assert(nnz(J), 2);
+fail('slow_mex(rmfield(cart, ''on''), [0; 3])', 'cart has no field on');
+fail('slow_mex([cart cart], [0; 3])', 'cart must be one struct');
+cart.gains.drag = 1;
+fail('slow_mex(cart, [0; 3])', 'cart.gains.drag must be 2x2');
+
 fail('turn_mex(A'', x, 2)', 'A must be 2x3, not 3x2');
 fail('turn_mex(ones(2, 1, 3), x, 2)', 'A must be 2x3');
 fail('turn_mex(A, x, [])', 'gain must be 1x1, not 0x0');
