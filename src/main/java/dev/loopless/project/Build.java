@@ -41,22 +41,17 @@ public final class Build {
     Path source = folder.resolve(input.stem() + c.extension());
     Path header = folder.resolve(input.stem() + ".h");
     String elsewhere = "move it away, or write to another folder with -o DIR";
-    requireOurs(source, CRenderer::isGenerated, elsewhere);
-    requireOurs(header, CRenderer::isGenerated, elsewhere);
-    put(header, c.header());
-    put(source, c.source());
-    wrapped
-        .files()
-        .forEach(
-            (name, text) -> {
-              requireOurs(folder.resolve(name), CRenderer::isGenerated, elsewhere);
-              put(folder.resolve(name), text);
-            });
+    Map<Path, String> files = new LinkedHashMap<>();
+    files.put(source, c.source());
+    files.put(header, c.header());
+    wrapped.files().forEach((name, text) -> files.put(folder.resolve(name), text));
+    files.keySet().forEach(path -> requireOurs(path, CRenderer::isGenerated, elsewhere));
+    files.forEach(this::put);
     if (depfile != null) {
       Depfile rule =
           new Depfile(
               depfile,
-              List.of(source, header),
+              List.copyOf(files.keySet()),
               Prerequisites.of(compilation.inputs(), input.sources(), folder));
       requireOurs(depfile, Depfile::isGenerated, elsewhere + " or --depfile FILE");
       put(depfile, rule.text());

@@ -37,7 +37,11 @@ final class Depfile {
   /** The outputs' times before this run; 0 for one that did not exist. */
   private final Map<Path, Long> before = new HashMap<>();
 
-  /** Refuses a place where a slip on the command line would make it a source. */
+  /**
+   * Refuses a place where a slip on the command line would make it a source.
+   *
+   * @param outputs the source file and the header, which the rule names, and then any others
+   */
   Depfile(Path place, List<Path> outputs, List<Path> inputs) {
     if (Languages.compiled(place.toString()).isPresent() || place.endsWith(Manifest.FILE_NAME)) {
       throw new DiagnosticException(null, "the depfile " + place + " is named like a source file");
@@ -56,7 +60,7 @@ final class Depfile {
 
   /** The empty rules, as from {@code cc -MP}, let make go on when an input has been deleted. */
   String text() {
-    return outputs.stream().map(Depfile::escaped).collect(Collectors.joining(" "))
+    return outputs.stream().limit(2).map(Depfile::escaped).collect(Collectors.joining(" "))
         + ":"
         + names.stream().map(name -> " \\\n  " + name).collect(Collectors.joining())
         + "\n"

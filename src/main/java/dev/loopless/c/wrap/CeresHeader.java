@@ -15,7 +15,7 @@ import dev.loopless.scalar.DType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 
 /**
  * A kernel as a cost function of Ceres. The arguments with a Jacobian are its parameter blocks, and
@@ -24,7 +24,7 @@ import java.util.SortedMap;
 final class CeresHeader {
   private final WrappedKernel kernel;
   private final Signature signature;
-  private final SortedMap<Integer, Place[]> blocks;
+  private final NavigableMap<Integer, Place[]> blocks;
   private final List<String> constants = new ArrayList<>();
   private final StringBuilder members = new StringBuilder();
   private final StringBuilder constructor = new StringBuilder();
@@ -116,7 +116,7 @@ final class CeresHeader {
       evaluation.append(hasConstants ? local + " = " + member + ";\n" : "");
       Map<Integer, String> cells = CellCopies.places(argument, local, signature);
       for (int slot : varied) {
-        String given = "parameters[" + blocks.headMap(slot).size() + "]";
+        String given = "parameters[" + blocks.headMap(slot, false).size() + "]";
         Parameter block = signature.parameters().get(slot);
         evaluation.append(
             CellCopies.toCells(block, requireNonNull(cells.get(slot)), given, DType.F64));

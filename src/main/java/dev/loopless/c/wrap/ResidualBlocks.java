@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
@@ -30,7 +30,7 @@ final class ResidualBlocks {
   private final Map<Entry, List<Integer>> rows = new HashMap<>();
 
   private final Map<Expr, Expr> standsFor = new HashMap<>();
-  private final SortedMap<Integer, Place[]> blocks = new TreeMap<>();
+  private final NavigableMap<Integer, Place[]> blocks = new TreeMap<>();
 
   private ResidualBlocks(WrappedKernel wrapped) {
     this.wrapped = wrapped;
@@ -38,11 +38,11 @@ final class ResidualBlocks {
   }
 
   /** For each input that has a Jacobian, by its position: the Jacobian's entries, row after row. */
-  static SortedMap<Integer, Place[]> of(WrappedKernel kernel) {
+  static NavigableMap<Integer, Place[]> of(WrappedKernel kernel) {
     return new ResidualBlocks(kernel).find();
   }
 
-  private SortedMap<Integer, Place[]> find() {
+  private NavigableMap<Integer, Place[]> find() {
     if (kernel.outputs().size() < 2) {
       throw refusal("it does not return a residual and its Jacobians");
     }

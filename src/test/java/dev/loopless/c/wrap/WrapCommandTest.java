@@ -105,6 +105,14 @@ class WrapCommandTest {
   }
 
   @Test
+  void anUnchangedWrapperGetsNewerThanItsSourceForMake() {
+    compile(BOWL, "--wrap=eigen", "--depfile");
+    assertThat(out.resolve("cost.hpp").toFile().setLastModified(1000)).isTrue();
+    assertThat(compile(BOWL, "--wrap=eigen", "--depfile").err()).isEmpty();
+    assertThat(out.resolve("cost.hpp").toFile().lastModified()).isGreaterThan(1000);
+  }
+
+  @Test
   void aGpuIsRefused() {
     assertThat(compile(BOWL, "--wrap=python", "--target=cuda").err()).contains("not a GPU");
     assertThat(out).doesNotExist();

@@ -49,6 +49,9 @@ class Library(unittest.TestCase):
         point = np.concatenate([(S + S.T).ravel(), random.uniform(0.5, 2, 18)])
         self.agree(lambda *each: load("packed")(*each, 1), packed, [(3, 3)] * 3, point)
 
+    def test_derivatives_pass_through_loops_and_calls(self):
+        self.agree(lambda a: [load("root")(a)], lambda a: [ca.sqrt(a)], [(1, 1)], [2.0])
+
     def test_sparsity_and_names(self):
         self.assertEqual(load("packed").sparsity_out(1), ca.Sparsity.lower(3))
         self.assertEqual(load("raise_to").name_in(), ["theta", "class", "out"])
