@@ -10,6 +10,7 @@ tokens {
   OTHERWISE,  // the colon of c ? a : b
   FIRST,      // begin as an index
   LAST,       // end as an index
+  AS,         // import LinearAlgebra as LA
   INNER_MACRO, // a macro inside an expression: f(@views x[1:2])
   BROKEN      // a statement that was set aside after a syntax error
 }
@@ -24,7 +25,8 @@ statement
   : tuple (comma=','? sign=(ASSIGN | UPDATE) statement)? # assignment
   | MACRO statement STRING?                              # macroCall
   | modifier=('const' | 'local' | 'global') statement    # modified
-  | ('using' | 'import') names ((':' | '.') names)?      # usingPackages
+  | ('using' | 'import') names ((':' | '.') names | AS NAME)?
+                                                         # usingPackages
   | kind=('struct' | MUTABLE_STRUCT | ABSTRACT_TYPE)
     NAME bounds? ('<:' type)? body 'end'                 # typeDefinition
   | BROKEN                                               # broken
@@ -142,8 +144,8 @@ COMPARISON
   | '===' | '!==' | '≡' | '≢' | '∉'
   ;
 SIGN : '.'? ('+' | '-' | '−') ;
-ADDITIVE : '.'? '|' ;
-MULTIPLICATIVE : '.'? ('*' | '/' | '\\' | '÷' | '%' | '&' | '⋅' | '·' | '×') ;
+ADDITIVE : '.'? ('|' | [⊕⊖⊞⊟]) ;
+MULTIPLICATIVE : '.'? ('*' | '/' | '\\' | '÷' | '%' | '&' | '⋅' | '·' | '×' | [∘⊗⊙]) ;
 POWER : '.'? '^' ;
 PREFIX : '.'? ('!' | '√') ;
 

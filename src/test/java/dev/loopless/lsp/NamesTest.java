@@ -67,6 +67,36 @@ final class NamesTest extends EditorCase {
     assertThat(buffer.renamed("‸b", "z")).isEqualTo("a = 1\nz = 2\nc = (a +");
   }
 
+  private static final String STRUCTS =
+      """
+      Base.@kwdef struct Cart{T}
+          mass::T = 1.0
+          drag::T
+      end
+      struct Wheel
+          drag
+      end
+      Cart{T}(m) where {T} = Cart{T}(mass = m, drag = 0)
+      Cart(m) = Cart(m, m)
+      Base.abs(c::Cart) = c.mass * c.drag + Cart(1).mass
+      loss(part) = part.drag
+      """;
+
+  @Test
+  void followTypesAndTheirFields() {
+    Buffer buffer = matexpr(STRUCTS);
+    assertThat(buffer.definition("c::‸Cart")).isEqualTo(buffer.at("struct ‸Cart"));
+    assertThat(buffer.definition("c.‸drag")).isEqualTo(buffer.at("‸drag::T"));
+    assertThat(buffer.renamed("c::‸Cart", "Trolley")).isEqualTo(STRUCTS.replace("Cart", "Trolley"));
+    assertThat(buffer.renamed("c.‸mass", "kg")).isEqualTo(STRUCTS.replace("mass", "kg"));
+    assertThatThrownBy(() -> buffer.rename("‸drag::T", "z")).hasMessageContaining("cannot be told");
+    assertThat(buffer.hover("c.‸mass")).contains("mass::T = 1.0", "A field of `Cart`");
+    assertThat(buffer.hover("c::‸Cart")).contains("struct Cart{T}");
+    assertThat(buffer.outline().get(0).getChildren())
+        .extracting(DocumentSymbol::getName)
+        .containsExactly("mass", "drag");
+  }
+
   @Test
   void outlineNestsLocals() {
     Buffer buffer = matexpr("const N = 6\n" + PREDICT);

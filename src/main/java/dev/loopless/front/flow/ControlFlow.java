@@ -148,6 +148,10 @@ public final class ControlFlow {
                   ? Lineage.join(collection.lineage(), lineage)
                   : collection.lineage()));
     }
+    if (collection.value().aliasing().isStale()
+        && memory.refreshed(collection.value()).usable().items(algebra).size() != items.size()) {
+      throw algebra.error("a loop cannot lengthen the array that it goes through");
+    }
   }
 
   /** A call from the present one, which its maker sets as the {@link #activation} while it runs. */

@@ -26,9 +26,20 @@ public record Aliasing(List<Claim> claims, Structure wrapper, @Nullable View vie
     Value value();
   }
 
+  /** What a language's types say of an array beyond its shape. It changes no number. */
+  public enum Sort {
+    UNKNOWN,
+    PLAIN,
+    STATIC,
+    MUTABLE_STATIC
+  }
+
   /** One array, or one mutable struct, in memory. */
   public static final class Storage {
     public final long birth = Clock.tick();
+
+    /** Set where the array is made. */
+    public Sort sort = Sort.UNKNOWN;
 
     /** Gives what it holds, or null while nothing has been assigned into it. */
     public Supplier<@Nullable Version> latest = () -> null;
@@ -75,6 +86,19 @@ public record Aliasing(List<Claim> claims, Structure wrapper, @Nullable View vie
     return claims.get(0).storage;
   }
 
+  public static Aliasing fresh(Sort sort) {
+    Aliasing aliasing = fresh();
+    aliasing.storage().sort = sort;
+    return aliasing;
+  }
+
+  /** A view's is unknown, unless it shows a static array, which nothing can change. */
+  public Sort sort() {
+    return claims.isEmpty() || (view != null && storage().sort != Sort.STATIC)
+        ? Sort.UNKNOWN
+        : storage().sort;
+  }
+
   public boolean isStale() {
     for (Claim claim : claims) {
       if (claim.isStale()) {
@@ -90,7 +114,7 @@ public record Aliasing(List<Claim> claims, Structure wrapper, @Nullable View vie
 
   /** An array that may be this one and may be a copy. */
   public Aliasing perhapsCopied() {
-    return claims.isEmpty() ? this : new Aliasing(renewed(fresh(), this), wrapper, null);
+    return claims.isEmpty() ? this : new Aliasing(renewed(fresh(sort()), this), wrapper, null);
   }
 
   /** The same entries, which can never be assigned into through this value. */
@@ -119,7 +143,9 @@ public record Aliasing(List<Claim> claims, Structure wrapper, @Nullable View vie
       return new Aliasing(all, wrapper, view);
     }
     return new Aliasing(
-        renewed(fresh(), this, other), wrapper == Structure.DENSE ? other.wrapper : wrapper, null);
+        renewed(fresh(sort() == other.sort() ? sort() : Sort.UNKNOWN), this, other),
+        wrapper == Structure.DENSE ? other.wrapper : wrapper,
+        null);
   }
 
   /** Whether both are surely one array, seen in one way. */

@@ -37,7 +37,7 @@ public record Items(
   }
 
   public static Items of(Kind kind, List<? extends Value> values, Shape shape) {
-    Aliasing aliasing = kind == Kind.LIST ? Aliasing.fresh() : Aliasing.NONE;
+    Aliasing aliasing = kind == Kind.LIST || kind == Kind.REF ? Aliasing.fresh() : Aliasing.NONE;
     return new Items(kind, List.copyOf(values), List.of(), shape, aliasing);
   }
 

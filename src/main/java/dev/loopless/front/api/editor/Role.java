@@ -10,6 +10,7 @@ public enum Role {
   PARAMETER(SemanticTokenTypes.Parameter, SymbolKind.Variable, CompletionItemKind.Variable),
   VARIABLE(SemanticTokenTypes.Variable, SymbolKind.Variable, CompletionItemKind.Variable),
   CONSTANT(SemanticTokenTypes.Variable, SymbolKind.Constant, CompletionItemKind.Constant),
+  FIELD(SemanticTokenTypes.Property, SymbolKind.Field, CompletionItemKind.Field),
   TYPE(SemanticTokenTypes.Type, SymbolKind.Class, CompletionItemKind.Class),
   PACKAGE(SemanticTokenTypes.Namespace, SymbolKind.Package, CompletionItemKind.Module);
 

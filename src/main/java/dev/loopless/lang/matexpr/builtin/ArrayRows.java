@@ -8,6 +8,7 @@ import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.front.value.View;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Struct;
@@ -167,12 +168,17 @@ final class ArrayRows {
     TypeName type = call.count() > 1 && call.get(1) instanceof TypeName given ? given : null;
     List<Value> sizes = call.from(type == null ? 1 : 2);
     if (type == null && sizes.isEmpty()) {
-      return call.call("zero", like);
+      Aliasing.Sort sort = like.aliasing().sort();
+      return ArraySorts.made(
+          call.call("zero", like), ArraySorts.isStatic(sort) ? Aliasing.Sort.MUTABLE_STATIC : sort);
     }
     List<Value> arguments =
         new ArrayList<>(List.of(type == null ? TypeName.of(like.dtype()) : type));
     arguments.addAll(sizes.isEmpty() ? List.of(call.call("size", like)) : sizes);
-    return call.call("zeros", arguments.toArray(Value[]::new));
+    Aliasing.Sort sort = sizes.isEmpty() ? like.aliasing().sort() : Aliasing.Sort.PLAIN;
+    return ArraySorts.made(
+        call.call("zeros", arguments.toArray(Value[]::new)),
+        ArraySorts.isStatic(sort) ? Aliasing.Sort.MUTABLE_STATIC : sort);
   }
 
   private static Value deepCopy(Invocation call, Value value, Set<Aliasing.Storage> met) {
@@ -183,7 +189,7 @@ final class ArrayRows {
     }
     return aliasing.claims().isEmpty()
         ? copy
-        : copy.shared(Aliasing.fresh().wrapped(aliasing.wrapper()));
+        : copy.shared(Aliasing.fresh(aliasing.sort()).wrapped(aliasing.wrapper()));
   }
 
   private static Value copy(Invocation call) {

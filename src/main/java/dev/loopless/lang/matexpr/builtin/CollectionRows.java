@@ -5,6 +5,7 @@ import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.front.value.Zip;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -35,6 +36,18 @@ final class CollectionRows {
             call -> Matrix.bool(length(call, 0) == 0)),
         Builtin.of(
             "eachindex(xs, more...)", "The range `1:length(xs)`.", CollectionRows::eachIndex),
+        Builtin.of(
+            "firstindex(xs[, dimension])",
+            "1.",
+            call -> {
+              shape(call, 0);
+              return Matrix.integer(1);
+            }),
+        Builtin.of(
+            "lastindex(xs[, dimension])",
+            "The length, or the size along a dimension.",
+            call -> Matrix.integer(call.count() == 1 ? length(call, 0) : extent(call))),
+        Builtin.of("ndims(A)", "The length of `size(A)`.", call -> call.call("length", size(call))),
         Builtin.of(
             "axes(A, dimension)",
             "The range `1:size(A, dimension)`.",
@@ -75,10 +88,12 @@ final class CollectionRows {
             "collect(xs)",
             "The items as an array.",
             call ->
-                Conversions.collect(
-                    call.algebra(),
-                    call.items(0),
-                    Conversions.shapeOf(call.algebra(), call.get(0)))),
+                ArraySorts.made(
+                    Conversions.collect(
+                        call.algebra(),
+                        call.items(0),
+                        Conversions.shapeOf(call.algebra(), call.get(0))),
+                    Aliasing.Sort.PLAIN)),
         Builtin.of(
             "enumerate(xs)",
             "The pairs `(i, xs[i])`.",
@@ -91,12 +106,18 @@ final class CollectionRows {
         Builtin.of("eachcol(A)", "The columns.", call -> lines(call, false)),
         Builtin.of(
             "Ref(x)",
-            "Keeps a value whole in a dotted call: `f.(xs, Ref(A))`.",
+            "Keeps a value whole in a dotted call, as in `f.(xs, Ref(A))`, or holds one that `r[] = y` replaces.",
             call -> Items.of(Items.Kind.REF, call.arguments(), Shape.SCALAR)),
         Builtin.of(
             "getindex(A, indices...)",
             "`A[indices...]`. A method for a struct lets it be indexed.",
             call -> Subscripts.read(call.algebra(), call.get(0), call.from(1))),
+        Builtin.of(
+            "iterate(xs[, state])",
+            "A method for a struct lets loops, splats and `a, b = xs` go through it.",
+            call -> {
+              throw call.algebra().error("no method of iterate takes " + call.get(0).describe());
+            }),
         Builtin.of("identity(x)", "`x` itself.", call -> call.get(0)),
         Builtin.of(
             "isnothing(x)",
@@ -151,6 +172,18 @@ final class CollectionRows {
   }
 
   private static Value elementType(Invocation call) {
+    if (call.get(0) instanceof Items items) {
+      List<TypeName> types = items.values().stream().map(TypeName::ofValue).toList();
+      if (types.isEmpty() || !types.stream().allMatch(type -> TypeName.same(type, types.get(0)))) {
+        throw call.algebra()
+            .error("eltype needs items of one type", "bring numbers to one type with promote");
+      }
+      return call.call("typeof", items.values().get(0));
+    } else if (call.get(0) instanceof TypeName type && type.definition() != null) {
+      return Objects.requireNonNullElse(
+          type.builtInSupertype().element(),
+          type.builtInSupertype().family().isWithin(Family.REAL) ? type : TypeName.ANY);
+    }
     TypeName element =
         call.get(0) instanceof TypeName type
             ? Objects.requireNonNullElse(type.element(), type)

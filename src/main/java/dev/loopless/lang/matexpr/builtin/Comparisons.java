@@ -24,9 +24,11 @@ import dev.loopless.lang.matexpr.value.Pairs;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.TypeName.Family;
 import dev.loopless.lang.matexpr.value.Val;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Compares whole values. */
 final class Comparisons {
@@ -65,6 +67,12 @@ final class Comparisons {
     } else if (b instanceof Struct y && y.isVector()) {
       return equal(algebra, b, a);
     } else if (a instanceof Struct || b instanceof Struct) {
+      if (Stream.of(a, b)
+              .map(TypeName::ofValue)
+              .allMatch(type -> type.builtInSupertype().family().isWithin(Family.REAL))
+          && !TypeName.same(TypeName.ofValue(a), TypeName.ofValue(b))) {
+        throw algebra.error("no method of == takes " + a.describe() + " and " + b.describe());
+      }
       return identical(algebra, a, b);
     } else if (a instanceof Scaling x && b instanceof Scaling y) {
       return equal(algebra, x.factor(), y.factor());

@@ -24,6 +24,9 @@ public record Invocation(
 
     /** Does {@code target[indices...] = value}. The index of a struct is the symbol of a field. */
     void assign(Value target, List<Value> indices, Value value);
+
+    /** Gives a vector or a list other items, of any number. */
+    void resize(Value vector, Value items);
   }
 
   /** Functions that Julia also defines for a square matrix, as a power series. */

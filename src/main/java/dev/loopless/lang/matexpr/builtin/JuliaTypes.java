@@ -5,6 +5,7 @@ import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Records;
 import dev.loopless.lang.matexpr.value.Scaling;
@@ -18,15 +19,14 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Types as declarations and as constructors. */
 public final class JuliaTypes {
-  private static final Set<String> CONCRETE_ARRAYS =
-      Set.of("Vector", "Matrix", "Array", "MVector", "MMatrix");
+
+  static final String WRAPPERS = "Symmetric|Hermitian|Diagonal|LowerTriangular|UpperTriangular";
 
   private JuliaTypes() {}
 
@@ -34,8 +34,7 @@ public final class JuliaTypes {
   public static TypeName of(Algebra algebra, Value value) {
     if (value instanceof TypeName type) {
       return type;
-    } else if (value instanceof Builtin wrapper
-        && wrapper.name().matches("Symmetric|Hermitian|Diagonal|.*Triangular")) {
+    } else if (value instanceof Builtin wrapper && wrapper.name().matches(WRAPPERS)) {
       return TypeName.of(wrapper.name(), Family.MATRIX);
     }
     throw algebra.error("expected a type, but this is " + value.describe());
@@ -87,8 +86,8 @@ public final class JuliaTypes {
   static Value converted(TypeName type, Value value, Invocation call) {
     Algebra algebra = call.algebra();
     Value result = value;
-    boolean isStatic = type.name().equals("SVector") || type.name().equals("SMatrix");
-    if (isStatic && type.family() != Family.TYPE_OF_ARRAY && !value.isList()) {
+    Aliasing.Sort sort = ArraySorts.of(type);
+    if (sort == Aliasing.Sort.STATIC && !value.isList()) {
       result = call.call(type, value);
     } else if (type.definition() != null && !new TypeMatch(algebra, false).accepts(type, value)) {
       // A vector converts to a FieldVector, by the constructor from its entries.
@@ -127,15 +126,8 @@ public final class JuliaTypes {
       }
     } else {
       result = convert(algebra, type, value);
-      if (CONCRETE_ARRAYS.contains(type.name()) && type.family() != Family.TYPE_OF_ARRAY) {
-        // Julia keeps an array of the very type and copies any other, and static arrays are not
-        // told apart here.
-        Aliasing aliasing = result.aliasing();
-        result =
-            result.shared(
-                aliasing.view() != null
-                    ? Aliasing.fresh()
-                    : aliasing.perhapsCopied().wrapped(Structure.DENSE));
+      if (sort != Aliasing.Sort.UNKNOWN && !value.isList()) {
+        result = inSort(result, sort);
       }
     }
     if (!new TypeMatch(algebra, true).accepts(type, result)) {
@@ -144,10 +136,23 @@ public final class JuliaTypes {
     return result;
   }
 
+  /** Julia keeps an array that has the very type, and copies any other. */
+  private static Value inSort(Value array, Aliasing.Sort sort) {
+    Aliasing aliasing = array.aliasing();
+    if (aliasing.sort() == sort) {
+      return array;
+    }
+    return aliasing.sort() == Aliasing.Sort.UNKNOWN && aliasing.wrapper() == Structure.DENSE
+        ? array.shared(aliasing.perhapsCopied())
+        : ArraySorts.made(array, sort);
+  }
+
   /** {@code T(arguments)} */
   public static Value construct(TypeName type, Invocation call) {
     Algebra algebra = call.algebra();
-    if (type.family() == Family.VAL && call.count() + type.parameters().size() == 1) {
+    if (type.family() == Family.SCALING && call.count() == 1) {
+      return new Scaling(call.scalars()[0]);
+    } else if (type.family() == Family.VAL && call.count() + type.parameters().size() == 1) {
       return new Val(call.count() == 1 ? call.get(0) : type.parameters().get(0));
     } else if (!call.keywords().isEmpty() || call.count() == 0) {
       throw algebra.error(type.name() + " takes one or more arguments, and no keywords");
@@ -163,7 +168,9 @@ public final class JuliaTypes {
       throw algebra.error(type.name() + "(…) is not supported with these arguments");
     }
     Value array = array(type, call);
-    return array instanceof Matrix matrix ? convert(algebra, type, matrix.newArray()) : array;
+    return ArraySorts.made(
+        array instanceof Matrix matrix ? convert(algebra, type, matrix.newArray()) : array,
+        ArraySorts.of(type));
   }
 
   private static Value array(TypeName type, Invocation call) {

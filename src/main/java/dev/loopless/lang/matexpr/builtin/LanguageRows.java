@@ -191,6 +191,14 @@ final class LanguageRows {
         type("Cholesky", Family.CHOLESKY, "The result of `cholesky`."),
         type("Function", Family.FUNCTION, "A function."),
         type("Nothing", Family.NOTHING, "The type of `nothing`."),
+        type(
+            "String",
+            Family.STRING,
+            "Text in quotes, which can be compared and can word an error."),
+        type("AbstractString", Family.STRING, "The same as `String`."),
+        type("UniformScaling", Family.SCALING, "A multiple of `I`, whose factor is its field `λ`."),
+        type("AbstractRange", Family.RANGE, "A range of integers."),
+        type("UnitRange", Family.RANGE, "The same as `AbstractRange`."),
         type("Symbol", Family.SYMBOL, "The type of `:name`."),
         type(
             "Type",

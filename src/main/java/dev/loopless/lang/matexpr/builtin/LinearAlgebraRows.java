@@ -10,6 +10,7 @@ import dev.loopless.front.math.Products;
 import dev.loopless.front.math.Rearrangements;
 import dev.loopless.front.math.Reductions;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
@@ -116,6 +117,10 @@ final class LinearAlgebraRows {
       return call.get(0);
     }
     Matrix matrix = call.matrix(0);
+    if (matrix.aliasing().sort() == Aliasing.Sort.MUTABLE_STATIC && matrix.shape().cols() > 1) {
+      // StaticArrays transposes a matrix at once.
+      return call.algebra().transpose(matrix).newArray();
+    }
     Structure wrapper =
         switch (matrix.aliasing().wrapper()) {
           case LOWER_TRIANGULAR -> Structure.UPPER_TRIANGULAR;

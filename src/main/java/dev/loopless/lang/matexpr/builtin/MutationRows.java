@@ -12,6 +12,7 @@ import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -118,6 +119,14 @@ final class MutationRows {
             "map!(f, B, A, more...)",
             "Sets `B` to `map(f, A, more...)`, one entry at a time.",
             MutationRows::map),
+        Builtin.of(
+            "push!(v, items...)",
+            "Lengthens a vector or a list. The length must not depend on a run-time choice.",
+            call -> grow(call, call.from(1))),
+        Builtin.of(
+            "append!(v, xs)",
+            "Lengthens a vector or a list by the items of another.",
+            call -> grow(call, call.items(1))),
         inPlace("normalize!(x[, p])"),
         inPlace("reverse!(xs)"),
         inPlace("sort!(xs; by, rev)"),
@@ -127,6 +136,25 @@ final class MutationRows {
             "clamp!(A, low, high)",
             "Sets `A` to `clamp.(A, low, high)`.",
             call -> set(call, 0, Broadcasting.apply(Builtins.get("clamp"), call))));
+  }
+
+  private static Value grow(Invocation call, List<Value> more) {
+    List<Value> items = new ArrayList<>(call.items(0));
+    boolean holdsFloats = call.get(0) instanceof Matrix old && old.dtype().isFloat();
+    more.forEach(
+        item ->
+            items.add(
+                holdsFloats && item instanceof Matrix m && !m.isArray()
+                    ? call.algebra().floats(m)
+                    : item));
+    call.algebra().steps().take(items.size());
+    if (!more.isEmpty()) {
+      call.caller()
+          .resize(
+              call.get(0),
+              Conversions.collect(call.algebra(), items, call.algebra().shape(items.size(), 1)));
+    }
+    return call.get(0);
   }
 
   private static Builtin inPlace(String signature) {

@@ -16,6 +16,7 @@ import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.Composition;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.scalar.ScalarOp;
@@ -100,6 +101,10 @@ final class OperatorRows {
             "The opposite of `===`.",
             call -> call.call("!", call.call("===", call.get(0), call.get(1)))),
         Builtin.of(
+            "∘(f, g)",
+            "The function that calls `g` and then `f`.",
+            call -> new Composition(call.get(0), call.get(1))),
+        Builtin.of(
             "in(x, xs)",
             "Whether some item equals `x`. Also written `x in xs` or `∈`.",
             call ->
@@ -145,6 +150,9 @@ final class OperatorRows {
 
   private static Value sum(Invocation call, ScalarOp op) {
     Value total = call.get(0) instanceof Scaling ? call.get(0) : call.matrix(0);
+    if (call.count() == 1) {
+      return call.call("copy", total);
+    }
     for (Value term : call.from(1)) {
       total = add(call, op, total, term);
     }

@@ -33,7 +33,7 @@ final class ReductionRows {
         Builtin.of(
             "foldl(op, xs; init)",
             "Combines the items from the left with a function of two arguments.",
-            call -> foldLeft(call, call.get(0), call.items(1)));
+            ReductionRows::fold);
     return List.of(
         row(
             "sum([f,] xs; dims, init)",
@@ -72,6 +72,14 @@ final class ReductionRows {
             (algebra, x) -> Reductions.sum(algebra, bools(algebra, x))),
         reduce,
         reduce.alias("reduce"),
+        Builtin.of(
+            "mapreduce(f, op, xs; init)",
+            "`foldl` of `f` of each item.",
+            call ->
+                foldLeft(
+                    call,
+                    call.get(1),
+                    call.items(2).stream().map(item -> call.call(call.get(0), item)).toList())),
         Builtin.of(
             "searchsortedfirst(v, x)",
             "The index of the first entry of a sorted vector that is not less than `x`, or one past the end.",
@@ -151,6 +159,19 @@ final class ReductionRows {
       sums.add(sums.isEmpty() ? item : call.call("+", sums.get(sums.size() - 1), item));
     }
     return CollectionRows.like(call, call.get(0), sums);
+  }
+
+  private static Value fold(Invocation call) {
+    boolean joins =
+        call.name().equals("reduce")
+            && call.keywords().isEmpty()
+            && call.get(1).isList()
+            && call.get(0) instanceof Builtin op
+            && op.name().matches("hcat|vcat");
+    // Julia joins them all at once, and so makes a new array even of one.
+    return joins && call.items(1).size() == 1
+        ? call.call(call.get(0), call.items(1).get(0))
+        : foldLeft(call, call.get(0), call.items(1));
   }
 
   private static Value foldLeft(Invocation call, Value function, List<Value> items) {

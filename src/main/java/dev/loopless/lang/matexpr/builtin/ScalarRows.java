@@ -39,6 +39,7 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.lang.matexpr.value.TypeName.Family;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
@@ -98,6 +99,23 @@ final class ScalarRows {
         Builtin.scalar("log1p(x)", "`log(1 + x)`, accurate near zero.", LOG1P),
         sqrt,
         sqrt.alias("√"),
+        Builtin.scalar(
+            "muladd(x, y, z)",
+            "`x * y + z`.",
+            (algebra, x) ->
+                algebra.map(ScalarOp.ADD, ScalarMath.multiply(algebra, x[0], x[1]), x[2])),
+        Builtin.of(
+            "real(x)",
+            "`x` itself, since numbers are real. A struct may give it a method.",
+            ScalarRows::real),
+        Builtin.of(
+            "conj(x)",
+            "`x` itself, since numbers are real. A struct may give it a method.",
+            ScalarRows::real),
+        Builtin.of(
+            "imag(x)",
+            "Zero, since numbers are real. A struct may give it a method.",
+            call -> call.call("zero", call.matrix(0))),
         Builtin.scalar("abs(x)", "The absolute value. Its slope at 0 is 0.", ABS),
         Builtin.scalar("abs2(x)", "The square.", (algebra, x) -> ScalarMath.square(algebra, x[0])),
         Builtin.scalar(
@@ -184,6 +202,12 @@ final class ScalarRows {
                     ? TypeName.of(DType.F64)
                     : Conversions.convert(
                         call.algebra(), call.matrix(0), call.algebra().floatType())));
+  }
+
+  private static Value real(Invocation call) {
+    return call.get(0) instanceof TypeName type && type.family().isWithin(Family.REAL)
+        ? type
+        : call.matrix(0);
   }
 
   private static Builtin scaled(String signature, String documentation, double factor) {

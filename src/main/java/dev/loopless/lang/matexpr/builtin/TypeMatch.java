@@ -1,9 +1,11 @@
 package dev.loopless.lang.matexpr.builtin;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Records;
@@ -12,11 +14,15 @@ import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
 import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.print.MatexprPrinter;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Tests values against annotations, and learns what the names after {@code where} stand for. */
@@ -25,6 +31,7 @@ public final class TypeMatch {
   private final boolean loose;
   private final Map<String, Value> variables = new HashMap<>();
   private boolean isConsistent = true;
+  private final Set<String> guesses = new HashSet<>();
 
   /**
    * A loose match takes 1×1 for a scalar and n×1 for a vector, and a run-time float for an integer,
@@ -45,6 +52,11 @@ public final class TypeMatch {
     return isConsistent;
   }
 
+  /** The static or plain array types that were granted to arrays whose sort is not known. */
+  public Set<String> guesses() {
+    return guesses;
+  }
+
   public boolean accepts(TypeName type, Value value) {
     algebra.steps().take(1);
     if (value instanceof Struct struct && type.family() != Family.VARIABLE) {
@@ -61,7 +73,7 @@ public final class TypeMatch {
           value instanceof Items tuple && !tuple.names().isEmpty() && acceptsFields(type, tuple);
       case TUPLE, UNIFORM_TUPLE ->
           value instanceof Items tuple && tuple.isTuple() && acceptsTuple(type, tuple);
-      case SYMBOL, VAL, TYPE -> isWithin(TypeName.ofValue(value), type);
+      case SYMBOL, STRING, SCALING, RANGE, VAL, TYPE -> isWithin(TypeName.ofValue(value), type);
       case STRUCT, NEW -> false;
       case CHOLESKY -> value instanceof Cholesky;
       case REAL, FLOAT, INTEGER, INT, BOOL ->
@@ -98,7 +110,9 @@ public final class TypeMatch {
     return TypeName.same(ofArray.parameters().get(1), Matrix.integer(1));
   }
 
-  /** Julia's {@code <:}, except that a parameter may also lie within the one that is asked for. */
+  /**
+   * Julia's {@code <:}, but a loose match lets a parameter lie within the one that is asked for.
+   */
   public boolean isWithin(TypeName type, TypeName wanted) {
     algebra.steps().take(1);
     if (type.family() == Family.UNION) {
@@ -135,7 +149,23 @@ public final class TypeMatch {
       return false;
     }
     return type.family().isWithin(wanted.family())
-        && allFit(type.parameters(), wanted.parameters());
+        && !(type.name().equals("Number") && wanted.name().equals("Real"))
+        && allFit(type.parameters(), wanted.parameters())
+        && (loose
+            || type.definition() == null
+            || areSpeltAs(type.parameters(), wanted.parameters()));
+  }
+
+  /** A {@code Box{Float64}} is no {@code Box{Real}}. */
+  private static boolean areSpeltAs(List<Value> parameters, List<Value> wanted) {
+    return IntStream.range(0, Math.min(parameters.size(), wanted.size()))
+        .allMatch(
+            i ->
+                !(parameters.get(i) instanceof TypeName type
+                        && wanted.get(i) instanceof TypeName other)
+                    || other.family() == Family.VARIABLE
+                    || other.family().isWithin(Family.TUPLE)
+                    || isSpeltAs(type, other));
   }
 
   /** Whether one type can be the very other, and not just lie within it. */
@@ -156,6 +186,12 @@ public final class TypeMatch {
     TypeName element = wanted.element();
     int sizes = Math.min(wanted.dimensions(), wanted.parameters().size());
     return family.isWithin(asked)
+        && (loose
+            || type.family() != Family.TYPE_OF_ARRAY
+            || wanted.family() == Family.TYPE_OF_ARRAY
+            || !isColumn(type)
+            || !asked.isWithin(Family.MATRIX))
+        && (loose || isNamedWithin(type, wanted))
         && allFit(type.parameters(), wanted.parameters().subList(0, sizes))
         && (element == null
             || isWithin(Objects.requireNonNullElse(type.element(), TypeName.ANY), element));
@@ -168,7 +204,9 @@ public final class TypeMatch {
             i ->
                 i < parameters.size()
                     ? fits(parameters.get(i), wanted.get(i))
-                    : wanted.get(i) instanceof TypeName free && free.family() == Family.VARIABLE);
+                    : wanted.get(i) instanceof TypeName free
+                        && free.family() == Family.VARIABLE
+                        && (loose || free.bound().family() == Family.ANY));
   }
 
   private boolean fits(Value parameter, Value wanted) {
@@ -217,7 +255,7 @@ public final class TypeMatch {
         value instanceof Matrix matrix
             ? loose || matrix.isArray()
             : value instanceof Value.Range || value.isList();
-    if (!isArray) {
+    if (!isArray || (!loose && value instanceof Matrix array && !hasSort(type, array.aliasing()))) {
       return false;
     }
     Shape shape = Conversions.shapeOf(algebra, value);
@@ -235,8 +273,50 @@ public final class TypeMatch {
     if (element == null || shape.size() == 0) {
       return true;
     }
+    if (!loose
+        && value instanceof Matrix
+        && element.name().matches("Any|Real|Number|Integer|AbstractFloat")) {
+      return false;
+    }
     Value first = Subscripts.read(algebra, value, List.of(Matrix.integer(1)));
     return accepts(element, first);
+  }
+
+  private boolean hasSort(TypeName type, Aliasing array) {
+    boolean isWrapped = array.wrapper() != Structure.DENSE;
+    if (isWrapper(type)) {
+      return isWrapped
+          && MatexprPrinter.constructor(array.wrapper())
+              .equals(type.name().replace("Hermitian", "Symmetric"));
+    }
+    Aliasing.Sort wanted = ArraySorts.of(type);
+    boolean isEitherStatic = type.name().startsWith("Static");
+    if (wanted == Aliasing.Sort.UNKNOWN && !isEitherStatic) {
+      return !type.name().equals("FieldVector");
+    } else if (!isWrapped && array.sort() == Aliasing.Sort.UNKNOWN) {
+      guesses.add(type.name());
+      return true;
+    }
+    return !isWrapped
+        && (isEitherStatic ? ArraySorts.isStatic(array.sort()) : wanted == array.sort());
+  }
+
+  private static boolean isWrapper(TypeName type) {
+    return type.name().matches(JuliaTypes.WRAPPERS);
+  }
+
+  /** Whether the name of an array type says more than another's does, sizes and entries apart. */
+  private static boolean isNamedWithin(TypeName type, TypeName wanted) {
+    if (isWrapper(wanted) || wanted.name().equals("FieldVector")) {
+      return type.name().equals(wanted.name());
+    } else if (wanted.name().startsWith("Static")) {
+      return type.dimensions() > 0
+          || ArraySorts.isStatic(ArraySorts.of(type))
+          || type.name().startsWith("Static");
+    }
+    return ArraySorts.of(wanted) == Aliasing.Sort.UNKNOWN
+        || type.family() == Family.TYPE_OF_ARRAY
+        || ArraySorts.of(wanted) == ArraySorts.of(type);
   }
 
   private boolean acceptsSize(Value parameter, int size) {

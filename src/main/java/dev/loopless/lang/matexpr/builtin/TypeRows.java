@@ -27,11 +27,7 @@ final class TypeRows {
   static List<Builtin> rows() {
     return List.of(
         Builtin.of(
-            "isa(x, T)",
-            "Whether `x` has the type `T`. Also written `x isa T`.",
-            call ->
-                Matrix.bool(
-                    new TypeMatch(call.algebra(), false).accepts(type(call, 1), call.get(0)))),
+            "isa(x, T)", "Whether `x` has the type `T`. Also written `x isa T`.", TypeRows::isA),
         Builtin.of(
             "<:([S,] T)",
             "Whether `S` lies within `T`. In braces, `<:T` is any such type.",
@@ -114,6 +110,14 @@ final class TypeRows {
             "Whether a named tuple has a field.",
             call -> Matrix.bool(entries(call).containsKey(symbol(call, 1)))),
         Builtin.of(
+            "hasproperty(x, name)",
+            "Whether a struct or a named tuple has a field.",
+            call ->
+                call.call(
+                    "haskey",
+                    call.get(0) instanceof Struct struct ? struct.fields() : call.get(0),
+                    call.get(1))),
+        Builtin.of(
             "get(named, name, default)",
             "A field of a named tuple, or the default if it has none of that name.",
             call -> entries(call).getOrDefault(symbol(call, 1), call.get(2))));
@@ -121,6 +125,18 @@ final class TypeRows {
 
   private static TypeName type(Invocation call, int index) {
     return JuliaTypes.of(call.algebra(), call.get(index));
+  }
+
+  private static Value isA(Invocation call) {
+    TypeMatch match = new TypeMatch(call.algebra(), false);
+    boolean holds = match.accepts(type(call, 1), call.get(0));
+    if (holds && !match.guesses().isEmpty()) {
+      throw call.algebra()
+          .error(
+              "whether this array is static is not known",
+              "convert it first, as in SVector{3}(v) or Vector(v)");
+    }
+    return Matrix.bool(holds);
   }
 
   private static Value within(Invocation call) {

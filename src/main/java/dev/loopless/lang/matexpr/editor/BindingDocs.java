@@ -4,6 +4,7 @@ import dev.loopless.front.api.editor.Markdown;
 import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Binding;
+import dev.loopless.lang.matexpr.syntax.Tree;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -27,6 +28,16 @@ record BindingDocs(String signatures, String text) {
           binding.members().stream()
               .map(member -> "`" + member.name() + "`")
               .collect(Collectors.joining(", ")));
+    }
+    Tree.TypeDefinition type = binding.type();
+    Tree.TypeDefinition owner = binding.owner();
+    if (type != null) {
+      return new BindingDocs(type.span().text(), type.layout().documentation());
+    } else if (owner != null) {
+      int at = owner.fields().stream().map(Tree.Name::text).toList().indexOf(binding.name());
+      return new BindingDocs(
+          Usage.written(owner.layout().signature().keywords().get(at)),
+          "A field of `" + owner.name().text() + "`.");
     }
     List<Usage> usages = Usage.of(binding);
     return new BindingDocs(

@@ -37,6 +37,22 @@ record Headings(MatexprProgram program) {
       }
       return;
     }
+    if (node instanceof Tree.TypeDefinition type) {
+      List<Heading> fields =
+          type.fields().stream()
+              .map(
+                  field ->
+                      new Heading(
+                          field.text(), "", Role.FIELD, field.span(), field.span(), List.of()))
+              .toList();
+      headings.add(
+          new Heading(type.name().text(), "", Role.TYPE, node.span(), type.name().span(), fields));
+      return;
+    } else if (node instanceof Tree.Method method && method.owner() != null) {
+      Span owner = method.owner().span();
+      headings.add(new Heading(owner.text(), "", Role.FUNCTION, node.span(), owner, List.of()));
+      return;
+    }
     for (Tree.Name name : node.defined()) {
       Binding binding = program.resolution().binding(name);
       if (binding != null && name.span().equals(binding.definition())) {

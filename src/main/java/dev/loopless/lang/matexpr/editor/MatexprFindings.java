@@ -13,6 +13,7 @@ import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Decomposition;
+import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.Diagnostic;
@@ -180,6 +181,8 @@ record MatexprFindings(
     } else if (value instanceof Decomposition factors) {
       return factors.fields().names();
     }
-    return value instanceof Items items ? items.names() : List.of();
+    return (value instanceof Struct struct ? struct.fields() : value) instanceof Items items
+        ? items.names()
+        : List.of();
   }
 }

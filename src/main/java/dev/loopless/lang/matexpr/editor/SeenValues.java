@@ -62,6 +62,8 @@ final class SeenValues implements Listener {
   private static boolean isShown(Tree node) {
     return !(node instanceof Tree.Block
         || node instanceof Tree.Function
+        || node instanceof Tree.Method
+        || node instanceof Tree.TypeDefinition
         || node instanceof Tree.Assign
         || node instanceof Tree.Modified
         || node instanceof Tree.If

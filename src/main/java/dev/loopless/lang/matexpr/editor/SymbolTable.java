@@ -43,11 +43,13 @@ final class SymbolTable {
     for (Resolution.Occurrence occurrence : resolution.occurrences()) {
       note(occurrence.name().span(), occurrence.binding(), occurrence.defines());
     }
-    for (Tree node :
+    List<Tree> nodes =
         Trees.all(
             resolution.parts().stream()
                 .flatMap(part -> part.unit().statements().stream())
-                .toList())) {
+                .toList());
+    FieldMentions.in(nodes, resolution).forEach(this::noteField);
+    for (Tree node : nodes) {
       if (node instanceof Tree.Call call) {
         call.keywords().forEach(keyword -> noteKeyword(call, keyword.name()));
       } else if (node instanceof Tree.Tuple tuple) {
@@ -78,6 +80,10 @@ final class SymbolTable {
           : builtin.isConstant() ? Role.CONSTANT : Role.FUNCTION;
     } else if (binding.kind() == Binding.Kind.PACKAGE) {
       return Role.PACKAGE;
+    } else if (binding.type() != null) {
+      return Role.TYPE;
+    } else if (binding.owner() != null) {
+      return Role.FIELD;
     } else if (!binding.methods().isEmpty()) {
       return Role.FUNCTION;
     } else if (binding.kind() == Binding.Kind.ARGUMENT) {
@@ -93,6 +99,16 @@ final class SymbolTable {
         .putIfAbsent(span, new Symbol.Mention(span, writes));
   }
 
+  private void noteField(FieldMentions.Mention mention) {
+    if (mention.isSure()) {
+      note(mention.span(), mention.fields().get(0), false);
+    } else {
+      String obstacle =
+          "whether " + mention.span() + " means this field cannot be told from the text";
+      mention.fields().forEach(field -> obstacles.put(field, obstacle));
+    }
+  }
+
   private Stream<Binding> keywordsOf(Tree.Function function) {
     return function.signature().keywords().stream()
         .flatMap(parameter -> parameter.target().boundNames().stream())
@@ -102,11 +118,18 @@ final class SymbolTable {
 
   /** The {@code k} of {@code f(x; k = 1)} mentions that parameter of {@code f}. */
   private void noteKeyword(Tree.Call call, Tree.Name keyword) {
-    Tree last = call.callee() instanceof Tree.Field field ? field.name() : call.callee();
+    Tree called = call.callee() instanceof Tree.Instance instance ? instance.type() : call.callee();
+    Tree last = called instanceof Tree.Field field ? field.name() : called;
     Binding callee = bindings.get(last.span());
     List<Binding> parameters =
         Stream.ofNullable(callee)
-            .flatMap(function -> function.methods().stream())
+            .flatMap(
+                function ->
+                    Stream.concat(
+                        function.methods().stream(),
+                        Stream.ofNullable(function.type())
+                            .filter(Tree.TypeDefinition::hasKeywords)
+                            .map(Tree.TypeDefinition::layout)))
             .flatMap(this::keywordsOf)
             .filter(parameter -> parameter.name().equals(keyword.text()))
             .toList();
@@ -173,7 +196,7 @@ final class SymbolTable {
     return new Symbol(
         binding.name(),
         role(binding),
-        binding.methods().isEmpty()
+        binding.methods().isEmpty() || binding.type() != null
             ? Stream.ofNullable(binding.definition()).toList()
             : binding.methods().stream().map(Tree.Function::head).toList(),
         List.copyOf(Objects.requireNonNull(mentions.get(binding)).values()),

@@ -24,10 +24,32 @@ record Usage(String name, List<String> positional, List<String> keywords, String
 
   static List<Usage> of(Binding binding) {
     if (binding.kind() != Binding.Kind.BUILT_IN) {
-      return binding.methods().stream().map(Usage::of).toList();
+      return Stream.concat(
+              Stream.ofNullable(binding.type()).flatMap(Usage::of),
+              binding.methods().stream().map(Usage::of))
+          .toList();
     }
     Builtin builtin = Builtins.get(binding.name());
     return builtin.isConstant() ? List.of() : of(builtin.signature(), builtin.documentation());
+  }
+
+  /** The constructors that a struct has without writing them. */
+  private static Stream<Usage> of(Tree.TypeDefinition type) {
+    List<Tree.Parameter> fields = type.layout().signature().keywords();
+    List<Usage> usages = new ArrayList<>();
+    if (type.kind() != Tree.TypeKind.ABSTRACT_TYPE && type.constructors().isEmpty()) {
+      List<String> plain =
+          fields.stream()
+              .map(field -> written(new Tree.Parameter(field.target(), field.type(), null)))
+              .toList();
+      usages.add(new Usage(type.name().text(), plain, List.of(), ""));
+    }
+    if (type.hasKeywords()) {
+      usages.add(
+          new Usage(
+              type.name().text(), List.of(), fields.stream().map(Usage::written).toList(), ""));
+    }
+    return usages.stream();
   }
 
   static Usage of(Tree.Function function) {
@@ -71,7 +93,7 @@ record Usage(String name, List<String> positional, List<String> keywords, String
     return kept;
   }
 
-  private static String written(Tree.Parameter parameter) {
+  static String written(Tree.Parameter parameter) {
     Span whole =
         Stream.of(parameter.type(), parameter.defaultValue())
             .filter(Objects::nonNull)

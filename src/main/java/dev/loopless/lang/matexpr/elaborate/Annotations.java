@@ -1,13 +1,12 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.value.Aliasing;
-import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.builtin.TypeMatch;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.TypeName;
-import dev.loopless.lang.matexpr.value.TypeName.Family;
 import dev.loopless.source.DiagnosticException;
 
 /** Evaluates what follows {@code ::}, and holds values to it. */
@@ -33,16 +32,14 @@ final class Annotations {
     }
     TypeName type = type(in, annotation, frame);
     Value given = in.refreshed(value);
-    boolean isCopied =
-        type.family().isWithin(Family.ARRAY)
-            && given instanceof Matrix array
-            && array.isArray()
-            && (type.name().matches("SVector|SMatrix") && type.family() != Family.TYPE_OF_ARRAY);
-    Value converted =
+    boolean hasOwnConversion =
         type.definition() != null
+            || (ArraySorts.of(type) != Aliasing.Sort.UNKNOWN
+                && new TypeMatch(in.algebra, true).accepts(type, given));
+    Value converted =
+        hasOwnConversion
             ? in.structs.call("convert", type, given)
-            : JuliaTypes.convert(
-                in.algebra, type, isCopied ? given.shared(Aliasing.fresh()) : given);
+            : JuliaTypes.convert(in.algebra, type, given);
     require(in, type, annotation, converted);
     return converted;
   }

@@ -2,12 +2,14 @@ package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.TypeMatch;
 import dev.loopless.lang.matexpr.syntax.Declarations;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Pairs;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -51,7 +53,9 @@ final class ArgumentBinder {
   void bindTypeVariables() {
     for (Tree.TypeVariable variable : method.signature().typeVariables()) {
       List<Value> bound =
-          variable.bound() == null ? List.of() : List.of(in.evaluate(variable.bound(), frame));
+          variable.bound() == null
+              ? List.of()
+              : List.of(Annotations.type(in, variable.bound(), frame));
       define(
           variable.name(), new TypeName(variable.name().text(), TypeName.Family.VARIABLE, bound));
     }
@@ -178,6 +182,13 @@ final class ArgumentBinder {
         widens && given instanceof Matrix matrix
             ? Conversions.convert(algebra, matrix, algebra.floatType())
             : given;
+    if (method.isKernel()
+        && value instanceof Matrix array
+        && array.isArray()
+        && ArraySorts.of(type) != Aliasing.Sort.UNKNOWN
+        && ArraySorts.of(type) != array.aliasing().sort()) {
+      value = array.shared(Aliasing.fresh(ArraySorts.of(type)).wrapped(array.aliasing().wrapper()));
+    }
     if (!match.accepts(type, value)) {
       String message =
           "the argument "

@@ -118,7 +118,10 @@ final class Assignments {
     if (value instanceof Cholesky cholesky) {
       parts = List.of(cholesky.factor(algebra, "L"), cholesky.factor(algebra, "U"));
     } else {
-      parts = value instanceof Items items ? items.padded(2) : value.items(algebra);
+      parts =
+          value instanceof Items items
+              ? items.padded(2)
+              : in.fallbacks.iterable(value).items(algebra);
     }
     if (parts.size() < targets.items().size()) {
       throw algebra.error(

@@ -3,6 +3,7 @@ package dev.loopless.lang.matexpr.elaborate;
 import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Clock;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Bools;
@@ -13,11 +14,14 @@ import dev.loopless.lang.matexpr.builtin.Invocation;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.resolve.Resolver;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.ArraySorts;
+import dev.loopless.lang.matexpr.value.Composition;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Pairs;
 import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.TypeName;
+import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
@@ -57,6 +61,10 @@ final class CallEvaluator implements Invocation.Caller {
     List<Value> arguments = arguments(call, function, frame);
     Map<String, Value> keywords = keywords(call.keywords(), frame);
     in.algebra.at(call.span());
+    if (isNegativePower(call) && arguments.get(0) instanceof Struct base) {
+      // Julia reads a literal x^-n as inv(x)^n.
+      arguments = List.of(in.structs.call("inv", base), in.structs.call("-", arguments.get(1)));
+    }
     if (function instanceof Builtin builtin && MEASURES.contains(builtin.name())) {
       in.flow.lineage = before;
     }
@@ -69,6 +77,16 @@ final class CallEvaluator implements Invocation.Caller {
           ? Notes.onArguments(in, e, call.arguments())
           : e;
     }
+  }
+
+  private static boolean isNegativePower(Tree.Call call) {
+    return call.callee() instanceof Tree.Operator power
+        && power.name().equals("^")
+        && call.arguments().get(1) instanceof Tree.Call negation
+        && negation.callee() instanceof Tree.Operator minus
+        && minus.name().equals("-")
+        && negation.arguments().get(0) instanceof Tree.Literal literal
+        && literal.dtype() == DType.I64;
   }
 
   /** The values of keywords or of a named tuple's fields. The last value of a name counts. */
@@ -130,10 +148,12 @@ final class CallEvaluator implements Invocation.Caller {
       algebra.at(place);
       return result;
     } else if (function instanceof Builtin builtin) {
-      Value extended = in.structs.extended(builtin, arguments, keywords);
+      Value extended = in.structs.callAdded(builtin, arguments, keywords).orElse(null);
+      extended = extended == null ? in.fallbacks.of(builtin, arguments, keywords) : extended;
       if (extended != null) {
         return extended;
       }
+      long start = Clock.tick();
       Invocation invocation = invocation(builtin.name(), arguments, keywords);
       Value result =
           STOP_EARLY.contains(builtin.name())
@@ -142,14 +162,18 @@ final class CallEvaluator implements Invocation.Caller {
       if (!builtin.name().endsWith("!") && arguments.stream().anyMatch(CallEvaluator::isCallable)) {
         invocation.arguments().forEach(items -> in.flow.memory.requireUnchanged(items, place));
       }
-      return result;
+      return ArraySorts.computed(result, arguments, start);
     } else if (function instanceof TypeName type && type.definition() != null) {
       return in.structs.construct(type, arguments, keywords);
     } else if (function instanceof TypeName type) {
       return in.structs
           .callObject(type, arguments, keywords)
           .orElseGet(
-              () -> JuliaTypes.construct(type, invocation(type.name(), arguments, keywords)));
+              () ->
+                  JuliaTypes.construct(
+                      type, invocation(type.name(), in.fallbacks.plain(arguments), keywords)));
+    } else if (function instanceof Composition both) {
+      return apply(both.outer(), List.of(call(both.inner(), arguments, keywords)), Map.of());
     } else if (function instanceof Struct) {
       return in.structs
           .callObject(function, arguments, keywords)
@@ -183,12 +207,15 @@ final class CallEvaluator implements Invocation.Caller {
 
   Value broadcast(Value function, List<Value> arguments, Map<String, Value> keywords) {
     String name = function instanceof Builtin builtin ? builtin.name() : "a dotted call";
+    long start = Clock.tick();
     Value result =
         Broadcasting.apply(
             function,
             invocation(
-                name, in.structs.plain(arguments.stream().map(in::refreshed).toList()), keywords));
-    return in.structs.likeFirstVector(arguments, result);
+                name,
+                in.fallbacks.plain(arguments.stream().map(in::refreshed).toList()),
+                keywords));
+    return in.fallbacks.likeFirstVector(arguments, ArraySorts.computed(result, arguments, start));
   }
 
   private Invocation invocation(String name, List<Value> arguments, Map<String, Value> keywords) {
@@ -207,6 +234,12 @@ final class CallEvaluator implements Invocation.Caller {
   @Override
   public Value call(Value function, List<Value> arguments, Map<String, Value> keywords) {
     return in.refreshed(apply(function, arguments, keywords));
+  }
+
+  @Override
+  public void resize(Value vector, Value items) {
+    new Update(in, in.algebra.steps().place(), new Slot.Content(items, in.flow.lineage))
+        .resize(vector);
   }
 
   @Override

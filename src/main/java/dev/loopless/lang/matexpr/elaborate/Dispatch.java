@@ -11,6 +11,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,7 +59,8 @@ final class Dispatch {
                         types(in, method, closure.home(), arguments.size()),
                         isFixed(method)))
             .toList();
-    return best(in.algebra.at(site), all, arguments, last.title())
+    in.algebra.at(site);
+    return best(in, all, arguments, last.title())
         .orElseThrow(() -> refusal(in.algebra, "no", last.title(), arguments));
   }
 
@@ -75,7 +77,8 @@ final class Dispatch {
 
   /** The most specific method that takes the arguments, if any does. */
   static <T> Optional<T> best(
-      Algebra algebra, List<Candidate<T>> all, List<Value> arguments, String title) {
+      Elaborator in, List<Candidate<T>> all, List<Value> arguments, String title) {
+    Algebra algebra = in.algebra;
     List<Candidate<T>> strict = matching(algebra, all, arguments, false);
     List<Candidate<T>> matching =
         strict.isEmpty() ? matching(algebra, all, arguments, true) : strict;
@@ -83,6 +86,23 @@ final class Dispatch {
     for (int i = matching.size() - 1; i >= 0; i--) {
       Candidate<T> candidate = matching.get(i);
       if (matching.stream().allMatch(other -> isAsSpecific(algebra, candidate, other))) {
+        Set<String> guesses =
+            match(algebra, candidate, arguments, false).map(TypeMatch::guesses).orElse(Set.of());
+        if (!guesses.isEmpty()
+            && strict.stream()
+                .anyMatch(
+                    other ->
+                        !match(algebra, other, arguments, false)
+                            .orElseThrow()
+                            .guesses()
+                            .equals(guesses))) {
+          in.session.warn(
+              Diagnostic.warning(
+                      algebra.steps().place(),
+                      "whether an array here is static is not known, and Julia may pick another method of "
+                          + title)
+                  .withHelp("convert it first, as in SVector{3}(v) or Vector(v)"));
+        }
         return Optional.of(candidate.method());
       }
     }
@@ -125,14 +145,17 @@ final class Dispatch {
   private static <T> List<Candidate<T>> matching(
       Algebra algebra, List<Candidate<T>> all, List<Value> arguments, boolean loose) {
     return all.stream()
-        .filter(
-            candidate -> {
-              TypeMatch match = new TypeMatch(algebra, loose);
-              return IntStream.range(0, arguments.size())
-                      .allMatch(i -> match.accepts(candidate.types().get(i), arguments.get(i)))
-                  && (loose || match.isConsistent());
-            })
+        .filter(candidate -> match(algebra, candidate, arguments, loose).isPresent())
         .toList();
+  }
+
+  private static Optional<TypeMatch> match(
+      Algebra algebra, Candidate<?> candidate, List<Value> arguments, boolean loose) {
+    TypeMatch match = new TypeMatch(algebra, loose);
+    boolean fits =
+        IntStream.range(0, arguments.size())
+            .allMatch(i -> match.accepts(candidate.types().get(i), arguments.get(i)));
+    return fits && (loose || match.isConsistent()) ? Optional.of(match) : Optional.empty();
   }
 
   /**

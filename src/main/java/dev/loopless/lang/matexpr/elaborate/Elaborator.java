@@ -52,6 +52,7 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
   final Assignments assignments = new Assignments(this);
 
   final Structs structs = new Structs(this);
+  final Fallbacks fallbacks = new Fallbacks(this);
   final Loops loops = new Loops(this);
 
   /** The top-level statement under way, if it may assign into the arrays of globals. */
@@ -99,7 +100,7 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
     List<Value> values = new ArrayList<>(nodes.size());
     for (Tree node : nodes) {
       if (node instanceof Tree.Splat splat) {
-        List<Value> items = evaluate(splat.items(), frame).items(algebra);
+        List<Value> items = fallbacks.iterable(evaluate(splat.items(), frame)).items(algebra);
         algebra.steps().take(items.size());
         values.addAll(items);
       } else {
@@ -201,7 +202,8 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
   @Override
   public Value visitInstance(Tree.Instance node, Frame frame) {
     TypeName type = Annotations.type(this, node.type(), frame);
-    List<Value> parameters = new ArrayList<>(type.parameters());
+    List<Value> parameters =
+        new ArrayList<>(type.family() == TypeName.Family.NEW ? List.of() : type.parameters());
     parameters.addAll(evaluateAll(node.parameters(), frame));
     StructType struct = type.definition();
     if (struct != null && parameters.size() > struct.variables().size()) {

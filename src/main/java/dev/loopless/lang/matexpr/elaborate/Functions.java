@@ -96,13 +96,14 @@ final class Functions {
       Span site) {
     Activation activation = in.flow.newCall(site);
     Frame frame = in.open(method, closure.home());
-    List<Aliasing.Storage> lent = method.isKernel() ? lend(arguments) : List.of();
+    List<Aliasing.Storage> lent = new ArrayList<>();
     LongSupplier callersLast = in.operands.last;
     in.flow.activation = activation;
     in.operands.last = closure.last();
     try {
       List<Value> bound = new ArgumentBinder(in, method, frame, site).bind(arguments, keywords);
       in.session.noteCall(method);
+ if (method.isKernel()) { lent.addAll(lend(bound)); }
       Value ran = method.isKernel() && !in.inKernel ? Kernels.run(in, method, bound, site) : null;
       return ran != null ? ran : result(method, frame, activation);
     } catch (DiagnosticException e) {

@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.front.flow.Failures;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
@@ -189,9 +190,8 @@ final class Kernels {
     Tree.Name name = parameter(index);
     Tree.Declaration declaration = ArgumentBinder.declarationOf(function, name.text());
     Structure structure = declaration == null ? Structure.DENSE : declaration.structure();
-    return in.algebra
-        .at(name.span())
-        .node(new Op.Input(position, name.text(), shape, dtype, structure));
+    Matrix input = in.algebra.at(name.span()).node(new Op.Input(position, name.text(), shape, dtype, structure));
+ return (Matrix) ArraySorts.made(input, Aliasing.Sort.PLAIN);
   }
 
   /** A declaration may use the sizes of annotated arguments and of those declared before it. */

@@ -6,12 +6,14 @@ import dev.loopless.front.flow.Region;
 import dev.loopless.front.flow.RunTimeLoops;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.OpenRange;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.Span;
@@ -61,7 +63,7 @@ final class Loops {
   private void run(Tree.For loop, Frame frame, Runnable bindOuter, @Nullable Slot broken) {
     Tree source = loop.loop().source();
 
-    Slot.Content collection = in.flow.traced(() -> in.execute(source, frame));
+    Slot.Content collection = in.flow.traced(() -> in.fallbacks.iterable(in.flow.memory.refreshed(in.execute(source, frame))));
     BiConsumer<Slot.Content, @Nullable Region> body =
         (item, region) -> {
           in.algebra.at(loop.span());
@@ -164,7 +166,7 @@ final class Loops {
     boolean isFlat = generator.filter() != null || generator.clauses().size() > 1;
     Shape shape = isFlat ? algebra.shape(values.size(), 1) : grid;
     return generator.collected()
-        ? Conversions.collect(algebra, values, shape)
+        ? ArraySorts.made(Conversions.collect(algebra, values, shape), Aliasing.Sort.PLAIN)
         : Items.of(Items.Kind.GENERATOR, values, shape);
   }
 
@@ -178,7 +180,8 @@ final class Loops {
     List<Slot.Content> sources = new ArrayList<>();
     long count = 1;
     for (Tree.Loop loop : loops) {
-      Slot.Content source = in.flow.traced(() -> in.evaluate(loop.source(), frame));
+      Slot.Content source =
+          in.flow.traced(() -> in.fallbacks.iterable(in.evaluate(loop.source(), frame)));
       sources.add(source);
       axes.add(source.value().items(in.algebra));
       shapes.add(Conversions.shapeOf(in.algebra, source.value()));

@@ -1,17 +1,21 @@
 package dev.loopless.lang.matexpr.elaborate;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.Clock;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Brackets;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Decomposition;
+import dev.loopless.lang.matexpr.value.Scaling;
 import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.Subscripts;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -58,7 +62,9 @@ final class OperandEvaluator {
   Value list(Span span, List<Tree> items, Frame frame) {
     List<Value> values = entries(items, frame);
     values.replaceAll(in::refreshed);
-    return Conversions.collect(in.algebra.at(span), values, in.algebra.shape(values.size(), 1));
+    return ArraySorts.made(
+        Conversions.collect(in.algebra.at(span), values, in.algebra.shape(values.size(), 1)),
+        Aliasing.Sort.PLAIN);
   }
 
   Value rows(Tree.Rows rows, Frame frame) {
@@ -73,7 +79,11 @@ final class OperandEvaluator {
       }
     }
     values.replaceAll(row -> row.stream().map(in::refreshed).toList());
-    return Brackets.rows(in.algebra.at(rows.span()), values);
+    long start = Clock.tick();
+    return ArraySorts.computed(
+        Brackets.rows(in.algebra.at(rows.span()), values),
+        values.stream().flatMap(List::stream).toList(),
+        start);
   }
 
   Value typedArray(Tree.TypedArray array, Frame frame) {
@@ -84,13 +94,28 @@ final class OperandEvaluator {
               "indices are parted by commas",
               "inside brackets a space parts entries: write v[i - 1] or v[i-1], not v[i -1]");
     }
-    return JuliaTypes.convert(in.algebra, type, in.evaluate(array.array(), frame));
+    return typed(type, in.evaluate(array.array(), frame));
+  }
+
+  /** {@code T[…]}, where the type is that of the entries, or a static array's. */
+  private Value typed(TypeName type, Value array) {
+    if (type.definition() != null) {
+      List<Value> items =
+          array.items(in.algebra).stream()
+              .map(item -> in.structs.call("convert", type, item))
+              .toList();
+      return Conversions.collect(in.algebra, items, Conversions.shapeOf(in.algebra, array));
+    }
+    boolean isWhole = type.name().matches("SA|SA_F64|SArray|MArray") && type.parameters().isEmpty();
+    return ArraySorts.made(
+        JuliaTypes.convert(in.algebra, type, array),
+        isWhole ? ArraySorts.of(type) : Aliasing.Sort.PLAIN);
   }
 
   Value index(Tree.Index index, Frame frame) {
     Value target = in.evaluate(index.target(), frame);
     if (target instanceof TypeName type) {
-      return JuliaTypes.convert(in.algebra, type, list(index.span(), index.indices(), frame));
+      return typed(type, list(index.span(), index.indices(), frame));
     } else if (target instanceof Value.Callable) {
       throw in.algebra
           .at(index.span())
@@ -109,9 +134,13 @@ final class OperandEvaluator {
             Stream.concat(Stream.of(target), indices.stream()).toList(),
             Map.of());
       }
+      long start = Clock.tick();
       return index.isView()
           ? Subscripts.view(in.algebra, target, indices)
-          : Subscripts.read(in.algebra, target, indices);
+          : ArraySorts.computed(
+              Subscripts.read(in.algebra, target, indices),
+              Stream.concat(Stream.of(target), indices.stream()).toList(),
+              start);
     } catch (DiagnosticException e) {
       throw Notes.onArguments(in, e, List.of(index.target()));
     }
@@ -126,8 +155,10 @@ final class OperandEvaluator {
         int position = indices.size();
         last =
             () ->
-                Subscripts.last(
-                    Conversions.shapeOf(in.algebra, target), position, index.indices().size());
+                target instanceof Struct
+                    ? lastOf(target, position, index.indices().size())
+                    : Subscripts.last(
+                        Conversions.shapeOf(in.algebra, target), position, index.indices().size());
         indices.addAll(in.evaluateAll(List.of(node), frame));
       }
     } finally {
@@ -137,12 +168,22 @@ final class OperandEvaluator {
     return indices;
   }
 
+  private long lastOf(Value struct, int position, int count) {
+    Value last =
+        count == 1
+            ? in.structs.call("lastindex", struct)
+            : in.structs.call("lastindex", struct, Matrix.integer(position + 1));
+    return Conversions.integer(in.algebra, last, "an index");
+  }
+
   Value field(Value target, Tree.Name name) {
     Algebra algebra = in.algebra.at(name.span());
     if (target instanceof Items tuple && tuple.isTuple()) {
       return tuple.values().get(Subscripts.field(algebra, tuple, name.text()));
     } else if (target instanceof Struct) {
       return in.structs.call("getproperty", target, new Value.Word(name.text(), true));
+    } else if (target instanceof Scaling scaling && name.text().equals("λ")) {
+      return scaling.factor();
     } else if (target instanceof Matrix vector
         && vector.shape().cols() == 1
         && vector.isArray()

@@ -8,7 +8,6 @@ import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.builtin.TypeMatch;
 import dev.loopless.lang.matexpr.syntax.Tree;
-import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.StructType;
 import dev.loopless.lang.matexpr.value.TypeName;
@@ -20,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Defines types, and calls the constructors and the other methods that a program adds for them. */
 final class Structs {
-  /** The built-ins that give a FieldVector for a FieldVector. */
-  private static final Set<String> KEEP_TYPE =
-      Set.of("+", "-", "*", "/", "\\", "cross", "normalize", "zero", "map", "setindex");
 
   private final Elaborator in;
 
@@ -47,7 +42,8 @@ final class Structs {
     if (above != null && !canHoldStructs(supertype)) {
       throw in.algebra
           .at(above.span())
-          .error("a supertype is an abstract type of the program's own, or FieldVector");
+          .error(
+              "a supertype is abstract, as Number, StaticVector or an abstract type of the program's own is");
     }
     StructType type =
         new StructType(
@@ -58,9 +54,7 @@ final class Structs {
             layout.keywords().stream().map(field -> typeOf(field.type(), inner)).toList(),
             supertype);
     in.names.define(source.name(), new Slot.Content(type.bare(), null), frame);
-    Frame withNew = in.open(source, frame);
-    withNew.slots.get(0).content =
-        new Slot.Content(new TypeName(type.name(), Family.NEW, List.of(), type), null);
+    Frame withNew = frameWithNew(type, List.of());
     source.constructors().forEach(constructor -> in.execute(constructor, withNew));
     return Value.Singleton.NOTHING;
   }
@@ -68,7 +62,8 @@ final class Structs {
   private static boolean canHoldStructs(TypeName type) {
     StructType own = type.definition();
     return own == null
-        ? Set.of("Any", "Function", "FieldVector").contains(type.name())
+        ? type.name()
+            .matches("Any|Function|Number|Real|FieldVector|(Abstract|Static)(Vector|Matrix|Array)")
         : own.isAbstract();
   }
 
@@ -102,68 +97,13 @@ final class Structs {
     return Value.Singleton.NOTHING;
   }
 
-  /**
-   * The result of a built-in on the program's own types, or null if it is the built-in's to give.
-   */
-  @Nullable Value extended(Builtin builtin, List<Value> arguments, Map<String, Value> keywords) {
+  /** Calls the method that the program has added to a built-in for these arguments, if it has. */
+  Optional<Value> callAdded(Builtin builtin, List<Value> arguments, Map<String, Value> keywords) {
     List<Closure> methods = in.session.addedMethods().of(builtin);
-    Optional<Supplier<Value>> method =
-        methods.isEmpty()
-            ? Optional.empty()
-            : best(candidates(methods, arguments, keywords), arguments, builtin.name());
-    if (method.isPresent()) {
-      return method.get().get();
-    } else if (arguments.stream().noneMatch(Struct.class::isInstance)) {
-      return null;
-    }
-    String name = builtin.name();
-    if (arguments.size() > 2 && (name.equals("*") || name.equals("+"))) {
-      return arguments.stream().reduce((a, b) -> call(name, a, b)).orElseThrow();
-    } else if (arguments.size() == 2 && (name.equals(">") || name.equals(">="))) {
-      return call(name.replace('>', '<'), arguments.get(1), arguments.get(0));
-    } else if (KEEP_TYPE.contains(Builtins.plainName(builtin))
-        && arguments.stream().anyMatch(Structs::isVector)) {
-      return likeFirstVector(arguments, in.calls.apply(builtin, plain(arguments), keywords));
-    }
-    return null;
-  }
-
-  private static boolean isVector(Value value) {
-    return value instanceof Struct struct && struct.isVector();
-  }
-
-  /** Values with each FieldVector as its plain vector. */
-  List<Value> plain(List<Value> values) {
-    return values.stream()
-        .map(
-            value ->
-                isVector(value)
-                    ? Conversions.matrix(in.algebra, in.refreshed(value), "a FieldVector")
-                    : value)
-        .toList();
-  }
-
-  /**
-   * A result in the type of the first vector among the operands, if that is a FieldVector of its
-   * size.
-   */
-  Value likeFirstVector(List<Value> operands, Value result) {
-    Value model =
-        operands.stream()
-            .filter(
-                value ->
-                    isVector(value)
-                        || (value instanceof Matrix m && m.isArray() && m.shape().cols() == 1))
-            .findFirst()
-            .orElse(result);
-    return model instanceof Struct struct
-            && result instanceof Matrix vector
-            && vector.shape().equals(struct.fields().shape())
-            && (!struct.type().parameters().isEmpty()
-                || vector.dtype()
-                    == Conversions.matrix(in.algebra, struct, "a FieldVector").dtype())
-        ? construct(struct.definition().bare(), vector.items(in.algebra), Map.of())
-        : result;
+    return methods.isEmpty()
+        ? Optional.empty()
+        : best(candidates(methods, arguments, keywords), arguments, builtin.name())
+            .map(Supplier::get);
   }
 
   Value call(String builtin, Value... arguments) {
@@ -329,13 +269,36 @@ final class Structs {
     return Struct.of(type, values);
   }
 
+  /**
+   * In an inner constructor {@code Point{T}(…)}, a bare {@code new} has the parameters of the call.
+   */
+  private Closure withNew(Closure method, List<Value> arguments) {
+    if (method.methods().get(0).name() == null
+        && !arguments.isEmpty()
+        && arguments.get(0) instanceof TypeName called
+        && called.definition() != null
+        && called.definition().source().constructors().stream()
+            .anyMatch(inner -> inner.span().equals(method.methods().get(0).span()))) {
+      return new Closure(
+          method.methods(), frameWithNew(called.definition(), called.parameters()), null);
+    }
+    return method;
+  }
+
+  private Frame frameWithNew(StructType type, List<Value> parameters) {
+    Frame frame = in.open(type.source(), in.session.globals());
+    frame.slots.get(0).content =
+        new Slot.Content(new TypeName(type.name(), Family.NEW, parameters, type), null);
+    return frame;
+  }
+
   private static List<Value> withCallee(Value callee, List<Value> arguments) {
     return Stream.concat(Stream.of(callee), arguments.stream()).toList();
   }
 
   private Optional<Supplier<Value>> best(
       List<Dispatch.Candidate<Supplier<Value>>> candidates, List<Value> arguments, String title) {
-    return Dispatch.best(in.algebra, candidates, arguments, title);
+    return Dispatch.best(in, candidates, arguments, title);
   }
 
   private List<Dispatch.Candidate<Supplier<Value>>> candidates(
@@ -348,7 +311,7 @@ final class Structs {
           && (keywords.isEmpty() || !method.signature().keywords().isEmpty())) {
         candidates.add(
             new Dispatch.Candidate<>(
-                () -> in.calls.apply(closure, arguments, keywords),
+                () -> in.calls.apply(withNew(closure, arguments), arguments, keywords),
                 Dispatch.types(in, method, closure.home(), arguments.size()),
                 Dispatch.isFixed(method)));
       }

@@ -16,6 +16,7 @@ import dev.loopless.front.value.View;
 import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.resolve.Targets;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.lang.matexpr.value.Subscripts;
@@ -120,7 +121,7 @@ final class Update {
     return selection.entry().applyAsInt(0);
   }
 
-  private Items replaced(Value holder, Items items, int at, Value item) {
+  private void requireOutside(Value holder, Value item) {
     Aliasing own = holder.aliasing();
     if (item.holdsValues()
         && Items.parts(in.flow.memory.current(item), algebra.steps()).stream()
@@ -131,6 +132,10 @@ final class Update {
                         .anyMatch(mine -> mine.storage().equals(claim.storage())))) {
       throw algebra.at(statement).error("a list or a struct that holds itself is not supported");
     }
+  }
+
+  private Items replaced(Value holder, Items items, int at, Value item) {
+    requireOutside(holder, item);
     algebra.steps().take(items.values().size() / 16);
     List<Value> values = new ArrayList<>(items.values());
     values.set(at, item);
@@ -152,6 +157,17 @@ final class Update {
               list, result, at, Merging.choose(algebra, index.isAt(algebra, 0, at), item, old));
     }
     return result;
+  }
+
+  void resize(Value vector) {
+    if (vector.aliasing().claims().isEmpty()
+        || vector.aliasing().view() != null
+        || ArraySorts.isStatic(vector.aliasing().sort())
+        || Conversions.shapeOf(algebra, vector).cols() != 1) {
+      throw algebra.error("only a plain vector or a list can change its length");
+    }
+    given.value().items(algebra).forEach(item -> requireOutside(vector, item));
+    store(vector, given.value());
   }
 
   private void intoField(Struct struct, String name) {
@@ -176,6 +192,11 @@ final class Update {
         && indices.size() == 1
         && indices.get(0) instanceof Value.Word name) {
       intoField(struct, name.text());
+      return;
+    } else if (array instanceof Items ref && ref.kind() == Items.Kind.REF && indices.isEmpty()) {
+      store(
+          ref,
+          replaced(ref, ref, 0, in.structs.call("oftype", ref.values().get(0), given.value())));
       return;
     } else if (array instanceof Items list && list.isList() && !broadcasts) {
       store(list, withItem(list, indices));

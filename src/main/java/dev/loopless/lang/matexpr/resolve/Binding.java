@@ -31,6 +31,7 @@ public final class Binding {
   private boolean isConstant;
   private @Nullable Tree declaredType;
   private Tree.@Nullable TypeDefinition type;
+  private Tree.@Nullable TypeDefinition owner;
 
   Binding(String name, Kind kind, LexicalScope scope, int index, @Nullable Span definition) {
     this.name = name;
@@ -96,6 +97,15 @@ public final class Binding {
   /** The struct or abstract type that it names, if it does. */
   public Tree.@Nullable TypeDefinition type() {
     return type;
+  }
+
+  /** The struct that it is a field of, if it is one. */
+  public Tree.@Nullable TypeDefinition owner() {
+    return owner;
+  }
+
+  void markField(Tree.TypeDefinition struct) {
+    owner = struct;
   }
 
   void markType(Tree.TypeDefinition definition) {

@@ -3,6 +3,7 @@ package dev.loopless.lang.matexpr.resolve;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.source.Diagnostic;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,6 +28,7 @@ final class Imports {
   private final Namespace home;
   private final LexicalScope builtIns;
   private final Map<String, Binding> packages = new LinkedHashMap<>();
+  private final Map<String, Binding> aliases = new HashMap<>();
   private final Map<String, Set<Binding>> imported = new LinkedHashMap<>();
 
   Imports(Linker linker, SourceUnit unit, Namespace home, LexicalScope builtIns) {
@@ -39,10 +41,14 @@ final class Imports {
 
   void use(Tree.Using using, Resolution resolution) {
     for (Tree.Name name : using.packages()) {
+      Binding named = packageNamed(name.text());
+      if (using.alias() != null && named != null) {
+        aliases.put(using.alias().text(), named);
+      }
       Binding found = packages.get(name.text());
       if (found != null) {
         resolution.note(name, found, false);
-        List<Binding> members = linker.index(found).exported();
+        List<Binding> members = using.isImport() ? List.of() : linker.index(found).exported();
         if (!using.members().isEmpty()) {
           members =
               using.members().stream()
@@ -96,6 +102,9 @@ final class Imports {
   }
 
   @Nullable Binding packageNamed(String name) {
+    if (aliases.containsKey(name)) {
+      return aliases.get(name);
+    }
     return packages.containsKey(name) || !BUILT_IN.contains(name)
         ? packages.get(name)
         : linker.builtInPackage(name);

@@ -370,6 +370,10 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
     Placement.check(type, outer).ifPresent(resolution::report);
     define(type.name(), outer).markConstant();
     visit(type.layout(), outer);
+    type.fields().stream()
+        .map(resolution::binding)
+        .filter(Objects::nonNull)
+        .forEach(field -> field.markField(type));
     LexicalScope scope = open(type, type.span(), outer, List.of());
     scope.bind("new", Binding.Kind.LOCAL, null);
     type.constructors().forEach(constructor -> visit(constructor, scope));

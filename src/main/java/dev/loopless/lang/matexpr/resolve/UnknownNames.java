@@ -76,6 +76,7 @@ final class UnknownNames {
           "fld cld divrem: write it with ÷, mod and the other operators",
           "fma muladd evalpoly: write the products and sums out, as in a * b + c",
           "signbit flipsign: write it with copysign",
+          "Vararg: write xs::T...",
           "broadcast: write a dot, as in f.(x)",
           "sparse spzeros: zeros(m, n) and literal zeros cost nothing");
 

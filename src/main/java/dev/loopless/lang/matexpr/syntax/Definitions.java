@@ -3,6 +3,7 @@ package dev.loopless.lang.matexpr.syntax;
 import dev.loopless.grammar.MatexprParser.AssignmentContext;
 import dev.loopless.grammar.MatexprParser.CallContext;
 import dev.loopless.grammar.MatexprParser.FunctionBlockContext;
+import dev.loopless.grammar.MatexprParser.ParenthesesContext;
 import dev.loopless.grammar.MatexprParser.PlainContext;
 import dev.loopless.grammar.MatexprParser.PowerContext;
 import dev.loopless.grammar.MatexprParser.StatementContext;
@@ -26,6 +27,9 @@ final class Definitions {
   /** Stands between a header's positional and keyword parameters. */
   private static final String SEMICOLON = ";";
 
+  /** What the header of an anonymous function with keywords calls. */
+  static final String NAMELESS = "->";
+
   private Definitions() {}
 
   /** Whether a call is all that stands after {@code function} or before {@code =}. */
@@ -42,6 +46,16 @@ final class Definitions {
     }
     return outer instanceof FunctionBlockContext
         || (outer instanceof AssignmentContext assignment && assignment.ASSIGN() != null);
+  }
+
+  /** Whether parentheses are all that stands after {@code function} or before {@code ->}. */
+  static boolean isAnonymousHeader(ParenthesesContext parentheses) {
+    ParserRuleContext outer = parentheses.getParent();
+    while (outer.getChildCount() == 1 && !(outer instanceof PlainContext)) {
+      outer = outer.getParent();
+    }
+    return outer instanceof PlainContext plain
+        && (plain.expression() != null || plain.getParent() instanceof FunctionBlockContext);
   }
 
   /** A header keeps defaults among its arguments, where a call would take them for keywords. */
@@ -106,11 +120,20 @@ final class Definitions {
   }
 
   static Tree anonymous(Span span, Tree parameters, Tree body) {
+    if (isNameless(parameters)) {
+      return function(span, parameters, body);
+    }
     List<Tree> items =
         parameters instanceof Tree.Tuple tuple && tuple.names().isEmpty()
             ? tuple.items()
             : List.of(parameters);
     return build(span, null, signature(items, List.of(), null), body);
+  }
+
+  private static boolean isNameless(Tree header) {
+    return header instanceof Tree.Call call
+        && call.callee() instanceof Tree.Operator mark
+        && mark.name().equals(NAMELESS);
   }
 
   static Tree function(Span span, Tree written, Tree body) {
@@ -131,6 +154,8 @@ final class Definitions {
     }
     if (!(header instanceof Tree.Call call)) {
       return anonymous(span, header, body);
+    } else if (isNameless(call)) {
+      return build(span, null, signature(call.arguments(), variables, resultType), body);
     } else if (call.callee() instanceof Tree.Name name) {
       return build(span, name, signature(call.arguments(), variables, resultType), body);
     }

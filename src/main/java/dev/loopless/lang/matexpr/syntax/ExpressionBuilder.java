@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the nodes of operators, from the loosest to the tightest. */
 abstract class ExpressionBuilder extends OperandBuilder {
+  /** The operators that mean nothing until a program defines them, and so are names. */
+  static final String NAMED_OPERATORS = "\\.?[⊕⊖⊞⊟⊗⊙]";
+
   ExpressionBuilder(SourceFile file) {
     super(file);
   }
@@ -200,12 +203,39 @@ abstract class ExpressionBuilder extends OperandBuilder {
     for (ParseTree child : context.children) {
       if (child instanceof TerminalNode operator) {
         operators.add(name(operator.getSymbol()));
+      } else if (!operators.isEmpty()
+          && operators.get(operators.size() - 1).text().matches(NAMED_OPERATORS)) {
+        Tree.Name operator = operators.remove(operators.size() - 1);
+        Tree left =
+            joined(
+                operands.get(0).span().through(operands.get(operands.size() - 1).span()),
+                operands,
+                operators,
+                compares);
+        Tree right = visit(child);
+        Tree callee = new Tree.Name(operator.span(), operator.text().replace(".", ""));
+        operands =
+            new ArrayList<>(
+                List.of(
+                    new Tree.Call(
+                        left.span().through(right.span()),
+                        callee,
+                        List.of(left, right),
+                        List.of(),
+                        operator.text().startsWith("."))));
+        operators = new ArrayList<>();
+        bounded(context.getRuleContexts(ParserRuleContext.class));
       } else {
         operands.add(visit(child));
       }
     }
+    return joined(span(context), operands, operators, compares);
+  }
+
+  private static Tree joined(
+      Span span, List<Tree> operands, List<Tree.Name> operators, boolean compares) {
     return operators.isEmpty()
         ? operands.get(0)
-        : new Tree.Chain(span(context), operands, operators, compares);
+        : new Tree.Chain(span, operands, operators, compares);
   }
 }

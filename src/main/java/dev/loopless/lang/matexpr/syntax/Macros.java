@@ -14,7 +14,7 @@ public final class Macros {
   /** Hints to Julia's compiler, which change no value. */
   private static final List<String> HINTS =
       List.of(
-          "@eval", "@inline", "@inbounds", "@simd", "@fastmath", "@propagate_inbounds", "@pure");
+          "@eval", "@inline", "@inbounds", "@simd", "@fastmath", "@propagate_inbounds", "@pure", "@boundscheck");
 
   /** The builder marks the indices under it as it makes them. */
   static final String VIEWS = "@views";
@@ -66,7 +66,9 @@ public final class Macros {
    */
   static Tree onOperand(Tree.Name macro, Tree operand) {
     if (!macro.text().equals("@view")) {
-      return operand;
+      Tree type =
+          new Tree.Operator(macro.span(), macro.text().startsWith("@S") ? "SArray" : "MArray");
+      return new Tree.TypedArray(macro.span().through(operand.span()), type, operand);
     } else if (operand instanceof Tree.Index index) {
       return new Tree.Index(index.span(), index.target(), index.indices(), true);
     }

@@ -86,6 +86,10 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
     ArgumentsContext inside = context.arguments();
     List<Tree> items = positional(inside);
     List<Tree> afterSemicolon = afterSemicolon(inside);
+    if (!inside.keywords().isEmpty() && Definitions.isAnonymousHeader(context)) {
+      return Definitions.header(
+          span, new Tree.Operator(span, Definitions.NAMELESS), items, afterSemicolon);
+    }
     boolean hasComma = inside.children != null && inside.generator() == null && hasComma(inside);
     if (items.size() == 1 && !hasComma && !(items.get(0) instanceof Tree.Splat)) {
       // (a; b) is a block.
@@ -154,7 +158,10 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
   public Tree visitArgument(ArgumentContext argument) {
     Span span = span(argument);
     if (argument.operator != null) {
-      return new Tree.Operator(span, name(argument.operator).text());
+      Tree.Name operator = name(argument.operator);
+      return operator.text().matches(ExpressionBuilder.NAMED_OPERATORS)
+          ? operator
+          : new Tree.Operator(span, operator.text());
     }
     Tree first = visit(argument.expression(0));
     if (argument.sign != null) {
@@ -243,6 +250,14 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
     }
     if (Definitions.isHeader(call)) {
       return Definitions.header(span, callee, arguments, afterSemicolon);
+    }
+    if (callee instanceof Tree.Name name && name.text().matches("deriv|jacobian")) {
+      // What is differentiated by is a list of variables, whatever its type.
+      arguments.replaceAll(
+          each ->
+              each instanceof Tree.TypedArray typed && typed.type() instanceof Tree.Operator
+                  ? typed.array()
+                  : each);
     }
     List<Tree.Keyword> keywords = keywords(arguments, afterSemicolon);
     return new Tree.Call(span, callee, arguments, keywords, call.dot != null);

@@ -2,6 +2,7 @@ package dev.loopless.lang.matexpr.syntax;
 
 import static dev.loopless.grammar.MatexprParser.ADDITIVE;
 import static dev.loopless.grammar.MatexprParser.ARRAY_MACRO;
+import static dev.loopless.grammar.MatexprParser.AS;
 import static dev.loopless.grammar.MatexprParser.ASSIGN;
 import static dev.loopless.grammar.MatexprParser.COMPARISON;
 import static dev.loopless.grammar.MatexprParser.MACRO;
@@ -44,6 +45,8 @@ final class OperatorNames {
       // Base.@kwdef is @kwdef.
       get(at + 2).spaced = token.spaced;
       return at + 2;
+    } else if (token.getText().equals("ivdep") && at > 0 && get(at - 1).getText().equals("@simd")) {
+      return at + 1;
     } else if (token.is(".") && get(at + 1).is(":")) {
       boolean isEnclosed = get(at + 2).is("(") && get(at + 4).is(")");
       Lexeme member = get(at + (isEnclosed ? 3 : 2));
@@ -67,6 +70,8 @@ final class OperatorNames {
       Lexeme token = get(at);
       if (token.is(";")) {
         break;
+      } else if (token.getText().equals("as") && get(at - 1).getType() == NAME) {
+        token.setType(AS);
       } else if (isOperator(token)) {
         token.setType(NAME);
       }

@@ -520,8 +520,10 @@ public sealed interface Tree {
    * {@code using LinearAlgebra, StaticArrays}, or with members {@code using Lie: hat, vee}
    *
    * @param isImport whether it is written {@code import}, which lets its members be given methods
+   * @param alias the {@code LA} of {@code import LinearAlgebra as LA}
    */
-  record Using(Span span, List<Name> packages, List<Name> members, boolean isImport)
+  record Using(
+      Span span, List<Name> packages, List<Name> members, boolean isImport, @Nullable Name alias)
       implements Tree {
     @Override
     public <R, C> R accept(TreeVisitor<R, C> visitor, C context) {

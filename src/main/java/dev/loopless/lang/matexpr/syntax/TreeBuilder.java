@@ -152,7 +152,12 @@ final class TreeBuilder extends ExpressionBuilder {
   public Tree visitUsingPackages(UsingPackagesContext context) {
     List<Tree.Name> members = context.names(1) == null ? List.of() : names(context.names(1));
     boolean isImport = context.getStart().getText().equals("import");
-    return new Tree.Using(span(context), names(context.names(0)), members, isImport);
+    return new Tree.Using(
+        span(context),
+        names(context.names(0)),
+        members,
+        isImport,
+        context.AS() == null ? null : name(context.NAME().getSymbol()));
   }
 
   private List<Tree.Name> names(NamesContext names) {

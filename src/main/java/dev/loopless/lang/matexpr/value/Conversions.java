@@ -141,7 +141,8 @@ public final class Conversions {
   public static Matrix convert(Algebra algebra, Matrix matrix, DType to) {
     Matrix converted = inType(algebra, matrix, to);
     return matrix.isArray() && matrix.dtype() != to
-        ? converted.shared(Aliasing.fresh().wrapped(matrix.aliasing().wrapper()))
+        ? converted.shared(
+            Aliasing.fresh(matrix.aliasing().sort()).wrapped(matrix.aliasing().wrapper()))
         : converted;
   }
 

@@ -47,11 +47,7 @@ public record Struct(TypeName type, Items fields, Aliasing aliasing) implements 
 
   /** Whether it is declared within {@code FieldVector}, and so is the vector of its fields. */
   public boolean isVector() {
-    TypeName above = type;
-    while (above.definition() != null) {
-      above = above.supertype();
-    }
-    return above.name().equals("FieldVector");
+    return type.builtInSupertype().name().equals("FieldVector");
   }
 
   @Override

@@ -55,6 +55,9 @@ public final class Subscripts {
   }
 
   private static Value item(Algebra algebra, Items items, List<Value> indices) {
+    if (indices.isEmpty() && items.kind() == Items.Kind.REF) {
+      return items.values().get(0);
+    }
     if (indices.size() == 1 && indices.get(0) instanceof Value.Word word && word.isSymbol()) {
       return items.values().get(field(algebra, items, word.text()));
     }

@@ -43,6 +43,8 @@ public record TypeName(
     NAMED_TUPLE(ANY),
     CHOLESKY(ANY),
     SYMBOL(ANY),
+    STRING(ANY),
+    SCALING(ANY),
     VAL(ANY),
     /** {@code Type{T}}, whose one value is the type {@code T}. */
     TYPE(ANY),
@@ -58,6 +60,7 @@ public record TypeName(
     ARRAY(ANY),
     VECTOR(ARRAY),
     MATRIX(ARRAY),
+    RANGE(VECTOR),
     STATIC_VECTOR(VECTOR),
     STATIC_MATRIX(MATRIX),
     /** What {@code typeof} gives for an array, which stands for a static and a plain one alike. */
@@ -151,6 +154,11 @@ public record TypeName(
     return definition == null ? ANY : definition.supertype(this);
   }
 
+  /** The first built-in type above a struct, or a built-in type itself. */
+  public TypeName builtInSupertype() {
+    return definition == null ? this : supertype().builtInSupertype();
+  }
+
   /** Whether this type, or one among its parameters, passes a test. */
   public boolean mentions(Predicate<TypeName> test) {
     return test.test(this)
@@ -197,8 +205,12 @@ public record TypeName(
       return items.names().isEmpty()
           ? new TypeName("Tuple", Family.TUPLE, types)
           : of("NamedTuple", Family.NAMED_TUPLE);
-    } else if (value instanceof Value.Word word && word.isSymbol()) {
-      return of("Symbol", Family.SYMBOL);
+    } else if (value instanceof Scaling scaling) {
+      return new TypeName("UniformScaling", Family.SCALING, List.of(of(scaling.factor().dtype())));
+    } else if (value instanceof Value.Range) {
+      return new TypeName("AbstractRange", Family.RANGE, List.of(of(DType.I64)));
+    } else if (value instanceof Value.Word word) {
+      return word.isSymbol() ? of("Symbol", Family.SYMBOL) : of("String", Family.STRING);
     }
     return value == Value.Singleton.NOTHING
         ? of("Nothing", Family.NOTHING)
