@@ -55,6 +55,18 @@ class LookupTest {
   }
 
   @Test
+  void aTypeBringsItsConstructorsAndTheMethodsOfAnyFile() {
+    app.with(
+            "deps/geometry/src/turn.mx",
+            "const UNIT = 2\nstruct Turn\n  angle::Int\nend\nTurn() = Turn(UNIT)\nhalf() = Turn() * Turn(5)")
+        .with(
+            "deps/geometry/src/compose.mx", "Base.:*(a::Turn, b::Turn) = Turn(a.angle + b.angle)");
+    assertThat(app.main("geometry.half().angle")).isEqualTo("7");
+    assertThat(app.main("using geometry\nBase.abs(t::Turn) = t.angle\nabs(Turn() * Turn())"))
+        .isEqualTo("4");
+  }
+
+  @Test
   void theNearestDefinitionDecides() {
     String call = "using geometry\narea(1)\nsum(2)";
     assertThat(app.main(call)).isEqualTo("3 2");

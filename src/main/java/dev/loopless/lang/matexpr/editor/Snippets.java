@@ -12,8 +12,9 @@ record Snippets(Surroundings around) {
       Map.of(
           "function",
           "function ${1:name}($2)\n\t$0\nend",
-          "struct", "struct ${1:Name}\n\t$0\nend",
- "for",
+          "struct",
+          "struct ${1:Name}\n\t$0\nend",
+          "for",
           "for ${1:i} in ${2:1:n}\n\t$0\nend",
           "while",
           "while ${1:condition}\n\t$0\nend",

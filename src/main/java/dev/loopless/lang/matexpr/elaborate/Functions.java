@@ -103,7 +103,9 @@ final class Functions {
     try {
       List<Value> bound = new ArgumentBinder(in, method, frame, site).bind(arguments, keywords);
       in.session.noteCall(method);
- if (method.isKernel()) { lent.addAll(lend(bound)); }
+      if (method.isKernel()) {
+        lent.addAll(lend(bound));
+      }
       Value ran = method.isKernel() && !in.inKernel ? Kernels.run(in, method, bound, site) : null;
       return ran != null ? ran : result(method, frame, activation);
     } catch (DiagnosticException e) {

@@ -1,6 +1,5 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.front.flow.Failures;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
@@ -11,6 +10,7 @@ import dev.loopless.front.value.StepBudget;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Records;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
@@ -190,8 +190,11 @@ final class Kernels {
     Tree.Name name = parameter(index);
     Tree.Declaration declaration = ArgumentBinder.declarationOf(function, name.text());
     Structure structure = declaration == null ? Structure.DENSE : declaration.structure();
-    Matrix input = in.algebra.at(name.span()).node(new Op.Input(position, name.text(), shape, dtype, structure));
- return (Matrix) ArraySorts.made(input, Aliasing.Sort.PLAIN);
+    Matrix input =
+        in.algebra
+            .at(name.span())
+            .node(new Op.Input(position, name.text(), shape, dtype, structure));
+    return (Matrix) ArraySorts.made(input, Aliasing.Sort.PLAIN);
   }
 
   /** A declaration may use the sizes of annotated arguments and of those declared before it. */

@@ -63,7 +63,9 @@ final class Loops {
   private void run(Tree.For loop, Frame frame, Runnable bindOuter, @Nullable Slot broken) {
     Tree source = loop.loop().source();
 
-    Slot.Content collection = in.flow.traced(() -> in.fallbacks.iterable(in.flow.memory.refreshed(in.execute(source, frame))));
+    Slot.Content collection =
+        in.flow.traced(
+            () -> in.fallbacks.iterable(in.flow.memory.refreshed(in.execute(source, frame))));
     BiConsumer<Slot.Content, @Nullable Region> body =
         (item, region) -> {
           in.algebra.at(loop.span());

@@ -112,6 +112,11 @@ public final class TopLevel implements Elaboration {
   private boolean definesGlobals(Tree statement) {
     if (statement instanceof Tree.Method || statement instanceof Tree.Function) {
       return true;
+    } else if (statement instanceof Tree.Call call
+        && call.callee() instanceof Tree.Name name
+        && session.resolution().binding(name) == null) {
+      // A call such as plot!(xs) is meant for Julia.
+      return false;
     }
     return Targets.changedBy(statement).stream()
         .map(session.resolution()::binding)

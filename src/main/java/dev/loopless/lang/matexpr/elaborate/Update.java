@@ -307,10 +307,13 @@ final class Update {
     // compile skips the top-level statements that do not visibly change a global.
     Tree top = in.defining;
     if (isGlobal && (top == null || (in.flow.activation != null && !Targets.callsMutator(top)))) {
-      throw refusal(
-          in.flow.activation == null
-              ? "a global through a local name"
-              : "a global from a function");
+      throw in.inKernel || in.flow.activation == null
+          ? refusal(in.inKernel ? "a global from a function" : "a global through a local name")
+          : algebra
+              .at(statement)
+              .error(
+                  "cannot assign into a global from a function",
+                  "pass the global to a function whose name ends in !, or copy it first");
     }
     Slot slot =
         in.flow.memory.store(

@@ -5,6 +5,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Finds the names that syntax assigns to or differentiates by. */
 public final class Targets {
@@ -18,7 +19,7 @@ public final class Targets {
       Tree next = pending.pop();
       names.addAll(next instanceof Tree.Assign assign ? roots(assign.target()) : next.defined());
       if (next instanceof Tree.Call call && isMarked(call)) {
-        call.arguments().forEach(argument -> names.addAll(roots(argument)));
+        call.arguments().forEach(argument -> names.addAll(roots(shown(argument))));
       }
       pending.addAll(next.children());
     }
@@ -30,6 +31,17 @@ public final class Targets {
     return (node instanceof Tree.Call call && isMarked(call))
         || (!(node instanceof Tree.Function)
             && node.children().stream().anyMatch(Targets::callsMutator));
+  }
+
+  /** The array behind a transpose or a view. */
+  private static Tree shown(Tree node) {
+    return node instanceof Tree.Call call
+            && !call.arguments().isEmpty()
+            && (call.callee() instanceof Tree.Operator operator
+                ? operator.name().equals("adjoint")
+                : Stream.of("view", "vec", "reshape", "transpose").anyMatch(call::calls))
+        ? shown(call.arguments().get(0))
+        : node;
   }
 
   private static boolean isMarked(Tree.Call call) {

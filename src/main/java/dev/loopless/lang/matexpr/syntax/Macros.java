@@ -14,7 +14,14 @@ public final class Macros {
   /** Hints to Julia's compiler, which change no value. */
   private static final List<String> HINTS =
       List.of(
-          "@eval", "@inline", "@inbounds", "@simd", "@fastmath", "@propagate_inbounds", "@pure", "@boundscheck");
+          "@eval",
+          "@inline",
+          "@inbounds",
+          "@simd",
+          "@fastmath",
+          "@propagate_inbounds",
+          "@pure",
+          "@boundscheck");
 
   /** The builder marks the indices under it as it makes them. */
   static final String VIEWS = "@views";
