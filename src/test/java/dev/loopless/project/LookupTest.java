@@ -67,6 +67,12 @@ class LookupTest {
   }
 
   @Test
+  void aConstantHasWhatItsFileAssignsIntoItUnderAnotherName() {
+    app.with("src/table.mx", "const TABLE = [1, 2]\ntail = view(TABLE, 2:2)\nfill!(tail, 5)");
+    assertThat(app.main("sum(TABLE)")).isEqualTo("6");
+  }
+
+  @Test
   void theNearestDefinitionDecides() {
     String call = "using geometry\narea(1)\nsum(2)";
     assertThat(app.main(call)).isEqualTo("3 2");

@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr;
 
+import java.util.stream.Stream;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
@@ -126,6 +127,9 @@ final class StepOrder {
     /** For each global, how many of the assignments it takes to give it its final value. */
     private final Map<Binding, Integer> needs = new HashMap<>();
 
+    /** For each global, those that an assignment into its array may change too. */
+    private final Map<Binding, Set<Binding>> sources = new HashMap<>();
+
     private int done;
     private int wanted;
     private boolean isUnderWay;
@@ -164,13 +168,29 @@ final class StepOrder {
               .toList();
       if (!changed.isEmpty()) {
         assignments.add(statement);
-        changed.forEach(binding -> needs.put(binding, assignments.size()));
-        if (Targets.callsMutator(statement)
-            || !(statement instanceof Tree.Modified || !statement.defined().isEmpty())) {
-          // An assignment into an array reaches every name that holds it.
-          wanted = assignments.size();
+        Set<Binding> held = new HashSet<>(changed);
+        if (statement instanceof Tree.Modified || !statement.defined().isEmpty()) {
+          changed.forEach(binding -> sources.put(binding, mayBeHeld(statement)));
+        } else {
+          changed.forEach(binding -> held.addAll(sources.getOrDefault(binding, Set.of())));
         }
+        held.forEach(binding -> needs.put(binding, assignments.size()));
       }
+    }
+
+    /** The globals of this file whose arrays a statement may give to another. */
+    private Set<Binding> mayBeHeld(Tree node) {
+      Set<Binding> all = new HashSet<>();
+      if (node instanceof Tree.Chain || (node instanceof Tree.Call call && Stream.of("zeros", "ones", "similar", "copy").anyMatch(call::calls))) {
+        return all;
+      }
+      Binding binding = named(node);
+      if (binding != null && binding.scope().equals(part.scope())) {
+        all.add(binding);
+        all.addAll(sources.getOrDefault(binding, Set.of()));
+      }
+      node.children().forEach(child -> all.addAll(mayBeHeld(child)));
+      return all;
     }
 
     /** A file that is asked again while it waits for another only notes how far it must go. */

@@ -43,7 +43,7 @@ final class Structs {
       throw in.algebra
           .at(above.span())
           .error(
-              "a supertype is abstract, as Number, StaticVector or an abstract type of the program's own is");
+              "a supertype is an abstract type: one of the program's own, Number, or an array type such as StaticVector");
     }
     StructType type =
         new StructType(
