@@ -1,6 +1,5 @@
 package dev.loopless.lang.matexpr;
 
-import java.util.stream.Stream;
 import dev.loopless.lang.matexpr.resolve.Binding;
 import dev.loopless.lang.matexpr.resolve.LexicalScope;
 import dev.loopless.lang.matexpr.resolve.Resolution;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -181,7 +181,9 @@ final class StepOrder {
     /** The globals of this file whose arrays a statement may give to another. */
     private Set<Binding> mayBeHeld(Tree node) {
       Set<Binding> all = new HashSet<>();
-      if (node instanceof Tree.Chain || (node instanceof Tree.Call call && Stream.of("zeros", "ones", "similar", "copy").anyMatch(call::calls))) {
+      if (node instanceof Tree.Chain
+          || (node instanceof Tree.Call call
+              && Stream.of("zeros", "ones", "similar", "copy").anyMatch(call::calls))) {
         return all;
       }
       Binding binding = named(node);
