@@ -2,7 +2,7 @@
 #
 #   loopless_add_library(<name> [STATIC | SHARED | OBJECT] <file.mx>...
 #                        [TARGET <t>] [FLOAT f64|f32] [LAYOUT col|row] [PREFIX <p>] [BATCH]
-#                        [WRAP <tool>...] [OPTIONS <more flags of loopless compile>...])
+#                        [OPTIMIZE speed|size] [WRAP <tool>...] [OPTIONS <more flags of loopless compile>...])
 #
 # which makes a library of the files' kernels. What links it can include STEM.h.
 
@@ -28,7 +28,7 @@ endif()
 
 function(loopless_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "STATIC;SHARED;OBJECT;BATCH" "TARGET;FLOAT;LAYOUT;PREFIX" "WRAP;OPTIONS")
+    "STATIC;SHARED;OBJECT;BATCH" "TARGET;FLOAT;LAYOUT;PREFIX;OPTIMIZE" "WRAP;OPTIONS")
   if(arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "loopless_add_library: ${arg_KEYWORDS_MISSING_VALUES} needs a value")
   elseif(NOT arg_UNPARSED_ARGUMENTS)
@@ -42,7 +42,7 @@ function(loopless_add_library name)
     endif()
   endforeach()
   set(flags "")
-  foreach(word TARGET FLOAT LAYOUT PREFIX)
+  foreach(word TARGET FLOAT LAYOUT PREFIX OPTIMIZE)
     if(DEFINED arg_${word})
       string(TOLOWER "--${word}" flag)
       list(APPEND flags "${flag}=${arg_${word}}")

@@ -7,6 +7,7 @@ import dev.loopless.scalar.DType;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.rolled.CodeSize;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -23,6 +24,12 @@ public record CodeFootprint(long codeBytes, long stackBytes, int spills) {
 
   /** With its callees: the code of each once, and the stack of the deepest chain of calls. */
   public static CodeFootprint of(UirFunction kernel) {
+    if (kernel.isRolled()) {
+      return new CodeFootprint(
+          CodeSize.flash(kernel),
+          CodeSize.stack(kernel, piece -> of(piece).stackBytes) + FRAME_BYTES,
+          0);
+    }
     Map<UirFunction, Long> stacks = new HashMap<>();
     long code = 0;
     int spills = 0;

@@ -4,6 +4,7 @@ import dev.loopless.c.wrap.Wrapper;
 import dev.loopless.compiler.GivenOptions;
 import dev.loopless.compiler.GivenOptions.FloatName;
 import dev.loopless.compiler.GivenOptions.TargetName;
+import dev.loopless.compiler.Optimization;
 import dev.loopless.project.Input;
 import dev.loopless.project.Inputs;
 import dev.loopless.uir.Layout;
@@ -28,6 +29,12 @@ final class OptionFlags {
 
   @Option(names = "--layout", paramLabel = "col|row", description = "Matrix order (default: col).")
   @Nullable Layout layout;
+
+  @Option(
+      names = "--optimize",
+      paramLabel = "speed|size",
+      description = "Straight-line code (the default), or loops that take little room.")
+  @Nullable Optimization optimization;
 
   @Option(names = "--prefix", paramLabel = "P", description = "Put P before each kernel's C name.")
   @Nullable String prefix;
@@ -65,7 +72,15 @@ final class OptionFlags {
     return new Inputs(
         project,
         new GivenOptions(
-            target, floatType, layout, prefix, maxOperations, batch, shared, wrappers));
+            target,
+            floatType,
+            layout,
+            prefix,
+            maxOperations,
+            batch,
+            shared,
+            wrappers,
+            optimization));
   }
 
   Input input(Path argument) {

@@ -103,7 +103,7 @@ public record Compiler(Options options, Sources sources) {
     if (kernel.status() != null) {
       claim(StatusCodes.messageFunction(lowered.kernel().name()), kernel, taken);
     }
-    long operations = lowered.operations();
+    long operations = lowered.writtenOperations();
     if (operations > MANY_OPERATIONS) {
       log.warn(
           Diagnostic.warning(
@@ -114,12 +114,16 @@ public record Compiler(Options options, Sources sources) {
                       + " operations, and C compilers are slow above "
                       + MANY_OPERATIONS)
               .withHelp(
-                  "declare structures, pick a vector target or split the kernel; 'loopless explain' shows where the cost is"));
+                  (options.optimization() == Optimization.SIZE
+                          ? ""
+                          : "compile with --optimize size, ")
+                      + "declare structures, pick a vector target or split the kernel; 'loopless explain' shows where the cost is"));
     }
     return new Compilation.Function(
         kernel,
-        new Export(lowered.kernel(), lowered.signature(), stages.batch(kernel).orElse(null)),
-        operations);
+        new Export(
+            lowered.kernel(), lowered.signature(), stages.batch(kernel, lowered).orElse(null)),
+        lowered.operations());
   }
 
   private static void claim(String name, Kernel kernel, Map<String, Kernel> taken) {

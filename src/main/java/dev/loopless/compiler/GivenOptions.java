@@ -18,7 +18,8 @@ public record GivenOptions(
     @Nullable Long maxOperations,
     @Nullable Boolean batch,
     @Nullable List<String> shared,
-    @Nullable List<Wrapper> wrappers) {
+    @Nullable List<Wrapper> wrappers,
+    @Nullable Optimization optimization) {
 
   /** A target, or the best one for this machine. */
   public enum TargetName {
@@ -50,6 +51,7 @@ public record GivenOptions(
         requireNonNullElse(maxOperations, base.maxOperations()),
         requireNonNullElse(batch, base.batch()),
         shared == null ? base.shared() : shared.stream().map(String::strip).toList(),
-        requireNonNullElse(wrappers, base.wrappers()));
+        requireNonNullElse(wrappers, base.wrappers()),
+        requireNonNullElse(optimization, base.optimization()));
   }
 }

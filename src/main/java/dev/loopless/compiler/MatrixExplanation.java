@@ -11,6 +11,7 @@ import dev.loopless.source.SourceFile;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.print.DotPrinter;
 import dev.loopless.uir.print.UirPrinter;
+import dev.loopless.uir.rolled.Procedure;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -85,7 +86,8 @@ record MatrixExplanation(MatrixLanguage language, SourceFile file, Compiler comp
 
   private List<UirFunction> lowered() {
     return compiler.compile(file).functions().stream()
-        .map(function -> function.export().kernel())
+        .flatMap(function -> Procedure.parts(function.export().kernel()).stream())
+        .filter(function -> !function.isRolled())
         .toList();
   }
 

@@ -24,16 +24,17 @@ public record Options(
     long maxOperations,
     boolean batch,
     List<String> shared,
-    List<Wrapper> wrappers) {
+    List<Wrapper> wrappers,
+    Optimization optimization) {
   public static final Options DEFAULTS =
       new Options(Target.PORTABLE, DType.F64, Layout.COL, "", 1_000_000);
 
-  /** Without batches or wrappers. */
+  /** For speed, without batches or wrappers. */
   public Options(Target target, DType floatType, Layout layout, String prefix, long maxOperations) {
-    this(target, floatType, layout, prefix, maxOperations, false, List.of(), List.of());
+    this(target, floatType, layout, prefix, maxOperations, false, List.of());
   }
 
-  /** Without wrappers. */
+  /** For speed, without wrappers. */
   public Options(
       Target target,
       DType floatType,
@@ -42,7 +43,16 @@ public record Options(
       long maxOperations,
       boolean batch,
       List<String> shared) {
-    this(target, floatType, layout, prefix, maxOperations, batch, shared, List.of());
+    this(
+        target,
+        floatType,
+        layout,
+        prefix,
+        maxOperations,
+        batch,
+        shared,
+        List.of(),
+        Optimization.SPEED);
   }
 
   /** Whether a text can stand at the start of a C name. */
@@ -56,18 +66,27 @@ public record Options(
   }
 
   public Options withTarget(Target other) {
-    return new Options(other, floatType, layout, prefix, maxOperations, batch, shared, wrappers);
+    return new Options(
+        other, floatType, layout, prefix, maxOperations, batch, shared, wrappers, optimization);
   }
 
   public Options withFloatType(DType other) {
-    return new Options(target, other, layout, prefix, maxOperations, batch, shared, wrappers);
+    return new Options(
+        target, other, layout, prefix, maxOperations, batch, shared, wrappers, optimization);
   }
 
   public Options withLayout(Layout other) {
-    return new Options(target, floatType, other, prefix, maxOperations, batch, shared, wrappers);
+    return new Options(
+        target, floatType, other, prefix, maxOperations, batch, shared, wrappers, optimization);
+  }
+
+  public Options withOptimization(Optimization other) {
+    return new Options(
+        target, floatType, layout, prefix, maxOperations, batch, shared, wrappers, other);
   }
 
   Options withMaxOperations(long other) {
-    return new Options(target, floatType, layout, prefix, other, batch, shared, wrappers);
+    return new Options(
+        target, floatType, layout, prefix, other, batch, shared, wrappers, optimization);
   }
 }

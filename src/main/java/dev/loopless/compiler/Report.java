@@ -5,6 +5,7 @@ import dev.loopless.diff.Differentiator;
 import dev.loopless.diff.Pass;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
+import dev.loopless.lower.roll.Rolling;
 import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
@@ -56,7 +57,11 @@ final class Report {
     section(
         "Loops and functions",
         function.export().kernel().invocations().stream().map(this::invocation).toList());
-    section("Scalar operations by line", lines(Lowering.profile(simplified.kernel())));
+    if (function.export().kernel().isRolled()) {
+      section("Scalar operations by line, estimated", lines(Rolling.profile(simplified.kernel())));
+    } else {
+      section("Scalar operations by line", lines(Lowering.profile(simplified.kernel())));
+    }
     section("Derivatives", differentiated.passes().stream().map(this::pass).toList());
     section("Product order", simplified.associations().stream().map(this::order).toList());
     List<String> rules = new ArrayList<>();

@@ -7,6 +7,7 @@ import dev.loopless.front.api.Backend;
 import dev.loopless.front.api.DiagnosticLog;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
+import dev.loopless.lower.roll.Rolling;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
@@ -25,10 +26,23 @@ public record Stages(Options options) implements Backend {
   /** A derivative may need less work than its function, but hardly this many times less. */
   private static final int HOPELESS = 20;
 
+  /** Loops may do this many times the work that straight-line code may. */
+  private static final int LOOPED_WORK = 100;
+
   /** An elaborated kernel after differentiation, which is not begun on a hopelessly large one. */
   public Differentiator.Result differentiated(Kernel elaborated) {
-    Cost.check(Differentiator.atPoint(elaborated), options.maxOperations(), HOPELESS);
-    return Differentiator.differentiate(elaborated, options.target().lanes(options.floatType()));
+    Cost.check(Differentiator.atPoint(elaborated), mostWork(), HOPELESS);
+    int lanes = isForSize() ? 1 : options.target().lanes(options.floatType());
+    return Differentiator.differentiate(elaborated, lanes);
+  }
+
+  private boolean isForSize() {
+    return options.optimization() == Optimization.SIZE;
+  }
+
+  private long mostWork() {
+    long most = options.maxOperations();
+    return isForSize() ? Math.min(most, Long.MAX_VALUE / LOOPED_WORK) * LOOPED_WORK : most;
   }
 
   @Override
@@ -51,7 +65,7 @@ public record Stages(Options options) implements Backend {
                 options.target() == Target.PORTABLE
                     ? planned
                     : new Stages(options.withTarget(Target.PORTABLE)).simplified(elaborated));
-    Cost.check(kernel, options.maxOperations());
+    Cost.check(kernel, mostWork());
     Cost.checkStores(kernel);
     return kernel;
   }
@@ -81,7 +95,10 @@ public record Stages(Options options) implements Backend {
   /** Only the scalars tell which slopes the results need. */
   @Override
   public void requireSlopes(Kernel simplified) {
-    Lowering.profile(simplified);
+    if (!isForSize() || Rolling.mayBeRefused(simplified)) {
+      Cost.check(simplified, options.maxOperations());
+      Lowering.profile(simplified);
+    }
   }
 
   @Override
@@ -90,9 +107,13 @@ public record Stages(Options options) implements Backend {
   }
 
   /** An elaborated kernel for many instances, if the options ask for that. */
-  public Optional<Batch> batch(Kernel elaborated) {
+  public Optional<Batch> batch(Kernel elaborated, Lowered single) {
     if (!options.hasBatches()) {
       return Optional.empty();
+    } else if (single.kernel().isRolled()) {
+      return Optional.of(
+          Batches.of(
+              single.kernel(), Batches.sharedSlots(elaborated, options), options.floatType()));
     }
     // The lanes hold instances, so derivatives are planned as for scalar code.
     Kernel kernel =
@@ -119,6 +140,15 @@ public record Stages(Options options) implements Backend {
   }
 
   private Lowered lower(Kernel kernel) {
+    if (isForSize()) {
+      Optional<Lowered> rolled =
+          Rolling.lower(
+              kernel, cName(kernel), options.target(), options.layout(), options.maxOperations());
+      if (rolled.isPresent()) {
+        return rolled.get();
+      }
+      Cost.check(kernel, options.maxOperations());
+    }
     return Lowering.lower(kernel, cName(kernel), options.target(), options.layout());
   }
 

@@ -5,6 +5,8 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.rolled.OperationCount;
+import dev.loopless.uir.rolled.Procedure;
 import java.util.List;
 
 /** A kernel in UIR, and what its callers must know. */
@@ -12,10 +14,21 @@ public record Lowered(UirFunction kernel, Signature signature) {
   /**
    * The arithmetic operations that the results need, a vector operation counting once and a fused
    * multiply-add twice. Loads, stores, shuffles and sign changes are not counted. A function or the
-   * body of a loop counts once, however often it runs.
+   * body of a loop counts once, however often it runs, but in code for size only a run-time loop
+   * does.
    */
   public long operations() {
-    return kernel.withCallees().stream().mapToLong(function -> operations(function)).sum();
+    Procedure procedure = kernel.procedure();
+    return procedure == null
+        ? writtenOperations()
+        : OperationCount.of(procedure, function -> operations(function));
+  }
+
+  /** Those that the C compiler sees, to which an operation in any loop counts once. */
+  public long writtenOperations() {
+    return Procedure.straightParts(kernel).stream()
+        .mapToLong(function -> operations(function))
+        .sum();
   }
 
   /** Those of one function, without its callees. */

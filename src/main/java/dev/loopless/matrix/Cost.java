@@ -43,7 +43,8 @@ public final class Cost implements Visitor<Long> {
                 limit);
         throw new DiagnosticException(
             Diagnostic.error(expr.origin(), message)
-                .withHelp("declare structures, split the kernel, or raise --max-ops"));
+                .withHelp(
+                    "compile with --optimize size, declare structures, split the kernel, or raise --max-ops"));
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.loopless.project;
 
 import dev.loopless.c.wrap.Wrapper;
 import dev.loopless.compiler.GivenOptions;
+import dev.loopless.compiler.Optimization;
 import dev.loopless.compiler.Options;
 import dev.loopless.lang.Languages;
 import dev.loopless.project.Manifest.Dependency;
@@ -78,8 +79,18 @@ final class ManifestReader {
         all.table(name, "[entrypoints.main]")
             .orElseThrow()
             .allowing(
-                "path", "target", "float", "layout", "prefix", "max-ops", "batch", "shared", "wrap",
-                "output", "depfile");
+                "path",
+                "target",
+                "float",
+                "layout",
+                "optimize",
+                "prefix",
+                "max-ops",
+                "batch",
+                "shared",
+                "wrap",
+                "output",
+                "depfile");
     if (!isEntryName(name)) {
       throw new DiagnosticException(
           all.span(name), "the name of an entry point has only letters, digits, _ and -");
@@ -115,7 +126,8 @@ final class ManifestReader {
         maxOperations.orElse(null),
         table.value("batch", Boolean.class, "true or false").orElse(null),
         table.strings("shared").orElse(null),
-        table.choices("wrap", Wrapper.values()).orElse(null));
+        table.choices("wrap", Wrapper.values()).orElse(null),
+        table.choice("optimize", Optimization.values()).orElse(null));
   }
 
   private static @Nullable Version version(ManifestTable table) {

@@ -3,6 +3,8 @@ package dev.loopless.uir;
 import dev.loopless.scalar.Semantics;
 import dev.loopless.source.Cancellation;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.rolled.Procedure;
+import dev.loopless.uir.rolled.RealArithmetic;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -70,6 +72,10 @@ public final class Interpreter {
   /** Runs a kernel with another limit on its loops. Passing it is a {@code DiagnosticException}. */
   public static List<long[]> run(
       UirFunction kernel, List<long[]> buffers, Semantics semantics, LoopBudget budget) {
+    Procedure procedure = kernel.procedure();
+    if (procedure != null) {
+      return RealArithmetic.run(procedure, buffers, semantics, budget);
+    }
     Interpreter interpreter =
         new Interpreter(kernel.graph(), semantics, Long.MAX_VALUE, Watcher.NONE, budget);
     for (int slot = 0; slot < kernel.parameters().size(); slot++) {

@@ -1,5 +1,6 @@
 package dev.loopless.uir;
 
+import dev.loopless.uir.rolled.Procedure;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -7,15 +8,35 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A graph as one C function. Its results are the last versions of its buffers.
  *
  * @param name the function's name in C
  * @param parameters one for each buffer, in slot order
+ * @param procedure if there is one, it is the body, and the graph holds only the buffers
  */
 public record UirFunction(
-    String name, Target target, Graph graph, List<BufferParameter> parameters) {
+    String name,
+    Target target,
+    Graph graph,
+    List<BufferParameter> parameters,
+    @Nullable Procedure procedure) {
+  /** A function that is all in its graph. */
+  public UirFunction(String name, Target target, Graph graph, List<BufferParameter> parameters) {
+    this(name, target, graph, parameters, null);
+  }
+
+  public UirFunction named(String other) {
+    return new UirFunction(other, target, graph, parameters, procedure);
+  }
+
+  /** Whether it loops over arrays. */
+  public boolean isRolled() {
+    return procedure != null;
+  }
+
   /** The slot of its status, if it can fail. */
   public OptionalInt statusSlot() {
     return IntStream.range(0, parameters.size())
@@ -69,7 +90,9 @@ public record UirFunction(
 
   /** Whether its run time depends on its arguments. */
   public boolean hasLoops() {
-    return invocations().stream().anyMatch(Op.Invoke::repeats);
+    return procedure != null
+        ? procedure.repeats()
+        : invocations().stream().anyMatch(Op.Invoke::repeats);
   }
 
   /**

@@ -136,9 +136,11 @@ final class BatchCheck {
   private Slack slack(Sample sample) {
     boolean untraced =
         isOnDevice()
-            && batch.instance().withCallees().stream()
-                .flatMap(function -> function.graph().nodes().stream())
-                .anyMatch(node -> node.op() instanceof Op.Apply apply && apply.op().isElementary());
+            && (batch.instance().isRolled()
+                || batch.instance().withCallees().stream()
+                    .flatMap(function -> function.graph().nodes().stream())
+                    .anyMatch(
+                        node -> node.op() instanceof Op.Apply apply && apply.op().isElementary()));
     if (!untraced) {
       return Slack.NONE;
     }

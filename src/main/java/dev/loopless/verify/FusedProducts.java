@@ -27,7 +27,7 @@ import java.util.function.Function;
 final class FusedProducts {
   private final Routine routine;
 
-  /** The output and the cell of each result that uses such a product. */
+  /** The output and the cell of each result that uses such a product. With loops, any may. */
   private final Set<List<Integer>> affected = new HashSet<>();
 
   private final Map<Sample, Noise> noises = new HashMap<>();
@@ -83,7 +83,7 @@ final class FusedProducts {
   /** Near overflow or underflow, fusing can change a result by any amount. */
   private Slack slack(Sample sample) {
     return (output, cell, distance) -> {
-      if (!affected.contains(List.of(output, cell))) {
+      if (!routine.kernel().isRolled() && !affected.contains(List.of(output, cell))) {
         return false;
       }
       seen = true;

@@ -31,7 +31,7 @@ public final class StructAdapter {
       if (routine.signature().hasStructs()) {
         String shipped = "LOOPLESS_shipped" + exports.size();
         adapters.append(adapter(kernel, routine.signature(), shipped));
-        kernel = new UirFunction(shipped, kernel.target(), kernel.graph(), kernel.parameters());
+        kernel = kernel.named(shipped);
       }
       exports.add(new Export(kernel, routine.signature(), null));
     }

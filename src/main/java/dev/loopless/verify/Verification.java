@@ -13,6 +13,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.rolled.Procedure;
 import dev.loopless.verify.Subject.Check;
 import dev.loopless.verify.sample.RandomSamples;
 import dev.loopless.verify.sample.Routine;
@@ -61,7 +62,7 @@ public final class Verification {
     List<UirFunction> kernels =
         subjects.stream().map(subject -> subject.routine().kernel()).toList();
     kernels.stream()
-        .flatMap(kernel -> kernel.withCallees().stream())
+        .flatMap(kernel -> Procedure.straightParts(kernel).stream())
         .forEach(dev.loopless.uir.check.UirChecker::verify);
     CCompiler compiler = Toolchain.forProcessor(kernels.get(0).target(), settings);
     List<Verdict> verdicts = new ArrayList<>();

@@ -33,7 +33,9 @@ final class CpuDriver implements BatchDriver {
   @Override
   public void define(TranslationUnit unit) {
     String work =
-        StackBudget.holdsTables(batch) ? inLanes(unit) : loop(arguments.n, 1, oneAt(i, unit));
+        !batch.instance().isRolled() && StackBudget.holdsTables(batch)
+            ? inLanes(unit)
+            : loop(arguments.n, 1, oneAt(i, unit));
     unit.add(prototype(), ("if (" + arguments.n + " == 0) return;\n" + work).indent(2));
   }
 
@@ -52,7 +54,11 @@ final class CpuDriver implements BatchDriver {
   /** The call of a scalar function that needs no copy and no table, and gives the same bits. */
   private String oneAt(String index, TranslationUnit unit) {
     String function = "ll_one_" + batch.instance().name();
-    unit.addInstance(function, batch);
+    if (batch.instance().isRolled()) {
+      Gathering.define(function, batch, signature, unit);
+    } else {
+      unit.addInstance(function, batch);
+    }
     return arguments.instanceAt(function, index);
   }
 
@@ -95,7 +101,11 @@ final class CpuDriver implements BatchDriver {
   private String loop(String end, int step, String statement) {
     String loop =
         "for (size_t %1$s = 0; %1$s < %2$s; %1$s += %3$s) %4$s".formatted(i, end, step, statement);
-    int registers = 2 + NODES_WORTH_THREADS / batch.lanes().graph().nodes().size();
+    int nodes =
+        batch.instance().isRolled()
+            ? batch.unshared().stream().mapToInt(array -> array.buffer().type().size()).sum()
+            : batch.lanes().graph().nodes().size();
+    int registers = 2 + NODES_WORTH_THREADS / nodes;
     // OpenMP's own "if" clause would still call its run-time library for every small batch.
     return """
         #ifdef _OPENMP

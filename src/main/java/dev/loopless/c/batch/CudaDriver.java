@@ -14,11 +14,13 @@ final class CudaDriver implements BatchDriver {
   private static final int THREADS = 128;
 
   private final Batch batch;
+  private final Signature signature;
   private final BatchArguments arguments;
   private final String stream;
 
   CudaDriver(Batch batch, Signature signature) {
     this.batch = batch;
+    this.signature = signature;
     this.arguments = new BatchArguments(batch, signature);
     this.stream = arguments.scope.fresh("stream");
   }
@@ -32,13 +34,21 @@ final class CudaDriver implements BatchDriver {
 
   @Override
   public void define(TranslationUnit unit) {
-    unit.addParts(batch);
+    if (batch.instance().isRolled()) {
+      Gathering.define(gatherer(), batch, signature, unit);
+    } else {
+      unit.addParts(batch);
+    }
     String grid = "ll_grid_" + batch.instance().name();
     unit.add(
         "static __global__ void __launch_bounds__(%s) %s"
             .formatted(THREADS, call(grid, arguments.declareAll())),
         thread().indent(2));
     unit.add("extern \"C\" " + prototype(), launch(grid).indent(2));
+  }
+
+  private String gatherer() {
+    return "ll_one_" + batch.instance().name();
   }
 
   private String thread() {
@@ -48,7 +58,13 @@ final class CudaDriver implements BatchDriver {
         if (%1$s >= %2$s) return;
         %3$s%4$s
         """
-        .formatted(i, arguments.n, arguments.setup(), arguments.lanesAt(i));
+        .formatted(
+            i,
+            arguments.n,
+            arguments.setup(),
+            batch.instance().isRolled()
+                ? arguments.instanceAt(gatherer(), i)
+                : arguments.lanesAt(i));
   }
 
   /** The largest grid has 2³¹ - 1 blocks, whose instances would take a terabyte per entry. */

@@ -17,7 +17,7 @@ public final class CNames {
   /** Generated helpers and types end in a type, as {@code ll_max_f32} and {@code ll_i64x4} do. */
   private static final Pattern OURS =
       Pattern.compile(
-          "ll_([a-z]+[0-9]*_)?([fiu](32|64)|bool)(x[0-9]+)?|ll_(setup|lanes|few|one|tile|grid|table)_.*|ll_(ahead|aligned|inline|make|per_thread)|LOOPLESS_.*");
+          "ll_([a-z]+[0-9]*_)?([fiu](32|64)|bool)(x[0-9]+)?|ll_(setup|lanes|flat|part[0-9]+|few|one|tile|grid|table)_.*|ll_(ahead|aligned|inline|make|per_thread)|LOOPLESS_.*");
 
   /** The types and the few functions of {@code <arm_neon.h>} that generated code uses. */
   private static final Pattern NEON =

@@ -36,6 +36,11 @@ enum CDialect {
     return this == CUDA ? "" : "#ifdef __cplusplus\nextern \"C\"\n#endif\n";
   }
 
+  /** What precedes a function that loops call. The C compiler inlines it if that is smaller. */
+  String callee() {
+    return this == CUDA ? exported : "static ";
+  }
+
   static CDialect of(Target target) {
     return target == Target.CUDA ? CUDA : target.hasVectors() ? GNU : ISO;
   }

@@ -146,8 +146,7 @@ final class CallStatements {
       return known;
     }
     UirFunction callee = op.callee();
-    UirFunction unnamed =
-        new UirFunction("ll_", callee.target(), callee.graph(), callee.parameters());
+    UirFunction unnamed = callee.named("ll_");
     String qualifiers = op.repeats() ? dialect.helper : dialect.outOfLine();
     String body =
         " {\n" + Body.print(unnamed, new CScope(unnamed), helpers, CellIndexing.CONTIGUOUS) + "}";
@@ -156,7 +155,7 @@ final class CallStatements {
             + CNames.identifier(callee.name())
             + "_"
             + Helpers.checksum(qualifiers + Prototype.of(unnamed) + body);
-    UirFunction named = new UirFunction(name, callee.target(), callee.graph(), callee.parameters());
+    UirFunction named = callee.named(name);
     helpers.callees.put(op, name);
     return helpers.guarded(name, qualifiers + Prototype.of(named) + body);
   }

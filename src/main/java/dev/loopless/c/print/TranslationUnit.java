@@ -5,8 +5,11 @@ import dev.loopless.c.name.CScope;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.rolled.Procedure;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
 
 /** The definitions of one file: its functions in order, after the helpers that they need. */
@@ -14,6 +17,7 @@ public final class TranslationUnit {
   private final CDialect dialect;
   private final Helpers helpers;
   private final List<String> functions = new ArrayList<>();
+  private final Set<String> calleeNames = new HashSet<>();
 
   public TranslationUnit(Target target) {
     dialect = CDialect.of(target);
@@ -56,10 +60,13 @@ public final class TranslationUnit {
    */
   public void addInstance(String name, Batch batch) {
     UirFunction one = batch.instance();
-    addStrided(
-        new UirFunction(name, one.target(), one.graph(), one.parameters()),
-        slot -> !batch.shared().contains(slot),
-        1);
+    addStrided(one.named(name), slot -> !batch.shared().contains(slot), 1);
+  }
+
+  /** Adds a copy of a kernel that takes each matrix of its structs by itself. */
+  public void addWithoutStructs(String name, UirFunction kernel) {
+    UirFunction copy = kernel.named(name);
+    define(dialect.internal, copy, Signature.of(copy));
   }
 
   private void addStrided(UirFunction kernel, IntPredicate strided, int width) {
@@ -90,8 +97,21 @@ public final class TranslationUnit {
   }
 
   private void define(String qualifiers, UirFunction kernel, Signature signature) {
-    add(
-        qualifiers + Prototype.of(kernel, signature),
-        Body.print(kernel, new CScope(kernel, signature), helpers, CellIndexing.CONTIGUOUS));
+    for (UirFunction part : Procedure.parts(kernel)) {
+      if (!part.equals(kernel) && calleeNames.add(part.name())) {
+        String head = dialect.callee() + Prototype.of(part);
+        // Files that are compiled as one may each have the solver for some size.
+        functions.add(
+            Helpers.once(part.name(), head + " {\n" + body(part, new CScope(part)) + "}\n"));
+      }
+    }
+    add(qualifiers + Prototype.of(kernel, signature), body(kernel, new CScope(kernel, signature)));
+  }
+
+  private CharSequence body(UirFunction function, CScope scope) {
+    Procedure procedure = function.procedure();
+    return procedure == null
+        ? Body.print(function, scope, helpers, CellIndexing.CONTIGUOUS)
+        : ProcedureBody.print(function, procedure, scope, helpers);
   }
 }

@@ -3,9 +3,13 @@ package dev.loopless.lower.batch;
 import dev.loopless.lower.validate.BatchValidator;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Batch;
+import dev.loopless.uir.Graph;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +29,9 @@ public final class Batching {
    * @param floatType decides how many instances fill a register
    */
   public static Batch of(UirFunction instance, Set<Integer> shared, DType floatType) {
-    return ofWidth(instance, shared, instance.target().lanes(floatType));
+    return instance.isRolled()
+        ? oneByOne(instance, shared)
+        : ofWidth(instance, shared, instance.target().lanes(floatType));
   }
 
   /** The same batch in registers of half the size, or in scalars below the narrowest. */
@@ -65,5 +71,21 @@ public final class Batching {
             width);
     BatchValidator.check(batch);
     return batch;
+  }
+
+  /** Loops over arrays are not widened. The batch calls them, so its own parts are empty. */
+  private static Batch oneByOne(UirFunction instance, Set<Integer> shared) {
+    List<BufferParameter> unshared = new ArrayList<>();
+    for (int slot = 0; slot < instance.parameters().size(); slot++) {
+      BufferParameter each = instance.parameters().get(slot);
+      if (!shared.contains(slot)) {
+        Role role = each.role() == Role.VALUE ? Role.INPUT : each.role();
+        unshared.add(new BufferParameter(each.name(), each.buffer(), role));
+      }
+    }
+    UirFunction setup = new UirFunction(instance.name(), instance.target(), new Graph(), List.of());
+    UirFunction lanes =
+        new UirFunction(instance.name(), instance.target(), instance.graph(), unshared);
+    return new Batch(instance, Set.copyOf(shared), setup, lanes, 1);
   }
 }

@@ -23,9 +23,8 @@ public final class SafeNorm {
     if (present.size() <= 1) {
       return present.isEmpty() ? graph.absent(dtype) : math.apply(ScalarOp.ABS, present.get(0));
     }
-    // Scaled up, entries below the root of `tiny` have normal squares; so have large ones, down.
-    Scalar tiny = math.number(dtype, Math.scalb(1.0, dtype == DType.F32 ? -100 : -900));
-    double up = Math.scalb(1.0, dtype == DType.F32 ? 100 : 600);
+    Scalar tiny = math.number(dtype, tiny(dtype));
+    double up = scaleUp(dtype);
     Scalar squares = sumOfSquares(graph, dtype, present);
     Scalar small = math.apply(ScalarOp.CMPLT, squares, tiny);
     Scalar large =
@@ -44,6 +43,16 @@ public final class SafeNorm {
       return rarely.isOne() ? slow : fast;
     }
     return graph.fallback(rarely, slow, fast);
+  }
+
+  /** A sum of squares below this is computed again from scaled entries. */
+  public static double tiny(DType dtype) {
+    return Math.scalb(1.0, dtype == DType.F32 ? -100 : -900);
+  }
+
+  /** Times this, the entries of a tiny sum have normal squares; so have large ones, divided. */
+  public static double scaleUp(DType dtype) {
+    return Math.scalb(1.0, dtype == DType.F32 ? 100 : 600);
   }
 
   private static Scalar sumOfSquares(ScalarGraph graph, DType dtype, List<Scalar> entries) {

@@ -1,5 +1,6 @@
 package dev.loopless.testing.models;
 
+import dev.loopless.compiler.Optimization;
 import dev.loopless.compiler.Options;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Layout;
@@ -34,13 +35,16 @@ record Model(Genes genes, Family family, String source, Options options) {
     boolean batch = genes.oneIn("batch", 8);
     Options options =
         new Options(
-            Target.PORTABLE,
-            genes.oneIn("f32", 3) ? DType.F32 : DType.F64,
-            genes.oneIn("rows first", 4) ? Layout.ROW : Layout.COL,
-            "",
-            Options.DEFAULTS.maxOperations(),
-            batch,
-            batch && draft.hasArgument("k") && genes.oneIn("shared", 2) ? List.of("k") : List.of());
+                Target.PORTABLE,
+                genes.oneIn("f32", 3) ? DType.F32 : DType.F64,
+                genes.oneIn("rows first", 4) ? Layout.ROW : Layout.COL,
+                "",
+                Options.DEFAULTS.maxOperations(),
+                batch,
+                batch && draft.hasArgument("k") && genes.oneIn("shared", 2)
+                    ? List.of("k")
+                    : List.of())
+            .withOptimization(genes.oneIn("for size", 4) ? Optimization.SIZE : Optimization.SPEED);
     return new Model(genes, family, draft.source(results), options);
   }
 
@@ -80,6 +84,7 @@ record Model(Genes genes, Family family, String source, Options options) {
     flags.add("--target=" + target.name().toLowerCase(Locale.ROOT));
     flags.add("--float=" + options.floatType());
     flags.add("--layout=" + options.layout().name().toLowerCase(Locale.ROOT));
+    flags.add("--optimize=" + options.optimization().name().toLowerCase(Locale.ROOT));
     if (options.batch()) {
       flags.add("--batch");
     }

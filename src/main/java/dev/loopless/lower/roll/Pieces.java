@@ -1,0 +1,99 @@
+package dev.loopless.lower.roll;
+
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Subroutine;
+import dev.loopless.scalar.DType;
+import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The functions that one kernel is cut into. */
+final class Pieces {
+  /** Lowers a kernel to straight-line code of a given name. */
+  interface Unroller {
+    UirFunction lower(Kernel kernel, String name);
+  }
+
+  private final Kernel whole;
+  private final String name;
+  private final Target target;
+  private final Unroller unroller;
+  private final Map<UirFunction, Kernel> meanings = new HashMap<>();
+  private final Map<List<Object>, UirFunction> formulas = new HashMap<>();
+  private final Map<Subroutine, UirFunction> subroutines = new HashMap<>();
+  private final Solvers solvers;
+  private int count;
+
+  Pieces(Kernel whole, String name, Target target, Unroller unroller) {
+    this.whole = whole;
+    this.name = name;
+    this.target = target;
+    this.unroller = unroller;
+    solvers = new Solvers(target, whole.graph().floatType());
+  }
+
+  Target target() {
+    return target;
+  }
+
+  Solvers solvers() {
+    return solvers;
+  }
+
+  /** The kernel that each straight-line function was lowered from. */
+  Map<UirFunction, Kernel> meanings() {
+    return meanings;
+  }
+
+  String freshName() {
+    return "ll_part" + ++count + "_" + name;
+  }
+
+  /** The function for a subroutine, which is made when it is first called. */
+  UirFunction subroutine(Subroutine subroutine, Supplier<UirFunction> make) {
+    UirFunction function = subroutines.get(subroutine);
+    if (function == null) {
+      function = make.get();
+      subroutines.put(subroutine, function);
+    }
+    return function;
+  }
+
+  UirFunction straight(Kernel kernel) {
+    UirFunction function = unroller.lower(kernel, freshName());
+    meanings.put(function, kernel);
+    return function;
+  }
+
+  /** The function that takes a plan's cells and sums by value, and stores its result. */
+  UirFunction formula(List<EntryPlan.Part> parts) {
+    Excerpt excerpt = new Excerpt(whole);
+    List<Expr> stack = new ArrayList<>();
+    List<Object> steps = new ArrayList<>();
+    for (EntryPlan.Part part : parts) {
+      Expr value;
+      if (part instanceof EntryPlan.Applied applied) {
+        List<Expr> operands = stack.subList(stack.size() - applied.arity(), stack.size());
+        value = excerpt.node(applied.op(), operands);
+        operands.clear();
+      } else if (part instanceof EntryPlan.Known known) {
+        value = excerpt.constant(known.literal());
+      } else {
+        DType dtype =
+            part instanceof EntryPlan.Read read
+                ? read.area().dtype()
+                : ((EntryPlan.Summed) part).dtype();
+        value = excerpt.input("x" + steps.size(), dtype, 1);
+      }
+      stack.add(value);
+      steps.add(value.op());
+    }
+    excerpt.output(stack.get(0));
+    return formulas.computeIfAbsent(steps, unused -> straight(excerpt.kernel()));
+  }
+}

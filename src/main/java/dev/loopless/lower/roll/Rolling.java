@@ -1,0 +1,101 @@
+package dev.loopless.lower.roll;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loopless.abi.Parameter;
+import dev.loopless.abi.Signature;
+import dev.loopless.lower.Lowered;
+import dev.loopless.lower.Lowering;
+import dev.loopless.lower.validate.RolledValidator;
+import dev.loopless.matrix.Cost;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Subroutine;
+import dev.loopless.source.Span;
+import dev.loopless.uir.Layout;
+import dev.loopless.uir.Target;
+import dev.loopless.uir.UirFunction;
+import dev.loopless.uir.rolled.CodeSize;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Lowers a kernel for {@code --optimize size}. */
+public final class Rolling {
+  /**
+   * The sizes from which matrices get loops. Which is best depends on how many numbers must then
+   * pass through memory between loops and straight-line code, so each is tried.
+   */
+  private static final List<Integer> FEWEST_ENTRIES = List.of(8, 20, 60);
+
+  /** Below so many bytes for each operation, nothing else is tried. */
+  private static final double SURELY_SMALL = 0.25;
+
+  private Rolling() {}
+
+  /**
+   * The smallest code that is found, or nothing if that is straight-line.
+   *
+   * @param maxOperations the limit on a piece of straight-line code
+   */
+  public static Optional<Lowered> lower(
+      Kernel kernel, String name, Target target, Layout layout, long maxOperations) {
+    Needs needs = new Needs(kernel.results());
+    if (needs.includeRefusal()) {
+      return Optional.empty();
+    }
+    Signature signature = Signature.of(kernel, layout);
+    long work = Subroutine.everythingBehind(kernel.results()).stream().mapToLong(Cost::of).sum();
+    work += signature.outputs().stream().mapToLong(Parameter::size).sum();
+    Pieces.Unroller unroller =
+        (piece, pieceName) -> {
+          Cost.check(piece, maxOperations);
+          return Lowering.lowerToScalars(piece, pieceName, target, Layout.COL).kernel();
+        };
+    UirFunction best = null;
+    Map<UirFunction, Kernel> meanings = Map.of();
+    long bytes = Long.MAX_VALUE;
+    for (int fewest : FEWEST_ENTRIES) {
+      if (best != null && (bytes < work * SURELY_SMALL || work > maxOperations)) {
+        break;
+      }
+      Pieces pieces = new Pieces(kernel, name, target, unroller);
+      UirFunction function =
+          new Roller(kernel, signature, new Payoff(needs, fewest), pieces, /* inPlace= */ true)
+              .write(name);
+      if (CodeSize.flash(function) < bytes) {
+        best = function;
+        bytes = CodeSize.flash(function);
+        meanings = pieces.meanings();
+      }
+    }
+    if (bytes >= work * SURELY_SMALL
+        && work <= maxOperations
+        && CodeSize.flash(Lowering.lowerToScalars(kernel, name, target, layout).kernel())
+            <= bytes) {
+      return Optional.empty();
+    }
+    RolledValidator.check(kernel, signature, requireNonNull(best), meanings);
+    return Optional.of(new Lowered(best, signature));
+  }
+
+  /** Whether only the scalars can tell if a result needs a value that does not exist. */
+  public static boolean mayBeRefused(Kernel kernel) {
+    return new Needs(kernel.results()).includeRefusal();
+  }
+
+  /** About how many operations each piece of source text costs, without unrolling any. */
+  public static Map<Span, Long> profile(Kernel kernel) {
+    List<Kernel> bodies = new ArrayList<>(List.of(kernel));
+    Subroutine.calledBy(kernel.results()).forEach(callee -> bodies.add(callee.body()));
+    Map<Span, Long> operations = new LinkedHashMap<>();
+    for (Kernel body : bodies) {
+      Needs needs = new Needs(body.results());
+      needs
+          .computed()
+          .forEach(expr -> operations.merge(expr.origin(), needs.work(expr), Long::sum));
+    }
+    return operations;
+  }
+}

@@ -1,0 +1,2 @@
+/** Loops over arrays around straight-line UIR functions: the code of {@code --optimize size}. */
+package dev.loopless.uir.rolled;
