@@ -11,8 +11,8 @@ import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.UirFunction;
 import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 
 /** The statements of a kernel's function, one for each step of its schedule. */
 final class Body {
@@ -109,9 +109,9 @@ final class Body {
       expressions.bind(node, storage.assign(calls.result(node, result)));
     } else if (node.op() == Plain.SHRINK) {
       expressions.bind(node, storage.assign(accesses.runTimeOffset(node)));
-    } else if (node.is(ScalarOp.WHERE) && !node.type().isVector()) {
-      List<String> operands = node.operands().stream().map(expressions::name).toList();
-      expressions.bind(node, storage.choose(operands.get(0), operands.get(1), operands.get(2)));
+    } else if (node.is(ScalarOp.WHERE) && !node.type().isVector() && storage.reusesNext()) {
+
+      expressions.bind(node, storage.assign(expressions.choiceInHelper(node)));
     } else {
       String value = view == null ? expressions.of(node) : accesses.load(view, node.type());
       expressions.bind(node, storage.assign(value));

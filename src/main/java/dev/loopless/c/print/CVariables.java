@@ -60,20 +60,9 @@ final class CVariables {
     return name;
   }
 
-  /** As {@link #assign}. Without optimizing, clang gives each {@code ?:} room on the stack too. */
-  String choose(String condition, String then, String otherwise) {
-    String name = reassigned.get(targets.get(assigned));
-    if (name == null) {
-      return assign(condition + " ? " + then + " : " + otherwise);
-    }
-    assigned++;
-    if (name.equals(then)) {
-      lines.add("if (!%s) %s = %s;".formatted(condition, name, otherwise));
-    } else {
-      String rest = name.equals(otherwise) ? "" : " else " + name + " = " + otherwise + ";";
-      lines.add("if (%s) %s = %s;%s".formatted(condition, name, then, rest));
-    }
-    return name;
+  /** Whether the next value takes over the variable of an earlier one. */
+  boolean reusesNext() {
+    return reassigned.containsKey(targets.get(assigned));
   }
 
   /** Before a block with so many values, declares those of their variables that may outlive it. */

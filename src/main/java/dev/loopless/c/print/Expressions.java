@@ -73,6 +73,12 @@ final class Expressions implements Op.Visitor<Node, String> {
         type, List.of("(" + types.name(masks) + ")(" + wide + " != 0)", then, otherwise));
   }
 
+  /** Without optimizing, clang gives each {@code ?:} room of its own on the stack. */
+  String choiceInHelper(Node where) {
+    return scalars.choiceInHelper(
+        where.dtype(), where.operands().stream().map(this::name).toList());
+  }
+
   /** Whether a boolean holds, in any lane. */
   String any(Node condition) {
     if (types.isRegister(condition.type())) {

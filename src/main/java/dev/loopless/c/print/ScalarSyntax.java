@@ -112,6 +112,13 @@ public final class ScalarSyntax {
     return call(helpers.function(type(to), name, type(from) + " a", body), List.of(operand));
   }
 
+  String choiceInHelper(DType dtype, List<String> operands) {
+    String parameters = "bool c, %1$s a, %1$s b".formatted(type(dtype));
+    return call(
+        helpers.function(type(dtype), "ll_where_" + dtype, parameters, "return c ? a : b;"),
+        operands);
+  }
+
   /** Compilers drop the clamp where they can follow the index themselves. */
   String lookup(LookupTable table, String index) {
     String body = "return a < 0 ? 0 : a > b ? b : a;";
