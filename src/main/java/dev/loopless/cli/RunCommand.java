@@ -1,5 +1,8 @@
 package dev.loopless.cli;
 
+import dev.loopless.front.api.StandaloneLanguage;
+import dev.loopless.lang.Languages;
+import dev.loopless.project.Input;
 import dev.loopless.front.api.Console;
 import dev.loopless.front.api.Outcome;
 import dev.loopless.front.api.RunOutput;
@@ -24,6 +27,9 @@ final class RunCommand implements Subcommand {
   @Option(names = "--values", description = "Print the final values of a UIR program.")
   boolean values;
 
+  @Option(names = "--trace-nan", description = "Say where each NaN or infinity in a kernel's result arose.")
+  boolean traceNaN;
+
   @Mixin OptionFlags flags;
 
   @Override
@@ -32,6 +38,11 @@ final class RunCommand implements Subcommand {
       throw new DiagnosticException(
           null, "--trace and --values print text, so they exclude --json");
     }
-    return flags.input(path).driver().run(new RunOutput(json, trace, values), console);
+    Input input = flags.input(path);
+    if (traceNaN && Languages.of(input.file()) instanceof StandaloneLanguage) {
+      throw new DiagnosticException(
+          null, "--trace-nan is for programs with kernels; --trace prints each step of this one");
+    }
+    return input.driver().run(new RunOutput(json, trace, values, traceNaN), console);
   }
 }

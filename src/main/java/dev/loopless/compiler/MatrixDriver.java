@@ -1,5 +1,7 @@
 package dev.loopless.compiler;
 
+import dev.loopless.front.api.Debugging;
+import java.io.PrintWriter;
 import dev.loopless.front.api.CommandDriver;
 import dev.loopless.front.api.Console;
 import dev.loopless.front.api.Elaboration;
@@ -39,6 +41,9 @@ record MatrixDriver(MatrixLanguage language, SourceFile file, Compiler compiler)
               .withHelp("'loopless explain FILE --stage uir' prints a kernel as UIR"));
     }
     Elaboration pass = compiler.start(file);
+    // Each line of JSON stays a result.
+    PrintWriter shown = output.json() ? console.err() : console.out();
+    pass.debug(new Debugging(line -> shown.append(line).append('\n').flush(), output.traceNaN()));
     Optional<Diagnostic> failure = pass.run(result -> console.println(result.text(output.json())));
     if (failure.isEmpty()) {
       pass.checkUncalledKernels();

@@ -50,6 +50,11 @@ public final class Graph {
     return floatType;
   }
 
+  /** How many expressions there are, which is the id of the next. */
+  public int size() {
+    return interned.size();
+  }
+
   public Span origin() {
     return origin;
   }

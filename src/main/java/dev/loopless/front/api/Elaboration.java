@@ -20,6 +20,9 @@ public interface Elaboration {
    */
   Optional<Diagnostic> run(Consumer<Result> results);
 
+  /** Has {@link #run} tell more than the results. */
+  void debug(Debugging debugging);
+
   /**
    * Each kernel that has no error. Of what has not run yet, only what defines something runs first.
    */

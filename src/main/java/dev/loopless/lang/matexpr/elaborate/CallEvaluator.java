@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.lang.matexpr.syntax.Macros;
 import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
@@ -55,6 +56,8 @@ final class CallEvaluator implements Invocation.Caller {
   Value call(Tree.Call call, Frame frame) {
     if (Resolver.differentiates(call, in.resolution)) {
       return new Derivative(in, call, frame).value();
+    } else if (call.callee() instanceof Tree.Operator macro && macro.name().equals(Macros.SHOW)) {
+      return Replay.show(in, call.arguments().get(0), frame);
     }
     Lineage before = in.flow.lineage;
     Value function = in.evaluate(call.callee(), frame);

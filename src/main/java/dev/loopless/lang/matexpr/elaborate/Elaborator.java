@@ -61,6 +61,12 @@ final class Elaborator implements TreeVisitor<Value, Frame> {
   /** The innermost dotted assignment whose right side is under way. */
   @Nullable DottedAssignment fusion;
 
+  /** Set if this is the second call of a kernel, to watch it. */
+  @Nullable Replay replay;
+
+  /** Whether this is a kernel that has met a {@code @show}. */
+  boolean hasMetShow;
+
   Elaborator(Session session, Algebra algebra, boolean inKernel) {
     this.session = session;
     this.algebra = algebra;

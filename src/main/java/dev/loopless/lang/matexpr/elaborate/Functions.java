@@ -100,13 +100,17 @@ final class Functions {
     LongSupplier callersLast = in.operands.last;
     in.flow.activation = activation;
     in.operands.last = closure.last();
+    Replay replay = in.replay;
+    if (replay != null) {
+      replay.enter(method, site);
+    }
     try {
       List<Value> bound = new ArgumentBinder(in, method, frame, site).bind(arguments, keywords);
       in.session.noteCall(method);
       if (method.isKernel()) {
         lent.addAll(lend(bound));
       }
-      Value ran = method.isKernel() && !in.inKernel ? Kernels.run(in, method, bound, site) : null;
+      Value ran = method.isKernel() && !in.inKernel && replay == null ? Kernels.run(in, method, bound, site) : null;
       return ran != null ? ran : result(method, frame, activation);
     } catch (DiagnosticException e) {
       throw site.equals(method.head())
@@ -115,6 +119,9 @@ final class Functions {
     } finally {
       in.flow.activation = activation.caller;
       in.operands.last = callersLast;
+      if (replay != null) {
+        replay.leave();
+      }
       lent.forEach(storage -> storage.protection = null);
     }
   }

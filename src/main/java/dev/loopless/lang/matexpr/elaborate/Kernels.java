@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.api.Debugging;
 import dev.loopless.front.flow.Failures;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
@@ -117,6 +118,12 @@ final class Kernels {
     steps.takeEvaluation(kernel);
     Deque<Values> results = new ArrayDeque<>(session.evaluator().evaluate(kernel, values));
     int status = kernel.status() == null ? 0 : (int) results.removeLast().get(0);
+    Debugging debugging = session.debugging;
+    boolean traces =
+        debugging != null && debugging.tracesNaN() && status == 0 && !results.stream().allMatch(Kernels::isFinite);
+    if (debugging != null && (traces || kernels.in.hasMetShow)) {
+      new Replay(session, function, site).run(models, values, status != 0, traces);
+    }
     if (status != 0) {
       Failure failure = kernel.failures().get(status - 1);
       throw new AssertionFailure(
@@ -141,6 +148,10 @@ final class Kernels {
             || (!aliasing.claims().isEmpty() && aliasing.storage().latest.get() != null);
     Value own = isTied ? value.shared(aliasing.perhapsCopied()) : value;
     return own.holdsValues() ? own.mapParts(Kernels::detached) : own;
+  }
+
+  private static boolean isFinite(Values matrix) {
+    return IntStream.range(0, matrix.shape().size()).mapToDouble(matrix::number).allMatch(Double::isFinite);
   }
 
   /** A struct as the C function takes it, if the one that is given has those shapes. */

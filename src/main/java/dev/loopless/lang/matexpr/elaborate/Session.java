@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.api.Debugging;
 import dev.loopless.front.api.DiagnosticLog;
 import dev.loopless.front.flow.Journal;
 import dev.loopless.front.value.Algebra;
@@ -36,6 +37,10 @@ final class Session {
   private final Set<Binding> assumedScalars = new HashSet<>();
   private final AddedMethods addedMethods = new AddedMethods();
   private final DiagnosticLog log;
+
+  /** Null unless this is the pass of {@code run}. */
+  @Nullable Debugging debugging;
+
   private long statementStart;
   private boolean exhausted;
 

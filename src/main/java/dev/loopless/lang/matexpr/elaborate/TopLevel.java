@@ -1,5 +1,6 @@
 package dev.loopless.lang.matexpr.elaborate;
 
+import dev.loopless.front.api.Debugging;
 import dev.loopless.front.api.DiagnosticLog;
 import dev.loopless.front.api.Elaboration;
 import dev.loopless.front.flow.Slot;
@@ -42,6 +43,11 @@ public final class TopLevel implements Elaboration {
   @Override
   public DiagnosticLog log() {
     return log;
+  }
+
+  @Override
+  public void debug(Debugging debugging) {
+    session.debugging = debugging;
   }
 
   /** The results are the values of the main file's top-level expressions. */

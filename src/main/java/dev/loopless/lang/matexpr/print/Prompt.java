@@ -32,7 +32,7 @@ public final class Prompt {
   }
 
   /** A value as it is shown inside another. */
-  static String inline(Value value) {
+  public static String inline(Value value) {
     if (value instanceof Matrix matrix) {
       String prefix =
           matrix.dtype() == DType.BOOL || matrix.size() == 0 ? element(matrix.dtype()) : "";

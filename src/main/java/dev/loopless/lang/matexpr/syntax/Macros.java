@@ -26,13 +26,15 @@ public final class Macros {
   /** The builder marks the indices under it as it makes them. */
   static final String VIEWS = "@views";
 
+  /** It becomes a call of an operator of this name. */
+  public static final String SHOW = "@show";
+
   /** It stands where the name of a type does, so the parser is given it as a name. */
   static final String NAMED_TUPLE = "@NamedTuple";
 
   public static final List<String> NAMES =
       Stream.concat(
-              Stream.of(
-                  "@matexpr", "@declare", "@assert", "@noinline", "@.", "@kwdef", "@view", VIEWS),
+              Stream.of("@matexpr", "@declare", "@assert", "@noinline", "@.", "@kwdef", "@view", VIEWS, SHOW),
               HINTS.stream())
           .toList();
 
@@ -53,6 +55,7 @@ public final class Macros {
                   span, f.name(), f.signature(), f.declarations(), f.body(), f.isKernel(), true, "")
               : operand;
       case "@kwdef" -> withKeywords(span, operand);
+      case SHOW -> shown(span, new Tree.Operator(macro.span(), SHOW), operand);
       case VIEWS -> operand;
       default -> {
         if (HINTS.contains(macro.text())) {
@@ -111,6 +114,18 @@ public final class Macros {
         List.of(
             new Tree.Tuple(span, names, List.of()),
             new Tree.Instance(span, new Tree.Operator(place, "Tuple"), types)));
+  }
+
+  /** {@code @show a b} shows each in turn. The parser is given a comma between the two. */
+  private static Tree shown(Span span, Tree show, Tree operand) {
+    if (operand instanceof Tree.Tuple tuple
+        && tuple.items().size() > 1
+        && !span.file()
+            .slice(tuple.items().get(0).span().end(), tuple.items().get(1).span().start())
+            .contains(",")) {
+      return new Tree.Block(span, tuple.items().stream().map(item -> shown(span, show, item)).toList());
+    }
+    return new Tree.Call(span, show, List.of(operand), List.of(), false);
   }
 
   private static Tree withKeywords(Span span, Tree operand) {

@@ -58,6 +58,7 @@ final class Spacing {
     boolean inGenerator;
     boolean hasComma;
     boolean inHeader;
+    boolean inShow;
 
     Frame(Kind kind, Lexeme opener) {
       this.kind = kind;
@@ -121,6 +122,7 @@ final class Spacing {
     }
     Frame frame = frames.element();
     boolean bracketed = frame.kind != Kind.BLOCK;
+    frame.inShow &= !startsLine && !token.is(";");
     if (bracketed
         && previous.endsValue()
         && (token.is("for") || (token.is("if") && frame.inGenerator))) {
@@ -136,6 +138,8 @@ final class Spacing {
       token.setType(NAME);
     } else if (token.getType() == MACRO && (bracketed || awaitsOperand())) {
       token.setType(INNER_MACRO);
+    } else if (token.getText().equals(Macros.SHOW)) {
+      frame.inShow = true;
     } else if (token.is("?")) {
       frame.waitingQuestions++;
     } else if (token.is(":")
@@ -157,6 +161,8 @@ final class Spacing {
 
   private boolean awaitsOperand() {
     return previous.is("return")
+        || previous.is("&&")
+        || previous.is("||")
         || previous.is("->")
         || previous.is("?")
         || previous.getType() == OTHERWISE;
@@ -179,6 +185,8 @@ final class Spacing {
     } else if (frame.inHeader && token.startsValue()) {
       frame.inHeader = false;
       emit(token.implied(NEWLINE, "\n"));
+    } else if (frame.inShow && token.startsValue()) {
+      emit(token.implied(","));
     } else if (token.is("(") || token.is("[")) {
       // No rule allows it here, so f (x) is refused as it is in Julia.
       emit(token.implied(GAP, " "));
