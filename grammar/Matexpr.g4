@@ -45,9 +45,9 @@ expression
 
 conditional : disjunction ('?' expression OTHERWISE expression)? ;
 
-disjunction : conjunction ('||' (disjunction | 'return' tuple?))? ;
+disjunction : conjunction ('||' (disjunction | 'return' tuple? | INNER_MACRO expression))? ;
 
-conjunction : comparison ('&&' (conjunction | 'return' tuple?))? ;
+conjunction : comparison ('&&' (conjunction | 'return' tuple? | INNER_MACRO expression))? ;
 
 comparison : pipeline ((COMPARISON | '<:' | 'in' | '∈') pipeline)* ;
 

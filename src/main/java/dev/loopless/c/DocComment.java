@@ -5,6 +5,7 @@ import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.abi.Storage;
 import dev.loopless.c.name.CScope;
+import dev.loopless.c.print.CommentText;
 import dev.loopless.matrix.Structure;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
@@ -14,18 +15,9 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 
 /** The comment above a kernel's declaration: its docstring, then where each entry is stored. */
 public final class DocComment {
-  /** Between the characters of what would open or close a comment, or start a trigraph. */
-  private static final Pattern INSIDE_TOKEN =
-      Pattern.compile("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=\\?\\?)(?=[=/'()!<>-])");
-
-  /** Controls, and the marks that reverse the text's direction, about which compilers warn. */
-  private static final Pattern INVISIBLE =
-      Pattern.compile("[\\p{Cntrl}\\u202a-\\u202e\\u2066-\\u2069&&[^\\t]]");
-
   private DocComment() {}
 
   /** Any text as a documentation comment; nothing for a blank one. */
@@ -147,18 +139,14 @@ public final class DocComment {
 
   /** Any text as a documentation comment of one line. */
   static String line(String text) {
-    return "/** " + harmless(text) + " */";
-  }
-
-  private static String harmless(String text) {
-    return INSIDE_TOKEN.matcher(INVISIBLE.matcher(text).replaceAll(" ")).replaceAll(" ");
+    return "/** " + CommentText.harmless(text) + " */";
   }
 
   /** A documentation comment in which any text stays text. */
   private static String escaped(List<String> lines) {
     StringBuilder text = new StringBuilder("/**\n");
     for (String line : lines) {
-      text.append((" * " + harmless(line)).stripTrailing()).append('\n');
+      text.append((" * " + CommentText.harmless(line)).stripTrailing()).append('\n');
     }
     return text.append(" */\n").toString();
   }

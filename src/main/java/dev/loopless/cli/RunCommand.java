@@ -1,11 +1,11 @@
 package dev.loopless.cli;
 
-import dev.loopless.front.api.StandaloneLanguage;
-import dev.loopless.lang.Languages;
-import dev.loopless.project.Input;
 import dev.loopless.front.api.Console;
 import dev.loopless.front.api.Outcome;
 import dev.loopless.front.api.RunOutput;
+import dev.loopless.front.api.StandaloneLanguage;
+import dev.loopless.lang.Languages;
+import dev.loopless.project.Input;
 import dev.loopless.source.DiagnosticException;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
@@ -27,7 +27,9 @@ final class RunCommand implements Subcommand {
   @Option(names = "--values", description = "Print the final values of a UIR program.")
   boolean values;
 
-  @Option(names = "--trace-nan", description = "Say where each NaN or infinity in a kernel's result arose.")
+  @Option(
+      names = "--trace-nan",
+      description = "Say where each NaN or infinity in a kernel's result arose.")
   boolean traceNaN;
 
   @Mixin OptionFlags flags;

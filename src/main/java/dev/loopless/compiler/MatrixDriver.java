@@ -1,9 +1,8 @@
 package dev.loopless.compiler;
 
-import dev.loopless.front.api.Debugging;
-import java.io.PrintWriter;
 import dev.loopless.front.api.CommandDriver;
 import dev.loopless.front.api.Console;
+import dev.loopless.front.api.Debugging;
 import dev.loopless.front.api.Elaboration;
 import dev.loopless.front.api.MatrixLanguage;
 import dev.loopless.front.api.Outcome;
@@ -12,6 +11,7 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import java.util.List;
+import java.io.PrintWriter;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

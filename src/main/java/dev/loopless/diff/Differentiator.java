@@ -53,7 +53,7 @@ public final class Differentiator {
   private final Map<Group, Shared> taken = new HashMap<>();
   private final Set<Op> variables = new HashSet<>();
   private final Set<Expr> differentiated = new HashSet<>();
-  private final ExprMemo<Expr> rewritten = new ExprMemo<>(this::rewrite);
+  private final ExprMemo<Expr> rewritten = new ExprMemo<>(ExprMemo.keepingNames(this::rewrite));
   private final List<Pass> passes;
   private final CallDerivatives calls;
   private final Map<Expr, Calculus.SlopeRule> rules = new HashMap<>();

@@ -18,7 +18,8 @@ import java.util.OptionalDouble;
  */
 final class Point {
   private final Graph graph;
-  private final ExprMemo<Expr> values = new ExprMemo<>(this::needs, this::substitute);
+  private final ExprMemo<Expr> values =
+      new ExprMemo<>(this::needs, ExprMemo.keepingNames(this::substitute));
   private final Map<Expr, Entry> originals = new HashMap<>();
   private final Constants constants = new Constants();
 

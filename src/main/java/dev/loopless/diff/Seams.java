@@ -51,7 +51,9 @@ final class Seams {
   private final Ties ties = new Ties();
   private final Set<Expr> finished = new HashSet<>();
   private final ExprMemo<Expr> mended =
-      new ExprMemo<>(expr -> finished.contains(expr) ? List.of() : expr.operands(), this::mend);
+      new ExprMemo<>(
+          expr -> finished.contains(expr) ? List.of() : expr.operands(),
+          ExprMemo.keepingNames(this::mend));
 
   /**
    * Serves all derivatives of one kernel.

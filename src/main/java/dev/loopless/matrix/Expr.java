@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One typed node of a {@link Graph}. Equal expressions are one node, so identity is equality. */
 public final class Expr {
@@ -19,6 +20,7 @@ public final class Expr {
   private final List<Expr> operands;
   private final Type type;
   private final Span origin;
+  private @Nullable String name;
 
   Expr(int id, Op op, List<Expr> operands, Span origin, TypeRules rules) {
     this.id = id;
@@ -81,6 +83,21 @@ public final class Expr {
   /** The source text that first asked for this expression. */
   public Span origin() {
     return origin;
+  }
+
+  /** The variable of the source that first held this value, such as {@code P} or {@code r[2]}. */
+  public @Nullable String name() {
+    return name;
+  }
+
+  /**
+   * Names it, unless it has a name. Only readers of the C care, so nothing else may depend on it.
+   */
+  public Expr named(@Nullable String variable) {
+    if (name == null) {
+      name = variable;
+    }
+    return this;
   }
 
   /** Whether this applies the given operation to each entry. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * A function of expressions that is worked out once for each. Operands are answered before their
@@ -24,6 +25,11 @@ public final class ExprMemo<T> {
   public ExprMemo(Function<Expr, List<Expr>> needs, Function<Expr, T> rule) {
     this.needs = needs;
     this.rule = rule;
+  }
+
+  /** A rule that keeps each expression's value, and so its {@linkplain Expr#name name}. */
+  public static UnaryOperator<Expr> keepingNames(UnaryOperator<Expr> rewrite) {
+    return expr -> rewrite.apply(expr).named(expr.name());
   }
 
   public T of(Expr root) {

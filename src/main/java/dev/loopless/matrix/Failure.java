@@ -6,7 +6,6 @@ import dev.loopless.source.Span;
 public record Failure(String message, Span span) {
   /** As in {@code pick.mx:2: the mass must be positive}. The file's folder is left out. */
   public String text() {
-    String file = span.file().name();
-    return file.substring(file.lastIndexOf('/') + 1) + ":" + span.line() + ": " + message;
+    return span.fileAndLine() + ": " + message;
   }
 }

@@ -162,7 +162,7 @@ public final class Graph {
   Expr copy(Expr foreign, List<Expr> operands) {
     return foreign.op() instanceof Op.Variable variable
         ? variable(variable.name(), operands.get(0))
-        : node(foreign.op(), operands);
+        : node(foreign.op(), operands).named(foreign.name());
   }
 
   /** A new variable, distinct from every other. */

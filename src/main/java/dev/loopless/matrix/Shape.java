@@ -46,4 +46,11 @@ public record Shape(int rows, int cols) {
   public String toString() {
     return rows + "×" + cols;
   }
+
+  /** How the source picks an entry, as in {@code [2,3]}. Empty for a scalar. */
+  public String subscript(int entry) {
+    return isScalar()
+        ? ""
+        : "[" + (row(entry) + 1) + (cols == 1 ? "" : "," + (col(entry) + 1)) + "]";
+  }
 }

@@ -1,5 +1,6 @@
 package dev.loopless.source;
 
+import java.io.File;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
@@ -35,5 +36,13 @@ public record Span(SourceFile file, int start, int end) {
   @Override
   public String toString() {
     return file.name() + ":" + line() + ":" + column();
+  }
+
+  /** As in {@code pick.mx:2}. It has no folder, so generated code can hold it. */
+  public String fileAndLine() {
+    String name = file.name();
+    return name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf(File.separatorChar)) + 1)
+        + ":"
+        + line();
   }
 }

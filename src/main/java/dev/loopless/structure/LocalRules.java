@@ -26,7 +26,7 @@ final class LocalRules implements AlgebraVisitor<List<LocalRules.Row>> {
   private final LayoutRules layout;
   private final ProductRules products;
   private final List<Row> forAnyNode;
-  private final ExprMemo<Expr> simplified = new ExprMemo<>(this::simplify);
+  private final ExprMemo<Expr> simplified = new ExprMemo<>(ExprMemo.keepingNames(this::simplify));
 
   LocalRules(Facts facts, Consumer<MatrixRule> fired, Specializer specializer) {
     this.facts = facts;

@@ -31,7 +31,7 @@ final class ProductOrder implements ChainOrder.Builder {
   private final Map<List<Expr>, Integer> takers = new HashMap<>();
   private final Map<Expr, Expr> ordered = new HashMap<>();
   private final List<Association> associations = new ArrayList<>();
-  private final ExprMemo<Expr> rewritten = new ExprMemo<>(this::rewrite);
+  private final ExprMemo<Expr> rewritten = new ExprMemo<>(ExprMemo.keepingNames(this::rewrite));
 
   ProductOrder(Facts facts, Consumer<MatrixRule> fired) {
     this.facts = facts;

@@ -16,7 +16,7 @@ final class Triangles {
   private final Facts facts;
   private final Consumer<MatrixRule> fired;
   private final Set<Expr> readWhole = new HashSet<>();
-  private final ExprMemo<Expr> rewritten = new ExprMemo<>(this::rewrite);
+  private final ExprMemo<Expr> rewritten = new ExprMemo<>(ExprMemo.keepingNames(this::rewrite));
 
   Triangles(Facts facts, Consumer<MatrixRule> fired) {
     this.facts = facts;

@@ -21,6 +21,18 @@ public final class Graph {
   private final NodeTable interned = new NodeTable();
   private final BitSet fusable = new BitSet();
 
+  private final SourceMap sources = new SourceMap();
+
+  public SourceMap sources() {
+    return sources;
+  }
+
+  /** Notes that a node, and those just added on the way to it, stand for one of another graph. */
+  public void derive(Node node, Graph other, Node original) {
+    sources.attribute(this, other.sources.place(original));
+    sources.name(node, other.sources.name(original));
+  }
+
   /** Every node, operands before their users. A node's id is its index. */
   public List<Node> nodes() {
     return Collections.unmodifiableList(nodes);

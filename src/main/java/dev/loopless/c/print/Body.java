@@ -18,6 +18,7 @@ import java.util.Set;
 final class Body {
 
   private final BodyLines lines = new BodyLines();
+  private final SourceMarks marks;
   private final Dataflow flow;
   private final CScope scope;
   private final CDialect dialect;
@@ -30,7 +31,7 @@ final class Body {
   private Body(
       UirFunction kernel,
       Dataflow flow,
-      List<Temporaries.Temporary> targets,
+      List<Statement> statements,
       CScope scope,
       Helpers helpers,
       CellIndexing indexing) {
@@ -41,6 +42,9 @@ final class Body {
     expressions =
         new Expressions(kernel, types, new Roundings(kernel, flow, types, helpers), helpers);
     accesses = new Accesses(kernel.target(), flow, scope, indexing, types, expressions, lines);
+    marks = new SourceMarks(kernel.graph().sources(), statements, scope, lines);
+    List<Temporaries.Temporary> targets =
+        new Temporaries(statements, flow, marks::variable).inOrder();
     storage = new CVariables(dialect, types, scope, lines, targets);
     calls = new CallStatements(flow, helpers, dialect, expressions, accesses, storage, lines);
   }
@@ -50,14 +54,16 @@ final class Body {
       UirFunction kernel, CScope scope, Helpers helpers, CellIndexing indexing) {
     Schedule schedule = Schedule.of(kernel);
     List<Statement> statements = schedule.statements();
-    Temporaries temporaries = new Temporaries(statements, schedule.flow());
-    Body body = new Body(kernel, schedule.flow(), temporaries.inOrder(), scope, helpers, indexing);
+    Body body = new Body(kernel, schedule.flow(), statements, scope, helpers, indexing);
     body.nameMemory(kernel);
-    for (Statement step : statements) {
+    for (int position = 0; position < statements.size(); position++) {
+      Statement step = statements.get(position);
+      body.marks.open(position);
       if (step.node().op() == Plain.FALLBACK) {
         body.branch(step);
       } else {
         body.statement(step.node());
+        body.marks.close(step.node());
         body.accesses.prefetch(step.node(), helpers);
       }
     }

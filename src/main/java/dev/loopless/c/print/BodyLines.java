@@ -11,6 +11,10 @@ final class BodyLines {
     text.append(indent).append(statement).append('\n');
   }
 
+  void extendLast(String rest) {
+    text.insert(text.length() - 1, rest);
+  }
+
   /** Starts a block, as of an {@code if}. */
   void open(String head) {
     add(head + " {");

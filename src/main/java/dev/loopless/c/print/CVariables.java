@@ -6,6 +6,7 @@ import dev.loopless.uir.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Declares a function's variables: on the stack, unless its arrays grow too large for one. */
 final class CVariables {
@@ -45,7 +46,7 @@ final class CVariables {
     } else if (!target.isReassigned() && types.isStruct(type) && !fitsStack(type)) {
       return offStack(type, value);
     }
-    name = scope.temporary();
+    name = nameOf(target);
     if (target.isReassigned()) {
       reassigned.put(target, name);
     }
@@ -69,7 +70,7 @@ final class CVariables {
   void declareAhead(int values) {
     for (Temporary target : targets.subList(assigned, assigned + values)) {
       if (target.isReassigned() && !reassigned.containsKey(target)) {
-        reassigned.put(target, scope.temporary());
+        reassigned.put(target, nameOf(target));
         lines.add(types.name(target.type()) + " " + reassigned.get(target) + ";");
       }
     }
@@ -84,6 +85,10 @@ final class CVariables {
     }
     lines.add("static " + types.struct(type) + " " + name + ";");
     return offStack(type, name) + ".lane";
+  }
+
+  private String nameOf(Temporary target) {
+    return Objects.requireNonNullElseGet(target.name(), scope::temporary);
   }
 
   private boolean fitsStack(Type array) {

@@ -154,7 +154,7 @@ final class CallStatements {
         "ll_"
             + CNames.identifier(callee.name())
             + "_"
-            + Helpers.checksum(qualifiers + Prototype.of(unnamed) + body);
+            + Helpers.checksum(qualifiers + Prototype.of(unnamed) + CommentText.removedFrom(body));
     UirFunction named = callee.named(name);
     helpers.callees.put(op, name);
     return helpers.guarded(name, qualifiers + Prototype.of(named) + body);

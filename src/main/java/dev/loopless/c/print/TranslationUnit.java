@@ -38,7 +38,7 @@ public final class TranslationUnit {
   public void addKernelOnce(String comment, UirFunction kernel, Signature signature) {
     addKernel(kernel, signature);
     String definition = functions.remove(functions.size() - 1);
-    String name = kernel.name() + "_" + Helpers.checksum(definition);
+    String name = kernel.name() + "_" + Helpers.checksum(CommentText.removedFrom(definition));
     functions.add(Helpers.once(name, comment + definition));
   }
 

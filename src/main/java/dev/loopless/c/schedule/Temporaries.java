@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Temporaries {
   /** Until the variables fill this much, each value gets a new one, which is easier to read. */
-  private static final long UNSHARED_BYTES = 256;
+  public static final long UNSHARED_BYTES = 256;
 
   /** An array that is larger may have to live off the stack, and keeps a variable to itself. */
   private static final long LARGEST_SHARED_BYTES = 256;
@@ -33,13 +34,20 @@ public final class Temporaries {
   /** One variable. */
   public static final class Temporary {
     private final Type type;
+    private final @Nullable String name;
     private boolean reassigned;
 
     /** The position of the last statement that needs its present value. */
     private int neededUntil;
 
-    private Temporary(Type type) {
+    private Temporary(Type type, @Nullable String name) {
       this.type = type;
+      this.name = name;
+    }
+
+    /** Null unless it belongs to one value of the source. */
+    public @Nullable String name() {
+      return name;
     }
 
     public Type type() {
@@ -62,6 +70,12 @@ public final class Temporaries {
   private long mostLiveBytes;
 
   public Temporaries(List<Statement> statements, Dataflow flow) {
+    this(statements, flow, node -> null);
+  }
+
+  /** A value that is given a name keeps its variable to itself. */
+  public Temporaries(
+      List<Statement> statements, Dataflow flow, Function<Node, @Nullable String> names) {
     this.flow = flow;
     for (Statement statement : statements) {
       if (statement.node().op() == Plain.FALLBACK) {
@@ -72,7 +86,7 @@ public final class Temporaries {
       }
       order.add(statement.node());
     }
-    assign(lastReads());
+    assign(lastReads(), names);
   }
 
   /** The variable of each value in the order of the statements, a fallback before its slow arm. */
@@ -111,17 +125,24 @@ public final class Temporaries {
     return last;
   }
 
-  private void assign(int[] lastReads) {
+  private void assign(int[] lastReads, Function<Node, @Nullable String> names) {
     PriorityQueue<Temporary> live =
         new PriorityQueue<>(Comparator.comparingInt(each -> each.neededUntil));
     Map<Type, Deque<Temporary>> spare = new HashMap<>();
-    long declaredBytes = 0;
+    long declaredBytes =
+        order.stream()
+            .distinct()
+            .filter(node -> names.apply(node) != null)
+            .mapToLong(node -> bytes(node.type()))
+            .sum();
     long liveBytes = 0;
     for (int position = 0; position < order.size(); position++) {
       while (!live.isEmpty() && live.element().neededUntil <= position) {
         Temporary done = live.remove();
         liveBytes -= bytes(done.type);
-        spare.computeIfAbsent(done.type, type -> new ArrayDeque<>()).add(done);
+        if (done.name == null) {
+          spare.computeIfAbsent(done.type, type -> new ArrayDeque<>()).add(done);
+        }
       }
       if (!defines(position)) {
         targets.add(null);
@@ -130,14 +151,16 @@ public final class Temporaries {
       Node node = order.get(position);
       Type type = node.op() == Plain.SHRINK ? Type.OFFSET : node.type();
       Deque<Temporary> free = spare.getOrDefault(type, new ArrayDeque<>(0));
+      String name = names.apply(node);
       boolean shares =
-          !free.isEmpty()
+          name == null
+              && !free.isEmpty()
               && declaredBytes >= UNSHARED_BYTES
               && type.bytes() <= LARGEST_SHARED_BYTES;
-      Temporary target = shares ? free.remove() : new Temporary(type);
+      Temporary target = shares ? free.remove() : new Temporary(type, name);
       target.reassigned = shares || opensArm.get(position);
       target.neededUntil = lastReads[position];
-      declaredBytes += shares ? 0 : bytes(type);
+      declaredBytes += shares || name != null ? 0 : bytes(type);
       liveBytes += bytes(type);
       mostLiveBytes = Math.max(mostLiveBytes, liveBytes);
       live.add(target);
@@ -146,7 +169,7 @@ public final class Temporaries {
   }
 
   /** The Bools in a register are each as wide as a number. */
-  private static long bytes(Type type) {
+  public static long bytes(Type type) {
     return type.dtype() == DType.BOOL && type.isVector()
         ? (long) type.size() * Long.BYTES
         : type.bytes();

@@ -1,6 +1,7 @@
 package dev.loopless.front.api;
 
 import java.util.function.Consumer;
+
 /**
  * What {@code run} tells beside a program's results.
  *

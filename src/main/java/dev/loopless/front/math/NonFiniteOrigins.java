@@ -1,26 +1,27 @@
 package dev.loopless.front.math;
 
+import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Matrix;
-import dev.loopless.front.value.Algebra;
-import dev.loopless.scalar.ScalarOp;
-import dev.loopless.matrix.Values;
-import dev.loopless.matrix.Shape;
-import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import java.util.Objects;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Values;
+import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.List;
+
 /**
  * Follows the NaNs and infinities of a known result back to the operations that made them from
  * finite numbers. It goes entry by entry and through the chosen side of a choice, so one that never
@@ -30,7 +31,8 @@ public final class NonFiniteOrigins {
   /**
    * Where one arose.
    *
-   * @param derivative the Jacobian that needs it, if it is a slope of the operation and not its value
+   * @param derivative the Jacobian that needs it, if it is a slope of the operation and not its
+   *     value
    */
   public record Origin(Entry entry, double number, @Nullable Expr derivative) {}
 
@@ -88,12 +90,14 @@ public final class NonFiniteOrigins {
   /** A slope comes from the operands' slopes of the same and of lower orders, and their values. */
   private Stream<Place> causes(Place place) {
     Expr expr = place.entry.matrix();
-    List<Entry> directions = new ArrayList<>(place.slopes == null ? List.of() : place.slopes.directions);
+    List<Entry> directions =
+        new ArrayList<>(place.slopes == null ? List.of() : place.slopes.directions);
     Expr jacobian = place.slopes == null ? null : place.slopes.jacobian;
     List<Entry> sources;
     if (expr.op() instanceof Op.Jacobian op) {
       int column = expr.shape().col(place.entry.index());
-      directions.add(new Entry(expr.operand(op.directions().operand(column)), op.directions().entry(column)));
+      directions.add(
+          new Entry(expr.operand(op.directions().operand(column)), op.directions().entry(column)));
       jacobian = expr;
       sources = List.of(new Entry(expr.operand(0), expr.shape().row(place.entry.index())));
     } else {
@@ -101,7 +105,8 @@ public final class NonFiniteOrigins {
     }
     List<Place> causes = new ArrayList<>();
     for (int subset = 0; subset < 1 << directions.size(); subset++) {
-      List<Entry> some = BitSet.valueOf(new long[] {subset}).stream().mapToObj(directions::get).toList();
+      List<Entry> some =
+          BitSet.valueOf(new long[] {subset}).stream().mapToObj(directions::get).toList();
       Slopes slopes = jacobian == null || some.isEmpty() ? null : new Slopes(jacobian, some);
       sources.forEach(source -> causes.add(new Place(source, slopes)));
     }
@@ -141,7 +146,9 @@ public final class NonFiniteOrigins {
 
   private boolean isBad(Place place) {
     algebra.steps().take(1);
-    return place.entry.isPresent() && place.entry.matrix().dtype().isFloat() && !Double.isFinite(number(place));
+    return place.entry.isPresent()
+        && place.entry.matrix().dtype().isFloat()
+        && !Double.isFinite(number(place));
   }
 
   private double number(Place place) {
@@ -162,7 +169,8 @@ public final class NonFiniteOrigins {
     List<Entry> all = floats.stream().flatMap(NonFiniteOrigins::entries).toList();
     Matrix stacked = column(all);
     for (Entry direction : slopes.directions) {
-      stacked = Jacobians.of(algebra, stacked, column(List.of(direction)), slopes.jacobian.origin());
+      stacked =
+          Jacobians.of(algebra, stacked, column(List.of(direction)), slopes.jacobian.origin());
     }
     Values numbers = known(stacked);
     Map<Expr, Values> table = new HashMap<>();

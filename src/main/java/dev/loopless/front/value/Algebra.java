@@ -35,6 +35,8 @@ public final class Algebra {
   /** The steps that one node costs, since it holds as much memory as that many cells. */
   private static final int NODE_STEPS = 10;
 
+  private static final int MOST_NAMED_CELLS = 64;
+
   /** The operations whose result on Bools is a Bool. {@code abs(a)} is {@code a & a}. */
   private static final Map<ScalarOp, ScalarOp> ON_BOOLS =
       Map.of(
@@ -215,6 +217,22 @@ public final class Algebra {
     steps.take(NODE_STEPS);
     return Matrix.of(learned(graph.at(steps.place()).variable(name, value)))
         .shared(matrix.aliasing());
+  }
+
+  /** Tells readers of the C which variable holds a matrix, or each scalar in a short literal. */
+  public void name(Matrix matrix, String variable) {
+    Expr whole = matrix.whole();
+    if (whole != null) {
+      whole.named(variable);
+      return;
+    }
+    for (int at = 0; at < matrix.size() && matrix.size() <= MOST_NAMED_CELLS; at++) {
+      if (matrix.cell(at) instanceof Cell.Entry entry
+          && entry.source().shape().isScalar()
+          && entry.source().name() == null) {
+        entry.source().named(variable + matrix.shape().subscript(at));
+      }
+    }
   }
 
   /** A matrix as one expression. */

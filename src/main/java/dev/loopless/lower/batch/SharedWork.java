@@ -94,6 +94,7 @@ final class SharedWork {
       if (!(node.op() instanceof Op.Buffer) && !operands.contains(null)) {
         copies[node.id()] =
             graph.node(node.op(), operands, node.type(), kernel.graph().mayFuse(node));
+        graph.derive(copies[node.id()], kernel.graph(), node);
       }
     }
     for (List<Node> table : tables()) {

@@ -45,6 +45,9 @@ final class Widening {
     for (Node node : kernel.graph().nodes()) {
       if (sharing.varies(node)) {
         widening.widen(node);
+        if (widening.widened[node.id()] != null) {
+          widening.graph.derive(widening.widened[node.id()], kernel.graph(), node);
+        }
       }
     }
     return new UirFunction(

@@ -18,10 +18,12 @@ final class Emitted {
   private final Graph graph;
   private final Homes homes;
   private final List<Node> inputs;
+  private final ScalarNames names;
   private final Map<Scalar, Node> scalars = new HashMap<>();
   private final Map<Tile, LazyVector> tiles = new HashMap<>();
 
-  Emitted(Graph graph, Homes homes, List<Node> inputs) {
+  Emitted(Graph graph, Homes homes, List<Node> inputs, ScalarNames names) {
+    this.names = names;
     this.graph = graph;
     this.homes = homes;
     this.inputs = inputs;
@@ -29,10 +31,12 @@ final class Emitted {
 
   void define(Scalar scalar, Node node) {
     scalars.put(scalar, node);
+    graph.sources().name(node, names.of(scalar));
   }
 
   void define(Tile tile, Node node) {
     tiles.put(tile, new LazyVector(tile.width(), () -> node));
+    graph.sources().name(node, names.of(tile.members()));
   }
 
   LazyVector of(Tile tile) {
@@ -43,7 +47,7 @@ final class Emitted {
     Node node = scalars.get(scalar);
     if (node == null) {
       node = fetch(scalar);
-      scalars.put(scalar, node);
+      define(scalar, node);
     }
     return node;
   }

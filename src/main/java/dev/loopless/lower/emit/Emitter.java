@@ -41,7 +41,7 @@ public final class Emitter implements Formula.Visitor<Node> {
     this.callees = callees;
     this.graph = graph;
     this.machine = machine;
-    values = new Emitted(graph, plan.homes(), inputs);
+    values = new Emitted(graph, plan.homes(), inputs, new ScalarNames(plan.expansion()));
     Shuffles shuffles = new Shuffles(graph, machine);
     gatherer = new Gatherer(graph, machine, plan.homes(), values, shuffles);
     sums = new Sums(graph, machine, values, gatherer, shuffles);
@@ -64,6 +64,7 @@ public final class Emitter implements Formula.Visitor<Node> {
       emitter.tiles(tiling.tiles());
       for (Scalar scalar : tiling.scalars()) {
         emitter.values.define(scalar, scalar.formula().accept(scalar, emitter));
+        emitter.attribute(scalar);
       }
     }
     emitter.gatherer.prepare(plan.stores().stream().map(Store::pack).toList(), Integer.MAX_VALUE);
@@ -92,12 +93,19 @@ public final class Emitter implements Formula.Visitor<Node> {
       } else if (tile instanceof Tile.Apply apply) {
         values.define(
             tile, instruction(apply.op(), apply.operands().stream().map(gatherer::node).toList()));
+        attribute(tile.members().first());
       }
     }
     List<Node> totals = sums.vectors(sumTiles);
     for (int index = 0; index < totals.size(); index++) {
       values.define(sumTiles.get(index), totals.get(index));
+      attribute(sumTiles.get(index).members().first());
     }
+  }
+
+  /** Gives the newest nodes the source text of a scalar. */
+  private void attribute(Scalar scalar) {
+    graph.sources().attribute(graph, scalar.hasOrigin() ? scalar.origin() : null);
   }
 
   private Node instruction(ScalarOp op, List<Node> operands) {

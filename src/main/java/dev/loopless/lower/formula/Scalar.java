@@ -70,6 +70,10 @@ public final class Scalar {
     return Objects.requireNonNull(origin);
   }
 
+  public boolean hasOrigin() {
+    return origin != null;
+  }
+
   public void setOrigin(Span text) {
     origin = text;
   }

@@ -1,6 +1,5 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.lang.matexpr.syntax.Macros;
 import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
@@ -14,6 +13,7 @@ import dev.loopless.lang.matexpr.builtin.Builtins;
 import dev.loopless.lang.matexpr.builtin.Invocation;
 import dev.loopless.lang.matexpr.builtin.JuliaTypes;
 import dev.loopless.lang.matexpr.resolve.Resolver;
+import dev.loopless.lang.matexpr.syntax.Macros;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Composition;

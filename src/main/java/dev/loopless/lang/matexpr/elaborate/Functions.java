@@ -110,7 +110,10 @@ final class Functions {
       if (method.isKernel()) {
         lent.addAll(lend(bound));
       }
-      Value ran = method.isKernel() && !in.inKernel && replay == null ? Kernels.run(in, method, bound, site) : null;
+      Value ran =
+          method.isKernel() && !in.inKernel && replay == null
+              ? Kernels.run(in, method, bound, site)
+              : null;
       return ran != null ? ran : result(method, frame, activation);
     } catch (DiagnosticException e) {
       throw site.equals(method.head())

@@ -120,7 +120,10 @@ final class Kernels {
     int status = kernel.status() == null ? 0 : (int) results.removeLast().get(0);
     Debugging debugging = session.debugging;
     boolean traces =
-        debugging != null && debugging.tracesNaN() && status == 0 && !results.stream().allMatch(Kernels::isFinite);
+        debugging != null
+            && debugging.tracesNaN()
+            && status == 0
+            && !results.stream().allMatch(Kernels::isFinite);
     if (debugging != null && (traces || kernels.in.hasMetShow)) {
       new Replay(session, function, site).run(models, values, status != 0, traces);
     }
@@ -151,7 +154,9 @@ final class Kernels {
   }
 
   private static boolean isFinite(Values matrix) {
-    return IntStream.range(0, matrix.shape().size()).mapToDouble(matrix::number).allMatch(Double::isFinite);
+    return IntStream.range(0, matrix.shape().size())
+        .mapToDouble(matrix::number)
+        .allMatch(Double::isFinite);
   }
 
   /** A struct as the C function takes it, if the one that is given has those shapes. */

@@ -4,6 +4,7 @@ import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.builtin.Builtin;
 import dev.loopless.lang.matexpr.builtin.Builtins;
@@ -140,6 +141,9 @@ final class NameEvaluator {
     if (declaredType != null) {
       value = Annotations.convert(in, declaredType, value, frame);
     }
+    if (value instanceof Matrix matrix && !isParameter(name, binding)) {
+      in.algebra.name(matrix, name.text());
+    }
     if (isLocalVariable(binding)) {
       Algebra algebra = in.algebra.at(name.span());
       value =
@@ -147,9 +151,7 @@ final class NameEvaluator {
               in.flow.memory.current(value),
               x -> x.size() == 0 ? x : algebra.variable(name.text(), x),
               algebra.steps());
-      boolean isArgument =
-          binding.kind() == Binding.Kind.ARGUMENT && name.span().equals(binding.definition());
-      lineage = Lineage.definition(lineage, isArgument);
+      lineage = Lineage.definition(lineage, isParameter(name, binding));
     }
     Slot slot = frame.slot(binding);
     slot.name = name.text();
@@ -157,6 +159,10 @@ final class NameEvaluator {
     noteAssignment(slot, name);
     in.flow.assign(slot, new Slot.Content(value, lineage), name.span());
     in.session.listener().valued(name, value, in.algebra);
+  }
+
+  private static boolean isParameter(Tree.Name name, Binding binding) {
+    return binding.kind() == Binding.Kind.ARGUMENT && name.span().equals(binding.definition());
   }
 
   /** Evaluates what Julia evaluates once and this elaborator twice, so it must change nothing. */

@@ -1,38 +1,45 @@
 package dev.loopless.lang.matexpr.elaborate;
 
-import dev.loopless.source.DiagnosticException;
-import dev.loopless.source.Diagnostic;
-import dev.loopless.source.Span;
-import dev.loopless.lang.matexpr.value.Records;
-import dev.loopless.lang.matexpr.print.Prompt;
-import dev.loopless.lang.matexpr.syntax.Tree;
-import dev.loopless.front.math.NonFiniteOrigins.Origin;
-import dev.loopless.front.math.NonFiniteOrigins;
-import dev.loopless.front.flow.Failures;
 import dev.loopless.front.api.Debugging;
+import dev.loopless.front.flow.Failures;
+import dev.loopless.front.math.NonFiniteOrigins;
+import dev.loopless.front.math.NonFiniteOrigins.Origin;
+import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
-import dev.loopless.front.value.Value;
 import dev.loopless.front.value.Matrix;
-import dev.loopless.front.value.Algebra;
-import dev.loopless.matrix.Values;
-import dev.loopless.matrix.Pattern;
-import dev.loopless.matrix.Op;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matexpr.print.Prompt;
+import dev.loopless.lang.matexpr.syntax.Tree;
+import dev.loopless.lang.matexpr.value.Records;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
-import java.util.function.UnaryOperator;
-import java.util.Objects;
-import java.util.Iterator;
-import java.util.Optional;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import dev.loopless.matrix.Graph;
+import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Pattern;
+import dev.loopless.matrix.Structure;
+import dev.loopless.matrix.Values;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
+import dev.loopless.source.Span;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Calls a kernel a second time under {@code run}, to show its values and to trace its NaNs. This
- * time the arguments are known, so only the branches that are taken run, and each loop turn by turn.
+ * time the arguments are known, so only the branches that are taken run, and each loop turn by
+ * turn.
  */
 final class Replay {
   /** More origins, or more of the calls around one, would bury the first. */
@@ -47,13 +54,16 @@ final class Replay {
   private final Span site;
   private @Nullable Call current;
 
+  /** The variables that stand for the arguments' matrices, and their numbers. */
+  private final Map<Expr, Values> given = new LinkedHashMap<>();
+
   /** The call that was under way when the graph had grown to each size. */
   private final NavigableMap<Integer, Optional<Call>> calls = new TreeMap<>();
 
   Replay(Session session, Tree.Function kernel, Span site) {
     this.kernel = kernel;
     this.site = site;
-    in = new Elaborator(session, session.newAlgebra(site), false);
+    in = new Elaborator(session, new Algebra(session.floatType(), site, this::evaluate), false);
     in.replay = this;
   }
 
@@ -64,7 +74,10 @@ final class Replay {
     in.hasMetShow = true;
     if (debugging != null && !in.inKernel) {
       Value numbers =
-          Items.mapMatrices(in.flow.memory.current(value), matrix -> known(in.algebra, matrix), in.algebra.steps());
+          Items.mapMatrices(
+              in.flow.memory.current(value),
+              matrix -> known(in.algebra, matrix),
+              in.algebra.steps());
       debugging.shown().accept(operand.span().text() + " = " + Prompt.inline(numbers));
     }
     return value;
@@ -94,13 +107,15 @@ final class Replay {
     Algebra algebra = in.algebra;
     Iterator<Values> next = numbers.iterator();
     // As variables, so that nothing is folded and the graph keeps every step.
-    UnaryOperator<Matrix> given =
-        model ->
-            algebra
-                .variable("", Matrix.of(next.next(), Pattern.dense(model.shape())))
-                .shared(model.isArray() ? Aliasing.fresh() : Aliasing.NONE);
+    UnaryOperator<Matrix> standIn =
+        model -> {
+          Values values = next.next();
+          Matrix variable = algebra.variable("", Matrix.of(values, Pattern.dense(model.shape())));
+          given.put(algebra.expr(variable), values);
+          return variable.shared(model.isArray() ? Aliasing.fresh() : Aliasing.NONE);
+        };
     List<Value> arguments =
-        models.stream().map(model -> Items.mapMatrices(model, given, algebra.steps())).toList();
+        models.stream().map(model -> Items.mapMatrices(model, standIn, algebra.steps())).toList();
     try {
       Closure closure = new Closure(List.of(kernel), in.session.globals(), null);
       Value result = in.flow.memory.current(in.functions.call(closure, arguments, Map.of(), site));
@@ -110,21 +125,58 @@ final class Replay {
     } catch (DiagnosticException | AssertionFailure | Failures.Raised stopped) {
       if (!fails) {
         String reason =
-            stopped instanceof DiagnosticException refusal ? refusal.diagnostics().get(0).message() : "it fails";
+            stopped instanceof DiagnosticException refusal
+                ? refusal.diagnostics().get(0).message()
+                : "it fails";
         in.session.warn(
-            Diagnostic.warning(site, "cannot follow this call of " + kernel.title() + " step by step: " + reason));
+            Diagnostic.warning(
+                site, "cannot follow this call of " + kernel.title() + " step by step: " + reason));
       }
     }
   }
 
+  /**
+   * The arguments become inputs again for the later stages, which would refuse a derivative at a
+   * known point where there is none, instead of computing what the real call did.
+   */
+  private List<Values> evaluate(Kernel part, List<Values> none) {
+    Graph graph = part.graph();
+    if (!graph.equals(in.algebra.graph())) {
+      return in.session.evaluator().evaluate(part, none);
+    }
+    Map<Expr, Expr> copies = new HashMap<>();
+    List<Kernel.Port> inputs = new ArrayList<>();
+    for (Expr variable : given.keySet()) {
+      Expr input = graph.input(inputs.size(), "given", variable.shape(), variable.dtype());
+      inputs.add(new Kernel.Port("given", site, input, Structure.DENSE, false));
+      copies.put(variable, input);
+    }
+    for (Expr expr : Expr.reachable(part.results())) {
+      if (!copies.containsKey(expr)) {
+        copies.put(expr, graph.rebuild(expr, expr.operands().stream().map(copies::get).toList()));
+      }
+    }
+    Kernel onInputs =
+        part.withInputs(inputs).withResults(part.results().stream().map(copies::get).toList());
+    return in.session.evaluator().evaluate(onInputs, List.copyOf(given.values()));
+  }
+
   private void trace(Value result) {
     List<Expr> results =
-        Records.matrices(in.algebra, result).stream().filter(matrix -> matrix.size() > 0).map(in.algebra::expr).toList();
+        Records.matrices(in.algebra, result).stream()
+            .filter(matrix -> matrix.size() > 0)
+            .map(in.algebra::expr)
+            .toList();
     List<Origin> origins = NonFiniteOrigins.of(in.algebra, results);
     if (origins.isEmpty()) {
       in.session.warn(
-          Diagnostic.warning(site, "a result of " + kernel.title() + " is not finite, yet it is when computed step by step")
-              .withHelp("the compiled code multiplies and adds in another order; 'loopless simplify' shows it"));
+          Diagnostic.warning(
+                  site,
+                  "a result of "
+                      + kernel.title()
+                      + " is not finite, yet it is when computed step by step")
+              .withHelp(
+                  "the compiled code multiplies and adds in another order; 'loopless simplify' shows it"));
     }
     origins.stream().map(this::describe).distinct().limit(MOST_ORIGINS).forEach(in.session::warn);
   }
@@ -134,13 +186,17 @@ final class Replay {
     String number = text(origin.number());
     Call call = callThatMade(expr);
     if (call == null) {
-      return Diagnostic.warning(site, number + " is passed to " + kernel.title() + " here, or is a constant that it returns");
+      return Diagnostic.warning(
+          site,
+          number + " is passed to " + kernel.title() + " here, or is a constant that it returns");
     }
     Expr derivative = origin.derivative();
     String what =
         derivative != null
             ? "a slope of " + number + " first arises here"
-            : expr.op() instanceof Op.Constant ? "a constant " + number + " is used here" : number + " first arises here";
+            : expr.op() instanceof Op.Constant
+                ? "a constant " + number + " is used here"
+                : number + " first arises here";
     Diagnostic warning = Diagnostic.warning(expr.origin(), what + operation(origin.entry()));
     if (derivative != null) {
       warning = warning.withNote(derivative.origin(), "this derivative needs it");
@@ -182,7 +238,10 @@ final class Replay {
           case POW -> " ^ ";
           default -> "";
         };
-    return ", from " + (sign.isEmpty() ? each.op() + "(" + String.join(", ", operands) + ")" : String.join(sign, operands));
+    return ", from "
+        + (sign.isEmpty()
+            ? each.op() + "(" + String.join(", ", operands) + ")"
+            : String.join(sign, operands));
   }
 
   private static String text(double number) {

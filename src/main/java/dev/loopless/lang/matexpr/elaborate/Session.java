@@ -137,6 +137,10 @@ final class Session {
     return assumedScalars.contains(argument);
   }
 
+  DType floatType() {
+    return floatType;
+  }
+
   Resolution resolution() {
     return resolution;
   }

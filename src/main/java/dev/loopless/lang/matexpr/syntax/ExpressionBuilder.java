@@ -89,9 +89,11 @@ abstract class ExpressionBuilder extends OperandBuilder {
       return left;
     }
     Tree right =
-        context.disjunction() == null
-            ? returning(context, context.tuple())
-            : visit(context.disjunction());
+        context.INNER_MACRO() != null
+            ? expand(context.INNER_MACRO().getSymbol(), context, context.expression(), null)
+            : context.disjunction() == null
+                ? returning(context, context.tuple())
+                : visit(context.disjunction());
     return new Tree.If(span(context), left, new Tree.Literal(left.span(), DType.BOOL, 1), right);
   }
 
@@ -102,9 +104,11 @@ abstract class ExpressionBuilder extends OperandBuilder {
       return left;
     }
     Tree right =
-        context.conjunction() == null
-            ? returning(context, context.tuple())
-            : visit(context.conjunction());
+        context.INNER_MACRO() != null
+            ? expand(context.INNER_MACRO().getSymbol(), context, context.expression(), null)
+            : context.conjunction() == null
+                ? returning(context, context.tuple())
+                : visit(context.conjunction());
     return new Tree.If(span(context), left, right, new Tree.Literal(left.span(), DType.BOOL, 0));
   }
 
@@ -237,5 +241,16 @@ abstract class ExpressionBuilder extends OperandBuilder {
     return operators.isEmpty()
         ? operands.get(0)
         : new Tree.Chain(span, operands, operators, compares);
+  }
+
+  Tree expand(
+      Token macro, ParserRuleContext whole, ParserRuleContext operand, @Nullable String message) {
+    boolean outer = inViews;
+    inViews |= macro.getText().equals(Macros.VIEWS);
+    try {
+      return Macros.expand(name(macro), span(whole), visit(operand), message);
+    } finally {
+      inViews = outer;
+    }
   }
 }

@@ -34,7 +34,16 @@ public final class Macros {
 
   public static final List<String> NAMES =
       Stream.concat(
-              Stream.of("@matexpr", "@declare", "@assert", "@noinline", "@.", "@kwdef", "@view", VIEWS, SHOW),
+              Stream.of(
+                  "@matexpr",
+                  "@declare",
+                  "@assert",
+                  "@noinline",
+                  "@.",
+                  "@kwdef",
+                  "@view",
+                  VIEWS,
+                  SHOW),
               HINTS.stream())
           .toList();
 
@@ -123,7 +132,8 @@ public final class Macros {
         && !span.file()
             .slice(tuple.items().get(0).span().end(), tuple.items().get(1).span().start())
             .contains(",")) {
-      return new Tree.Block(span, tuple.items().stream().map(item -> shown(span, show, item)).toList());
+      return new Tree.Block(
+          span, tuple.items().stream().map(item -> shown(span, show, item)).toList());
     }
     return new Tree.Call(span, show, List.of(operand), List.of(), false);
   }

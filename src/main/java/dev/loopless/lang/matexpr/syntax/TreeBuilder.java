@@ -29,9 +29,6 @@ import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.antlr.v4.runtime.ParserRuleContext;
-import org.antlr.v4.runtime.Token;
-import org.jspecify.annotations.Nullable;
 
 /** Builds the nodes of statements and blocks from ANTLR's tree. */
 final class TreeBuilder extends ExpressionBuilder {
@@ -103,17 +100,6 @@ final class TreeBuilder extends ExpressionBuilder {
   @Override
   public Tree visitInnerMacro(InnerMacroContext context) {
     return expand(context.INNER_MACRO().getSymbol(), context, context.expression(), null);
-  }
-
-  private Tree expand(
-      Token macro, ParserRuleContext whole, ParserRuleContext operand, @Nullable String message) {
-    boolean outer = inViews;
-    inViews |= macro.getText().equals(Macros.VIEWS);
-    try {
-      return Macros.expand(name(macro), span(whole), visit(operand), message);
-    } finally {
-      inViews = outer;
-    }
   }
 
   @Override
