@@ -43,7 +43,7 @@ EXTENDED_OP
   | 'exp' | 'expm1' | 'log' | 'log1p' | 'pow' | 'hypot'
   ;
 
-KEY : 'dtype' | 'shape' | 'slot' | 'data' | 'lanes' | 'role' | 'name' | 'target' | 'fuse' | 'cell' ;
+KEY : 'dtype' | 'shape' | 'slot' | 'data' | 'lanes' | 'role' | 'name' | 'target' | 'fuse' | 'cell' | 'line' ;
 
 DTYPE : 'bool' | 'i32' | 'f32' | 'i64' | 'f64' ;
 

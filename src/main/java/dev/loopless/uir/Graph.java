@@ -29,7 +29,7 @@ public final class Graph {
 
   /** Notes that a node, and those just added on the way to it, stand for one of another graph. */
   public void derive(Node node, Graph other, Node original) {
-    sources.attribute(this, other.sources.place(original));
+    sources.attribute(this, other.sources.line(original));
     sources.name(node, other.sources.name(original));
   }
 

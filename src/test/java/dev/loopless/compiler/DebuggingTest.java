@@ -97,7 +97,7 @@ class DebuggingTest {
         @matexpr function f(v::SVector{2}, x)
             while x > 1
                 x = @show x / 2
-                x > 1 && @show v
+                x > 1.2 && @show v
                 @show x < 1 2x
             end
             x < 0 && error("negative")

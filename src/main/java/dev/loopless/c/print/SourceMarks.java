@@ -4,11 +4,12 @@ import dev.loopless.c.name.CNames;
 import dev.loopless.c.name.CScope;
 import dev.loopless.c.schedule.Statement;
 import dev.loopless.c.schedule.Temporaries;
-import dev.loopless.source.Span;
+import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.SourceMap;
+import dev.loopless.uir.Type;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -45,23 +46,23 @@ final class SourceMarks {
     int start = 0;
     for (int position = 0; position < statements.size(); position++) {
       Node node = statements.get(position).node();
-      Span place = isWork(node) ? sources.place(node) : null;
-      if (place != null && !place.fileAndLine().equals(current)) {
-        current = place.fileAndLine();
-        stretches.put(start, current);
+      String line = isWork(node) ? sources.line(node) : null;
+      if (line != null && !line.equals(current)) {
+        current = line;
+        stretches.put(start, line);
       }
-      if (place != null || node.op() == Plain.STORE || sources.name(node) != null) {
+      if (line != null || node.op() == Plain.STORE || sources.name(node) != null) {
         start = position + 1;
       }
     }
   }
 
+  /** Changes of sign and of type are made wherever they are needed, so they have no line. */
   private static boolean isWork(Node node) {
     Op op = node.op();
-    return op instanceof Op.Apply
+    return (op instanceof Op.Apply && !node.is(ScalarOp.NEG))
         || op instanceof Op.Invoke
         || op instanceof Op.Lookup
-        || op == Plain.CAST
         || op == Plain.FALLBACK;
   }
 
@@ -70,7 +71,11 @@ final class SourceMarks {
     List<Node> named =
         statements.stream()
             .map(Statement::node)
-            .filter(node -> sources.name(node) != null && node.op() != Plain.LOAD)
+            .filter(
+                node ->
+                    sources.name(node) != null
+                        && node.op() != Plain.LOAD
+                        && node.type().kind() == Type.Kind.VALUE)
             .sorted(Comparator.comparing(node -> name(node).contains("[")))
             .toList();
     long room = Temporaries.UNSHARED_BYTES;

@@ -66,6 +66,7 @@ final class Attributes {
       case "role" -> "value, input, output, state or status";
       case "fuse" -> "true or false";
       case "name" -> "a name in double quotes";
+      case "line" -> "a file and a line in double quotes";
       case "target" -> "a target, such as portable or avx2";
       default -> "a list, such as [1 2 3]";
     };
@@ -134,12 +135,16 @@ final class Attributes {
   }
 
   String name() {
-    ValueContext name = value("name");
-    context.requireExtended(name, "a parameter's name");
-    if (name.STRING() == null) {
-      throw wrong("name");
+    context.requireExtended(value("name"), "a parameter's name");
+    return string("name");
+  }
+
+  String string(String key) {
+    ValueContext text = value(key);
+    if (text.STRING() == null) {
+      throw wrong(key);
     }
-    return unquote(name.STRING().getSymbol(), name);
+    return unquote(text.STRING().getSymbol(), text);
   }
 
   String unquote(Token string, ParserRuleContext place) {

@@ -12,7 +12,9 @@ import dev.loopless.source.Spelling;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.uir.SourceMap;
 import dev.loopless.uir.Type;
+import dev.loopless.uir.UirDialect;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
@@ -50,9 +52,22 @@ final class Statements {
     if (statement.op().EXTENDED_OP() != null) {
       context.requireExtended(statement.op(), "the op " + row.name());
     }
+    List<String> optional = new ArrayList<>(row.optional());
+    if (context.dialect() == UirDialect.EXTENDED) {
+      optional.addAll(List.of("name", "line"));
+    }
     Attributes attributes =
-        new Attributes(
-            context, statement.op(), statement.attribute(), row.required(), row.optional());
+        new Attributes(context, statement.op(), statement.attribute(), row.required(), optional);
+    Node node = build(statement, row, attributes);
+    SourceMap sources = unit.graph().sources();
+    sources.attribute(unit.graph(), attributes.has("line") ? attributes.string("line") : null);
+    if (node != null && node.type().kind() == Type.Kind.VALUE && attributes.has("name")) {
+      sources.name(node, attributes.name());
+    }
+    return node;
+  }
+
+  private @Nullable Node build(StatementContext statement, OpTable.Row row, Attributes attributes) {
     Op op = row.op();
     if (unit.isRoutine() && (op instanceof Op.Param || op == Plain.CALL || op == Plain.ASSERT)) {
       throw context.refuse(statement.op(), "a routine cannot hold " + row.name());

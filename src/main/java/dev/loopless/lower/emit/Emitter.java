@@ -60,6 +60,7 @@ public final class Emitter implements Formula.Visitor<Node> {
       List<Node> outputs,
       Function<Subroutine, Op.Invoke> callees) {
     Emitter emitter = new Emitter(graph, machine, plan, inputs, callees);
+    graph.sources().attribute(graph, null);
     for (Tiling tiling : plan.tilings()) {
       emitter.tiles(tiling.tiles());
       for (Scalar scalar : tiling.scalars()) {
@@ -105,7 +106,7 @@ public final class Emitter implements Formula.Visitor<Node> {
 
   /** Gives the newest nodes the source text of a scalar. */
   private void attribute(Scalar scalar) {
-    graph.sources().attribute(graph, scalar.hasOrigin() ? scalar.origin() : null);
+    graph.sources().attribute(graph, scalar.hasOrigin() ? scalar.origin().fileAndLine() : null);
   }
 
   private Node instruction(ScalarOp op, List<Node> operands) {

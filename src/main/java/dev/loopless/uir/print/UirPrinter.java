@@ -119,6 +119,7 @@ public final class UirPrinter {
   }
 
   private void appendStatements(StringBuilder text) {
+    String line = null;
     for (Node node : graph.nodes()) {
       if (!literals[node.id()]) {
         text.append(name(node)).append(" = ").append(statements.of(node, this::name));
@@ -126,6 +127,15 @@ public final class UirPrinter {
         if (parameter != null && dialect == UirDialect.EXTENDED) {
           text.append(" role=").append(word(parameter.role()));
           text.append(" name=").append(quote(parameter.name()));
+        }
+        String variable = graph.sources().name(node);
+        if (variable != null && dialect == UirDialect.EXTENDED) {
+          text.append(" name=").append(quote(variable));
+        }
+        String from = graph.sources().line(node);
+        if (from != null && !from.equals(line) && dialect == UirDialect.EXTENDED) {
+          text.append(" line=").append(quote(from));
+          line = from;
         }
         text.append(graph.mayFuse(node) && dialect == UirDialect.EXTENDED ? " fuse=true\n" : "\n");
       }
