@@ -93,6 +93,9 @@ class LoopsTest {
         end
         """;
     assertThat(run("render", counted).out()).doesNotContain("while");
+    String capped = counted.replace("1:3", "1:10^6") + "f(1.1)\n";
+    assertThat(run("render", capped).out()).contains("while (");
+    assertThat(run("run", capped).out()).startsWith("17.1487");
     assertThat(run("explain", counted).out()).doesNotContain("depends on the data");
     assertThat(run("explain", ROOT).out())
         .contains("run time depends on the data", "line 3: a while loop of", "the function d_root");

@@ -11,7 +11,9 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.IntegerRanges;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.OpenRange;
+import dev.loopless.front.value.Value;
 import dev.loopless.matrix.Values;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +25,9 @@ import java.util.stream.Stream;
 
 /** Decides between unrolling a {@code while} and leaving it to run time, and counts in ranges. */
 public final class RunTimeLoops {
+  /** The longest known range that is unrolled although a {@code break} at run time may end it. */
+  private static final int MOST_TURNS_UNROLLED = 100;
+
   private final ControlFlow flow;
   private final Algebra algebra;
   private final Supplier<List<Slot>> assigned;
@@ -66,27 +71,75 @@ public final class RunTimeLoops {
    * Unrolls a loop if compile time knows at every turn whether it goes on, or else does nothing.
    */
   private boolean unroll(Matrix first, Supplier<Matrix> condition, Consumer<Region> body) {
-    List<Activation.EarlyReturn> returns =
-        flow.activation == null ? new ArrayList<>() : flow.activation.earlyReturns;
-    int earlierReturns = returns.size();
+    int earlierReturns = returns().size();
+    return unlessUndecided(
+        loop -> {
+          Values goesOn = Objects.requireNonNull(algebra.known(first));
+          while (goesOn.get(0) != 0) {
+            body.accept(loop);
+            goesOn = algebra.known(condition.get());
+            if (goesOn == null || loop.stays != null || returns().size() > earlierReturns) {
+              throw new Undecided();
+            }
+          }
+        });
+  }
+
+  /** Runs some turns in the region that {@code break} leaves, and undoes them if they give up. */
+  private boolean unlessUndecided(Consumer<Region> turns) {
+    int earlierReturns = returns().size();
     Failures.Mark earlierChecks = flow.failures.mark();
     Region loop = new Region(flow);
     try {
-      loop.run(
-          () -> {
-            Values goesOn = Objects.requireNonNull(algebra.known(first));
-            while (goesOn.get(0) != 0) {
-              body.accept(loop);
-              goesOn = algebra.known(condition.get());
-              if (goesOn == null || loop.stays != null || returns.size() > earlierReturns) {
-                throw new Undecided();
-              }
-            }
-          });
+      loop.run(() -> turns.accept(loop));
       return true;
     } catch (Undecided undecided) {
-      returns.subList(earlierReturns, returns.size()).clear();
+      returns().subList(earlierReturns, returns().size()).clear();
       flow.failures.reset(earlierChecks);
+      return false;
+    }
+  }
+
+  private List<Activation.EarlyReturn> returns() {
+    return flow.activation == null ? new ArrayList<>() : flow.activation.earlyReturns;
+  }
+
+  /**
+   * Runs a loop over a known range whose body may {@code break}. If the range is long and run time
+   * decides that, the range is only a cap on the turns, and the loop is left to run time.
+   *
+   * @return false if nothing was done, and the caller should unroll it
+   */
+  public boolean capped(Value.Range range, BiConsumer<Matrix, Region> body) {
+    if (range.count() <= MOST_TURNS_UNROLLED) {
+      return false;
+    }
+    Span place = algebra.steps().place();
+    boolean unrolled =
+        unlessUndecided(
+            loop -> {
+              for (long turn = 0; turn < range.count(); turn++) {
+                body.accept(Matrix.integer(range.get(turn)), loop);
+                if (loop.stays != null) {
+                  throw new Undecided();
+                }
+              }
+            });
+    Failures.Mark before = flow.failures.mark();
+    try {
+      if (!unrolled) {
+        algebra.at(place);
+        over(
+            new OpenRange(
+                Matrix.integer(range.first()),
+                Matrix.integer(range.step()),
+                Matrix.integer(range.get(range.count() - 1)),
+                place),
+            body);
+      }
+      return true;
+    } catch (DiagnosticException needsKnownTurns) {
+      flow.failures.reset(before);
       return false;
     }
   }

@@ -102,7 +102,7 @@ public record Routine(String name, @Nullable Span span, UirFunction kernel, Sign
       if (run(sample, Semantics.STANDARD, budget).isPresent()) {
         ending.add(
             new Sample(
-                sample.origin(), sample.arguments(), sample.extreme(), 4 * budget.turns() + 200));
+                sample.origin(), sample.arguments(), sample.extreme(), 4 * budget.turns() + 2000));
       }
     }
     return ending;

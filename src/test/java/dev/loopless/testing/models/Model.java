@@ -8,14 +8,18 @@ import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** A generated program shaped like a real model, with its derivatives and its compiler options. */
 record Model(Genes genes, Family family, String source, Options options) {
   private static final int LARGEST = 24;
+  private static final List<Family> STRAIGHT_LINE =
+      Stream.of(Family.values()).filter(family -> family != Family.ITERATION).toList();
 
   static Model of(Genes genes) {
     Draft draft = new Draft(genes);
-    Family family = genes.among("family", List.of(Family.values()));
+    Family family =
+        genes.oneIn("iterates", 7) ? Family.ITERATION : genes.among("family", STRAIGHT_LINE);
     boolean second = genes.oneIn("second derivatives", 3);
     family.write(draft, second && !genes.oneIn("large", 6) ? LARGEST / 2 : LARGEST);
 

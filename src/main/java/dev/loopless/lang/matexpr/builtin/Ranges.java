@@ -9,7 +9,6 @@ import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
-import dev.loopless.source.Diagnostic;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -81,11 +80,7 @@ final class Ranges {
         Conversions.scalar(algebra, call.get(0), ROLE),
         step,
         Conversions.scalar(algebra, call.get(call.count() - 1), ROLE),
-        Diagnostic.error(
-                algebra.steps().place(),
-                ROLE + " must be known at compile time, except directly in a for loop")
-            .withHelp(
-                "an array has one size, so write a for loop that accumulates, or compute every item and choose"));
+        algebra.steps().place());
   }
 
   private static Values bound(Invocation call, Value value) {

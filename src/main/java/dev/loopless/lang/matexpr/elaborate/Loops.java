@@ -84,14 +84,18 @@ final class Loops {
             leaveIf(broken, region, loop.span());
           }
         };
+    BiConsumer<Matrix, Region> onNumber =
+        (item, region) -> body.accept(new Slot.Content(item, collection.lineage()), region);
+    in.algebra.at(loop.span());
     if (collection.value() instanceof OpenRange range) {
-      in.algebra.at(loop.span());
-      atRunTime(loop, frame)
-          .over(
-              range,
-              (item, region) -> body.accept(new Slot.Content(item, collection.lineage()), region));
+      atRunTime(loop, frame).over(range, onNumber);
+      return;
+    } else if (collection.value() instanceof Value.Range range
+        && loop.holdsJump()
+        && atRunTime(loop, frame).capped(range, onNumber)) {
       return;
     }
+    in.algebra.at(source.span());
     Slot.Content items =
         in.flow.traced(() -> in.flow.memory.refreshed(collection.value()).usable());
     Region region = loop.holdsJump() ? new Region(in.flow) : null;
