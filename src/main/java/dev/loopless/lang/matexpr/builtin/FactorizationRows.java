@@ -8,9 +8,11 @@ import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.front.value.View;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Decomposition.Kind;
 import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.Structure;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -158,7 +160,11 @@ final class FactorizationRows {
     Decompositions.Singular found = Decompositions.svd(algebra, a);
     Matrix right = found.right().newArray();
     return Kind.SVD.of(
-        a, found.left(), found.values(), right, algebra.transpose(right).shared(right.aliasing()));
+        a,
+        found.left(),
+        found.values(),
+        right,
+        View.of(algebra, right, Structure.DENSE, Algebra::transpose));
   }
 
   private static Value factors(

@@ -68,7 +68,7 @@ final class LanguageRows {
   private static Value withoutSlopes(Algebra algebra, Value value) {
     algebra.steps().take(1);
     if (value instanceof Matrix y) {
-      return SuppliedSlopes.ignored(algebra, y).shared(y.aliasing());
+      return SuppliedSlopes.ignored(algebra, y).shared(y.aliasing().perhapsCopied());
     } else if (value instanceof Scaling scaling) {
       return new Scaling(SuppliedSlopes.ignored(algebra, scaling.factor()));
     }

@@ -1,9 +1,11 @@
 package dev.loopless.lang.matexpr.value;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Aliasing;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.matrix.Structure;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BinaryOperator;
@@ -37,8 +39,15 @@ public record Decomposition(Kind kind, Matrix source, Items fields) implements V
     public Decomposition of(Matrix source, Matrix... values) {
       List<Value> arrays =
           Stream.of(values).<Value>map(x -> x.isArray() ? x : x.newArray()).toList();
+      // In Julia it solves by its fields, so an assignment into one of them puts the matrix in
+      // doubt.
+      Aliasing tied =
+          arrays.stream()
+              .map(Value::aliasing)
+              .reduce(Aliasing.fresh(), Aliasing::or)
+              .wrapped(Structure.DENSE);
       return new Decomposition(
-          this, source.newArray(), Items.named(arrays, List.of(fields.split(" "))));
+          this, source.shared(tied), Items.named(arrays, List.of(fields.split(" "))));
     }
 
     @Override
@@ -73,7 +82,10 @@ public record Decomposition(Kind kind, Matrix source, Items fields) implements V
 
   @Override
   public Value mapParts(UnaryOperator<Value> change) {
-    return new Decomposition(kind, (Matrix) change.apply(source), (Items) fields.mapParts(change));
+    Value changed = change.apply(source);
+    return changed instanceof Matrix matrix
+        ? new Decomposition(kind, matrix, (Items) fields.mapParts(change))
+        : changed;
   }
 
   @Override
