@@ -7,6 +7,7 @@ import dev.loopless.testing.NativeProgram;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -122,5 +123,27 @@ class RunTimeIndexTest {
         Files.writeString(
             folder.resolve("k.uir"), Cli.run("explain", file, "--stage", "uir").out());
     assertThat(Cli.run("render", uir)).isEqualTo(Cli.run("render", file));
+  }
+
+  @Test
+  @Tag("toolchain")
+  void aCortexM4MakesAnIndexWithoutEmulatingDoubles() throws Exception {
+    NativeProgram program = new NativeProgram(folder);
+    program.compile("@matexpr digits(x) = floor(Int, x) % 1000003", "--float", "f32");
+    program.run("arm-none-eabi-gcc -Os -mcpu=cortex-m4 -mfloat-abi=hard -c k.c");
+    assertThat(program.run("arm-none-eabi-nm -u k.o")).contains("floorf").doesNotContain("f2lz");
+    Path source = folder.resolve("k.c");
+    Files.writeString(source, Files.readString(source).replace("#ifdef __arm__", "#if 1"));
+    assertThat(
+            program.printedBy(
+                """
+                int wrong = 0;
+                for (float x = 0.3f, y; fabsf(x) < 4e18f; x *= -1.01f) {
+                  digits(x, &y);
+                  wrong += y != (float)((int64_t)floorf(x) % 1000003);
+                }
+                printf("%d", wrong);
+                """))
+        .isEqualTo("0");
   }
 }

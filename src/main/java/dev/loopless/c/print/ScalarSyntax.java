@@ -13,6 +13,19 @@ import java.util.Objects;
  * run-time error, C gets some harmless value instead.
  */
 public final class ScalarSyntax {
+  /** The library of 32-bit Arm would do this through doubles, which a Cortex-M4 only emulates. */
+  private static final String IN_HALVES_ON_ARM =
+      """
+      #ifdef __arm__
+      if (fabsf(a) < 9223372036854775808.0f) {
+        const uint32_t high = (uint32_t)(fabsf(a) / 4294967296.0f);
+        const int64_t size = ((int64_t)high << 32) + (uint32_t)(fabsf(a) - (float)high * 4294967296.0f);
+        return a < 0 ? -size : size;
+      }
+      return INT64_MIN;
+      #else
+      """;
+
   private final Helpers helpers;
 
   ScalarSyntax(Helpers helpers) {
@@ -100,6 +113,7 @@ public final class ScalarSyntax {
           "return a >= -%s && a < %s ? (%s)a : INT%s_MIN;"
               .formatted(bound, bound, type(to), to.bits());
       String name = "ll_to" + to + "_" + from;
+      body = from == DType.F32 && to == DType.I64 ? IN_HALVES_ON_ARM + body + "\n#endif" : body;
       return call(helpers.function(type(to), name, type(from) + " a", body), List.of(operand));
     }
     return "(" + type(to) + ")" + operand;
