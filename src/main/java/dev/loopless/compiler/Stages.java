@@ -3,6 +3,7 @@ package dev.loopless.compiler;
 import dev.loopless.abi.Signature;
 import dev.loopless.c.name.CNames;
 import dev.loopless.diff.Differentiator;
+import dev.loopless.diff.Pass;
 import dev.loopless.front.api.Backend;
 import dev.loopless.front.api.DiagnosticLog;
 import dev.loopless.lower.Lowered;
@@ -32,8 +33,29 @@ public record Stages(Options options) implements Backend {
   /** An elaborated kernel after differentiation, which is not begun on a hopelessly large one. */
   public Differentiator.Result differentiated(Kernel elaborated) {
     Cost.check(Differentiator.atPoint(elaborated), mostWork(), HOPELESS);
-    int lanes = isForSize() ? 1 : options.target().lanes(options.floatType());
-    return Differentiator.differentiate(elaborated, lanes);
+    return isForSize()
+        ? differentiatedForSize(elaborated)
+        : Differentiator.differentiate(elaborated, options.target().lanes(options.floatType()));
+  }
+
+  /**
+   * Preaccumulated slopes take the fewest operations, but whole matrices may make better loops.
+   * They are taken only for a clear gain, since the guess leaves out what loops lose to copying.
+   */
+  private static Differentiator.Result differentiatedForSize(Kernel elaborated) {
+    Differentiator.Result whole = Differentiator.differentiateWhole(elaborated);
+    if (whole.passes().isEmpty()) {
+      return whole;
+    }
+    Differentiator.Result fastest = Differentiator.differentiate(elaborated, 1);
+    return fastest.passes().stream().anyMatch(Pass::preaccumulated)
+            && 2 * instructions(fastest) <= 3 * instructions(whole)
+        ? fastest
+        : whole;
+  }
+
+  private static long instructions(Differentiator.Result result) {
+    return Rolling.instructions(MatrixSimplifier.simplify(result.kernel()).kernel());
   }
 
   private boolean isForSize() {
@@ -62,9 +84,11 @@ public record Stages(Options options) implements Backend {
         SparsePatterns.settle(
             planned,
             () ->
-                options.target() == Target.PORTABLE
+                options.target() == Target.PORTABLE && !isForSize()
                     ? planned
-                    : new Stages(options.withTarget(Target.PORTABLE)).simplified(elaborated));
+                    : MatrixSimplifier.simplify(
+                            Differentiator.differentiate(elaborated, 1).kernel())
+                        .kernel());
     Cost.check(kernel, mostWork());
     Cost.checkStores(kernel);
     return kernel;

@@ -46,6 +46,7 @@ public final class Differentiator {
   private final List<Expr> expressions;
   private final Graph graph;
   private final int lanes;
+  private final boolean keepsMatrices;
   private final @Nullable SweepMode forced;
   private final Point point;
   private final Seams seams;
@@ -59,19 +60,22 @@ public final class Differentiator {
   private final Map<Expr, Calculus.SlopeRule> rules = new HashMap<>();
   private int varying;
 
-  private Differentiator(Kernel kernel, int lanes, @Nullable SweepMode forced) {
-    this(kernel, lanes, forced, new ArrayList<>(), new CallDerivatives());
+  private Differentiator(
+      Kernel kernel, int lanes, boolean keepsMatrices, @Nullable SweepMode forced) {
+    this(kernel, lanes, keepsMatrices, forced, new ArrayList<>(), new CallDerivatives());
   }
 
   private Differentiator(
       Kernel kernel,
       int lanes,
+      boolean keepsMatrices,
       @Nullable SweepMode forced,
       List<Pass> passes,
       CallDerivatives calls) {
     this.passes = passes;
     this.calls = calls;
     this.lanes = lanes;
+    this.keepsMatrices = keepsMatrices;
     this.kernel = kernel;
     this.graph = kernel.graph();
     this.forced = forced;
@@ -90,7 +94,12 @@ public final class Differentiator {
 
   /** Takes each derivative the cheapest way, where one operation handles so many directions. */
   public static Result differentiate(Kernel kernel, int lanes) {
-    return new Differentiator(kernel, lanes, null).run();
+    return new Differentiator(kernel, lanes, /* keepsMatrices= */ false, null).run();
+  }
+
+  /** Never takes matrices apart to multiply slopes together: more work, but fit for loops. */
+  public static Result differentiateWhole(Kernel kernel) {
+    return new Differentiator(kernel, 1, /* keepsMatrices= */ true, null).run();
   }
 
   /** A kernel with its variables at their values and its derivatives still to be taken. */
@@ -101,7 +110,7 @@ public final class Differentiator {
 
   /** Takes every derivative in one mode, whatever it costs. */
   public static Result differentiate(Kernel kernel, SweepMode mode) {
-    return new Differentiator(kernel, 1, mode).run();
+    return new Differentiator(kernel, 1, /* keepsMatrices= */ true, mode).run();
   }
 
   private Result run() {
@@ -111,7 +120,10 @@ public final class Differentiator {
         calls.finish(
             graph,
             results,
-            body -> new Differentiator(body, lanes, forced, passes, calls).run().kernel());
+            body ->
+                new Differentiator(body, lanes, keepsMatrices, forced, passes, calls)
+                    .run()
+                    .kernel());
     return new Result(kernel.withResults(finished), List.copyOf(passes));
   }
 
@@ -176,7 +188,7 @@ public final class Differentiator {
     SweepPlan plan =
         forced != null
             ? new SweepPlan(linear, forced, false)
-            : SweepPlan.choose(linear, point, model, atPoint);
+            : SweepPlan.choose(linear, point, model, atPoint && !keepsMatrices);
     int pass = passes.size();
     List<Span> origins = jacobians.stream().map(Expr::origin).toList();
     passes.add(new Pass(origins, shape, plan.mode(), plan.preaccumulated()));

@@ -27,7 +27,6 @@ import java.util.stream.IntStream;
 /** The statements of a function that loops over arrays. */
 final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
   private static final int NUMBERS_PER_LINE = 16;
-  private static final int TERMS_PER_TURN = 4;
 
   private final BodyLines lines = new BodyLines();
   private final CScope scope;
@@ -132,8 +131,7 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
       lines.add(head(Counter.TERM, dot.from(), dot.to()) + " " + term(dot, Counter.TERM.times(1)));
       return;
     }
-    int step =
-        count % TERMS_PER_TURN > count % (TERMS_PER_TURN - 1) ? TERMS_PER_TURN - 1 : TERMS_PER_TURN;
+    int step = termsPerTurn(count);
     int looped = count < 2 * step ? 0 : count - count % step;
     if (looped > 0) {
       lines.open(
@@ -143,6 +141,15 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
       lines.close();
     }
     IntStream.range(looped, count).forEach(next -> lines.add(term(dot, Offset.of(from + next))));
+  }
+
+  /** Three or four, or up to six in a long sum: the most that leave the fewest terms over. */
+  private static int termsPerTurn(int count) {
+    int best = 3;
+    for (int step = 4; step <= Math.max(4, Math.min(6, count / 4)); step++) {
+      best = count % step <= count % best ? step : best;
+    }
+    return best;
   }
 
   private String term(Action.Dot dot, Offset which) {

@@ -36,6 +36,7 @@ final class Needs {
   private final Map<Expr, List<BitSet>> reads = new HashMap<>();
   private final Map<Expr, Integer> readers = new HashMap<>();
   private final Map<Expr, Set<Expr>> sources = new HashMap<>();
+  private final Map<Expr, Long> work = new HashMap<>();
   private final Set<Expr> results = new LinkedHashSet<>();
   private final List<Expr> computed = new ArrayList<>();
 
@@ -77,7 +78,8 @@ final class Needs {
 
   /** About how many operations the needed entries of a computed matrix take. */
   long work(Expr expr) {
-    return Cost.of(expr) * of(expr).cardinality() / expr.pattern().count();
+    return work.computeIfAbsent(
+        expr, unused -> Cost.of(expr) * of(expr).cardinality() / expr.pattern().count());
   }
 
   BitSet of(Expr source) {

@@ -24,7 +24,7 @@ final class Pieces {
   private final Target target;
   private final Unroller unroller;
   private final Map<UirFunction, Kernel> meanings = new HashMap<>();
-  private final Map<List<Object>, UirFunction> formulas = new HashMap<>();
+  private final Map<List<Object>, UirFunction> straight = new HashMap<>();
   private final Map<Subroutine, UirFunction> subroutines = new HashMap<>();
   private final Solvers solvers;
   private int count;
@@ -64,9 +64,17 @@ final class Pieces {
     return function;
   }
 
+  /** Equal pieces are one function. */
   UirFunction straight(Kernel kernel) {
-    UirFunction function = unroller.lower(kernel, freshName());
-    meanings.put(function, kernel);
+    List<Object> text = new ArrayList<>();
+    kernel.inputs().forEach(input -> text.add(input.value().op()));
+    for (Expr expr : Expr.reachable(kernel.results())) {
+      text.add(List.of(expr.id(), expr.op(), expr.operands().stream().map(Expr::id).toList()));
+    }
+    kernel.results().forEach(result -> text.add(result.id()));
+    UirFunction function =
+        straight.computeIfAbsent(text, unused -> unroller.lower(kernel, freshName()));
+    meanings.putIfAbsent(function, kernel);
     return function;
   }
 
@@ -74,7 +82,7 @@ final class Pieces {
   UirFunction formula(List<EntryPlan.Part> parts) {
     Excerpt excerpt = new Excerpt(whole);
     List<Expr> stack = new ArrayList<>();
-    List<Object> steps = new ArrayList<>();
+    int inputs = 0;
     for (EntryPlan.Part part : parts) {
       Expr value;
       if (part instanceof EntryPlan.Applied applied) {
@@ -88,12 +96,11 @@ final class Pieces {
             part instanceof EntryPlan.Read read
                 ? read.area().dtype()
                 : ((EntryPlan.Summed) part).dtype();
-        value = excerpt.input("x" + steps.size(), dtype, 1);
+        value = excerpt.input("x" + inputs++, dtype, 1);
       }
       stack.add(value);
-      steps.add(value.op());
     }
     excerpt.output(stack.get(0));
-    return formulas.computeIfAbsent(steps, unused -> straight(excerpt.kernel()));
+    return straight(excerpt.kernel());
   }
 }

@@ -1,7 +1,6 @@
 package dev.loopless.lower.roll;
 
 import dev.loopless.matrix.CallSite;
-import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Finds work that a kernel does several times on other numbers: the turns of a {@code for}, the
@@ -30,7 +30,12 @@ import java.util.Set;
  */
 final class Repeats {
   /** How many of the following look-alikes of a matrix are tried as the start of a repeat. */
-  private static final int PARTNERS = 8;
+  private static final int PARTNERS = 32;
+
+  /** From so many matrices on, two turns of a loop make no better function than one does. */
+  private static final int LONG_TURN = 32;
+
+  private static final int ROUNDS = 3;
 
   /** What a call costs, counted like work: in instructions. */
   private static final int CALL = 8;
@@ -55,8 +60,10 @@ final class Repeats {
   /** For each position, all those with its fingerprint. */
   private final List<List<Integer>> alike = new ArrayList<>();
 
+  private final int[][] wires;
   private final int[] lastUse;
   private final List<Group> groups = new ArrayList<>();
+  private final BitSet claimed = new BitSet();
   private long gain;
 
   private Repeats(Needs needs, Payoff payoff, List<Expr> order) {
@@ -64,6 +71,7 @@ final class Repeats {
     this.payoff = payoff;
     this.order = order;
     lastUse = new int[order.size()];
+    wires = new int[order.size()][];
     Map<Fingerprint, List<Integer>> byFingerprint = new HashMap<>();
     for (Expr expr : order) {
       int position = positions.size();
@@ -75,9 +83,15 @@ final class Repeats {
       alike.add(byFingerprint.computeIfAbsent(fingerprint, unused -> new ArrayList<>()));
       alike.get(position).add(position);
       use(needs.sources(expr), position);
+      wires[position] = wires(expr);
     }
     use(needs.results(), order.size());
-    choose(candidates());
+    // A stretch that was chosen may have cut through others, whose remains then match anew.
+    long before = 0;
+    for (int round = 0; round == 0 || (round < ROUNDS && gain > before); round++) {
+      before = gain;
+      choose(candidates());
+    }
   }
 
   /**
@@ -93,6 +107,15 @@ final class Repeats {
   /** Every computed matrix, operands first, with each stretch unbroken. */
   List<Expr> order() {
     return order;
+  }
+
+  /** About how many the code has, with each group's stretch just once. */
+  long instructions() {
+    return order.stream().mapToLong(this::instructions).sum() - gain;
+  }
+
+  private long instructions(Expr expr) {
+    return payoff.hasLoops(expr) || expr.op() instanceof Op.Call ? 2L * CALL : needs.work(expr);
   }
 
   List<Group> groups() {
@@ -166,6 +189,9 @@ final class Repeats {
             }
           }
           candidates.add(candidate(starts, length));
+          if (length >= LONG_TURN && length == other - start) {
+            break;
+          }
         }
       }
       step = Math.max(1, step);
@@ -177,6 +203,8 @@ final class Repeats {
     int length = 0;
     while (length < most
         && second + length < order.size()
+        && !claimed.get(first + length)
+        && !claimed.get(second + length)
         && alike.get(first + length).get(0).equals(alike.get(second + length).get(0))
         && isWiredAlike(first, second, length)) {
       length++;
@@ -186,21 +214,23 @@ final class Repeats {
 
   /** What one reads from inside its stretch, the other reads from the same place in its own. */
   private boolean isWiredAlike(int first, int second, int index) {
-    Expr one = order.get(first + index);
-    Expr other = order.get(second + index);
-    for (int operand = 0; operand < one.operands().size(); operand++) {
-      BitSet read = needs.reads(one, operand);
-      for (int at = read.nextSetBit(0); at >= 0; at = read.nextSetBit(at + 1)) {
-        Entry a = Needs.source(one.operand(operand), at);
-        Entry b = Needs.source(other.operand(operand), at);
-        int inOne = position(a.matrix()) - first;
-        int inOther = position(b.matrix()) - second;
-        if ((inOne >= 0 || inOther >= 0) && (inOne != inOther || a.index() != b.index())) {
-          return false;
-        }
+    int[] one = wires[first + index];
+    int[] other = wires[second + index];
+    for (int at = 0; at < one.length; at += 2) {
+      int inOne = one[at] - first;
+      int inOther = other[at] - second;
+      if ((inOne >= 0 || inOther >= 0) && (inOne != inOther || one[at + 1] != other[at + 1])) {
+        return false;
       }
     }
     return true;
+  }
+
+  /** The position and the index of the source of each entry that a matrix reads, in turn. */
+  private int[] wires(Expr user) {
+    IntStream.Builder wires = IntStream.builder();
+    needs.forEachRead(user, source -> wires.add(position(source.matrix())).add(source.index()));
+    return wires.build().toArray();
   }
 
   /** Calls that follow each other become one call in a loop, and then cost only their tables. */
@@ -215,7 +245,7 @@ final class Repeats {
     for (int position = start; position < start + length; position++) {
       Expr expr = order.get(position);
       int entries = needs.of(expr).cardinality();
-      work += payoff.hasLoops(expr) || expr.op() instanceof Op.Call ? 2L * CALL : needs.work(expr);
+      work += instructions(expr);
       passed += lastUse[position] >= start + length ? passing(entries) : 0;
       needs.forEachRead(
           expr,
@@ -249,7 +279,6 @@ final class Repeats {
                 .thenComparingInt(each -> each.starts.get(0))
                 .thenComparingInt(Candidate::length));
     queue.addAll(candidates);
-    BitSet claimed = new BitSet();
     while (!queue.isEmpty() && queue.element().gain > 0) {
       Candidate best = queue.remove();
       List<Integer> free =

@@ -29,8 +29,11 @@ public final class Rolling {
    */
   private static final List<Integer> FEWEST_ENTRIES = List.of(8, 20, 60);
 
-  /** Below so many bytes for each operation, nothing else is tried. */
+  /** Below so many bytes for each operation, no other size is tried. */
   private static final double SURELY_SMALL = 0.25;
+
+  /** Straight-line code is faster, and so is kept unless it is this many times as large. */
+  private static final double WORTH_SPEED = 1.1;
 
   private Rolling() {}
 
@@ -70,14 +73,30 @@ public final class Rolling {
         meanings = pieces.meanings();
       }
     }
-    if (bytes >= work * SURELY_SMALL
+    // Straight-line code hardly ever takes less than a byte for each operation.
+    if (bytes >= work
         && work <= maxOperations
         && CodeSize.flash(Lowering.lowerToScalars(kernel, name, target, layout).kernel())
-            <= bytes) {
+            <= bytes * WORTH_SPEED) {
       return Optional.empty();
     }
     RolledValidator.check(kernel, signature, requireNonNull(best), meanings);
     return Optional.of(new Lowered(best, signature));
+  }
+
+  /** A quick guess at the instructions in a kernel's code. */
+  public static long instructions(Kernel kernel) {
+    return bodies(kernel).stream()
+        .map(body -> new Needs(body.results()))
+        .mapToLong(
+            needs -> Repeats.in(needs, new Payoff(needs, FEWEST_ENTRIES.get(0))).instructions())
+        .sum();
+  }
+
+  private static List<Kernel> bodies(Kernel kernel) {
+    List<Kernel> bodies = new ArrayList<>(List.of(kernel));
+    Subroutine.calledBy(kernel.results()).forEach(callee -> bodies.add(callee.body()));
+    return bodies;
   }
 
   /** Whether only the scalars can tell if a result needs a value that does not exist. */
@@ -87,10 +106,8 @@ public final class Rolling {
 
   /** About how many operations each piece of source text costs, without unrolling any. */
   public static Map<Span, Long> profile(Kernel kernel) {
-    List<Kernel> bodies = new ArrayList<>(List.of(kernel));
-    Subroutine.calledBy(kernel.results()).forEach(callee -> bodies.add(callee.body()));
     Map<Span, Long> operations = new LinkedHashMap<>();
-    for (Kernel body : bodies) {
+    for (Kernel body : bodies(kernel)) {
       Needs needs = new Needs(body.results());
       needs
           .computed()

@@ -149,6 +149,16 @@ class RollingTest {
   }
 
   @Test
+  void aJacobianKeepsItsMatricesWhole() {
+    String source =
+        """
+        @matexpr slopes(V::SMatrix{4,24}, W::SMatrix{24,24}, U::SMatrix{24,8}, x::SVector{8}) =
+            jacobian(V * tanh.(W * tanh.(U * x)), x)
+        """;
+    assertThat(codeBytes(source)).isLessThan(2048);
+  }
+
+  @Test
   void whatDoesNotPayToRollStaysStraight() {
     String source = "@matexpr f(a::SVector{3}, b::SVector{3}) = cross(a, b)";
     assertThat(compile(source).selfContained())
