@@ -149,9 +149,9 @@ final class Jacobi {
     Mat qq = a.diagonal().rowsFrom(pairs).top(pairs);
     Mat pq = a.block(0, pairs, pairs, pairs).diagonal();
     if (symmetric) {
-      Slope slope = halfAngle(qq.minus(pp), pq.plus(pq), pp);
-      Rotations turn = slope.rotations();
-      Mat shift = slope.rise.over(slope.run).scaled(pq);
+      Angles angles = halfAngle(qq.minus(pp), 2, pq, pp);
+      Rotations turn = angles.rotations;
+      Mat shift = angles.tan.scaled(pq);
       Mat values = pp.minus(shift).onTopOf(qq.plus(shift));
       Mat turned = turn.ofColumns(turn.ofRows(a));
       Mat exact =
@@ -163,6 +163,7 @@ final class Jacobi {
     Rotations both =
         halfAngle(
                 qq.minus(pp).onTopOf(qq.plus(pp)),
+                1,
                 qp.plus(pq).onTopOf(qp.minus(pq)),
                 pp.onTopOf(pp))
             .rotations();
@@ -176,25 +177,29 @@ final class Jacobi {
         columnsMovedOn(left.ofColumns(state.get(2))));
   }
 
-  /** Angles whose tangents are {@code rise / run}. */
-  private record Slope(Mat run, Mat rise) {
-    Rotations rotations() {
-      Mat inverse = run.scaled(run).plus(rise.scaled(rise)).map(SQRT).reciprocal();
-      return new Rotations(run.scaled(inverse), rise.scaled(inverse));
-    }
-  }
+  /** Rotations, with their tangents. */
+  private record Angles(Rotations rotations, Mat tan) {}
 
   /**
-   * Half of {@code atan(y / x)}. One rounding error of the diagonal is added to {@code x}, so that
-   * noise between equal values causes no large turn, and 0 / 0 none at all.
+   * Half of {@code atan(multiple * y / x)}. One rounding error of the diagonal is added to {@code
+   * x}, so that noise between equal values causes no large turn, and 0 / 0 none at all.
+   *
+   * <p>Every step waits for this, so each {@code 1 / √z} is written {@code √z * (1 / z)}, whose
+   * root and division run side by side.
    */
-  private Slope halfAngle(Mat x, Mat y, Mat diagonal) {
+  private Angles halfAngle(Mat x, int multiple, Mat y, Mat diagonal) {
     Mat unit = size.reciprocal();
-    Mat run = x.abs().plus(diagonal.abs().scaled(epsilon)).scaled(unit).plus(epsilon * epsilon);
-    Mat rise = y.scaled(unit);
-    return new Slope(
-        run.plus(run.scaled(run).plus(rise.scaled(rise)).map(SQRT)),
-        rise.scaled(x.number(1).map(COPYSIGN, x)));
+    Mat guard = diagonal.abs().scaled(unit).scaled(epsilon).plus(epsilon * epsilon);
+    Mat run = x.abs().scaled(unit).plus(guard);
+    Mat rise = y.scaled(unit.scaled(multiple));
+    Mat square = run.scaled(run).plus(rise.scaled(rise));
+    Mat half = x.number(0.5).over(square);
+    Mat radius = square.map(SQRT);
+    Mat cosSquared = run.scaled(half).scaled(radius).plus(0.5);
+    Mat sinCos = rise.scaled(x.number(1).map(COPYSIGN, x)).scaled(half).scaled(radius);
+    Mat cos = cosSquared.map(SQRT);
+    Mat tan = sinCos.over(cosSquared);
+    return new Angles(new Rotations(cos, tan.scaled(cos)), tan);
   }
 
   /** The matrix for the next step, without the entries that this one has cleared. */
