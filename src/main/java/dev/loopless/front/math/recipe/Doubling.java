@@ -51,9 +51,24 @@ public final class Doubling {
         Mat valueOf(List<Mat> x) {
           Mat b = x.get(1);
           Mat reach = b.times(x.get(3).symmetricPart().solve(b.transposed())).mirrored();
-          return untilStable(
-                  "riccati_step", List.of(x.get(0), x.get(2).symmetricPart(), reach), this::step)
-              .mirrored();
+          Mat q = x.get(2).symmetricPart();
+          Mat rough =
+              untilStable("riccati_step", List.of(x.get(0), q, reach), this::step).mirrored();
+
+          // Doubling loses digits where the system is hard to steer. One Newton step restores them.
+          Mat gain = gain(rough, x);
+          Mat closed = x.get(0).minus(b.times(gain)).transposed();
+          Mat costs = q.plus(gain.transposed().times(x.get(3).symmetricPart()).times(gain));
+          Mat defect = costs.plus(closed.times(rough).times(closed.transposed())).minus(rough);
+          return rough.plus(closed.through(LYAPUNOV, defect.mirrored())).mirrored();
+        }
+
+        private Mat gain(Mat cost, List<Mat> x) {
+          Mat weighed = x.get(1).transposed().times(cost);
+          return x.get(3)
+              .symmetricPart()
+              .plus(weighed.times(x.get(1)))
+              .solve(weighed.times(x.get(0)));
         }
 
         private List<Mat> step(List<Mat> state) {
@@ -71,10 +86,8 @@ public final class Doubling {
         /** The gain is optimal, so its change has no effect, and a Lyapunov equation is left. */
         @Override
         Mat changeOf(Mat y, List<Mat> x, List<Mat> dx) {
-          Mat b = x.get(1);
-          Mat weighed = b.transposed().times(y);
-          Mat gain = x.get(3).symmetricPart().plus(weighed.times(b)).solve(weighed.times(x.get(0)));
-          Mat closed = x.get(0).minus(b.times(gain)).transposed();
+          Mat gain = gain(y, x);
+          Mat closed = x.get(0).minus(x.get(1).times(gain)).transposed();
           Mat moved = closed.times(y).times(dx.get(0).minus(dx.get(1).times(gain)));
           Mat costs = dx.get(2).plus(gain.transposed().times(dx.get(3)).times(gain));
           return closed.through(LYAPUNOV, costs.plus(moved.scaled(2)).symmetricPart());
