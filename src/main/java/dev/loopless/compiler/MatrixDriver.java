@@ -43,7 +43,11 @@ record MatrixDriver(MatrixLanguage language, SourceFile file, Compiler compiler)
     Elaboration pass = compiler.start(file);
     // Each line of JSON stays a result.
     PrintWriter shown = output.json() ? console.err() : console.out();
-    pass.debug(new Debugging(line -> shown.append(line).append('\n').flush(), output.traceNaN()));
+    pass.debug(
+        new Debugging(
+            line -> shown.append(line).append('\n').flush(),
+            warning -> console.report(List.of(warning)),
+            output.traceNaN()));
     Optional<Diagnostic> failure = pass.run(result -> console.println(result.text(output.json())));
     if (failure.isEmpty()) {
       pass.checkUncalledKernels();

@@ -55,6 +55,23 @@ class DebuggingTest {
   }
 
   @Test
+  void eachEntryOfAChoiceHasItsOwnSide() throws Exception {
+    String source =
+        """
+        @matexpr function f(g::SVector{2})
+            roots = sqrt.(g)
+            logs = log.(g)
+            ifelse.(g .> 0, roots, logs)
+        end
+        f([-1.0, 1])
+        """;
+    assertThat(traced(source))
+        .containsExactly(
+            "3: warning: NaN first arises here, from log(-1.0)", "6: note: in this call of f");
+    assertThat(run(source + "f([1.0, 2, 3])", "--trace-nan").err()).contains("log(-1.0)", "error");
+  }
+
+  @Test
   void aSlopeIsTracedToItsOperation() throws Exception {
     assertThat(
             traced(

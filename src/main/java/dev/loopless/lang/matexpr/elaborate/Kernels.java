@@ -125,7 +125,8 @@ final class Kernels {
             && status == 0
             && !results.stream().allMatch(Kernels::isFinite);
     if (debugging != null && (traces || kernels.in.hasMetShow)) {
-      new Replay(session, function, site).run(models, values, status != 0, traces);
+      new Replay(session, function, site, debugging.warned())
+          .run(models, values, status != 0, traces);
     }
     if (status != 0) {
       Failure failure = kernel.failures().get(status - 1);

@@ -33,6 +33,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,7 @@ final class Replay {
   private final Elaborator in;
   private final Tree.Function kernel;
   private final Span site;
+  private final Consumer<Diagnostic> warned;
   private @Nullable Call current;
 
   /** The variables that stand for the arguments' matrices, and their numbers. */
@@ -60,7 +62,8 @@ final class Replay {
   /** The call that was under way when the graph had grown to each size. */
   private final NavigableMap<Integer, Optional<Call>> calls = new TreeMap<>();
 
-  Replay(Session session, Tree.Function kernel, Span site) {
+  Replay(Session session, Tree.Function kernel, Span site, Consumer<Diagnostic> warned) {
+    this.warned = warned;
     this.kernel = kernel;
     this.site = site;
     in = new Elaborator(session, new Algebra(session.floatType(), site, this::evaluate), false);
@@ -128,7 +131,7 @@ final class Replay {
             stopped instanceof DiagnosticException refusal
                 ? refusal.diagnostics().get(0).message()
                 : "it fails";
-        in.session.warn(
+        warned.accept(
             Diagnostic.warning(
                 site, "cannot follow this call of " + kernel.title() + " step by step: " + reason));
       }
@@ -169,7 +172,7 @@ final class Replay {
             .toList();
     List<Origin> origins = NonFiniteOrigins.of(in.algebra, results);
     if (origins.isEmpty()) {
-      in.session.warn(
+      warned.accept(
           Diagnostic.warning(
                   site,
                   "a result of "
@@ -178,7 +181,7 @@ final class Replay {
               .withHelp(
                   "the compiled code multiplies and adds in another order; 'loopless simplify' shows it"));
     }
-    origins.stream().map(this::describe).distinct().limit(MOST_ORIGINS).forEach(in.session::warn);
+    origins.stream().map(this::describe).distinct().limit(MOST_ORIGINS).forEach(warned);
   }
 
   private Diagnostic describe(Origin origin) {
