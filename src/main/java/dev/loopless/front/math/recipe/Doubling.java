@@ -56,11 +56,23 @@ public final class Doubling {
               untilStable("riccati_step", List.of(x.get(0), q, reach), this::step).mirrored();
 
           // Doubling loses digits where the system is hard to steer. One Newton step restores them.
-          Mat gain = gain(rough, x);
-          Mat closed = x.get(0).minus(b.times(gain)).transposed();
-          Mat costs = q.plus(gain.transposed().times(x.get(3).symmetricPart()).times(gain));
-          Mat defect = costs.plus(closed.times(rough).times(closed.transposed())).minus(rough);
-          return rough.plus(closed.through(LYAPUNOV, defect.mirrored())).mirrored();
+          Mat closed = x.get(0).minus(b.times(gain(rough, x))).transposed();
+          Mat cost = rough.plus(closed.through(LYAPUNOV, defect(rough, x))).mirrored();
+          Mat allowed = cost.abs().sum().scaled(Math.sqrt(cost.epsilon()));
+          return cost.nanUnless(defect(cost, x).abs().sum().atMost(allowed));
+        }
+
+        /** By how much a cost misses the equation. */
+        private Mat defect(Mat cost, List<Mat> x) {
+          Mat gain = gain(cost, x);
+          Mat closed = x.get(0).minus(x.get(1).times(gain)).transposed();
+          Mat steering = gain.transposed().times(x.get(3).symmetricPart()).times(gain);
+          Mat next =
+              x.get(2)
+                  .symmetricPart()
+                  .plus(steering)
+                  .plus(closed.times(cost).times(closed.transposed()));
+          return next.minus(cost).mirrored();
         }
 
         private Mat gain(Mat cost, List<Mat> x) {
