@@ -39,15 +39,17 @@ tuple : expression (',' expression)* ;
 // From the loosest operator to the tightest.
 expression
   : 'return' tuple?                                      # returning
-  | INNER_MACRO expression                               # innerMacro
+  | macroUse                                             # innerMacro
   | conditional ('where' bounds)* ('->' expression)?     # plain
   ;
 
+macroUse : INNER_MACRO expression (sign=(ASSIGN | UPDATE) expression)? ;
+
 conditional : disjunction ('?' expression OTHERWISE expression)? ;
 
-disjunction : conjunction ('||' (disjunction | 'return' tuple? | INNER_MACRO expression))? ;
+disjunction : conjunction ('||' (disjunction | 'return' tuple? | macroUse))? ;
 
-conjunction : comparison ('&&' (conjunction | 'return' tuple? | INNER_MACRO expression))? ;
+conjunction : comparison ('&&' (conjunction | 'return' tuple? | macroUse))? ;
 
 comparison : pipeline ((COMPARISON | '<:' | 'in' | '∈') pipeline)* ;
 

@@ -73,6 +73,21 @@ final class Definitions {
           assignment(lambda.body().span().through(value.span()), lambda.body(), sign, value);
       return build(span, null, lambda.signature(), body);
     }
+    if (left instanceof Tree.Return exit) {
+      // So does return.
+      return new Tree.Return(
+          span, assignment(exit.value().span().through(value.span()), exit.value(), sign, value));
+    } else if (left instanceof Tree.If guard
+        && guard.then() instanceof Tree.Return
+        && guard.then().span().equals(guard.span())) {
+      return new Tree.If(
+          span, guard.condition(), assignment(span, guard.then(), sign, value), guard.otherwise());
+    } else if (left instanceof Tree.If guard
+        && guard.otherwise() instanceof Tree.Return
+        && guard.otherwise().span().equals(guard.span())) {
+      return new Tree.If(
+          span, guard.condition(), guard.then(), assignment(span, guard.otherwise(), sign, value));
+    }
     Tree core = left instanceof Tree.Annotated annotated ? annotated.value() : left;
     if (sign.equals("=") && core instanceof Tree.Call) {
       return function(span, left, value);

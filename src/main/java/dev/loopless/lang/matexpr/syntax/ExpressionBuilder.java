@@ -5,7 +5,10 @@ import dev.loopless.grammar.MatexprParser.ComparisonContext;
 import dev.loopless.grammar.MatexprParser.ConditionalContext;
 import dev.loopless.grammar.MatexprParser.ConjunctionContext;
 import dev.loopless.grammar.MatexprParser.DisjunctionContext;
+import dev.loopless.grammar.MatexprParser.ExpressionContext;
 import dev.loopless.grammar.MatexprParser.JuxtapositionContext;
+import dev.loopless.grammar.MatexprParser.MacroUseContext;
+import dev.loopless.grammar.MatexprParser.ParenthesesContext;
 import dev.loopless.grammar.MatexprParser.PipelineContext;
 import dev.loopless.grammar.MatexprParser.PlainContext;
 import dev.loopless.grammar.MatexprParser.PowerContext;
@@ -17,10 +20,13 @@ import dev.loopless.grammar.MatexprParser.SumContext;
 import dev.loopless.grammar.MatexprParser.TupleContext;
 import dev.loopless.grammar.MatexprParser.UnaryContext;
 import dev.loopless.scalar.DType;
+import dev.loopless.source.Diagnostic;
+import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -50,6 +56,21 @@ abstract class ExpressionBuilder extends OperandBuilder {
 
   private Tree returning(ParserRuleContext context, @Nullable TupleContext value) {
     return new Tree.Return(span(context), value == null ? nothing(context) : visit(value));
+  }
+
+  @Override
+  public Tree visitMacroUse(MacroUseContext context) {
+    ExpressionContext first = context.expression(0);
+    Supplier<Tree> operand =
+        () ->
+            context.sign == null
+                ? visit(first)
+                : Definitions.assignment(
+                    span(context),
+                    visit(first),
+                    context.sign.getText(),
+                    visit(context.expression(1)));
+    return expand(context.INNER_MACRO().getSymbol(), context, first, operand, null);
   }
 
   @Override
@@ -89,8 +110,8 @@ abstract class ExpressionBuilder extends OperandBuilder {
       return left;
     }
     Tree right =
-        context.INNER_MACRO() != null
-            ? expand(context.INNER_MACRO().getSymbol(), context, context.expression(), null)
+        context.macroUse() != null
+            ? visit(context.macroUse())
             : context.disjunction() == null
                 ? returning(context, context.tuple())
                 : visit(context.disjunction());
@@ -104,8 +125,8 @@ abstract class ExpressionBuilder extends OperandBuilder {
       return left;
     }
     Tree right =
-        context.INNER_MACRO() != null
-            ? expand(context.INNER_MACRO().getSymbol(), context, context.expression(), null)
+        context.macroUse() != null
+            ? visit(context.macroUse())
             : context.conjunction() == null
                 ? returning(context, context.tuple())
                 : visit(context.conjunction());
@@ -244,11 +265,27 @@ abstract class ExpressionBuilder extends OperandBuilder {
   }
 
   Tree expand(
-      Token macro, ParserRuleContext whole, ParserRuleContext operand, @Nullable String message) {
+      Token macro,
+      ParserRuleContext whole,
+      ParserRuleContext written,
+      Supplier<Tree> operand,
+      @Nullable String message) {
+    ParseTree core = written;
+    while (core.getChildCount() == 1) {
+      core = core.getChild(0);
+    }
+    if (macro.getText().equals("@.")
+        && written.getStart().getStartIndex() == macro.getStopIndex() + 1
+        && written.getStart().getText().equals("(")
+        && !(core instanceof ParenthesesContext)) {
+      throw new DiagnosticException(
+          Diagnostic.error(span(whole), "@.(…) as part of an expression is not supported")
+              .withHelp("write (@. …)"));
+    }
     boolean outer = inViews;
     inViews |= macro.getText().equals(Macros.VIEWS);
     try {
-      return Macros.expand(name(macro), span(whole), visit(operand), message);
+      return Macros.expand(name(macro), span(whole), operand.get(), message);
     } finally {
       inViews = outer;
     }

@@ -39,6 +39,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -281,8 +282,9 @@ abstract class OperandBuilder extends MatexprBaseVisitor<Tree> {
    */
   private static List<Tree.Keyword> keywords(List<Tree> positional, List<Tree> afterSemicolon) {
     List<Tree> named = new ArrayList<>(positional);
-    named.removeIf(item -> !(item instanceof Tree.Assign));
-    positional.removeIf(item -> item instanceof Tree.Assign);
+    Predicate<Tree> isKeyword = item -> item instanceof Tree.Assign assign && !assign.dotted();
+    named.removeIf(isKeyword.negate());
+    positional.removeIf(isKeyword);
     named.addAll(afterSemicolon);
     Map<String, Tree.Keyword> keywords = new LinkedHashMap<>();
     for (Tree item : named) {

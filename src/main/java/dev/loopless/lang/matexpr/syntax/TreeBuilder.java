@@ -12,7 +12,6 @@ import dev.loopless.grammar.MatexprParser.BrokenContext;
 import dev.loopless.grammar.MatexprParser.ForBlockContext;
 import dev.loopless.grammar.MatexprParser.FunctionBlockContext;
 import dev.loopless.grammar.MatexprParser.IfBlockContext;
-import dev.loopless.grammar.MatexprParser.InnerMacroContext;
 import dev.loopless.grammar.MatexprParser.JumpContext;
 import dev.loopless.grammar.MatexprParser.LetBlockContext;
 import dev.loopless.grammar.MatexprParser.MacroCallContext;
@@ -94,12 +93,12 @@ final class TreeBuilder extends ExpressionBuilder {
   @Override
   public Tree visitMacroCall(MacroCallContext context) {
     String message = context.STRING() == null ? null : Atoms.text(context.STRING().getText());
-    return expand(context.MACRO().getSymbol(), context, context.statement(), message);
-  }
-
-  @Override
-  public Tree visitInnerMacro(InnerMacroContext context) {
-    return expand(context.INNER_MACRO().getSymbol(), context, context.expression(), null);
+    return expand(
+        context.MACRO().getSymbol(),
+        context,
+        context.statement(),
+        () -> visit(context.statement()),
+        message);
   }
 
   @Override
