@@ -73,9 +73,22 @@ final class TextbookFunctions {
         .times(settled(List.of(r), x -> List.of(x.get(0).mean(x.get(0).inverse().transposed()))));
   }
 
+  /**
+   * Open where rounding makes it miss the equation by nearly as much as the code may give up at.
+   */
   static DualMatrix riccati(DualMatrix a, DualMatrix b, DualMatrix q, DualMatrix r) {
-    DualMatrix reach = b.times(r.mean(r.transposed()).solve(b.transposed()));
-    return overAllTime(a, reach, q.mean(q.transposed()));
+    DualMatrix effort = r.mean(r.transposed());
+    DualMatrix penalty = q.mean(q.transposed());
+    DualMatrix x = overAllTime(a, b.times(effort.solve(b.transposed())), penalty);
+    DualMatrix weighed = b.transposed().times(x);
+    DualMatrix gain = effort.plus(weighed.times(b)).solve(weighed.times(a));
+    DualMatrix closed = a.minus(b.times(gain));
+    DualMatrix next =
+        penalty
+            .plus(gain.transposed().times(effort).times(gain))
+            .plus(closed.transposed().times(x).times(closed));
+    double allowed = Math.sqrt(x.epsilon()) * x.largest() / (16 * x.rows());
+    return next.minus(x).largest() <= allowed ? x : x.open();
   }
 
   /** It is the Riccati equation of a system with no input. */
