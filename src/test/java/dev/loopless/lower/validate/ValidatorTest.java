@@ -95,12 +95,18 @@ class ValidatorTest {
           0.1 * x                       | 0.1000000001 * x
           [0.1 1e-30] * [x[1]; y[1]]    | [0.1 -1e-30] * [x[1]; y[1]]
           sum(x)                        | sum(y)
+          g(x, y)[1]                    | g(y, x)[1]
+          g(x, y)[1]                    | g(x, y)[2]
           """)
   void scalarsThatAreNotTheirMatrixAreFound(String right, String wrong) {
     Kernel kernel =
         Kernels.STAGES.simplified(
             Kernels.elaborate(
-                "@matexpr f(x::SVector{2}, y::SVector{2}) = (" + right + ", " + wrong + ")"));
+                "@noinline g(a, b) = (a ./ b, a - b)\n@matexpr f(x::SVector{2}, y::SVector{2}) = ("
+                    + right
+                    + ", "
+                    + wrong
+                    + ")"));
     Lowered lowered = Kernels.STAGES.lowerSimplified(kernel);
     Expansion good = Expander.expand(kernel, lowered.signature(), /* forLanes= */ false);
     Map<Expr, Entries> matrices = new HashMap<>(good.matrices());
