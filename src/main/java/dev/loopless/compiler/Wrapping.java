@@ -15,9 +15,6 @@ import java.util.List;
 
 /** The last stage: a compilation's files, with those of the wrappers that the options ask for. */
 public record Wrapping(Options options) implements Variants {
-  /** The part of the limit on operations that a derivative may use which nobody asked for. */
-  private static final int UNASKED_SHARE = 20;
-
   public WrapJob files(List<Compilation.Function> functions, String stem) {
     List<WrappedKernel> kernels =
         functions.stream()
@@ -41,8 +38,8 @@ public record Wrapping(Options options) implements Variants {
   }
 
   @Override
-  public Kernel simplifiedIfSmall(Kernel elaborated) {
-    long limit = options.maxOperations() / UNASKED_SHARE;
+  public Kernel simplifiedIfSmall(Kernel elaborated, int parts) {
+    long limit = options.maxOperations() / parts;
     return new Stages(options.withMaxOperations(limit)).simplified(elaborated);
   }
 

@@ -35,6 +35,14 @@ final class CasadiSource {
   private static final String SUFFIXES =
       "_((n|name|sparsity|diff|default)_(in|out)|work|config|incref|decref|checkout|release|kernel)";
 
+  /**
+   * Nobody asked for these derivatives, yet the C compiler must get through them. So each may take
+   * only a part of the limit on operations, and the one that solvers do without takes less.
+   */
+  private static final int PARTS = 20;
+
+  private static final int PARTS_IF_OPTIONAL = 100;
+
   private final WrapJob job;
   private final List<UirFunction> kernels = new ArrayList<>();
   private final Map<Pattern, String> sparsities = new LinkedHashMap<>();
@@ -65,9 +73,6 @@ final class CasadiSource {
    * results. Only the Jacobian of a Jacobian needs the far larger {@code jac_jac_}.
    */
   private void add(WrappedKernel kernel) {
-    if (kernel.signature().outputs().isEmpty()) {
-      throw new DiagnosticException(kernel.refusal(Wrapper.CASADI, "it has no result"));
-    }
     // CasADi finds a function by its plain name, which STEM.c must therefore leave free.
     job.linkAs(kernel, kernel.cName() + "_kernel");
     Supplier<CasadiFunction> values = () -> CasadiFunction.of(kernel.source(), kernel.cName());
@@ -84,9 +89,11 @@ final class CasadiSource {
   /** Whether it could be added. */
   private boolean addDerivative(
       WrappedKernel kernel, String prefix, Supplier<CasadiFunction> derivative) {
+    boolean isOptional = prefix.equals("jac_jac_");
     try {
       CasadiFunction function = derivative.get();
-      define(function, job.variants.simplifiedIfSmall(function.kernel()));
+      int parts = isOptional ? PARTS_IF_OPTIONAL : PARTS;
+      define(function, job.variants.simplifiedIfSmall(function.kernel(), parts));
       return true;
     } catch (DiagnosticException e) {
       Diagnostic cause = e.diagnostics().get(0);
@@ -96,7 +103,7 @@ final class CasadiSource {
                   "CasADi will not have the derivative " + prefix + kernel.cName())
               .withNote(null, cause.message())
               .withHelp(
-                  prefix.equals("jac_jac_")
+                  isOptional
                       ? "solvers do without it; only a Jacobian of a Jacobian needs it"
                       : "if it is too large, raise --max-ops or split the kernel"));
       return false;

@@ -10,7 +10,6 @@ import dev.loopless.c.name.CScope;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.matrix.Shape;
 import dev.loopless.source.DiagnosticException;
-import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -76,11 +75,7 @@ final class EigenHeader {
     }
     String call = "::" + kernel.cName() + "(" + String.join(", ", passed) + ");\n";
     String comment = DocComment.of(signature.documentation());
-    boolean sameAsInC =
-        results.isEmpty() && signature.inputs().stream().allMatch(in -> in.role() == Role.VALUE);
-    return sameAsInC
-        ? ""
-        : "\n" + comment + assigning(call) + (results.isEmpty() ? "" : "\n" + returning(call));
+    return "\n" + comment + assigning(call) + "\n" + returning(call);
   }
 
   private void addArgument(Member member, String name) {
@@ -136,7 +131,9 @@ final class EigenHeader {
       assignments.append(result.name + " = " + result.local + ";\n");
     }
     boolean canFail = kernel.signature().canFail();
-    return (types.isEmpty() ? "" : "template <" + String.join(", ", types) + ">\n")
+    return "template <"
+        + String.join(", ", types)
+        + ">\n"
         + function(
             canFail ? "int" : "void",
             parameters,

@@ -19,6 +19,26 @@ import java.util.stream.Stream;
 
 /** One kernel as Python sees it: its loop in C, its tables for the module, and its type stub. */
 final class PythonFunction {
+  /**
+   * A kernel stores a large result in no regular order, so the processor cannot guess what to fetch
+   * next. Where the results outgrow the cache, the loop asks for those of the next instance.
+   */
+  static final String PREFETCH =
+      """
+
+      #include <stddef.h>
+
+      /* As a function, gcc would find that it has no effect and drop it. */
+      #ifdef __GNUC__
+      #define LOOPLESS_prefetch(next, bytes, instances) \\
+        for (int k = 0; instances > (4 << 20) / bytes && k < bytes; k += 64) __builtin_prefetch(next + k, 1)
+      #else
+      #define LOOPLESS_prefetch(next, bytes, instances)
+      #endif
+      """;
+
+  private static final int LARGE_RESULT_BYTES = 384;
+
   private record Named(String name, Member member) {}
 
   private final String name;
@@ -57,6 +77,7 @@ final class PythonFunction {
   /** The function that runs the instances. Its own copies of the arrays can stay in registers. */
   String loop() {
     StringBuilder locals = new StringBuilder();
+    StringBuilder prefetches = new StringBuilder();
     List<String> passed = new ArrayList<>();
     for (Parameter each :
         Stream.concat(signature.inputs().stream(), signature.outputs().stream()).toList()) {
@@ -64,6 +85,11 @@ final class PythonFunction {
       locals.append(
           "  char *const p%1$s = data[%1$s];\n  const ptrdiff_t s%1$s = step[%1$s];\n"
               .formatted(at));
+      int bytes = each.size() * each.dtype().bytes();
+      if (each.role() == Role.OUTPUT && bytes >= LARGE_RESULT_BYTES) {
+        prefetches.append(
+            "LOOPLESS_prefetch(p%1$s + (b + 1) * s%1$s, %2$s, n);\n".formatted(at, bytes));
+      }
       passed.add(
           "%s(%s *)(p%3$s + b * s%3$s)"
               .formatted(
@@ -82,7 +108,7 @@ final class PythonFunction {
           return 0;
         }
         """
-        .formatted(cName, locals, body.indent(4));
+        .formatted(cName, locals, (prefetches + body).indent(4));
   }
 
   /** What its row in the table of kernels refers to. */
@@ -128,11 +154,7 @@ final class PythonFunction {
             .collect(joining());
     List<String> types = results.stream().map(this::resultType).toList();
     String returned =
-        switch (types.size()) {
-          case 0 -> "None";
-          case 1 -> types.get(0);
-          default -> "_b.tuple[" + String.join(", ", types) + "]";
-        };
+        types.size() == 1 ? types.get(0) : "_b.tuple[" + String.join(", ", types) + "]";
     String text = documentation().replace("\\", "\\\\").replace("\"", "\\\"");
     return "\ndef %s(%s*, out: _t.Any = None) -> %s:\n    \"\"\"%s\"\"\"\n"
         .formatted(name, parameters, returned, text.indent(4).strip().replaceAll("(?m) +$", ""));

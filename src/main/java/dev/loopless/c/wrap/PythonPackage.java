@@ -100,7 +100,7 @@ final class PythonPackage {
     job.addCode(
         module + "_python_kernels.c",
         CRenderer.definitions(kernels)
-            + "\n#include <stddef.h>\n"
+            + PythonFunction.PREFETCH
             + functions.stream().map(PythonFunction::loop).collect(joining()));
     int operands = kernels.stream().mapToInt(each -> each.parameters().size()).max().orElseThrow();
     job.addCode(

@@ -9,8 +9,8 @@ public interface Variants {
   /** An elaborated kernel after differentiation and simplification. */
   Kernel simplified(Kernel elaborated);
 
-  /** The same for a derivative that nobody wrote, which is refused at a far smaller size. */
-  Kernel simplifiedIfSmall(Kernel elaborated);
+  /** The same, but refused if it needs more than one of so many parts of {@code --max-ops}. */
+  Kernel simplifiedIfSmall(Kernel elaborated, int parts);
 
   /** A simplified kernel as a function with a prefix of its own, after the user's. */
   Export lowered(Kernel simplified, String prefix, Layout layout);

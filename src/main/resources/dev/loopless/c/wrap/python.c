@@ -313,7 +313,6 @@ static PyObject *result_of(const Port **next, Operand **operand) {
 static PyObject *results_of(Call *call, const Port *next) {
   Operand *operand = call->operands + call->inputs;
   int count = call->kernel->results;
-  if (count == 0) Py_RETURN_NONE;
   if (count == 1) return result_of(&next, &operand);
   PyObject *tuple = PyTuple_New(count);
   for (int k = 0; tuple && k < count; k++) {
