@@ -146,6 +146,21 @@ final class CarriedState {
       restoreWhatReturnsLeave();
     }
 
+    /** That of its checks, and then of the integers that it hands on, which must be sound. */
+    @Nullable Matrix status() {
+      int earlier = flow.failures.count();
+      if (effects.status() != null) {
+        flow.failures.adopt(effects.status());
+      }
+      for (Activation.EarlyReturn exit : enclosure.activation.earlyReturns) {
+        requireSound(exit.condition(), exit.value());
+      }
+      slots().forEach(slot -> requireSound(Matrix.bool(true), after(slot)));
+      boolean isAsItWas = effects.status() != null && flow.failures.count() == earlier + 1;
+      Matrix status = flow.failures.removeSince(earlier);
+      return isAsItWas ? effects.status() : status;
+    }
+
     /** After a return, only the arrays and the names from outside the function matter. */
     private void restoreWhatReturnsLeave() {
       Activation function = enclosure.activation;
@@ -213,6 +228,10 @@ final class CarriedState {
     }
   }
 
+  private void requireSound(Matrix condition, Value value) {
+    algebra.soundness().requireIf(condition, leaves(value).toArray(Matrix[]::new));
+  }
+
   private Value before(Slot slot) {
     if (slot.content == null) {
       return new Value.Conflict(
@@ -272,7 +291,8 @@ final class CarriedState {
                   algebra.at(exit.span()), exit.condition(), exit.value(), returnedValue);
       returns = algebra.at(place).map(OR, exit.condition(), returns);
     }
-    Matrix status = turn.effects.status();
+    slots().forEach(slot -> requireSound(Matrix.bool(true), requireNonNull(initial.get(slot))));
+    Matrix status = turn.status();
     Matrix written = (Matrix) turn.after(turn.goesOn);
     Matrix goesOn = flow.both(written, algebra.map(NOT, returns));
     goesOn =

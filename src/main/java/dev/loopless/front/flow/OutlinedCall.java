@@ -135,6 +135,7 @@ public final class OutlinedCall {
     private Matrix parameter(Matrix argument) {
       Matrix placeholder = Repetition.placeholder(algebra, "argument", argument);
       flow.slopes.feed(algebra.expr(placeholder), List.of(algebra.expr(argument)));
+      algebra.soundness().declare(placeholder, algebra.soundness().of(argument));
       parameters.add(placeholder);
       given.add(argument);
       return placeholder;
@@ -147,8 +148,23 @@ public final class OutlinedCall {
           .toList();
     }
 
+    private Matrix returned(Matrix leaf, Iterator<Matrix> called) {
+      Matrix result = called.next();
+      if (algebra.soundness().of(leaf) != null) {
+        algebra.soundness().declare(result, called.next());
+      }
+      return result.shared(leaf.aliasing());
+    }
+
     Value finish(Span site) {
-      List<Matrix> results = new ArrayList<>(computed());
+      List<Matrix> results = new ArrayList<>();
+      for (Matrix leaf : computed()) {
+        results.add(leaf);
+        Matrix sound = algebra.soundness().of(leaf);
+        if (sound != null) {
+          results.add(sound);
+        }
+      }
       Matrix status = effects.status();
       if (status != null) {
         results.add(status);
@@ -160,9 +176,7 @@ public final class OutlinedCall {
           outputs.stream()
               .map(
                   output ->
-                      mapLeaves(
-                          output,
-                          leaf -> isKnown(leaf) ? leaf : called.next().shared(leaf.aliasing())))
+                      mapLeaves(output, leaf -> isKnown(leaf) ? leaf : returned(leaf, called)))
               .toList()
               .iterator();
       Value result = filled.next();

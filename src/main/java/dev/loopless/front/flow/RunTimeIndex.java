@@ -3,6 +3,7 @@ package dev.loopless.front.flow;
 import static dev.loopless.scalar.ScalarOp.CMPEQ;
 import static dev.loopless.scalar.ScalarOp.CMPLE;
 import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.OR;
 
 import dev.loopless.front.value.Algebra;
@@ -39,6 +40,10 @@ public record RunTimeIndex(Matrix positions, List<Interval> ranges, boolean isSi
       }
       if (proved.max() > extent) {
         outside.add(algebra.map(CMPLT, Matrix.integer(extent), position));
+      }
+      Matrix sound = algebra.soundness().of(position);
+      if (sound != null && !outside.isEmpty()) {
+        outside.add(algebra.map(NOT, sound));
       }
       outside.stream()
           .reduce((a, b) -> algebra.map(OR, a, b))
@@ -79,8 +84,17 @@ public record RunTimeIndex(Matrix positions, List<Interval> ranges, boolean isSi
         : algebra.map(CMPEQ, positions.entry(at), Matrix.integer(candidate + 1L));
   }
 
+  /** The item of a tuple or list that a single index picks. */
+  public Value item(Algebra algebra, IntFunction<Value> items) {
+    Matrix sound = algebra.soundness().ofAll(positions);
+    Value item = choose(algebra, 0, items);
+    return sound == null
+        ? item
+        : Enclosure.mapLeaves(item, leaf -> algebra.soundness().spoiledUnless(sound, leaf));
+  }
+
   /** The item that one of them picks, by a balanced tree of choices among its candidates. */
-  public Value choose(Algebra algebra, int at, IntFunction<Value> item) {
+  Value choose(Algebra algebra, int at, IntFunction<Value> item) {
     return choose(algebra, positions.entry(at), item, ranges.get(at).min(), ranges.get(at).max());
   }
 

@@ -149,6 +149,7 @@ public final class RunTimeLoops {
    */
   public void over(OpenRange range, BiConsumer<Matrix, Region> body) {
     Span place = algebra.steps().place();
+    algebra.soundness().require(range.first(), range.step(), range.last());
     Slot turns = new Slot(flow.journal.tick());
     turns.name = "turns";
     turns.content = new Slot.Content(Matrix.integer(0), null);

@@ -11,6 +11,7 @@ import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Selection;
 import dev.loopless.front.value.Selector;
+import dev.loopless.front.value.Soundness;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
@@ -57,7 +58,13 @@ public record RunTimeSelection(
     } else {
       block = chosen(algebra, matrix);
     }
+    block = ifSound(algebra, block);
     return isSingle() ? block.entry(0) : algebra.reshape(block, shape).newArray();
+  }
+
+  private Matrix ifSound(Algebra algebra, Matrix entries) {
+    Soundness soundness = algebra.soundness();
+    return soundness.spoiledUnless(soundness.ofAll(rows.positions(), cols.positions()), entries);
   }
 
   private Matrix offsets(Algebra algebra) {
@@ -123,7 +130,7 @@ public record RunTimeSelection(
       Matrix after =
           algebra.map(
               WHERE, hit, Matrix.scalar(matrix.dtype(), cell.apply(at)), all.read(algebra, result));
-      result = all.write(algebra, result, after::cell);
+      result = all.write(algebra, result, ifSound(algebra, after)::cell);
     }
     return result;
   }

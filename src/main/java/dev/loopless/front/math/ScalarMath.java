@@ -11,6 +11,7 @@ import static dev.loopless.scalar.ScalarOp.MAX;
 import static dev.loopless.scalar.ScalarOp.MIN;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.NEG;
+import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.POW;
 import static dev.loopless.scalar.ScalarOp.QUOT;
@@ -145,7 +146,8 @@ public final class ScalarMath {
     Matrix zero = Matrix.integer(0);
     Matrix rest = x.dtype().isFloat() ? algebra.map(TRUNC, x) : zero;
     Matrix negative = algebra.map(WHERE, algebra.map(CMPLT, x, zero), Matrix.integer(-1), rest);
-    return algebra.map(WHERE, algebra.map(CMPLT, zero, x), Matrix.integer(1), negative);
+    Matrix sign = algebra.map(WHERE, algebra.map(CMPLT, zero, x), Matrix.integer(1), negative);
+    return algebra.soundness().spoiledUnless(algebra.soundness().of(x), sign);
   }
 
   /** The upper bound is tested first, which shows only where the bounds cross. */
@@ -160,7 +162,16 @@ public final class ScalarMath {
   }
 
   public static Matrix rem(Algebra algebra, Matrix x, Matrix y) {
-    requireDivisor(algebra, x, y);
+    if (!mayDivideByZero(algebra, x, y)) {
+      return algebra.map(REM, x, y);
+    }
+    Matrix zeros = algebra.map(CMPEQ, y, Matrix.integer(0));
+    if (algebra.soundness().of(y) != null) {
+      // A rounded float is a divisor as the float is: 0 gives NaN.
+      return algebra.soundness().spoiledUnless(algebra.map(NOT, zeros), algebra.map(REM, x, y));
+    }
+    algebra.failIf(
+        Reductions.fold(algebra, OR, zeros, Matrix.bool(false)), "integer division by zero");
     return algebra.map(REM, x, y);
   }
 
@@ -184,20 +195,19 @@ public final class ScalarMath {
 
   public static Matrix div(Algebra algebra, Matrix x, Matrix y) {
     Matrix remainder = rem(algebra, x, y);
-    return remainder.dtype().isFloat()
-        ? algebra.map(ROUND, algebra.map(FDIV, algebra.map(SUB, x, remainder), y))
-        : algebra.map(QUOT, x, y);
+    if (remainder.dtype().isFloat()) {
+      return algebra.map(ROUND, algebra.map(FDIV, algebra.map(SUB, x, remainder), y));
+    }
+    Matrix quotient = algebra.map(QUOT, x, y);
+    algebra.soundness().declare(quotient, algebra.soundness().of(remainder));
+    return quotient;
   }
 
-  private static void requireDivisor(Algebra algebra, Matrix x, Matrix y) {
-    if (!x.dtype().isFloat()
+  private static boolean mayDivideByZero(Algebra algebra, Matrix x, Matrix y) {
+    return !x.dtype().isFloat()
         && !y.dtype().isFloat()
         && algebra.ranges().of(y, algebra.checks().facts()).stream()
-            .anyMatch(range -> range.contains(0))) {
-      Matrix zeros = algebra.map(CMPEQ, y, Matrix.integer(0));
-      algebra.failIf(
-          Reductions.fold(algebra, OR, zeros, Matrix.bool(false)), "integer division by zero");
-    }
+            .anyMatch(range -> range.contains(0));
   }
 
   /** Rounds floats, and leaves integers as they are. */

@@ -54,6 +54,7 @@ public final class Algebra {
   private final Knowledge knowledge;
   private final IntegerRanges ranges = new IntegerRanges();
   private final WholeNumbers wholeNumbers = new WholeNumbers(this);
+  private final Soundness soundness = new Soundness(this);
   private @Nullable RunTimeChecks checks;
 
   public Algebra(DType floatType, Span origin, KernelRunner evaluator) {
@@ -76,6 +77,10 @@ public final class Algebra {
 
   public WholeNumbers wholeNumbers() {
     return wholeNumbers;
+  }
+
+  public Soundness soundness() {
+    return soundness;
   }
 
   public DType floatType() {
@@ -166,7 +171,9 @@ public final class Algebra {
     if (operands.length > 0 && Arrays.stream(operands).allMatch(Algebra::awaitsRounding)) {
       return knowledge.foldInDouble(op, List.of(operands));
     }
-    return Matrix.of(node(op, Arrays.stream(operands).map(this::expr).toList()));
+    Matrix result = Matrix.of(node(op, Arrays.stream(operands).map(this::expr).toList()));
+    soundness.follow(result, op, operands);
+    return result;
   }
 
   /** Whether a matrix of an f32 program consists of constants that still have all their digits. */
@@ -215,8 +222,9 @@ public final class Algebra {
   public Matrix variable(String name, Matrix matrix) {
     Expr value = expr(matrix);
     steps.take(NODE_STEPS);
-    return Matrix.of(learned(graph.at(steps.place()).variable(name, value)))
-        .shared(matrix.aliasing());
+    Matrix variable = Matrix.of(learned(graph.at(steps.place()).variable(name, value)));
+    soundness.declare(variable, soundness.of(matrix));
+    return variable.shared(matrix.aliasing());
   }
 
   /** Tells readers of the C which variable holds a matrix, or each scalar in a short literal. */
@@ -286,7 +294,10 @@ public final class Algebra {
           .shared(matrix.aliasing());
     }
     Matrix twin = to.isFloat() ? wholeNumbers.twin(matrix) : null;
-    return (twin != null ? twin : node(new Op.Cast(to), matrix)).shared(matrix.aliasing());
+    return (twin != null
+            ? twin
+            : soundness.spoiledUnless(soundness.of(matrix), node(new Op.Cast(to), matrix)))
+        .shared(matrix.aliasing());
   }
 
   public Matrix floats(Matrix matrix) {

@@ -27,6 +27,7 @@ public final class IntegerRanges {
   public record Fact(Matrix condition, boolean truth) {}
 
   private final Map<Entry, Interval> declared = new HashMap<>();
+  private final Map<Expr, Expr> comparisons = new HashMap<>();
   private final ExprMemo<Interval[]> anywhere =
       new ExprMemo<>(
           expr -> expr.operands().stream().filter(each -> !each.dtype().isFloat()).toList(),
@@ -39,6 +40,11 @@ public final class IntegerRanges {
         declared.put(source(new Entry(cell.source(), cell.index())), range);
       }
     }
+  }
+
+  /** Ranges speak of {@linkplain Soundness sound} integers, for which these two are the same. */
+  void readAs(Expr guarded, Expr comparison) {
+    comparisons.put(guarded, comparison);
   }
 
   /** The range of each entry of a matrix of integers, given some facts. */
@@ -98,7 +104,7 @@ public final class IntegerRanges {
   /** Adds what follows for integers from the truth of a condition. */
   private void assume(Entry written, boolean truth, Map<Entry, Interval> known, int depth) {
     Entry condition = source(written);
-    Expr expr = condition.matrix();
+    Expr expr = comparisons.getOrDefault(condition.matrix(), condition.matrix());
     if (depth == 0 || !condition.isPresent() || !(expr.op() instanceof Op.Elementwise each)) {
       return;
     }

@@ -35,6 +35,8 @@ public final class WholeNumbers {
   /** Integers stop here, so that adding a little to one cannot wrap around. */
   private static final double LIMIT = 0x1p62;
 
+  static final String INEXACT = "InexactError: the number is no Int64";
+
   /** A product may need more digits than a float has, so it gets no twin. */
   private static final Set<ScalarOp> EXACT = Set.of(ADD, SUB, NEG, ABS, MIN, MAX, WHERE);
 
@@ -45,8 +47,22 @@ public final class WholeNumbers {
     this.algebra = algebra;
   }
 
-  /** Floats that are whole numbers, as integers. NaN gives the least, which is no index. */
-  public Matrix saturated(Matrix whole) {
+  /**
+   * Floats that are whole numbers, as integers. A NaN or a huge one is {@linkplain Soundness
+   * unsound}.
+   */
+  public Matrix rounded(Matrix whole) {
+    Matrix integers = saturated(whole);
+    algebra.soundness().declare(integers, fits(whole));
+    return integers;
+  }
+
+  private Matrix fits(Matrix floats) {
+    return algebra.map(CMPLE, algebra.map(ABS, floats), algebra.real(LIMIT));
+  }
+
+  /** NaN gives the least, which is no index. */
+  private Matrix saturated(Matrix whole) {
     Matrix least = algebra.real(-LIMIT);
     Matrix most = algebra.real(LIMIT);
     Matrix raised = algebra.map(WHERE, algebra.map(CMPLT, least, whole), whole, least);
@@ -58,14 +74,10 @@ public final class WholeNumbers {
   }
 
   /** Any floats as integers. The kernel fails unless they are whole and within the limit. */
-  public Matrix exactly(Matrix floats, String message) {
+  public Matrix exactly(Matrix floats) {
     Matrix whole = algebra.map(TRUNC, floats);
-    Matrix fits =
-        algebra.map(
-            AND,
-            algebra.map(CMPEQ, whole, floats),
-            algebra.map(CMPLE, algebra.map(ABS, floats), algebra.real(LIMIT)));
-    fits.items(algebra).forEach(each -> algebra.failIf(algebra.map(NOT, (Matrix) each), message));
+    Matrix fits = algebra.map(AND, algebra.map(CMPEQ, whole, floats), fits(floats));
+    fits.items(algebra).forEach(each -> algebra.failIf(algebra.map(NOT, (Matrix) each), INEXACT));
     return saturated(whole).shared(floats.aliasing());
   }
 
@@ -78,7 +90,12 @@ public final class WholeNumbers {
       for (int at = op == WHERE ? 1 : 0; at < floats.length; at++) {
         floats[at] = algebra.floats(operands[at]);
       }
-      twins.put(algebra.expr(result), algebra.map(op, floats));
+      Matrix twin = algebra.map(op, floats);
+      twins.put(algebra.expr(result), twin);
+      if ((op == MIN || op == MAX) && algebra.soundness().of(result) != null) {
+        // A clamp makes a huge number sound again.
+        algebra.soundness().declare(result, fits(twin));
+      }
     }
   }
 

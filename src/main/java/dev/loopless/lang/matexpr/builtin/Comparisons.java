@@ -95,7 +95,7 @@ final class Comparisons {
     Matrix x = sizedLike(algebra, a, b);
     Matrix y = sizedLike(algebra, b, a);
     return x.shape().equals(y.shape())
-        ? Reductions.fold(algebra, AND, algebra.map(CMPEQ, x, y), Matrix.bool(true))
+        ? Reductions.fold(algebra, AND, algebra.soundness().compare(CMPEQ, x, y), Matrix.bool(true))
         : Matrix.bool(false);
   }
 

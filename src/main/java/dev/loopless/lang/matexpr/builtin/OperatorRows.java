@@ -86,12 +86,13 @@ final class OperatorRows {
                 "==(x, y)",
                 "Whether two values are equal in shape and in every entry.",
                 call -> Comparisons.equal(call.algebra(), call.get(0), call.get(1)))
-            .dotted((algebra, x) -> algebra.map(CMPEQ, x)),
+            .dotted((algebra, x) -> algebra.soundness().compare(CMPEQ, x[0], x[1])),
         Builtin.of(
                 "!=(x, y)",
                 "The opposite of `==`. Also written `≠`.",
                 call -> call.call("!", call.call("==", call.get(0), call.get(1))))
-            .dotted((algebra, x) -> algebra.map(NOT, algebra.map(CMPEQ, x))),
+            .dotted(
+                (algebra, x) -> algebra.map(NOT, algebra.soundness().compare(CMPEQ, x[0], x[1]))),
         Builtin.of(
             "===(x, y)",
             "Whether two values are one object, or have one type and the same bits. Also written `≡`.",
@@ -115,13 +116,22 @@ final class OperatorRows {
             "∉(x, xs)",
             "The opposite of `in`.",
             call -> call.call("!", call.call("in", call.get(0), call.get(1)))),
-        Builtin.scalar("<(x, y)", "Less than. Any comparison with NaN but `!=` is false.", CMPLT),
-        Builtin.scalar("<=(x, y)", "At most. Also written `≤`.", CMPLE),
-        Builtin.scalar(">(x, y)", "Greater than.", (algebra, x) -> algebra.map(CMPLT, x[1], x[0])),
+        Builtin.scalar(
+            "<(x, y)",
+            "Less than. Any comparison with NaN but `!=` is false.",
+            (algebra, x) -> algebra.soundness().compare(CMPLT, x[0], x[1])),
+        Builtin.scalar(
+            "<=(x, y)",
+            "At most. Also written `≤`.",
+            (algebra, x) -> algebra.soundness().compare(CMPLE, x[0], x[1])),
+        Builtin.scalar(
+            ">(x, y)",
+            "Greater than.",
+            (algebra, x) -> algebra.soundness().compare(CMPLT, x[1], x[0])),
         Builtin.scalar(
             ">=(x, y)",
             "At least. Also written `≥`.",
-            (algebra, x) -> algebra.map(CMPLE, x[1], x[0])),
+            (algebra, x) -> algebra.soundness().compare(CMPLE, x[1], x[0])),
         approx,
         approx.alias("≈"),
         Builtin.of(

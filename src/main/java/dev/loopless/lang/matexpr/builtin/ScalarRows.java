@@ -225,10 +225,12 @@ final class ScalarRows {
         signature,
         documentation,
         (algebra, x) ->
-            algebra.map(
-                CMPEQ,
-                algebra.map(ABS, algebra.map(REM, x[0], Matrix.integer(2))),
-                Matrix.integer(remainder)));
+            algebra
+                .soundness()
+                .compare(
+                    CMPEQ,
+                    algebra.map(ABS, algebra.map(REM, x[0], Matrix.integer(2))),
+                    Matrix.integer(remainder)));
   }
 
   private static Builtin rounding(String signature, String documentation, ScalarOp op) {

@@ -15,7 +15,6 @@ import dev.loopless.lang.matexpr.value.ArraySorts;
 import dev.loopless.lang.matexpr.value.Records;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.lang.matexpr.value.TypeName.Family;
-import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Op;
@@ -67,16 +66,7 @@ final class Kernels {
     Kernel kernel =
         session.elaborating(kernels.in, () -> kernels.elaborate(kernels.declaredInputs()));
     session.noteReturned(kernel, kernels.result);
-    return kernel.withResults(kernel.written().stream().map(kernels::asInC).toList());
-  }
-
-  /**
-   * Outside structs C returns integers as floats, so a rounded float need not become an integer.
-   */
-  private Expr asInC(Kernel.Port port) {
-    Expr result = port.value();
-    Matrix twin = in.algebra.wholeNumbers().twin(Matrix.of(result));
-    return twin == null || port.owner() != null ? result : in.algebra.expr(twin);
+    return kernel;
   }
 
   /**

@@ -10,10 +10,9 @@ import dev.loopless.lang.matexpr.resolve.Resolution;
 import dev.loopless.lang.matexpr.syntax.Tree;
 import dev.loopless.lang.matexpr.value.Cholesky;
 import dev.loopless.lang.matexpr.value.Conversions;
+import dev.loopless.lang.matexpr.value.Decomposition;
 import dev.loopless.lang.matexpr.value.TypeName;
 import dev.loopless.matrix.Aggregate;
-import dev.loopless.lang.matexpr.value.Decomposition;
-import dev.loopless.lang.matexpr.value.Struct;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Packing;
 import dev.loopless.matrix.Structure;
@@ -121,6 +120,13 @@ final class Results {
           (path, matrix, type, owner) -> field(path, place, matrix, type, owner));
     }
     Matrix matrix = Conversions.matrix(algebra, value, "a kernel's result");
+    if (!isCompiled) {
+      algebra.soundness().require(matrix);
+    } else if (algebra.soundness().of(matrix) != null
+        || algebra.wholeNumbers().twin(matrix) != null) {
+      // Outside structs C returns integers as floats, so a rounded float need not become one.
+      matrix = algebra.floats(matrix);
+    }
     ports.add(
         new Kernel.Port(
             name, place, algebra.expr(matrix), Structure.DENSE, packing(output.name), null));
@@ -132,6 +138,7 @@ final class Results {
     DType declared = type.dtype(algebra.floatType());
     boolean stays = declared == null ? matrix.dtype() == DType.BOOL : declared == matrix.dtype();
     Matrix stored = stays || !isCompiled ? matrix : algebra.cast(matrix, algebra.floatType());
+    algebra.soundness().require(stored);
     ports.add(
         new Kernel.Port(path, place, algebra.expr(stored), Structure.DENSE, Packing.WHOLE, owner));
     return stored;

@@ -148,6 +148,7 @@ final class Update {
           list, list, single(Subscripts.select(algebra, list.shape(), indices)), given.value());
     }
     RunTimeIndex index = Subscripts.itemIndex(algebra, list, indices);
+    algebra.soundness().require(index.positions());
     Value item = in.flow.memory.current(given.value());
     Items result = list;
     for (int at : index.candidates(0).toArray()) {

@@ -154,8 +154,8 @@ public final class Conversions {
     Expr whole = matrix.whole();
     if (narrowed == null && to == DType.I64 && algebra.known(matrix) == null) {
       return whole != null && Stream.of(FLOOR, CEIL, ROUND, TRUNC).anyMatch(whole::is)
-          ? algebra.wholeNumbers().saturated(matrix)
-          : algebra.wholeNumbers().exactly(matrix, "InexactError: the number is no Int64");
+          ? algebra.wholeNumbers().rounded(matrix)
+          : algebra.wholeNumbers().exactly(matrix);
     } else if (narrowed == null
         && to == DType.I64
         && whole != null

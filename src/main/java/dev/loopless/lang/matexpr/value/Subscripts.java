@@ -100,7 +100,7 @@ public final class Subscripts {
         || !values.stream()
             .allMatch(
                 item -> item instanceof Matrix matrix && matrix.shape().equals(first.shape()))) {
-      return index.choose(algebra, 0, values::get).usable();
+      return index.item(algebra, values::get).usable();
     }
     List<Matrix> matrices = values.stream().map(Matrix.class::cast).toList();
     DType dtype = algebra.common(matrices);
