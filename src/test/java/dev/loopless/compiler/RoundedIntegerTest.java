@@ -25,7 +25,8 @@ class RoundedIntegerTest {
             """);
     StringBuilder calls = new StringBuilder("const double xs[] = {2.5, NAN, 1e300}; double y;\n");
     for (int at = 0; at < bodies.size(); at++) {
-      source.append("@matexpr function f%s(x)\nk = floor(Int, x)\n%s\nend\n".formatted(at, bodies.get(at)));
+      source.append(
+          "@matexpr function f%s(x)\nk = floor(Int, x)\n%s\nend\n".formatted(at, bodies.get(at)));
       calls.append(
           """
           for (int i = 0; i < 3; i++) {

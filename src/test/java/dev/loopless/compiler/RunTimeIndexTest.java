@@ -113,6 +113,28 @@ class RunTimeIndexTest {
   }
 
   @Test
+  void aViewAtARunTimeIndexIsAssignedThrough() throws Exception {
+    String source =
+        """
+        @matexpr function f(x, k::Int)
+            A = [x 2 3; 4 5 6.0]
+            r = view(A, k, :); r[2] = 9; r .*= 2
+            v = view(A, [k, 2]); v[1] = -1
+            t = view(A', :, k); t[3] += 1
+            A, r
+        end
+        f(1.0, 2)
+        f(1.0, 1)
+        """;
+    assertThat(Cli.run("run", Files.writeString(folder.resolve("k.mx"), source)).out())
+        .isEqualTo(
+            """
+            ([1.0 2.0 3.0; -1.0 18.0 13.0], [-1.0, 18.0, 13.0])
+            ([-1.0 18.0 7.0; 4.0 5.0 6.0], [-1.0, 18.0, 7.0])
+            """);
+  }
+
+  @Test
   void tablesSurviveBatchesSimplifyAndUirText() throws Exception {
     Path file = Files.writeString(folder.resolve("k.mx"), TABLE + "curve(77.7)\n");
     Cli verified = Cli.run("verify", file, "--target", "native", "--batch");

@@ -63,6 +63,10 @@ public record RunTimeIndex(Matrix positions, List<Interval> ranges, boolean isSi
         known.isSingle());
   }
 
+  RunTimeIndex single(int at) {
+    return new RunTimeIndex(positions.entry(at), List.of(ranges.get(at)), true);
+  }
+
   int size() {
     return ranges.size();
   }

@@ -42,6 +42,12 @@ public record RunTimeSelection(
     return IntStream.range(0, shape.size()).flatMap(this::candidates);
   }
 
+  /** One of its entries. */
+  public RunTimeSelection single(int at) {
+    return new RunTimeSelection(
+        grid, rows.single(at % rows.size()), cols.single(at / rows.size()), Shape.SCALAR);
+  }
+
   private IntStream candidates(int at) {
     return cols.candidates(at / rows.size())
         .flatMap(col -> rows.candidates(at % rows.size()).map(row -> grid.entry(row, col)));

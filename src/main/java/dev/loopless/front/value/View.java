@@ -11,6 +11,7 @@ public record View(Matrix base, Lens lens) {
   public static final class Lens {
     private final BiFunction<Algebra, Matrix, Matrix> rearrange;
     private @Nullable Matrix positions;
+    private @Nullable Selector selector;
 
     private Lens(BiFunction<Algebra, Matrix, Matrix> rearrange) {
       this.rearrange = rearrange;
@@ -24,6 +25,18 @@ public record View(Matrix base, Lens lens) {
       Structure wrapper,
       BiFunction<Algebra, Matrix, Matrix> rearrange) {
     return new View(base, new Lens(rearrange)).shown(algebra, wrapper);
+  }
+
+  /** Some entries of a matrix, which share its memory. */
+  public static Matrix of(Algebra algebra, Matrix base, Selector selector) {
+    Lens lens = new Lens(selector::read);
+    lens.selector = selector;
+    return new View(base, lens).shown(algebra, Structure.DENSE);
+  }
+
+  /** The indices that it was made with, if it is no other rearrangement. */
+  public @Nullable Selector selector() {
+    return lens.selector;
   }
 
   public Matrix shown(Algebra algebra, Structure wrapper) {

@@ -264,7 +264,8 @@ final class ScalarRows {
 
   private static Matrix mod1(Algebra algebra, Matrix[] x) {
     Matrix remainder = ScalarMath.mod(algebra, x[0], x[1]);
-    return algebra.map(WHERE, algebra.map(CMPEQ, remainder, Matrix.integer(0)), x[1], remainder);
+    return algebra.map(
+        WHERE, algebra.soundness().compare(CMPEQ, remainder, Matrix.integer(0)), x[1], remainder);
   }
 
   private static Value factorial(Invocation call) {

@@ -3,6 +3,7 @@ package dev.loopless.lang.matexpr.elaborate;
 import dev.loopless.front.flow.Lineage;
 import dev.loopless.front.flow.Merging;
 import dev.loopless.front.flow.RunTimeIndex;
+import dev.loopless.front.flow.RunTimeSelection;
 import dev.loopless.front.flow.Slot;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Aliasing;
@@ -252,6 +253,13 @@ final class Update {
       return;
     }
     int[] entries = selection.candidates().toArray();
+    if (view.selector() instanceof RunTimeSelection shown && selection instanceof Selection) {
+      for (int entry : entries) {
+        Matrix base = (Matrix) in.refreshed(view.base());
+        write(base, shown.single(entry), dtype, at -> changed.cell(entry));
+      }
+      return;
+    }
     Selection below =
         new Selection(
             new Shape(entries.length, 1), at -> view.position(algebra, entries[at]), false);

@@ -47,7 +47,9 @@ public final class Subscripts {
   public static Value view(Algebra algebra, Value target, List<Value> indices) {
     Value part = read(algebra, target, indices);
     if (target instanceof Matrix array && part instanceof Matrix entries && entries.isArray()) {
-      return View.of(algebra, array, Structure.DENSE, (a, base) -> (Matrix) read(a, base, indices));
+      return indices.stream().anyMatch(index -> isRunTime(algebra, index))
+          ? View.of(algebra, array, locate(algebra, array.shape(), indices))
+          : View.of(algebra, array, Structure.DENSE, (a, base) -> (Matrix) read(a, base, indices));
     }
     boolean isSlice =
         target.isList() && indices.stream().anyMatch(i -> !(i instanceof Matrix m) || m.isArray());
