@@ -1,6 +1,5 @@
 package dev.loopless.uir;
 
-
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.scalar.Scalars;

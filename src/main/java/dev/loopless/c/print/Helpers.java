@@ -1,6 +1,5 @@
 package dev.loopless.c.print;
 
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loopless.scalar.LookupTable;

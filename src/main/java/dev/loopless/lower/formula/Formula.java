@@ -1,6 +1,5 @@
 package dev.loopless.lower.formula;
 
-
 import dev.loopless.matrix.Subroutine;
 import dev.loopless.scalar.LookupTable;
 import dev.loopless.scalar.ScalarOp;

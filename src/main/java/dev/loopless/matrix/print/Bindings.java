@@ -1,6 +1,5 @@
 package dev.loopless.matrix.print;
 
-
 import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
