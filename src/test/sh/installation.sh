@@ -56,7 +56,8 @@ check_rebuilds() {
   rebuilds "$project/b" "" "second build"
   edit 's/+ Q$/+ 2Q/' "$kalman"
   rebuilds "$project/b" "filter.c filter.mx" "editing a dependency"
-  edit '1i # A comment.' "$kalman"
+  # At the end, since the C marks its source lines.
+  edit '$a # A comment.' "$kalman"
   rebuilds "$project/b" "filter.mx" "editing a comment"
   sleep 1 && touch "$project/src/new.mx"
   rebuilds "$project/b" "filter.mx simulator.mx" "adding a file"
