@@ -339,12 +339,7 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
       Placement.checkMethod(function, binding).ifPresent(resolution::report);
       binding.addMethod(function);
     }
-    LexicalScope scope =
-        resolution.open(function, new LexicalScope(outer, function, function.span()));
-    for (Tree.TypeVariable variable : function.signature().typeVariables()) {
-      introduce(variable.name(), Binding.Kind.LOCAL, scope);
-    }
-    function.signature().typeVariables().forEach(variable -> visit(variable.bound(), scope));
+    LexicalScope scope = withTypeVariables(function, outer);
     // A default sees only the parameters before it.
     for (Tree.Parameter parameter : function.signature().parameters()) {
       visit(parameter.type(), scope);
@@ -358,6 +353,33 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
     return List.of();
   }
 
+  private LexicalScope withTypeVariables(Tree.Function function, LexicalScope outer) {
+    LexicalScope scope =
+        resolution.open(function, new LexicalScope(outer, function, function.span()));
+    for (Tree.TypeVariable variable : function.signature().typeVariables()) {
+      introduce(variable.name(), Binding.Kind.LOCAL, scope);
+    }
+    function.signature().typeVariables().forEach(variable -> visit(variable.bound(), scope));
+    return scope;
+  }
+
+  /** A field hides no type of its name. Only the defaults of later fields can read it. */
+  private void fields(Tree.TypeDefinition type, LexicalScope outer) {
+    LexicalScope scope = withTypeVariables(type.layout(), outer);
+    Tree.Signature layout = type.layout().signature();
+    visit(layout.resultType(), scope);
+    layout.parameters().forEach(field -> visit(field.type(), scope));
+    Set<String> variables = new HashSet<>();
+    layout.typeVariables().forEach(variable -> variables.add(variable.name().text()));
+    for (Tree.Parameter field : layout.parameters()) {
+      visit(field.defaultValue(), scope);
+      // As in Pose{T} with a field T, which Julia allows unless the field is also a keyword.
+      if (type.hasKeywords() || !variables.remove(field.target().span().text())) {
+        introduce(field.target(), Binding.Kind.ARGUMENT, scope);
+      }
+    }
+  }
+
   @Override
   public List<Tree> visitMethod(Tree.Method method, LexicalScope scope) {
     return scope.function() == null
@@ -369,7 +391,7 @@ public final class Resolver implements TreeVisitor<List<Tree>, LexicalScope> {
   public List<Tree> visitTypeDefinition(Tree.TypeDefinition type, LexicalScope outer) {
     Placement.check(type, outer).ifPresent(resolution::report);
     define(type.name(), outer).markConstant();
-    visit(type.layout(), outer);
+    fields(type, outer);
     type.fields().stream()
         .map(resolution::binding)
         .filter(Objects::nonNull)
