@@ -67,12 +67,19 @@ public record Decomposition(Kind kind, Matrix source, Items fields) implements V
       throw algebra.error(
           describe() + " has no field " + name + "; it has " + String.join(", ", fields.names()));
     }
-    return fields.values().get(index);
+    return read(fields.values().get(index));
+  }
+
+  /** Julia stores LU and QR packed, so each reading of a factor makes an array of its own. */
+  private Value read(Value field) {
+    return (kind == Kind.LU || kind == Kind.QR) && field instanceof Matrix factor
+        ? factor.newArray()
+        : field;
   }
 
   @Override
   public List<Value> items(Algebra algebra) {
-    return fields.values().subList(0, kind.parts);
+    return fields.values().stream().limit(kind.parts).map(this::read).toList();
   }
 
   @Override
