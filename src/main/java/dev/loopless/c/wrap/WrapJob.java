@@ -1,8 +1,10 @@
 package dev.loopless.c.wrap;
 
+import dev.loopless.abi.Member;
 import dev.loopless.c.CFiles;
 import dev.loopless.c.CRenderer;
 import dev.loopless.c.Export;
+import dev.loopless.c.StructTypes;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.uir.Layout;
@@ -90,7 +92,7 @@ public final class WrapJob {
     }
   }
 
-  /** Refuses the kernels whose C names match a regular expression. */
+  /** Refuses the kernels whose C names, or those of their structs, match a regular expression. */
   void requireFreeNames(Wrapper wrapper, String taken) {
     forEachKernel(
         kernel -> {
@@ -99,6 +101,16 @@ public final class WrapJob {
                 kernel
                     .refusal(wrapper, "the name " + kernel.cName() + " is not free there")
                     .withHelp("rename the kernel"));
+          }
+          // CasADi's file takes structs apart, so it never sees their names.
+          for (Member.Struct struct : StructTypes.in(kernel.signature())) {
+            if (wrapper != Wrapper.CASADI && struct.type().matches(taken)) {
+              throw new DiagnosticException(
+                  kernel
+                      .refusal(
+                          wrapper, "the name " + struct.type() + " of a struct is not free there")
+                      .withNote(struct.definition(), "it is defined here"));
+            }
           }
         });
   }

@@ -89,6 +89,7 @@ class WrapCommandTest {
           ceres  | f(x::SVector{2}) = (r = x .^ 2; (r, deriv(r, x[1]))) | f: it returns only a part
           ceres  | f(x) = (d = 0.0; r = x + d; (r, deriv(r, d))) | f: result2 is a derivative by d,
           ceres  | f(x) = (y = x; r = x * y; (r, deriv(r, y))) | f: result2 is a derivative by y,
+          ceres  | f(x, cost::@NamedTuple{w::Float64}) = x, deriv(x, x) | f: the name f_cost of a struct
           casadi | jac_bowl(x) = x | jac_bowl: the name jac_bowl is not free
           casadi | bowl_release(x) = x | bowl_release: the name
           casadi | a__b(x) = x | a__b: the name
