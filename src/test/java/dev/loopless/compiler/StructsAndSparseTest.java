@@ -58,6 +58,23 @@ class StructsAndSparseTest {
     return Cli.run(command, Files.writeString(folder.resolve("k.mx"), source), flags);
   }
 
+  @Test
+  void staticFieldsAndPlainConstructorsDrawNoWarningAboutMethods() throws Exception {
+    Cli check =
+        on(
+            "check",
+            """
+            struct Body
+                x::SVector{2,Float64}
+            end
+            rate(::SVector) = 2
+            rate(::Vector) = error("not static")
+            @matexpr drift(b::Body) = Body(rate(b.x) * b.x + [1, 0])
+            """);
+    assertThat(check.err()).isEmpty();
+    assertThat(check.exitCode()).isZero();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"portable", "native"})
   void structsGoInAndOutAndInPlace(String target) throws Exception {

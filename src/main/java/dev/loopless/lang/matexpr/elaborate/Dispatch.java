@@ -28,9 +28,14 @@ final class Dispatch {
 
   private Dispatch() {}
 
-  static Tree.Function select(Elaborator in, Closure closure, List<Value> arguments, Span site) {
+  static Tree.Function select(
+      Elaborator in, Closure closure, List<Value> arguments, boolean hasKeywords, Span site) {
     List<Tree.Function> fitting =
         closure.methods().stream().filter(method -> takes(method, arguments.size())).toList();
+    // A call with keywords sees only the methods that take some. If none does, binding says so.
+    if (hasKeywords && fitting.stream().anyMatch(Dispatch::takesKeywords)) {
+      fitting = fitting.stream().filter(Dispatch::takesKeywords).toList();
+    }
     Tree.Function last = closure.methods().get(closure.methods().size() - 1);
     if (fitting.isEmpty()) {
       String counts =
@@ -90,6 +95,7 @@ final class Dispatch {
             match(algebra, candidate, arguments, false).map(TypeMatch::guesses).orElse(Set.of());
         if (!guesses.isEmpty()
             && strict.stream()
+                .filter(other -> !other.method().equals(candidate.method()))
                 .anyMatch(
                     other ->
                         !match(algebra, other, arguments, false)
@@ -127,6 +133,10 @@ final class Dispatch {
 
   static boolean isFixed(Tree.Function method) {
     return method.signature().positional().stream().noneMatch(Tree.Parameter::takesRest);
+  }
+
+  static boolean takesKeywords(Tree.Function method) {
+    return !method.signature().keywords().isEmpty();
   }
 
   static boolean takes(Tree.Function method, int count) {

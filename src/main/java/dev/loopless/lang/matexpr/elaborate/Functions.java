@@ -67,7 +67,7 @@ final class Functions {
 
   Value call(Closure closure, List<Value> given, Map<String, Value> keywords, Span site) {
     List<Value> arguments = given.stream().map(in.flow.memory::refreshed).toList();
-    Tree.Function method = Dispatch.select(in, closure, arguments, site);
+    Tree.Function method = Dispatch.select(in, closure, arguments, !keywords.isEmpty(), site);
     if (!method.isOutOfLine() || !in.inKernel || in.flow.activation == null) {
       return inline(closure, method, arguments, keywords, site);
     }

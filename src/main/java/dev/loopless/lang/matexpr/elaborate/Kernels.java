@@ -302,7 +302,9 @@ final class Kernels {
           ports.add(
               new Kernel.Port(
                   path, name.span(), algebra.expr(input), Structure.DENSE, Packing.WHOLE, owner));
-          return isCompiled ? input : input.shared(matrix.aliasing());
+          return isCompiled
+              ? (Matrix) ArraySorts.made(input, ArraySorts.of(declared))
+              : input.shared(matrix.aliasing());
         });
   }
 

@@ -174,17 +174,18 @@ final class Structs {
         || arguments.size() != struct.fields().size()) {
       return all;
     }
+    Supplier<Value> converting = () -> make(struct, type.parameters(), arguments);
     if (type.parameters().size() == struct.variables().size()) {
       all.add(
           new Dispatch.Candidate<>(
-              () -> make(struct, type.parameters(), arguments),
-              Collections.nCopies(arguments.size(), TypeName.ANY),
-              true));
+              converting, Collections.nCopies(arguments.size(), TypeName.ANY), true));
     }
     if (type.parameters().isEmpty()) {
       all.add(
           new Dispatch.Candidate<>(
-              () -> make(struct, inferred(struct, arguments), arguments),
+              struct.variables().isEmpty()
+                  ? converting
+                  : () -> make(struct, inferred(struct, arguments), arguments),
               struct.fieldTypes(type),
               true));
     }
@@ -308,7 +309,7 @@ final class Structs {
     for (Closure closure : methods) {
       Tree.Function method = closure.methods().get(0);
       if (Dispatch.takes(method, arguments.size())
-          && (keywords.isEmpty() || !method.signature().keywords().isEmpty())) {
+          && (keywords.isEmpty() || Dispatch.takesKeywords(method))) {
         candidates.add(
             new Dispatch.Candidate<>(
                 () -> in.calls.apply(withNew(closure, arguments), arguments, keywords),
