@@ -245,6 +245,12 @@ final class Kernels {
         && type != null
         && (type.bound().definition() != null || type.family() == Family.NAMED_TUPLE)) {
       return new RecordTemplate(in.algebra, annotation.span()).of(type, parameter(index).text());
+    } else if (annotation != null && type != null && holdsStructs(type)) {
+      throw in.algebra
+          .at(annotation.span())
+          .error(
+              "C cannot pass several structs as the argument " + parameter(index).text(),
+              "make it a field of a struct, or pass each by itself");
     }
     Shape shape =
         declaration != null
@@ -267,6 +273,14 @@ final class Kernels {
         index,
         shape == null ? Shape.SCALAR : shape,
         dtype == null ? in.algebra.floatType() : dtype);
+  }
+
+  private static boolean holdsStructs(TypeName type) {
+    Family family = type.family();
+    return (family == Family.TUPLE
+            || family == Family.UNIFORM_TUPLE
+            || family.isWithin(Family.ARRAY))
+        && type.mentions(part -> part.definition() != null);
   }
 
   /** Adds the ports of the parameter at an index, given a value of its shapes and dtypes. */

@@ -145,7 +145,9 @@ final class Structs {
     if (best.isPresent()) {
       return best.get().get();
     } else if (arguments.size() == 1
-        && (arguments.get(0).isTuple() || (arguments.get(0) instanceof Matrix m && m.size() > 1))
+        && (arguments.get(0).isTuple()
+            || (arguments.get(0) instanceof Matrix m && m.size() > 1)
+            || (arguments.get(0) instanceof Struct s && s.isVector()))
         && new TypeMatch(in.algebra, false)
             .isWithin(type, TypeName.of("FieldVector", Family.STATIC_VECTOR))) {
       return construct(type, arguments.get(0).items(in.algebra), keywords);

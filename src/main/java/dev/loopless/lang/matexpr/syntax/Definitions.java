@@ -215,6 +215,10 @@ final class Definitions {
       } else if (line instanceof Tree.Method
           || (line instanceof Tree.Function function && function.title().equals(name.text()))) {
         constructors.add(line);
+      } else if (typed instanceof Tree.Annotated annotated
+          && mentions(annotated.type(), name.text())) {
+        throw new DiagnosticException(
+            annotated.type().span(), "a struct that holds itself is not supported");
       } else if (field instanceof Tree.Name) {
         fields.add(parameter(line));
       } else {
@@ -230,6 +234,11 @@ final class Definitions {
         build(span, null, layout, new Tree.Block(span, List.of())),
         false,
         constructors);
+  }
+
+  private static boolean mentions(Tree node, String name) {
+    return (node instanceof Tree.Name own && own.text().equals(name))
+        || node.children().stream().anyMatch(child -> mentions(child, name));
   }
 
   private static Tree.Function build(
