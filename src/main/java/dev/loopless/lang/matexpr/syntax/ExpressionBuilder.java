@@ -66,7 +66,7 @@ abstract class ExpressionBuilder extends OperandBuilder {
             context.sign == null
                 ? visit(first)
                 : Definitions.assignment(
-                    span(context),
+                    span(first).through(span(context.expression(1))),
                     visit(first),
                     context.sign.getText(),
                     visit(context.expression(1)));
@@ -274,13 +274,14 @@ abstract class ExpressionBuilder extends OperandBuilder {
     while (core.getChildCount() == 1) {
       core = core.getChild(0);
     }
-    if (macro.getText().equals("@.")
+    if ((macro.getText().equals("@.") || macro.getText().equals(Macros.SHOW))
         && written.getStart().getStartIndex() == macro.getStopIndex() + 1
         && written.getStart().getText().equals("(")
         && !(core instanceof ParenthesesContext)) {
       throw new DiagnosticException(
-          Diagnostic.error(span(whole), "@.(…) as part of an expression is not supported")
-              .withHelp("write (@. …)"));
+          Diagnostic.error(
+                  span(whole), macro.getText() + "(…) as part of an expression is not supported")
+              .withHelp("write (" + macro.getText() + " …)"));
     }
     boolean outer = inViews;
     inViews |= macro.getText().equals(Macros.VIEWS);
