@@ -109,10 +109,8 @@ final class MutationRows {
                 set(
                     call,
                     3,
-                    call.call(
-                        "+",
-                        call.call("*", call.get(0), call.get(1)),
-                        call.call("*", call.get(2), call.get(3))))),
+                    plusOld(
+                        call, call.call("*", call.get(0), call.get(1)), call.get(2), call.get(3)))),
         transpose,
         transpose.alias("adjoint!"),
         Builtin.of(
@@ -290,10 +288,14 @@ final class MutationRows {
     if (call.count() == 3) {
       return set(call, 0, product);
     }
-    // With a factor of zero the old entries are not read, so their NaN is not kept.
     Value scaled = call.call("*", product, call.get(3));
-    Value sum = call.call("+", scaled, call.call("*", call.get(0), call.get(4)));
-    return set(call, 0, call.call("ifelse", call.call("iszero", call.get(4)), scaled, sum));
+    return set(call, 0, plusOld(call, scaled, call.get(4), call.get(0)));
+  }
+
+  /** With a factor of zero the old entries are not read, so their NaN is not kept. */
+  private static Value plusOld(Invocation call, Value added, Value factor, Value old) {
+    Value sum = call.call("+", added, call.call("*", old, factor));
+    return call.call("ifelse", call.call("iszero", factor), added, sum);
   }
 
   /** Refuses an argument that overlaps the first, which Julia overwrites as it reads. */

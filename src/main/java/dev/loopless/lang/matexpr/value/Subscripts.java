@@ -16,6 +16,7 @@ import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Julia's rules for what indices select. */
 public final class Subscripts {
@@ -47,9 +48,17 @@ public final class Subscripts {
   public static Value view(Algebra algebra, Value target, List<Value> indices) {
     Value part = read(algebra, target, indices);
     if (target instanceof Matrix array && part instanceof Matrix entries && entries.isArray()) {
-      return indices.stream().anyMatch(index -> isRunTime(algebra, index))
-          ? View.of(algebra, array, locate(algebra, array.shape(), indices))
-          : View.of(algebra, array, Structure.DENSE, (a, base) -> (Matrix) read(a, base, indices));
+      if (indices.stream().anyMatch(index -> isRunTime(algebra, index))) {
+        return View.of(algebra, array, locate(algebra, array.shape(), indices));
+      }
+      Matrix view =
+          View.of(algebra, array, Structure.DENSE, (a, base) -> (Matrix) read(a, base, indices));
+      // Julia's w .+= 1 would add to such an entry once for each time that it is shown.
+      Selection shown = select(algebra, array.shape(), indices);
+      return IntStream.range(0, entries.size()).map(shown.entry()).distinct().count()
+              < entries.size()
+          ? view.shared(view.aliasing().protectedAs("a view that shows an entry twice"))
+          : view;
     }
     boolean isSlice =
         target.isList() && indices.stream().anyMatch(i -> !(i instanceof Matrix m) || m.isArray());
