@@ -130,7 +130,9 @@ public final class Macros {
     if (operand instanceof Tree.Tuple tuple
         && tuple.items().size() > 1
         && !span.file()
-            .slice(tuple.items().get(0).span().end(), tuple.items().get(1).span().start())
+            .slice(
+                /* start= */ tuple.items().get(0).span().end(),
+                /* end= */ tuple.items().get(1).span().start())
             .contains(",")) {
       return new Tree.Block(
           span, tuple.items().stream().map(item -> shown(span, show, item)).toList());
