@@ -65,7 +65,7 @@ check_rebuilds() {
   rebuilds "$project/b" "filter.c filter.mx simulator.c simulator.mx" "hiding a built-in"
   rebuilds "$project/b" "" "building again"
   mv "$kalman" "${kalman%.mx}2.mx"
-  rebuilds "$project/b" "filter.mx" "renaming a file"
+  rebuilds "$project/b" "filter.c filter.mx" "renaming a file, which the C names"
   edit 's/9.81/1.62/' "$project/src/pendulum.mx"
   rebuilds "$project/b" "filter.c filter.mx simulator.c simulator.mx" "editing what both use"
 }
