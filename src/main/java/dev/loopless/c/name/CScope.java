@@ -2,17 +2,22 @@ package dev.loopless.c.name;
 
 import dev.loopless.abi.Member;
 import dev.loopless.abi.Signature;
+import dev.loopless.uir.Node;
 import dev.loopless.uir.UirFunction;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The identifiers of one C function. Its parameters have the first choice. */
 public final class CScope {
   private final Set<String> taken = new HashSet<>();
   private final List<Member> members;
+  private final Map<Node, Integer> positions = new HashMap<>();
   private final List<String> memberNames = new ArrayList<>();
   private final List<Place> places = new ArrayList<>();
   private int temporaries;
@@ -54,6 +59,7 @@ public final class CScope {
         places.add(new Place(name, name, false));
       }
     }
+    kernel.parameters().forEach(parameter -> positions.put(parameter.buffer(), positions.size()));
   }
 
   private void placeFields(
@@ -82,6 +88,11 @@ public final class CScope {
 
   public Place place(int slot) {
     return places.get(slot);
+  }
+
+  /** A buffer's slot in UIR text need not be its position among the parameters. */
+  public Place place(Node buffer) {
+    return places.get(Objects.requireNonNull(positions.get(buffer)));
   }
 
   /** The C expression for each buffer, in order: without structs, the names of the parameters. */

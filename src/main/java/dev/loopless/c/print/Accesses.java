@@ -153,9 +153,9 @@ final class Accesses {
     if (flow.role(view) == Role.VALUE) {
       return array;
     }
-    if (address.memory().op() instanceof Op.Buffer buffer
-        && scope.place(buffer.slot()).isScalarField()) {
-      return scope.place(buffer.slot()).expression();
+    if (address.memory().op() instanceof Op.Buffer
+        && scope.place(address.memory()).isScalarField()) {
+      return scope.place(address.memory()).expression();
     }
     if (address.variable() == null) {
       return array + "[" + indexing.index(address.memory(), offset) + "]";
@@ -199,7 +199,7 @@ final class Accesses {
     Set<Integer> offsets = loaded.computeIfAbsent(address.memory(), memory -> new HashSet<>());
     if (offsets.contains(address.offset())) {
       offsets.clear();
-      String pointer = scope.place(((Op.Buffer) address.memory().op()).slot()).variable();
+      String pointer = scope.place(address.memory()).variable();
       lines.add("__asm__(\"\" : \"+r\"(" + pointer + "));");
     }
     offsets.add(address.offset());
