@@ -28,7 +28,8 @@ final class TypingTest extends EditorCase {
   void localsComeBeforeBuiltIns(String marked) {
     assertThat(completions(marked))
         .containsSubsequence("speed", "cholesky", "elseif")
-        .doesNotContain("other", "+", "x", "while");
+        .contains("while")
+        .doesNotContain("other", "+", "x", "try");
   }
 
   @Test
