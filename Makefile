@@ -55,7 +55,7 @@ test:
 	$(MVN) -Pchecks spotless:check package
 	@touch $(JAR) && $(MAKE) --no-print-directory build
 
-# The tests that need clang, cross compilers or editors. .ci/run shows what to install.
+# The tests that take long, or need clang, cross compilers or editors. .ci/run shows what to install.
 test-toolchain: $(JAR) editors
 	$(MVN) test -Dgroups=toolchain -DexcludedGroups=
 

@@ -21,7 +21,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
     <commonmark.version>0.24.0</commonmark.version>
-    <!-- These tests need more than one C compiler; `make test-toolchain` runs them. -->
+    <!-- These tests take long or need more than one C compiler; `make test-toolchain` runs them. -->
     <excludedGroups>toolchain</excludedGroups>
   </properties>
 

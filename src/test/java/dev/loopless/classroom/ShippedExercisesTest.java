@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * answers share. Each answer follows a line {@code --- FEEDBACK}, with the first feedback that it
  * must get; one that starts with {@code grammar} stands alone.
  */
+@Tag("toolchain")
 class ShippedExercisesTest {
   /** One for each exercise, as for a folder of submissions. */
   private static final Map<String, Grader> GRADERS = new HashMap<>();
