@@ -72,10 +72,10 @@ soak: $(JAR)
 PYTHON ?= python3
 
 bench: build
-	@$(PYTHON) -c 'import casadi, numpy' 2>/dev/null && pkg-config --exists eigen3 && command -v clang++ >/dev/null \
+	@$(PYTHON) -c 'import casadi, numpy' 2>/dev/null && pkg-config --exists eigen3 libxsmm && command -v clang++ >/dev/null \
 	  && command -v arm-none-eabi-gcc >/dev/null && command -v qemu-system-arm >/dev/null || { \
 	  echo 'The rivals are missing. On Debian or Ubuntu:'; \
-	  echo '  apt-get install g++ clang libeigen3-dev libceres-dev pkg-config gcc-arm-none-eabi libnewlib-dev qemu-system-arm'; \
+	  echo '  apt-get install g++ clang libeigen3-dev libxsmm-dev libceres-dev pkg-config gcc-arm-none-eabi libnewlib-dev qemu-system-arm'; \
 	  echo '  micromamba create -y -p ~/peers -c conda-forge python=3.12 casadi numpy pip setuptools'; \
 	  echo '  make bench PYTHON=~/peers/bin/python'; exit 2; }
 	$(PYTHON) src/bench/report.py --chart target/speed.svg

@@ -44,7 +44,7 @@ class Problem:
         stem = self.path.stem
         arguments = ", ".join(f"arrays[{k}]" for k in range(len(self.samples)))
         wrapper = f"void batch(size_t n, double *const *arrays) {{ {stem}_batch(n, {arguments}); }}"
-        return race.generated(options, self.path, "--batch") + wrapper
+        return race.generated(options.loopless, options.target, self.path, "--batch") + wrapper
 
     def arrays(self, n, order):
         """In C order this is a batch's layout; in Fortran order each instance is contiguous."""
