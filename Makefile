@@ -12,7 +12,7 @@ export LC_ALL := C.UTF-8
 build: target/shared/stamp
 
 # Folders are prerequisites too, so that deleting a source rebuilds the jar.
-$(JAR): pom.xml $(shell find grammar src/main)
+$(JAR): pom.xml $(shell find grammar src/main src/build)
 	$(MVN) -q package -Dmaven.test.skip
 	@touch $@
 

@@ -198,6 +198,7 @@ check_java_api() {
 check_class_archive() {
   LOOPLESS_JAVA_OPTS=-Xlog:class+load "$1/bin/loopless" --version >classes.txt
   grep -q 'cli.Main source: shared' classes.txt || fail "$1 does not use its archive of classes"
+  ! grep -q 'dev.loopless.*[$][$]Lambda' classes.txt || fail "$1 generates its lambdas as it runs"
 }
 
 unpacked="$work/the archivé" cloned="$work/the cloné"
