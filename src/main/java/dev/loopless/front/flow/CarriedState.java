@@ -344,8 +344,8 @@ final class CarriedState {
     Value model = requireNonNull(models.get(slot));
     List<Matrix> placeholders = leaves(requireNonNull(turn.placeholders.get(slot)));
     List<Matrix> seen = leaves(requireNonNull(turn.seen.get(slot)));
-    List<Matrix> first = leaves(requireNonNull(initial.get(slot)));
-    List<Matrix> next = leaves(turn.after(slot));
+    List<Matrix> first = leaves(model.fitted(requireNonNull(initial.get(slot)), algebra));
+    List<Matrix> next = leaves(model.fitted(turn.after(slot), algebra));
     for (int at = 0; at < placeholders.size(); at++) {
       DType dtype = placeholders.get(at).dtype();
       parts.add(

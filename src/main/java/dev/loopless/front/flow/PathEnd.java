@@ -7,7 +7,7 @@ package dev.loopless.front.flow;
 public class PathEnd extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  PathEnd() {
+  protected PathEnd() {
     super(null, null, false, false);
   }
 }

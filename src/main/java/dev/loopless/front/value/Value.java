@@ -74,6 +74,14 @@ public interface Value {
     return equals(other) ? this : null;
   }
 
+  /**
+   * A value that has been {@linkplain #mergedWith merged} into this one, with its parts laid out as
+   * this one's are.
+   */
+  default Value fitted(Value merged, Algebra algebra) {
+    return merged;
+  }
+
   /** {@code count} integers from {@code first}. */
   record Range(long first, long step, long count) implements Value {
     /** The integers up to {@code last}, by a step that is not zero. */

@@ -1,0 +1,80 @@
+package dev.loopless.lang.matlab.builtin;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.Grid;
+import dev.loopless.lang.matlab.value.MatlabContext;
+import dev.loopless.lang.matlab.value.Numbers;
+import dev.loopless.matrix.Values;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * One call of a built-in. No argument is itself {@link Alternatives}, though an item in one may be.
+ * Arguments count from 0.
+ *
+ * @param outputs how many results are asked for, which may be 0
+ */
+public record BuiltinCall(
+    MatlabContext in, Caller caller, String name, List<Datum> arguments, int outputs) {
+  public Algebra algebra() {
+    return in.algebra;
+  }
+
+  public int count() {
+    return arguments.size();
+  }
+
+  public Datum get(int index) {
+    return arguments.get(index);
+  }
+
+  public List<Datum> from(int index) {
+    return arguments.subList(Math.min(index, count()), count());
+  }
+
+  /** As in "argument 2 of sum". */
+  public String role(int index) {
+    return "argument " + (index + 1) + " of " + name;
+  }
+
+  public Numbers numbers(int index) {
+    return in.numbers(get(index), role(index));
+  }
+
+  public List<Numbers> allNumbers() {
+    return IntStream.range(0, count()).mapToObj(this::numbers).toList();
+  }
+
+  public Grid grid(int index) {
+    return in.grid(get(index), role(index));
+  }
+
+  public String text(int index) {
+    return in.text(get(index), role(index));
+  }
+
+  /** Numbers that compile time must know. */
+  public Values known(int index) {
+    return in.known(numbers(index), role(index));
+  }
+
+  /** One whole number that compile time must know. */
+  public int integer(int index) {
+    Values known = known(index);
+    if (!known.shape().isScalar() || known.number(0) % 1 != 0) {
+      throw in.error(role(index) + " must be one whole number");
+    }
+    return (int) known.number(0);
+  }
+
+  /** A known {@code double}. */
+  public Numbers number(double number) {
+    return Numbers.of(in.algebra, number);
+  }
+
+  /** Calls another built-in, whatever the user's functions and classes are called. */
+  public Datum builtin(String other, Datum... operands) {
+    return MatlabBuiltins.named(other).call(in, caller, List.of(operands), 1).get(0);
+  }
+}

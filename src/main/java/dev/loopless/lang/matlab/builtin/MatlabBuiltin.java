@@ -1,0 +1,93 @@
+package dev.loopless.lang.matlab.builtin;
+
+import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.MatlabContext;
+import java.util.List;
+
+/**
+ * One row of the table. Calls, hover and the reference page all come from it.
+ *
+ * @param signature as in {@code [m, i] = max(A, B?, dim?)}. A question mark makes an argument
+ *     optional, and dots allow any number of arguments or outputs. Without {@code =} there is one
+ *     output, and {@code [] =} gives none.
+ */
+public record MatlabBuiltin(String signature, String documentation, Body body) {
+  /** What a call gives: at least the outputs that it {@linkplain BuiltinCall#outputs asks for}. */
+  public interface Body {
+    List<? extends Datum> apply(BuiltinCall call);
+  }
+
+  /** The body of a function with one output. */
+  public interface Single {
+    Datum apply(BuiltinCall call);
+  }
+
+  /** The body of a function without outputs. */
+  public interface Action {
+    void apply(BuiltinCall call);
+  }
+
+  static MatlabBuiltin row(String signature, String documentation, Single body) {
+    return new MatlabBuiltin(signature, documentation, call -> List.of(body.apply(call)));
+  }
+
+  static MatlabBuiltin action(String signature, String documentation, Action body) {
+    return new MatlabBuiltin(
+        "[] = " + signature,
+        documentation,
+        call -> {
+          body.apply(call);
+          return List.of();
+        });
+  }
+
+  public String name() {
+    int open = signature.indexOf('(');
+    return signature
+        .substring(signature.indexOf('=') + 1, open < 0 ? signature.length() : open)
+        .strip();
+  }
+
+  private List<String> parameters() {
+    int open = signature.indexOf('(');
+    return open < 0
+        ? List.of()
+        : List.of(signature.substring(open + 1, signature.length() - 1).split(", "));
+  }
+
+  public int leastInputs() {
+    return (int)
+        parameters().stream().filter(each -> !each.endsWith("?") && !each.endsWith("...")).count();
+  }
+
+  public int mostInputs() {
+    return signature.endsWith("...)") ? Integer.MAX_VALUE : parameters().size();
+  }
+
+  public int mostOutputs() {
+    String outputs = signature.substring(0, signature.indexOf('=') + 1);
+    return outputs.contains("...")
+        ? Integer.MAX_VALUE
+        : outputs.startsWith("[]") ? 0 : 1 + (int) outputs.chars().filter(c -> c == ',').count();
+  }
+
+  /** Calls it, once for each combination of its arguments' {@link Alternatives}. */
+  public List<Datum> call(MatlabContext in, Caller caller, List<Datum> arguments, int outputs) {
+    if (arguments.size() < leastInputs()
+        || arguments.size() > mostInputs()
+        || outputs > mostOutputs()) {
+      throw in.algebra.error(
+          name()
+              + " is not supported with "
+              + (outputs > mostOutputs() ? outputs + " outputs" : arguments.size() + " arguments"),
+          "it is " + signature);
+    }
+    return in.splitAll(
+        arguments,
+        plain -> {
+          List<? extends Datum> results =
+              body.apply(new BuiltinCall(in, caller, name(), plain, outputs));
+          return List.copyOf(results.subList(0, Math.min(results.size(), Math.max(1, outputs))));
+        });
+  }
+}

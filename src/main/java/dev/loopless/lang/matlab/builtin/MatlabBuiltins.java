@@ -1,0 +1,36 @@
+package dev.loopless.lang.matlab.builtin;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The table of built-ins. Operators are in it under their names, such as {@code mtimes}. */
+public final class MatlabBuiltins {
+  /** The rows under one heading of the reference page. */
+  public record Section(String title, List<MatlabBuiltin> rows) {}
+
+  public static final List<Section> SECTIONS = List.of();
+
+  private static final Map<String, MatlabBuiltin> BY_NAME =
+      SECTIONS.stream()
+          .flatMap(section -> section.rows.stream())
+          .collect(Collectors.toMap(MatlabBuiltin::name, row -> row));
+
+  private MatlabBuiltins() {}
+
+  public static Optional<MatlabBuiltin> find(String name) {
+    return Optional.ofNullable(BY_NAME.get(name));
+  }
+
+  /** One that is sure to be there. */
+  public static MatlabBuiltin named(String name) {
+    return Objects.requireNonNull(BY_NAME.get(name), name);
+  }
+
+  public static Set<String> names() {
+    return BY_NAME.keySet();
+  }
+}

@@ -1,0 +1,2 @@
+/** MATLAB's built-in functions, as rows of a table over the shared mathematics. */
+package dev.loopless.lang.matlab.builtin;

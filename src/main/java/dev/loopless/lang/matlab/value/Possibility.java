@@ -1,0 +1,143 @@
+package dev.loopless.lang.matlab.value;
+
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.NOT;
+import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Cell;
+import dev.loopless.front.value.IntegerRanges;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.matrix.Entry;
+import dev.loopless.matrix.Expr;
+import dev.loopless.matrix.Op;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+
+/**
+ * Tells whether a condition of run time can hold beside some facts, by Boolean logic alone. Each
+ * comparison is an unknown of its own. Conditions become nodes of a binary decision diagram, in
+ * which all contradictions are the one node {@link #NEVER}.
+ */
+final class Possibility {
+  private static final int NEVER = 0;
+  private static final int ALWAYS = 1;
+
+  /** Past this much work everything counts as possible, which is always safe. */
+  private static final int MOST_WORK = 20_000;
+
+  /**
+   * As a node: "if the unknown {@code a} then {@code b} else {@code c}". Also the key of a choice.
+   */
+  private record Triple(int a, int b, int c) {}
+
+  private final Algebra algebra;
+  private final List<Triple> nodes = new ArrayList<>(Collections.nCopies(2, new Triple(-1, 0, 0)));
+  private final Map<Triple, Integer> numbers = new HashMap<>();
+  private final Map<Triple, Integer> choices = new HashMap<>();
+  private final Map<Entry, Integer> conditions = new HashMap<>();
+  private int given = ALWAYS;
+  private int work;
+
+  Possibility(Algebra algebra, List<IntegerRanges.Fact> facts) {
+    this.algebra = algebra;
+    for (IntegerRanges.Fact fact : facts) {
+      int condition = of(fact.condition());
+      given = fact.truth() ? choose(condition, given, NEVER) : choose(condition, NEVER, given);
+    }
+  }
+
+  boolean allows(Matrix condition) {
+    int before = work;
+    int both = choose(of(condition), given, NEVER);
+    algebra.steps().take((work - before) / 16);
+    return both != NEVER || work > MOST_WORK;
+  }
+
+  private int of(Matrix condition) {
+    return condition.cell(0) instanceof Cell.Entry cell
+        ? of(new Entry(cell.source(), cell.index()))
+        : (int) condition.cell(0).bits();
+  }
+
+  private int of(Entry written) {
+    Entry entry = written.source();
+    Integer known = conditions.get(entry);
+    if (known == null) {
+      known = ++work > MOST_WORK ? ALWAYS : translate(entry);
+      conditions.put(entry, known);
+    }
+    return known;
+  }
+
+  private int translate(Entry entry) {
+    Expr expr = entry.matrix();
+    IntUnaryOperator operand =
+        at -> of(Entry.broadcast(expr.operand(at), expr.shape(), entry.index()));
+    if (!entry.isPresent()) {
+      return NEVER;
+    } else if (expr.op() instanceof Op.Constant constant) {
+      return (int) constant.values().get(entry.index());
+    } else if (expr.is(NOT)) {
+      return choose(operand.applyAsInt(0), NEVER, ALWAYS);
+    } else if (expr.is(AND)) {
+      return choose(operand.applyAsInt(0), operand.applyAsInt(1), NEVER);
+    } else if (expr.is(OR)) {
+      return choose(operand.applyAsInt(0), ALWAYS, operand.applyAsInt(1));
+    } else if (expr.is(WHERE)) {
+      return choose(operand.applyAsInt(0), operand.applyAsInt(1), operand.applyAsInt(2));
+    }
+    // Each new unknown is asked first, so that extending a long conjunction takes one step.
+    return node(work, ALWAYS, NEVER);
+  }
+
+  private int choose(int condition, int then, int otherwise) {
+    if (condition == ALWAYS || then == otherwise || work > MOST_WORK) {
+      return then;
+    } else if (condition == NEVER) {
+      return otherwise;
+    }
+    Triple key = new Triple(condition, then, otherwise);
+    Integer known = choices.get(key);
+    if (known == null) {
+      work++;
+      int first =
+          Math.max(nodes.get(condition).a, Math.max(nodes.get(then).a, nodes.get(otherwise).a));
+      known =
+          node(
+              first,
+              choose(
+                  given(condition, first, true),
+                  given(then, first, true),
+                  given(otherwise, first, true)),
+              choose(
+                  given(condition, first, false),
+                  given(then, first, false),
+                  given(otherwise, first, false)));
+      choices.put(key, known);
+    }
+    return known;
+  }
+
+  /** A node once the first unknown of all has a truth. */
+  private int given(int number, int unknown, boolean truth) {
+    Triple node = nodes.get(number);
+    return node.a != unknown ? number : truth ? node.b : node.c;
+  }
+
+  private int node(int unknown, int then, int otherwise) {
+    return then == otherwise
+        ? then
+        : numbers.computeIfAbsent(
+            new Triple(unknown, then, otherwise),
+            fresh -> {
+              nodes.add(fresh);
+              return nodes.size() - 1;
+            });
+  }
+}
