@@ -1,0 +1,36 @@
+package dev.loopless.lang.matlab.syntax;
+
+import dev.loopless.source.Span;
+import java.util.List;
+
+/**
+ * A function or a method.
+ *
+ * @param name dotted for an accessor such as {@code get.area}
+ * @param inputs with {@code varargin} as written, like {@code varargout} among the outputs
+ * @param nested the functions directly inside, which are not among the statements
+ */
+public record FunctionDefinition(
+    Span span,
+    Identifier name,
+    List<Identifier> inputs,
+    List<Identifier> outputs,
+    List<ArgumentsBlock> argumentsBlocks,
+    List<Statement> body,
+    List<FunctionDefinition> nested) {
+
+  /** An {@code arguments} block, with attributes such as {@code Repeating} or {@code Output}. */
+  public record ArgumentsBlock(Span span, Attributes attributes, List<Declaration> declarations) {}
+
+  public boolean hasVarargin() {
+    return endsWith(inputs, "varargin");
+  }
+
+  public boolean hasVarargout() {
+    return endsWith(outputs, "varargout");
+  }
+
+  private static boolean endsWith(List<Identifier> names, String last) {
+    return !names.isEmpty() && names.get(names.size() - 1).text().equals(last);
+  }
+}

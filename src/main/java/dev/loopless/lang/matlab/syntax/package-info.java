@@ -1,0 +1,2 @@
+/** Turns MATLAB text into a syntax tree with spans. */
+package dev.loopless.lang.matlab.syntax;
