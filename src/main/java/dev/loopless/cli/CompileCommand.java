@@ -14,7 +14,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "compile", description = "Write a file's kernels as STEM.c and STEM.h.")
 final class CompileCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = "Matexpr (.mx, .jl) or an entry point.")
+  @Parameters(paramLabel = "FILE", description = OptionFlags.PROGRAM)
   Path path;
 
   @Option(

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "explain", description = "Show where the cost is, or one stage of the compiler.")
 final class ExplainCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = OptionFlags.ANY_PROGRAM)
+  @Parameters(paramLabel = "FILE", description = OptionFlags.PROGRAM)
   Path path;
 
   @Option(names = "--stage", paramLabel = "S", description = "Print the product of this stage.")

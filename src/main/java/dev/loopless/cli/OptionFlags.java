@@ -5,18 +5,19 @@ import dev.loopless.compiler.GivenOptions;
 import dev.loopless.compiler.GivenOptions.FloatName;
 import dev.loopless.compiler.GivenOptions.TargetName;
 import dev.loopless.compiler.Optimization;
+import dev.loopless.front.api.EntryCall;
 import dev.loopless.project.Input;
 import dev.loopless.project.Inputs;
 import dev.loopless.uir.Layout;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that find a program and shape its code, shared by every command that compiles. */
 final class OptionFlags {
-  static final String ANY_PROGRAM = "Matexpr (.mx, .jl), Let (.let), UIR (.uir) or an entry point.";
-  static final String C_PROGRAM = "Matexpr (.mx, .jl), UIR or an entry point.";
+  static final String PROGRAM = "A source file or an entry point.";
 
   @Option(
       names = "--target",
@@ -24,7 +25,10 @@ final class OptionFlags {
       description = "portable (the default), avx2, avx512, neon, native or cuda.")
   @Nullable TargetName target;
 
-  @Option(names = "--float", paramLabel = "f64|f32", description = "The float type (default: f64).")
+  @Option(
+      names = "--float",
+      paramLabel = "f64|f32",
+      description = "The float type (default: f64, or f32 for single arguments).")
   @Nullable FloatName floatType;
 
   @Option(names = "--layout", paramLabel = "col|row", description = "Matrix order (default: col).")
@@ -63,6 +67,36 @@ final class OptionFlags {
   @Nullable List<Wrapper> wrappers;
 
   @Option(
+      names = "--args",
+      paramLabel = "LIST",
+      description = "Example arguments of a MATLAB function, as in \"zeros(3,1), 2\".")
+  @Nullable String arguments;
+
+  @Option(
+      names = "--nargout",
+      paramLabel = "N",
+      description = "How many of its outputs are asked for (default: all that are named).")
+  @Nullable Integer outputs;
+
+  @Option(
+      names = "--path",
+      paramLabel = "DIR",
+      description = "A folder to search for MATLAB files, after the file's own.")
+  List<Path> path = new ArrayList<>();
+
+  @Option(
+      names = "--fixed",
+      paramLabel = "PLACE",
+      description = "An argument, or part of one, that always has its example's value.")
+  List<String> fixed = new ArrayList<>();
+
+  @Option(
+      names = "--jacobian",
+      paramLabel = "OUT:IN",
+      description = "Give a MATLAB function one more output, dOUT_dIN.")
+  List<String> jacobians = new ArrayList<>();
+
+  @Option(
       names = "--project",
       paramLabel = "DIR",
       description = "Where to find entry points (default: the current folder or one above).")
@@ -80,7 +114,8 @@ final class OptionFlags {
             batch,
             shared,
             wrappers,
-            optimization));
+            optimization,
+            new EntryCall(arguments, outputs, path, fixed, jacobians)));
   }
 
   Input input(Path argument) {

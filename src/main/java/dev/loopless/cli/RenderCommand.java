@@ -9,7 +9,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "render", description = "Print a program as self-contained C.")
 final class RenderCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = OptionFlags.C_PROGRAM)
+  @Parameters(paramLabel = "FILE", description = OptionFlags.PROGRAM)
   Path path;
 
   @Mixin OptionFlags flags;

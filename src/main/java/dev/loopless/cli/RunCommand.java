@@ -15,13 +15,13 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Evaluate a program.")
 final class RunCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = OptionFlags.ANY_PROGRAM)
+  @Parameters(paramLabel = "FILE", description = OptionFlags.PROGRAM)
   Path path;
 
   @Option(names = "--json", description = "Print each result as one line of JSON.")
   boolean json;
 
-  @Option(names = "--trace", description = "Print each step of a UIR or Let program.")
+  @Option(names = "--trace", description = "Print each step of a program that has no kernels.")
   boolean trace;
 
   @Option(names = "--values", description = "Print the final values of a UIR program.")

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
     name = "simplify",
     description = "Print a program after differentiation and simplification.")
 final class SimplifyCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = OptionFlags.ANY_PROGRAM)
+  @Parameters(paramLabel = "FILE", description = OptionFlags.PROGRAM)
   Path path;
 
   @Mixin OptionFlags flags;

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "verify", description = "Build the C, and test it and its derivatives.")
 final class VerifyCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = OptionFlags.C_PROGRAM)
+  @Parameters(paramLabel = "FILE", description = OptionFlags.PROGRAM)
   Path path;
 
   @Option(

@@ -48,7 +48,7 @@ public record Compiler(Options options, Sources sources) {
 
   public Compilation compile(SourceFile file) {
     LoadedProgram program = load(file);
-    Elaboration pass = program.elaborate(options.floatType(), new Stages(options));
+    Elaboration pass = new Stages(options).start(program);
     List<Compilation.Function> functions = functions(pass.kernels(), pass.log());
     return new Compilation(functions, pass.log().warnings(), program.inputs());
   }
@@ -64,18 +64,22 @@ public record Compiler(Options options, Sources sources) {
   /** The commands on a file in any language. */
   public CommandDriver driver(SourceFile file) {
     Language language = Languages.of(file);
-    return language instanceof StandaloneLanguage standalone
-        ? standalone.driver(file)
-        : new MatrixDriver((MatrixLanguage) language, file, this);
+    if (language instanceof StandaloneLanguage standalone) {
+      options.call().requireNone(language);
+      return standalone.driver(file);
+    }
+    return new MatrixDriver((MatrixLanguage) language, file, this);
   }
 
   /** A text from Java may have any name, and is then taken to be in the first language. */
   public LoadedProgram load(SourceFile file) {
-    return Languages.compiled(file.name()).orElse(Languages.COMPILED.get(0)).load(file, sources);
+    return Languages.compiled(file.name())
+        .orElse(Languages.COMPILED.get(0))
+        .load(file, sources, options.call());
   }
 
   Elaboration start(SourceFile file) {
-    return load(file).elaborate(options.floatType(), new Stages(options));
+    return new Stages(options).start(load(file));
   }
 
   /** Lowers a file's kernels, or refuses with every error of theirs and of the log. */

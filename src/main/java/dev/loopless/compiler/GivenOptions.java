@@ -3,6 +3,7 @@ package dev.loopless.compiler;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loopless.c.wrap.Wrapper;
+import dev.loopless.front.api.EntryCall;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Target;
@@ -19,7 +20,8 @@ public record GivenOptions(
     @Nullable Boolean batch,
     @Nullable List<String> shared,
     @Nullable List<Wrapper> wrappers,
-    @Nullable Optimization optimization) {
+    @Nullable Optimization optimization,
+    EntryCall call) {
 
   /** A target, or the best one for this machine. */
   public enum TargetName {
@@ -52,6 +54,8 @@ public record GivenOptions(
         requireNonNullElse(batch, base.batch()),
         shared == null ? base.shared() : shared.stream().map(String::strip).toList(),
         requireNonNullElse(wrappers, base.wrappers()),
-        requireNonNullElse(optimization, base.optimization()));
+        requireNonNullElse(optimization, base.optimization()),
+        call.over(base.call()),
+        floatType != null || base.floatTypeIsChosen());
   }
 }

@@ -37,7 +37,7 @@ record MatrixDriver(MatrixLanguage language, SourceFile file, Compiler compiler)
   public Outcome run(RunOutput output, Console console) {
     if (output.trace() || output.values()) {
       throw new DiagnosticException(
-          Diagnostic.error(null, "--trace is for UIR and Let programs, and --values for UIR")
+          Diagnostic.error(null, "--trace and --values are not for " + language.title())
               .withHelp("'loopless explain FILE --stage uir' prints a kernel as UIR"));
     }
     Elaboration pass = compiler.start(file);

@@ -1,6 +1,7 @@
 package dev.loopless.compiler;
 
 import dev.loopless.c.wrap.Wrapper;
+import dev.loopless.front.api.EntryCall;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.Target;
@@ -15,6 +16,8 @@ import java.util.List;
  * @param batch whether each kernel also gets a function for many instances
  * @param shared the names of the arguments that all instances of a batch share
  * @param wrappers the tools to write bindings for
+ * @param call how a MATLAB function is called
+ * @param floatTypeIsChosen false lets a program that has {@code single} arguments be {@code F32}
  */
 public record Options(
     Target target,
@@ -25,7 +28,9 @@ public record Options(
     boolean batch,
     List<String> shared,
     List<Wrapper> wrappers,
-    Optimization optimization) {
+    Optimization optimization,
+    EntryCall call,
+    boolean floatTypeIsChosen) {
   public static final Options DEFAULTS =
       new Options(Target.PORTABLE, DType.F64, Layout.COL, "", 1_000_000);
 
@@ -55,6 +60,31 @@ public record Options(
         Optimization.SPEED);
   }
 
+  /** For a program that says itself how it is called. */
+  public Options(
+      Target target,
+      DType floatType,
+      Layout layout,
+      String prefix,
+      long maxOperations,
+      boolean batch,
+      List<String> shared,
+      List<Wrapper> wrappers,
+      Optimization optimization) {
+    this(
+        target,
+        floatType,
+        layout,
+        prefix,
+        maxOperations,
+        batch,
+        shared,
+        wrappers,
+        optimization,
+        EntryCall.NONE,
+        floatType != DType.F64);
+  }
+
   /** Whether a text can stand at the start of a C name. */
   public static boolean isPrefix(String text) {
     return text.matches("([A-Za-z_][A-Za-z0-9_]*)?");
@@ -67,26 +97,91 @@ public record Options(
 
   public Options withTarget(Target other) {
     return new Options(
-        other, floatType, layout, prefix, maxOperations, batch, shared, wrappers, optimization);
+        other,
+        floatType,
+        layout,
+        prefix,
+        maxOperations,
+        batch,
+        shared,
+        wrappers,
+        optimization,
+        call,
+        floatTypeIsChosen);
   }
 
   public Options withFloatType(DType other) {
     return new Options(
-        target, other, layout, prefix, maxOperations, batch, shared, wrappers, optimization);
+        target,
+        other,
+        layout,
+        prefix,
+        maxOperations,
+        batch,
+        shared,
+        wrappers,
+        optimization,
+        call,
+        true);
   }
 
   public Options withLayout(Layout other) {
     return new Options(
-        target, floatType, other, prefix, maxOperations, batch, shared, wrappers, optimization);
+        target,
+        floatType,
+        other,
+        prefix,
+        maxOperations,
+        batch,
+        shared,
+        wrappers,
+        optimization,
+        call,
+        floatTypeIsChosen);
   }
 
   public Options withOptimization(Optimization other) {
     return new Options(
-        target, floatType, layout, prefix, maxOperations, batch, shared, wrappers, other);
+        target,
+        floatType,
+        layout,
+        prefix,
+        maxOperations,
+        batch,
+        shared,
+        wrappers,
+        other,
+        call,
+        floatTypeIsChosen);
+  }
+
+  public Options withCall(EntryCall other) {
+    return new Options(
+        target,
+        floatType,
+        layout,
+        prefix,
+        maxOperations,
+        batch,
+        shared,
+        wrappers,
+        optimization,
+        other,
+        floatTypeIsChosen);
   }
 
   Options withMaxOperations(long other) {
     return new Options(
-        target, floatType, layout, prefix, other, batch, shared, wrappers, optimization);
+        target,
+        floatType,
+        layout,
+        prefix,
+        other,
+        batch,
+        shared,
+        wrappers,
+        optimization,
+        call,
+        floatTypeIsChosen);
   }
 }

@@ -6,6 +6,8 @@ import dev.loopless.diff.Differentiator;
 import dev.loopless.diff.Pass;
 import dev.loopless.front.api.Backend;
 import dev.loopless.front.api.DiagnosticLog;
+import dev.loopless.front.api.Elaboration;
+import dev.loopless.front.api.LoadedProgram;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
 import dev.loopless.lower.roll.Rolling;
@@ -35,7 +37,8 @@ public record Stages(Options options) implements Backend {
     Cost.check(Differentiator.atPoint(elaborated), mostWork(), HOPELESS);
     return isForSize()
         ? differentiatedForSize(elaborated)
-        : Differentiator.differentiate(elaborated, options.target().lanes(options.floatType()));
+        : Differentiator.differentiate(
+            elaborated, options.target().lanes(elaborated.graph().floatType()));
   }
 
   /**
@@ -70,6 +73,13 @@ public record Stages(Options options) implements Backend {
   @Override
   public DType floatType() {
     return options.floatType();
+  }
+
+  @Override
+  public Elaboration start(LoadedProgram program) {
+    return options.floatTypeIsChosen()
+        ? program.elaborate(options.floatType(), this)
+        : program.elaborate(this);
   }
 
   @Override
@@ -137,7 +147,9 @@ public record Stages(Options options) implements Backend {
     } else if (single.kernel().isRolled()) {
       return Optional.of(
           Batches.of(
-              single.kernel(), Batches.sharedSlots(elaborated, options), options.floatType()));
+              single.kernel(),
+              Batches.sharedSlots(elaborated, options),
+              elaborated.graph().floatType()));
     }
     // The lanes hold instances, so derivatives are planned as for scalar code.
     Kernel kernel =
@@ -145,7 +157,8 @@ public record Stages(Options options) implements Backend {
     Lowered scalar =
         Lowering.lowerToScalars(kernel, cName(kernel), options.target(), options.layout());
     return Optional.of(
-        Batches.of(scalar.kernel(), Batches.sharedSlots(kernel, options), options.floatType()));
+        Batches.of(
+            scalar.kernel(), Batches.sharedSlots(kernel, options), elaborated.graph().floatType()));
   }
 
   private static Kernel withFloatResults(Kernel kernel) {

@@ -103,7 +103,7 @@ public final class Build {
         Diagnostic.error(
                 null,
                 "compile reads " + titles + ", but " + file + " ends in neither " + extensions)
-            .withHelp("'loopless render' prints the C of a UIR file"));
+            .withHelp("'loopless render' prints the C of any other language that has some"));
   }
 
   /** A user's own program often has the name of the kernels that it calls. */

@@ -4,6 +4,7 @@ import dev.loopless.c.wrap.Wrapper;
 import dev.loopless.compiler.GivenOptions;
 import dev.loopless.compiler.Optimization;
 import dev.loopless.compiler.Options;
+import dev.loopless.front.api.EntryCall;
 import dev.loopless.lang.Languages;
 import dev.loopless.project.Manifest.Dependency;
 import dev.loopless.project.Manifest.EntryPoint;
@@ -127,7 +128,8 @@ final class ManifestReader {
         table.value("batch", Boolean.class, "true or false").orElse(null),
         table.strings("shared").orElse(null),
         table.choices("wrap", Wrapper.values()).orElse(null),
-        table.choice("optimize", Optimization.values()).orElse(null));
+        table.choice("optimize", Optimization.values()).orElse(null),
+        EntryCall.NONE);
   }
 
   private static @Nullable Version version(ManifestTable table) {

@@ -39,6 +39,7 @@ public final class Verification {
 
   public Outcome verify(SourceFile file, Options options, Sources sources) {
     if (Languages.of(file) instanceof StandaloneLanguage language) {
+      options.call().requireNone(language);
       return onProcessor(
           file, language.kernelsToVerify(file).stream().map(BufferSubjects::of).toList());
     }

@@ -13,6 +13,9 @@ public interface Backend extends KernelRunner {
 
   Target target();
 
+  /** Starts a pass through a program, in the float type that the options or else it asks for. */
+  Elaboration start(LoadedProgram program);
+
   /** An elaborated kernel after differentiation and simplification. */
   Kernel simplified(Kernel elaborated);
 

@@ -19,6 +19,11 @@ public interface LoadedProgram {
    */
   Elaboration elaborate(DType floatType, KernelRunner evaluator);
 
+  /** The same in the float type that the program itself asks for. */
+  default Elaboration elaborate(KernelRunner evaluator) {
+    return elaborate(DType.F64, evaluator);
+  }
+
   /** What {@code explain --stage syntax} prints. */
   String syntaxText();
 

@@ -10,7 +10,7 @@ import java.util.Optional;
  */
 public non-sealed interface MatrixLanguage extends Language {
   /** Parses and resolves a file with all that it needs. It answers even if there are errors. */
-  LoadedProgram load(SourceFile file, Sources sources);
+  LoadedProgram load(SourceFile file, Sources sources, EntryCall call);
 
   /** What its users call a kernel. */
   String kernelNoun();

@@ -30,8 +30,7 @@ public enum Let implements StandaloneLanguage {
 
   @Override
   public List<UirFunction> kernelsToVerify(SourceFile file) {
-    throw new DiagnosticException(
-        null, "cannot verify " + file.name() + ": only Matexpr and UIR become C");
+    throw new DiagnosticException(null, "cannot verify " + file.name() + ": Let does not become C");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.loopless.lang.matexpr;
 
 import dev.loopless.front.api.EditorContext;
+import dev.loopless.front.api.EntryCall;
 import dev.loopless.front.api.LoadedProgram;
 import dev.loopless.front.api.MatrixLanguage;
 import dev.loopless.front.api.editor.EditorAnalysis;
@@ -27,7 +28,8 @@ public enum Matexpr implements MatrixLanguage {
   }
 
   @Override
-  public LoadedProgram load(SourceFile file, Sources sources) {
+  public LoadedProgram load(SourceFile file, Sources sources, EntryCall call) {
+    call.requireNone(this);
     return MatexprProgram.load(file, sources);
   }
 
