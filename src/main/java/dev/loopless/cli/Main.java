@@ -29,19 +29,26 @@ public final class Main {
             Boolean.getBoolean("loopless.colour")
                 ? DiagnosticPrinter.COLOURED
                 : DiagnosticPrinter.PLAIN);
+    Rehearsal rehearsal = new Rehearsal();
+    Runnable command = () -> System.exit(run(console, arguments, rehearsal::await));
     try {
-      new Thread(null, () -> System.exit(run(console, arguments)), "loopless", STACK_BYTES).start();
+      new Thread(null, command, "loopless", STACK_BYTES).start();
     } catch (OutOfMemoryError noThread) {
       Outcome refusal =
           refuse(console, "cannot start a thread with its stack: raise ulimit -v, -d or -u");
       console.err().flush();
       System.exit(refusal.exitCode());
     }
+    rehearsal.perform(arguments);
   }
 
   /** Runs one command line and returns its exit code. */
   public static int run(Console console, String... arguments) {
-    Outcome outcome = outcome(console, arguments);
+    return run(console, arguments, () -> {});
+  }
+
+  private static int run(Console console, String[] arguments, Runnable beforeCommand) {
+    Outcome outcome = outcome(console, arguments, beforeCommand);
     if (console.out().checkError()) {
       outcome = refuse(console, "cannot write to standard output");
     }
@@ -49,9 +56,9 @@ public final class Main {
     return outcome.exitCode();
   }
 
-  private static Outcome outcome(Console console, String[] arguments) {
+  private static Outcome outcome(Console console, String[] arguments, Runnable beforeCommand) {
     try {
-      return dispatch(console, arguments);
+      return dispatch(console, arguments, beforeCommand);
     } catch (CommandLine.ParameterException e) {
       String command = e.getCommandLine().getCommandSpec().qualifiedName();
       console.report(
@@ -81,7 +88,7 @@ public final class Main {
     }
   }
 
-  private static Outcome dispatch(Console console, String[] arguments) {
+  private static Outcome dispatch(Console console, String[] arguments, Runnable beforeCommand) {
     CommandLine line = Commands.forArguments(arguments).setOut(console.out());
     CommandLine.ParseResult parsed = line.parseArgs(arguments);
     if (CommandLine.printHelpIfRequested(parsed)) {
@@ -90,6 +97,7 @@ public final class Main {
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine last = path.get(path.size() - 1);
     if (last.getCommand() instanceof Subcommand command) {
+      beforeCommand.run();
       return command.run(console);
     }
     last.usage(console.err());

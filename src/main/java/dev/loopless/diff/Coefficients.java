@@ -6,6 +6,7 @@ import dev.loopless.matrix.Graph;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +59,10 @@ final class Coefficients {
   private final Map<Formula, Integer> numbers = new HashMap<>();
 
   /** How many edges and needed formulas use each formula. */
-  private final List<Integer> holders = new ArrayList<>();
+  private int[] holders = new int[16];
+
+  /** The operands that {@link #hold} has yet to count. It is empty between calls. */
+  private final Deque<Coefficient> pending = new ArrayDeque<>();
 
   private int operations;
 
@@ -66,7 +70,7 @@ final class Coefficients {
     Coefficients copy = new Coefficients();
     copy.formulas.addAll(formulas);
     copy.numbers.putAll(numbers);
-    copy.holders.addAll(holders);
+    copy.holders = holders.clone();
     copy.operations = operations;
     return copy;
   }
@@ -112,14 +116,13 @@ final class Coefficients {
 
   /** Counts one more user of a coefficient, or with -1 one fewer. */
   void hold(Coefficient coefficient, int change) {
-    Deque<Coefficient> pending = new ArrayDeque<>(List.of(coefficient));
-    while (!pending.isEmpty()) {
-      int number = signOutside(pending.pop()).formula;
+    for (Coefficient next = coefficient; next != null; next = pending.poll()) {
+      int number = signOutside(next).formula;
       if (number == NO_FORMULA) {
         continue;
       }
-      int before = holders.get(number);
-      holders.set(number, before + change);
+      int before = holders[number];
+      holders[number] += change;
       if ((before == 0 || before + change == 0) && formulas.get(number) instanceof Pair pair) {
         operations += change;
         pending.push(pair.left);
@@ -155,7 +158,7 @@ final class Coefficients {
         };
     for (int number = 0; number < built.length; number++) {
       Formula formula = formulas.get(number);
-      if (holders.get(number) > 0) {
+      if (holders[number] > 0) {
         built[number] =
             formula instanceof Pair pair
                 ? graph.free(pair.op, scalar.apply(pair.left), scalar.apply(pair.right))
@@ -187,7 +190,9 @@ final class Coefficients {
     if (number == null) {
       number = formulas.size();
       formulas.add(formula);
-      holders.add(0);
+      if (number == holders.length) {
+        holders = Arrays.copyOf(holders, 2 * number);
+      }
     }
     return new Coefficient(1, number);
   }

@@ -24,6 +24,9 @@ final class SweepCost {
   private final BitSet[] arriving;
   private final BitSet[] wanted;
 
+  /** Room for {@link #width}, which is asked too often to allocate. */
+  private final BitSet both = new BitSet();
+
   SweepCost(EntryGraph graph, SweepMode mode, Model model) {
     lanes = model.lanes;
     this.graph = graph;
@@ -84,7 +87,8 @@ final class SweepCost {
   }
 
   private int width(int from, int to) {
-    BitSet both = (BitSet) arriving[from].clone();
+    both.clear();
+    both.or(arriving[from]);
     both.and(wanted[to]);
     return (both.cardinality() + lanes - 1) / lanes;
   }

@@ -4,7 +4,6 @@ import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -47,7 +46,7 @@ public final class Expr {
         }
       }
     }
-    found.sort(Comparator.comparingInt(Expr::id));
+    found.sort((a, b) -> Integer.compare(a.id, b.id));
     return found;
   }
 

@@ -33,14 +33,30 @@ public final class ExprMemo<T> {
   }
 
   public T of(Expr root) {
-    if (!answers.containsKey(root)) {
-      for (Expr expr : Expr.reachable(List.of(root), needs, each -> !answers.containsKey(each))) {
-        if (!answers.containsKey(expr)) {
-          answers.put(expr, rule.apply(expr));
-        }
+    T known = answers.get(root);
+    if (known != null) {
+      return known;
+    }
+    List<Expr> missing =
+        isReady(root)
+            ? List.of(root)
+            : Expr.reachable(List.of(root), needs, each -> !answers.containsKey(each));
+    for (Expr expr : missing) {
+      if (!answers.containsKey(expr)) {
+        answers.put(expr, rule.apply(expr));
       }
     }
     return Objects.requireNonNull(answers.get(root));
+  }
+
+  /** Most questions come operands first, and so need no search. */
+  private boolean isReady(Expr expr) {
+    for (Expr operand : needs.apply(expr)) {
+      if (!answers.containsKey(operand)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public List<T> of(List<Expr> exprs) {

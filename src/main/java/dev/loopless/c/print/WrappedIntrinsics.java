@@ -42,7 +42,8 @@ record WrappedIntrinsics(Intrinsics bare, Helpers helpers) implements Intrinsics
   public String fma(Type type, List<String> operands, boolean minusProduct, boolean minusAddend) {
     String job = (minusProduct ? "fnm" : "fm") + (minusAddend ? "sub" : "add");
     String value = bare.fma(type, List.of("a", "b", "c"), minusProduct, minusAddend);
-    return call(giving(type, job, "%1$s a, %1$s b, %1$s c".formatted(type(type)), value), operands);
+    String parameters = type(type) + " a, " + type(type) + " b, " + type(type) + " c";
+    return call(giving(type, job, parameters, value), operands);
   }
 
   @Override

@@ -88,11 +88,12 @@ final class Delay extends Demand {
     return wanted;
   }
 
+  /** The planner counts a delay after its operands, so their costs are up to date. */
   @Override
   int cost(Homes homes) {
     int slowest = 0;
     for (Pack operand : operands) {
-      slowest = Math.max(slowest, operand.moving(homes));
+      slowest = Math.max(slowest, operand.moving());
     }
     return WEIGHT * Math.min(slowest, 3 * Machine.OPERATION);
   }

@@ -77,9 +77,9 @@ public final class Pack extends Demand {
     return wanted;
   }
 
-  /** The part of the cost that lies between a computed scalar and its use. */
-  int moving(Homes homes) {
-    return computed == 0 ? 0 : cost(homes) - fixedCost;
+  /** The part of the counted cost that lies between a computed scalar and its use. */
+  int moving() {
+    return computed == 0 ? 0 : counted - fixedCost;
   }
 
   @Override
