@@ -117,6 +117,15 @@ public final class ControlFlow {
     journal.set(slot, content);
   }
 
+  /** A slot that outlives the calls under way, though not the turn of a run-time loop. */
+  public Slot lastingSlot() {
+    Activation call = activation;
+    while (call != null && call.enclosure == null) {
+      call = call.caller;
+    }
+    return new Slot(call == null ? 0 : call.start);
+  }
+
   /** Does some work, and refuses it if it assigns to a name from outside it. */
   public Value withoutEffects(Supplier<Value> work, Supplier<Diagnostic> refusal) {
     long outer = oldestAssigned;

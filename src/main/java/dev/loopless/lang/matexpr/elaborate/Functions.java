@@ -116,9 +116,7 @@ final class Functions {
               : null;
       return ran != null ? ran : result(method, frame, activation);
     } catch (DiagnosticException e) {
-      throw site.equals(method.head())
-          ? e
-          : Notes.add(e, site, "in this call of " + method.title());
+      throw site.equals(method.head()) ? e : e.noted(site, "in this call of " + method.title());
     } finally {
       in.flow.activation = activation.caller;
       in.operands.last = callersLast;

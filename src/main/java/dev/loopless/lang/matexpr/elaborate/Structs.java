@@ -156,10 +156,8 @@ final class Structs {
           "no constructor of " + type.name() + " takes these keywords",
           "write @kwdef before the struct");
     }
-    throw Notes.add(
-        Dispatch.refusal(in.algebra, "no", type.name(), arguments),
-        struct.span(),
-        "it is defined here");
+    throw Dispatch.refusal(in.algebra, "no", type.name(), arguments)
+        .noted(struct.span(), "it is defined here");
   }
 
   /** The constructors that Julia and {@code @kwdef} supply. */

@@ -46,4 +46,10 @@ public interface Caller {
   List<String> properties(Datum object);
 
   boolean hasMethod(Datum object, String name);
+
+  /** Indexes as {@code substruct} describes, whatever the array's class defines. */
+  List<Datum> index(Datum array, Datum subscripts, int outputs);
+
+  /** An array after a like assignment. */
+  Datum assignInto(Datum array, Datum subscripts, Datum value);
 }

@@ -102,7 +102,7 @@ public record Alternatives(List<Matrix> tests, List<Datum> values) implements Da
   }
 
   /** The part of a value that has a model's form. Any other case is known to be impossible. */
-  static Datum inFormOf(Datum model, Datum value) {
+  public static Datum inFormOf(Datum model, Datum value) {
     return value instanceof Alternatives several
         ? several.values.stream().filter(model::hasFormOf).findFirst().orElseThrow()
         : value;

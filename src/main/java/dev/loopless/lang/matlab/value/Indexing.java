@@ -9,6 +9,7 @@ import dev.loopless.matrix.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Reads the elements of an array that some subscripts select. */
 public final class Indexing {
@@ -59,6 +60,36 @@ public final class Indexing {
     return array.significant().length == 1 && index.significant().length == 1
         ? array.with(array.leadingAxis(), index.count())
         : index;
+  }
+
+  /** The size of the block that subscripts select, even past the array's end. */
+  public static Dims block(MatlabContext in, Grid array, List<Datum> subscripts) {
+    Dims seen = array.dims().seenBy(subscripts.size());
+    return Dims.of(
+        IntStream.range(0, subscripts.size())
+            .map(
+                axis -> {
+                  Datum subscript = subscripts.get(axis);
+                  return isKnown(in, subscript)
+                      ? KnownIndex.of(in, subscript, seen.extent(axis)).count()
+                      : subscript.dims().count();
+                })
+            .toArray());
+  }
+
+  /** False if an assignment at some subscripts would grow an array. */
+  public static boolean isInside(MatlabContext in, Grid array, List<Datum> subscripts) {
+    Dims seen = array.dims().seenBy(subscripts.size());
+    return IntStream.range(0, subscripts.size())
+        .allMatch(
+            axis ->
+                !isKnown(in, subscripts.get(axis))
+                    || KnownIndex.of(in, subscripts.get(axis), seen.extent(axis)).reach()
+                        <= seen.extent(axis));
+  }
+
+  private static boolean isKnown(MatlabContext in, Datum subscript) {
+    return !(subscript instanceof Alternatives) && !isRunTime(in, subscript);
   }
 
   static boolean isRunTime(MatlabContext in, Datum subscript) {

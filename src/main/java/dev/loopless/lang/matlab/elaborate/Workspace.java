@@ -1,0 +1,118 @@
+package dev.loopless.lang.matlab.elaborate;
+
+import dev.loopless.front.flow.Region;
+import dev.loopless.front.flow.Slot;
+import dev.loopless.front.value.Clock;
+import dev.loopless.front.value.Value;
+import dev.loopless.lang.matlab.resolve.Routine;
+import dev.loopless.lang.matlab.resolve.Scope;
+import dev.loopless.lang.matlab.resolve.Variable;
+import dev.loopless.lang.matlab.syntax.Identifier;
+import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.Numbers;
+import dev.loopless.lang.matlab.value.Opaque;
+import dev.loopless.source.DiagnosticException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The variables of one call. */
+final class Workspace {
+  /** What {@code end} measures: one of so many subscripts of an array. */
+  record Measure(Datum array, int position, int count) {}
+
+  /** What {@code break} and {@code continue} leave. A loop that has neither needs no region. */
+  record Exits(@Nullable Region loop, @Nullable Region turn) {}
+
+  final Scope scope;
+
+  /** Null for an anonymous function, and outside any function. */
+  final @Nullable Routine routine;
+
+  /** That of the function which a nested or anonymous one is written in. */
+  private final @Nullable Workspace outer;
+
+  private final Interpretation run;
+  private final long birth = Clock.tick();
+  private final Map<Variable, Slot> slots = new HashMap<>();
+
+  int inputs;
+  int outputs;
+  @Nullable Measure measure;
+  Exits exits = new Exits(null, null);
+
+  Workspace(Interpretation run, Scope scope, @Nullable Routine routine, @Nullable Workspace outer) {
+    this.run = run;
+    this.scope = scope;
+    this.routine = routine;
+    this.outer = outer;
+  }
+
+  /** The workspace of a function that this one is, or is written in. */
+  Workspace of(Scope owner) {
+    return scope.equals(owner) ? this : Objects.requireNonNull(outer).of(owner);
+  }
+
+  /** The named function that its code lies in. */
+  Optional<Routine> function() {
+    return routine != null || outer == null ? Optional.ofNullable(routine) : outer.function();
+  }
+
+  /** Gives an anonymous function its own copy of a variable. */
+  void capture(Variable variable, Datum value) {
+    slots.put(variable, Interpretation.filled(new Slot(birth), variable.name(), value));
+  }
+
+  Slot slot(Variable variable) {
+    Slot own = slots.get(variable);
+    if (own != null) {
+      return own;
+    }
+    return switch (variable.storage()) {
+      case PERSISTENT -> run.persistent(variable);
+      case GLOBAL ->
+          throw run.algebra.error(
+              "the global variable " + variable.name() + " is not supported",
+              "pass it as an argument, or if no other function needs it, make it persistent");
+      case LOCAL -> {
+        Workspace home = of(variable.owner());
+        yield home.slots.computeIfAbsent(
+            variable,
+            unseen -> Interpretation.filled(new Slot(home.birth), variable.name(), Opaque.UNSET));
+      }
+    };
+  }
+
+  /** What a variable holds, which may be unset or a conflict. */
+  Value content(Variable variable) {
+    return Objects.requireNonNull(slot(variable).content).value();
+  }
+
+  Datum get(Variable variable) {
+    try {
+      return Datum.of(content(variable));
+    } catch (DiagnosticException conflict) {
+      throw conflict.noted(run.in.place(), variable.name() + " is used here");
+    }
+  }
+
+  Datum get(String name) {
+    return scope.variable(name).map(this::get).orElse(Opaque.UNSET);
+  }
+
+  void set(Variable variable, Datum value) {
+    if (value instanceof Numbers numbers) {
+      run.algebra.name(numbers.data(), variable.name());
+    }
+    run.in.flow.assign(slot(variable), new Slot.Content(value, null));
+  }
+
+  void set(Identifier name, Datum value) {
+    if (!name.isTilde()) {
+      set(scope.variable(name.text()).orElseThrow(), value);
+      run.listener.valued(name.span(), value, run.algebra);
+    }
+  }
+}
