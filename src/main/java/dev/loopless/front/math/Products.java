@@ -9,14 +9,66 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.Powers;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Products and powers of matrices. */
 public final class Products {
   private Products() {}
 
+  /**
+   * Multiplies matrices as one product, to be associated the cheapest way, and scalars in the order
+   * written.
+   */
+  public static Matrix chain(Algebra algebra, List<Matrix> factors) {
+    Matrix scale = null;
+    List<Matrix> matrices = new ArrayList<>();
+    for (Matrix factor : withSquaredNorms(algebra, factors)) {
+      Matrix scalar = factor;
+      if (!factor.isScalar()) {
+        append(algebra, matrices, factor);
+        if (matrices.get(0).shape().rows() != 1 || factor.shape().cols() != 1) {
+          continue;
+        }
+        // A row times a column is a scalar, which fits whatever comes next.
+        scalar = product(algebra, matrices);
+        matrices.clear();
+      }
+      scale = scale == null ? scalar : ScalarMath.multiply(algebra, scale, scalar);
+    }
+    if (matrices.isEmpty()) {
+      return scale == null ? Matrix.bool(true) : scale.entry(0);
+    }
+    Matrix product = product(algebra, matrices);
+    return (scale == null ? product : scaled(algebra, scale, product, matrices.size())).newArray();
+  }
+
+  /** The scalar of a chain of several matrices may be moved to wherever it costs least. */
+  private static Matrix scaled(Algebra algebra, Matrix scale, Matrix product, int factors) {
+    return factors > 1 && scale.dtype() != DType.BOOL
+        ? algebra.map(MUL, Op.Rounding.FREE, scale, product)
+        : ScalarMath.multiply(algebra, scale, product);
+  }
+
+  /** Finds the square in {@code k * n * n}, which multiplying from the left would miss. */
+  private static List<Matrix> withSquaredNorms(Algebra algebra, List<Matrix> factors) {
+    List<Matrix> merged = new ArrayList<>();
+    for (Matrix factor : factors) {
+      Matrix square =
+          merged.isEmpty()
+              ? null
+              : ScalarMath.squaredNorm(algebra, merged.get(merged.size() - 1), factor);
+      if (square == null) {
+        merged.add(factor);
+      } else {
+        merged.set(merged.size() - 1, square);
+      }
+    }
+    return merged;
+  }
+
   /** Adds a factor to a chain, or says why its shape does not fit. */
-  public static void append(Algebra algebra, List<Matrix> chain, Matrix factor) {
+  private static void append(Algebra algebra, List<Matrix> chain, Matrix factor) {
     if (!chain.isEmpty()) {
       Shape left =
           new Shape(chain.get(0).shape().rows(), chain.get(chain.size() - 1).shape().cols());

@@ -12,7 +12,6 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matexpr.value.Conversions;
 import dev.loopless.lang.matexpr.value.Scaling;
-import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import java.util.ArrayList;
@@ -23,65 +22,24 @@ final class Multiplications {
   private Multiplications() {}
 
   /**
-   * An unparenthesized chain. Its matrices become one product, to be associated the cheapest way,
-   * and its scalars are multiplied in the order written.
+   * An unparenthesized chain. A scalar result is a multiple of {@code I} if one follows the last
+   * matrix.
    */
   static Value chain(Algebra algebra, List<Value> factors) {
-    Matrix scale = null;
     List<Matrix> matrices = new ArrayList<>();
     boolean hasIdentity = false;
-    for (Value value : withSquaredNorms(algebra, factors)) {
-      hasIdentity |= value instanceof Scaling;
+    for (Value value : factors) {
       Matrix factor =
           value instanceof Scaling scaling
               ? scaling.factor()
               : Conversions.matrix(algebra, value, "*");
-      if (!factor.isScalar()) {
-        Products.append(algebra, matrices, factor);
-        if (matrices.get(0).shape().rows() != 1 || factor.shape().cols() != 1) {
-          continue;
-        }
-        // A row times a column is a scalar, which fits whatever comes next.
-        factor = Products.product(algebra, matrices);
-        matrices.clear();
-        hasIdentity = false;
-      } else if (value instanceof Scaling && isTrue(factor)) {
-        continue;
-      }
-      scale = scale == null ? factor : ScalarMath.multiply(algebra, scale, factor);
-    }
-    if (matrices.isEmpty()) {
-      Matrix scalar = scale == null ? Matrix.bool(true) : scale.entry(0);
-      return hasIdentity ? new Scaling(scalar) : scalar;
-    }
-    Matrix product = Products.product(algebra, matrices);
-    return (scale == null ? product : scaled(algebra, scale, product, matrices.size())).newArray();
-  }
-
-  /** The scalar of a chain of several matrices may be moved to wherever it costs least. */
-  private static Matrix scaled(Algebra algebra, Matrix scale, Matrix product, int factors) {
-    return factors > 1 && scale.dtype() != DType.BOOL
-        ? algebra.map(MUL, Op.Rounding.FREE, scale, product)
-        : ScalarMath.multiply(algebra, scale, product);
-  }
-
-  /** Finds the square in {@code k * n * n}, which multiplying from the left would miss. */
-  private static List<Value> withSquaredNorms(Algebra algebra, List<Value> factors) {
-    List<Value> merged = new ArrayList<>();
-    for (Value factor : factors) {
-      Matrix square =
-          !merged.isEmpty()
-                  && merged.get(merged.size() - 1) instanceof Matrix a
-                  && factor instanceof Matrix b
-              ? ScalarMath.squaredNorm(algebra, a, b)
-              : null;
-      if (square == null) {
-        merged.add(factor);
-      } else {
-        merged.set(merged.size() - 1, square);
+      hasIdentity = value instanceof Scaling || (hasIdentity && factor.isScalar());
+      if (!(value instanceof Scaling && isTrue(factor))) {
+        matrices.add(factor);
       }
     }
-    return merged;
+    Matrix product = Products.chain(algebra, matrices);
+    return hasIdentity && product.isScalar() ? new Scaling(product) : product;
   }
 
   private static boolean isTrue(Matrix scalar) {

@@ -1,11 +1,17 @@
 package dev.loopless.lang.matlab.builtin;
 
+import dev.loopless.front.math.Formula;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.lang.matlab.value.Casts;
 import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.Grid;
 import dev.loopless.lang.matlab.value.MatlabContext;
+import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.matrix.Values;
+import dev.loopless.source.DiagnosticException;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -66,6 +72,50 @@ public record BuiltinCall(
       throw in.error(role(index) + " must be one whole number");
     }
     return (int) known.number(0);
+  }
+
+  /** The same call with other arguments. */
+  public BuiltinCall with(List<? extends Datum> others) {
+    return new BuiltinCall(in, caller, name, List.copyOf(others), outputs);
+  }
+
+  public Formula formula(Matrix matrix) {
+    return new Formula(in.algebra, matrix);
+  }
+
+  /** An operand of linear algebra, as floats. */
+  public Matrix matrix(Numbers numbers) {
+    if (!numbers.dims().isMatrix() || numbers.type().isInteger()) {
+      throw in.error(name + " needs a matrix of floats, but this is " + numbers.describe());
+    }
+    return numbers.floats(in.algebra);
+  }
+
+  public Matrix matrix(int index) {
+    return matrix(numbers(index));
+  }
+
+  public Matrix square(int index) {
+    if (!matrix(index).shape().isSquare()) {
+      throw in.error(name + " needs a square matrix, but this is " + get(index).describe());
+    }
+    return matrix(index);
+  }
+
+  /** A result that is {@code single} if an argument is, and else {@code double}. */
+  public Numbers floats(Matrix result) {
+    boolean isSingle =
+        arguments.stream()
+            .anyMatch(
+                each -> each instanceof Numbers numbers && numbers.type() == NumberClass.SINGLE);
+    return Casts.of(
+        in, result, Dims.of(result.shape()), isSingle ? NumberClass.SINGLE : NumberClass.DOUBLE);
+  }
+
+  /** Refuses an argument that chooses a form which the row does not have. */
+  public DiagnosticException unknownOption(int index) {
+    return in.algebra.error(
+        name + " is not supported with " + get(index).describe() + " as argument " + (index + 1));
   }
 
   /** A known {@code double}. */

@@ -12,7 +12,12 @@ public final class MatlabBuiltins {
   /** The rows under one heading of the reference page. */
   public record Section(String title, List<MatlabBuiltin> rows) {}
 
-  public static final List<Section> SECTIONS = List.of();
+  public static final List<Section> SECTIONS =
+      List.of(
+          new Section("Operators", ArithmeticRows.ROWS),
+          new Section("Constants and limits", LimitRows.ROWS),
+          new Section("Elementary functions", ElementaryRows.ROWS),
+          new Section("Rounding, remainders and bits", WholeNumberRows.ROWS));
 
   private static final Map<String, MatlabBuiltin> BY_NAME =
       SECTIONS.stream()

@@ -83,18 +83,16 @@ public final class Pointwise {
   /** An array with its extents of 1 repeated up to a size. */
   public static Numbers expanded(MatlabContext in, Numbers numbers, Dims dims) {
     Dims own = numbers.dims();
-    return own.equals(dims)
-        ? numbers
-        : numbers.rearranged(
-            in,
-            dims,
-            at -> {
-              int element = 0;
-              for (int axis = 0; axis < own.rank(); axis++) {
-                element += dims.position(at, axis) % own.extent(axis) * own.stride(axis);
-              }
-              return element;
-            });
+    return own.equals(dims) ? numbers : numbers.rearranged(in, dims, at -> source(own, dims, at));
+  }
+
+  /** The element of an array that expansion to a size puts at some place. */
+  public static int source(Dims own, Dims expanded, int at) {
+    int element = 0;
+    for (int axis = 0; axis < own.rank(); axis++) {
+      element += expanded.position(at, axis) % own.extent(axis) * own.stride(axis);
+    }
+    return element;
   }
 
   /** Whether an array is true as a condition: it has elements, and none is zero. */

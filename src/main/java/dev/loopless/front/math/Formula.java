@@ -1,0 +1,199 @@
+package dev.loopless.front.math;
+
+import static dev.loopless.scalar.ScalarOp.ABS;
+import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.AND;
+import static dev.loopless.scalar.ScalarOp.CMPEQ;
+import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.FDIV;
+import static dev.loopless.scalar.ScalarOp.MUL;
+import static dev.loopless.scalar.ScalarOp.NEG;
+import static dev.loopless.scalar.ScalarOp.NOT;
+import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.SUB;
+import static dev.loopless.scalar.ScalarOp.WHERE;
+
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Concatenation;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.ScalarOp;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/** Arithmetic on each entry of a matrix, spelt in the order in which it is read. */
+public record Formula(Algebra algebra, Matrix matrix) {
+  public Formula of(Matrix other) {
+    return new Formula(algebra, other);
+  }
+
+  public Formula of(double number) {
+    return of(algebra.real(number));
+  }
+
+  public Formula apply(ScalarOp op) {
+    return of(algebra.map(op, matrix));
+  }
+
+  public Formula apply(ScalarOp op, Formula y) {
+    return of(algebra.map(op, matrix, y.matrix));
+  }
+
+  /** With a whole number, an integer stays one. */
+  public Formula apply(ScalarOp op, double y) {
+    boolean isWhole = !matrix.dtype().isFloat() && y == (long) y;
+    return apply(op, isWhole ? of(Matrix.integer((long) y)) : of(y));
+  }
+
+  public Formula plus(Formula y) {
+    return apply(ADD, y);
+  }
+
+  public Formula plus(double y) {
+    return apply(ADD, y);
+  }
+
+  public Formula minus(Formula y) {
+    return apply(SUB, y);
+  }
+
+  public Formula minus(double y) {
+    return apply(SUB, y);
+  }
+
+  public Formula times(Formula y) {
+    return apply(MUL, y);
+  }
+
+  public Formula times(double y) {
+    return apply(MUL, y);
+  }
+
+  public Formula over(Formula y) {
+    return apply(FDIV, y);
+  }
+
+  public Formula over(double y) {
+    return apply(FDIV, y);
+  }
+
+  public Formula inverse() {
+    return of(1).over(this);
+  }
+
+  public Formula negated() {
+    return apply(NEG);
+  }
+
+  public Formula abs() {
+    return apply(ABS);
+  }
+
+  public Formula below(Formula y) {
+    return apply(CMPLT, y);
+  }
+
+  public Formula below(double y) {
+    return apply(CMPLT, y);
+  }
+
+  public Formula above(double y) {
+    return of(y).below(of(algebra.floats(matrix)));
+  }
+
+  public Formula is(Formula y) {
+    return apply(CMPEQ, y);
+  }
+
+  public Formula is(double y) {
+    return apply(CMPEQ, y);
+  }
+
+  public Formula isNaN() {
+    return matrix.dtype().isFloat() ? is(this).not() : of(Matrix.bool(false));
+  }
+
+  public Formula isFinite() {
+    return of(ScalarMath.isFinite(algebra, algebra.floats(matrix)));
+  }
+
+  public Formula not() {
+    return apply(NOT);
+  }
+
+  /**
+   * Here and in the next two, one known truth decides at once, so the result may be a scalar that
+   * stands for all entries.
+   */
+  public Formula and(Formula y) {
+    return !isOneConstant() ? apply(AND, y) : holds() ? y : this;
+  }
+
+  public Formula or(Formula y) {
+    return !isOneConstant() ? apply(OR, y) : holds() ? this : y;
+  }
+
+  public Formula choose(Formula then, Formula otherwise) {
+    return !isOneConstant()
+        ? of(algebra.map(WHERE, matrix, then.matrix, otherwise.matrix))
+        : holds() ? then : otherwise;
+  }
+
+  private boolean isOneConstant() {
+    return matrix.isScalar() && matrix.isConstant();
+  }
+
+  private boolean holds() {
+    return matrix.cell(0).bits() != 0;
+  }
+
+  /** NaN wherever a condition fails. */
+  public Formula onlyIf(Formula condition) {
+    return condition.choose(this, of(Double.NaN));
+  }
+
+  /**
+   * Moved to a value that only rounding parts it from, where a condition holds. It keeps its slope.
+   */
+  public Formula snapped(Formula condition, Formula target) {
+    return condition.choose(
+        plus(of(SuppliedSlopes.ignored(algebra, target.minus(this).matrix))), this);
+  }
+
+  public Formula entry(int at) {
+    return of(matrix.entry(at));
+  }
+
+  public int size() {
+    return matrix.size();
+  }
+
+  public Formula sum() {
+    return of(Reductions.sum(algebra, matrix));
+  }
+
+  public Formula any() {
+    return of(Reductions.fold(algebra, OR, matrix, Matrix.bool(false)));
+  }
+
+  public Formula all() {
+    return of(Reductions.fold(algebra, AND, matrix, Matrix.bool(true)));
+  }
+
+  /** A column of scalars. */
+  public Formula column(int length, IntFunction<Formula> scalar) {
+    Shape shape = algebra.shape(length, 1);
+    return of(
+        length == 0
+            ? algebra.zeros(matrix.dtype(), shape)
+            : Concatenation.scalars(
+                algebra,
+                IntStream.range(0, length).mapToObj(at -> scalar.apply(at).matrix).toList(),
+                shape));
+  }
+
+  /** So many entries from one on, as a column. */
+  public Formula slice(int first, int length) {
+    return of(algebra.pick(new Shape(length, 1), matrix, at -> first + at));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.loopless.lang.matlab.builtin;
+
+import static dev.loopless.scalar.ScalarOp.MAX;
+
+import dev.loopless.front.math.ColumnPivots;
+import dev.loopless.front.math.Decompositions;
+import dev.loopless.front.math.Factorizations;
+import dev.loopless.front.math.Formula;
+import dev.loopless.front.math.Products;
+import dev.loopless.front.math.Rearrangements;
+import dev.loopless.front.math.Reductions;
+import dev.loopless.front.math.ScalarMath;
+import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Matrix;
+import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.Numbers;
+import dev.loopless.matrix.Op;
+import dev.loopless.matrix.Shape;
+import java.util.List;
+
+/** MATLAB's {@code \} and {@code /}. */
+final class Dividing {
+  private Dividing() {}
+
+  static Datum left(BuiltinCall call, Numbers a, Numbers b) {
+    return a.dims().isScalar()
+        ? call.builtin("rdivide", b, a)
+        : call.floats(solution(call, call.matrix(a), false, call.matrix(b)));
+  }
+
+  static Datum right(BuiltinCall call, Numbers b, Numbers a) {
+    Algebra algebra = call.algebra();
+    return a.dims().isScalar()
+        ? call.builtin("rdivide", b, a)
+        : call.floats(
+            algebra.transpose(
+                solution(call, call.matrix(a), true, algebra.transpose(call.matrix(b)))));
+  }
+
+  private static Matrix solution(BuiltinCall call, Matrix given, boolean transposed, Matrix sides) {
+    Algebra algebra = call.algebra();
+    Shape shape = transposed ? given.shape().transposed() : given.shape();
+    if (shape.rows() != sides.shape().rows()) {
+      throw call.in()
+          .error(
+              "the sizes " + call.get(0).dims() + " and " + call.get(1).dims() + " do not agree");
+    } else if (shape.size() == 0 || sides.size() == 0) {
+      return algebra.zeros(given.dtype(), algebra.shape(shape.cols(), sides.shape().cols()));
+    } else if (shape.isSquare()) {
+      return Factorizations.solve(algebra, given, Op.Method.LU, transposed, sides);
+    }
+    Matrix a = transposed ? algebra.transpose(given) : given;
+    if (shape.rows() > shape.cols()) {
+      return call.formula(Decompositions.fit(algebra, a, sides))
+          .onlyIf(hasFullRank(call, a, shape.rows()))
+          .matrix();
+    }
+    Matrix picks = ColumnPivots.of(algebra, a, shape.rows());
+    Matrix basis = Products.product(algebra, List.of(a, picks));
+    Matrix weights = Factorizations.solve(algebra, basis, Op.Method.LU, false, sides);
+    return call.formula(Products.product(algebra, List.of(picks, weights)))
+        .onlyIf(hasFullRank(call, basis, shape.cols()))
+        .matrix();
+  }
+
+  /** Where MATLAB would warn and drop columns, a fit would be rounding noise. */
+  private static Formula hasFullRank(BuiltinCall call, Matrix tall, int length) {
+    Algebra algebra = call.algebra();
+    Formula pivots =
+        call.formula(
+                Rearrangements.diagonalOf(algebra, Decompositions.qr(algebra, tall).second(), 0))
+            .abs();
+    Formula largest = call.formula(Reductions.fold(algebra, MAX, pivots.matrix(), null));
+    return largest.times(length * ScalarMath.epsilon(algebra)).below(pivots).all();
+  }
+}
