@@ -1,5 +1,7 @@
 package dev.loopless.compiler;
 
+import java.util.Set;
+import dev.loopless.matrix.Subroutine;
 import dev.loopless.abi.Signature;
 import dev.loopless.c.name.CNames;
 import dev.loopless.diff.Differentiator;
@@ -32,6 +34,9 @@ public record Stages(Options options) implements Backend {
   /** Loops may do this many times the work that straight-line code may. */
   private static final int LOOPED_WORK = 100;
 
+  /** A kernel in blocks with more operations than this gains nothing from instances in lanes. */
+  private static final int MOST_IN_LANES = 4000;
+
   /** An elaborated kernel after differentiation, which is not begun on a hopelessly large one. */
   public Differentiator.Result differentiated(Kernel elaborated) {
     Cost.check(Differentiator.atPoint(elaborated), mostWork(), HOPELESS);
@@ -63,6 +68,11 @@ public record Stages(Options options) implements Backend {
 
   private boolean isForSize() {
     return options.optimization() == Optimization.SIZE;
+  }
+
+  private boolean isUnrollable(Kernel kernel) {
+    return Subroutine.everythingBehind(kernel.results()).stream().mapToLong(Cost::of).sum()
+        <= options.maxOperations();
   }
 
   private long mostWork() {
@@ -99,7 +109,9 @@ public record Stages(Options options) implements Backend {
                     : MatrixSimplifier.simplify(
                             Differentiator.differentiate(elaborated, 1).kernel())
                         .kernel());
-    Cost.check(kernel, mostWork());
+    Set<Expr> blocked =
+        isForSize() || isUnrollable(kernel) ? Set.of() : Rolling.inBlocks(kernel, options.target());
+    Cost.check(kernel, mostWork(), 1, expr -> Cost.of(expr) / (blocked.contains(expr) ? LOOPED_WORK : 1));
     Cost.checkStores(kernel);
     return kernel;
   }
@@ -129,7 +141,8 @@ public record Stages(Options options) implements Backend {
   /** Only the scalars tell which slopes the results need. */
   @Override
   public void requireSlopes(Kernel simplified) {
-    if (!isForSize() || Rolling.mayBeRefused(simplified)) {
+    boolean rolls = isForSize() || !Rolling.inBlocks(simplified, options.target()).isEmpty();
+    if (!rolls || Rolling.mayBeRefused(simplified)) {
       Cost.check(simplified, options.maxOperations());
       Lowering.profile(simplified);
     }
@@ -144,7 +157,7 @@ public record Stages(Options options) implements Backend {
   public Optional<Batch> batch(Kernel elaborated, Lowered single) {
     if (!options.hasBatches()) {
       return Optional.empty();
-    } else if (single.kernel().isRolled()) {
+    } else if (single.kernel().isRolled() && (isForSize() || single.operations() > MOST_IN_LANES)) {
       return Optional.of(
           Batches.of(
               single.kernel(),
@@ -179,12 +192,18 @@ public record Stages(Options options) implements Backend {
   private Lowered lower(Kernel kernel) {
     if (isForSize()) {
       Optional<Lowered> rolled =
-          Rolling.lower(
+          Rolling.forSize(
               kernel, cName(kernel), options.target(), options.layout(), options.maxOperations());
       if (rolled.isPresent()) {
         return rolled.get();
       }
       Cost.check(kernel, options.maxOperations());
+    } else {
+      Optional<Lowered> blocked =
+          Rolling.forSpeed(kernel, cName(kernel), options.target(), options.layout());
+      if (blocked.isPresent()) {
+        return blocked.get();
+      }
     }
     return Lowering.lower(kernel, cName(kernel), options.target(), options.layout());
   }

@@ -1,5 +1,6 @@
 package dev.loopless.matrix;
 
+import java.util.function.ToLongFunction;
 import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
@@ -30,9 +31,14 @@ public final class Cost implements Visitor<Long> {
 
   /** Refuses only a kernel that needs so many times the limit. */
   public static void check(Kernel kernel, long limit, int times) {
+    check(kernel, limit, times, Cost::of);
+  }
+
+  /** The same with another price for each expression. */
+  public static void check(Kernel kernel, long limit, int times, ToLongFunction<Expr> price) {
     long total = 0;
     for (Expr expr : Subroutine.everythingBehind(kernel.results())) {
-      total += of(expr);
+      total += price.applyAsLong(expr);
       if (total / times > limit) {
         String message =
             String.format(

@@ -2,6 +2,9 @@ package dev.loopless.c.print;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopless.uir.rolled.Detour;
+import dev.loopless.scalar.DType;
+import dev.loopless.uir.Target;
 import dev.loopless.c.name.CScope;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.Role;
@@ -31,6 +34,10 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
   private final BodyLines lines = new BodyLines();
   private final CScope scope;
   private final ScalarSyntax syntax;
+
+  /** What follows the declaration of an array on the stack. */
+  private final String alignment;
+
   private final Map<Area, String> names = new HashMap<>();
 
   /** The areas that are variables in C, and no arrays. */
@@ -38,15 +45,19 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
 
   private final Map<Counter, String> counters = new EnumMap<>(Counter.class);
 
-  private ProcedureBody(CScope scope, Helpers helpers) {
+  private ProcedureBody(CScope scope, Helpers helpers, Target target) {
     this.scope = scope;
+    alignment =
+        target.hasVectors()
+            ? " __attribute__((aligned(" + target.lanes(DType.F64) * Long.BYTES + ")))"
+            : "";
     syntax = new ScalarSyntax(helpers);
   }
 
   /** The lines between the function's braces. */
   static CharSequence print(
       UirFunction function, Procedure procedure, CScope scope, Helpers helpers) {
-    ProcedureBody body = new ProcedureBody(scope, helpers);
+    ProcedureBody body = new ProcedureBody(scope, helpers, function.target());
     Set<String> unused = new LinkedHashSet<>(scope.members());
     for (int slot = 0; slot < procedure.parameters().size(); slot++) {
       Area parameter = procedure.parameters().get(slot);
@@ -67,7 +78,13 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
     procedure.areas().stream()
         .filter(area -> area.kind() != Area.Kind.PARAMETER)
         .forEach(body::declare);
+    Map<Area, String> addresses = new HashMap<>();
+    for (Area parameter : procedure.parameters()) {
+      addresses.put(parameter, (body.single.contains(parameter) ? "&" : "") + body.names.get(parameter));
+    }
+    procedure.detours().forEach(detour -> body.divert(detour, addresses));
     procedure.body().forEach(action -> action.accept(body));
+    procedure.detours().forEach(detour -> body.copyBack(detour.output(), addresses));
     function.statusSlot().ifPresent(slot -> body.lines.add("return 0;"));
     return body.lines.text();
   }
@@ -80,7 +97,7 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
       single.add(area);
       lines.add(type + " " + name + ";");
     } else if (area.kind() == Area.Kind.SCRATCH) {
-      lines.add(type + " " + name + "[" + Math.max(1, area.size()) + "];");
+      lines.add(type + " " + name + "[" + Math.max(1, area.size()) + "]" + alignment + ";");
     } else {
       // Each of these becomes an int in arithmetic, so offsets may be subtracted from.
       String cell =
@@ -96,6 +113,30 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
       }
       lines.add("};");
     }
+  }
+
+  /** Points the name of an output at the stack if the caller's array is an input too. */
+  private void divert(Detour detour, Map<Area, String> addresses) {
+    Area output = detour.output();
+    String own = requireNonNull(addresses.get(output));
+    Area spare = Area.scratch(output.dtype(), output.size());
+    declare(spare);
+    String inPlace =
+        detour.inputs().stream()
+            .map(input -> addresses.get(input) + " == " + own)
+            .collect(Collectors.joining(" || "));
+    String name = scope.fresh("to");
+    lines.add(
+        "%s *%s = %s ? %s : %s;"
+            .formatted(ScalarSyntax.type(output.dtype()), name, inPlace, names.get(spare), own));
+    names.put(output, name);
+    single.remove(output);
+  }
+
+  private void copyBack(Area output, Map<Area, String> addresses) {
+    String own = addresses.get(output);
+    String used = names.get(output);
+    lines.add("if (%1$s != %2$s) __builtin_memcpy(%2$s, %1$s, %3$s);".formatted(used, own, output.bytes()));
   }
 
   private void block(String head, List<Action> body) {

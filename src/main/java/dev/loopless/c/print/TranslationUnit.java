@@ -99,7 +99,9 @@ public final class TranslationUnit {
   private void define(String qualifiers, UirFunction kernel, Signature signature) {
     for (UirFunction part : Procedure.parts(kernel)) {
       if (!part.equals(kernel) && calleeNames.add(part.name())) {
-        String head = dialect.callee() + Prototype.of(part);
+        // Inlined into its loop, a block would have its loads hoisted and kept on the stack.
+        boolean hasVectors = part.graph().nodes().stream().anyMatch(node -> node.type().isVector());
+        String head = (hasVectors ? dialect.outOfLine() : dialect.callee()) + Prototype.of(part);
         // Files that are compiled as one may each have the solver for some size.
         functions.add(
             Helpers.once(part.name(), head + " {\n" + body(part, new CScope(part)) + "}\n"));

@@ -72,7 +72,7 @@ final class Agenda {
         task.matrices.add(matrix);
         taskOf.put(matrix, task);
       } else if (payoff.hasLoops(matrix)) {
-        fuse(matrix);
+        fuse(matrix, payoff);
       }
     }
     repeats.order().forEach(this::schedule);
@@ -103,7 +103,7 @@ final class Agenda {
   /**
    * Elementwise work takes in each matrix of which it alone reads one entry for each of its own.
    */
-  private void fuse(Expr user) {
+  private void fuse(Expr user, Payoff payoff) {
     List<Expr> matrices = new ArrayList<>();
     for (int index = 0; Needs.isEntryByEntry(user) && index < user.operands().size(); index++) {
       Expr operand = user.operand(index);
@@ -119,6 +119,7 @@ final class Agenda {
           && needs.readers(source) == 1
           && needs.of(source).cardinality() == read.cardinality()
           && matrices.size() + inner.matrices.size() < MOST_FUSED
+ && payoff.mayFuse(user, index)
           && read.stream().allMatch(at -> Needs.source(operand, at).matrix().equals(source))) {
         matrices.addAll(inner.matrices);
         fused.add(source);

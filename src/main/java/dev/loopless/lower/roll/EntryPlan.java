@@ -1,5 +1,6 @@
 package dev.loopless.lower.roll;
 
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Op;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;

@@ -2,6 +2,9 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
+import dev.loopless.uir.rolled.Detour;
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.abi.Signature;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
@@ -63,19 +66,10 @@ final class Outputs {
    * for each, or two for each. Null if there is no such output, or the call may yet fail.
    */
   @Nullable IntFunction<List<Spot>> claim(Expr matrix, Map<Integer, EntryPlan> plans, int task) {
-    Map<Integer, List<Spot>> shown = shownAt.get(matrix);
-    if (shown == null || signature.canFail() || !shown.keySet().containsAll(plans.keySet())) {
+    IntFunction<List<Spot>> targets = cellsFor(matrix, plans.keySet());
+    if (targets == null) {
       return null;
     }
-    boolean twice =
-        2 * shown.values().stream().filter(all -> all.size() > 1).count() > shown.size();
-    IntFunction<List<Spot>> targets =
-        entry -> {
-          // Of two mirror images, the upper comes later, and is the one that is computed.
-          List<Spot> all = requireNonNull(shown.get(entry));
-          Spot last = all.get(all.size() - 1);
-          return twice ? List.of(last, all.get(0)) : List.of(last);
-        };
     Area output = targets.apply(plans.keySet().iterator().next()).get(0).area();
     for (int slot : rivals(output)) {
       int lastRead = agenda.lastRead(kernel.inputs().get(slot).value());
@@ -93,8 +87,72 @@ final class Outputs {
     return targets;
   }
 
-  /** Copies what no loop has stored. Entries of inputs that would be lost are first put aside. */
-  void finish(Spots spots, Sweeps sweeps, List<Action> out) {
+  /**
+   * The same for blocks, which take a {@linkplain #detours detour} where a call in place needs one.
+   * They would each need code of their own to fill a packed output.
+   */
+  @Nullable IntFunction<List<Spot>> claim(Expr matrix, BitSet entries) {
+    IntFunction<List<Spot>> targets = cellsFor(matrix, entries.stream().boxed().toList());
+    if (targets == null) {
+      return null;
+    }
+    int slot = areas.indexOf(targets.apply(entries.nextSetBit(0)).get(0).area());
+    if (areas.get(slot).size() < result(slot).shape().size()) {
+      return null;
+    }
+    entries.stream().forEach(entry -> written.addAll(targets.apply(entry)));
+    return targets;
+  }
+
+  private @Nullable IntFunction<List<Spot>> cellsFor(Expr matrix, Collection<Integer> entries) {
+    Map<Integer, List<Spot>> shown = shownAt.get(matrix);
+    if (shown == null || signature.canFail() || !shown.keySet().containsAll(entries)) {
+      return null;
+    }
+    boolean twice =
+        2 * shown.values().stream().filter(all -> all.size() > 1).count() > shown.size();
+    return         entry -> {
+          // Of two mirror images, the upper comes later, and is the one that is computed.
+          List<Spot> all = requireNonNull(shown.get(entry));
+          Spot last = all.get(all.size() - 1);
+          return twice ? List.of(last, all.get(0)) : List.of(last);
+        };
+  }
+
+  /** The outputs that some statements touch while an input that may be the same array is live. */
+  List<Detour> detours(List<Action> body) {
+    Map<Area, Integer> first = new HashMap<>();
+    Map<Area, Integer> last = new HashMap<>();
+    for (int index = 0; index < body.size(); index++) {
+      int now = index;
+      body.get(index)
+          .forEachCell(
+              cell -> {
+                first.putIfAbsent(cell.area(), now);
+                last.put(cell.area(), now);
+              });
+    }
+    List<Detour> detours = new ArrayList<>();
+    for (int slot = kernel.inputs().size(); slot < areas.size(); slot++) {
+      Area output = areas.get(slot);
+      List<Area> live =
+          IntStream.of(rivals(output))
+              .mapToObj(areas::get)
+              .filter(input -> last.getOrDefault(input, -1) >= first.getOrDefault(output, body.size()))
+              .toList();
+      if (!live.isEmpty() && signature.parameters().get(slot).role() == Role.OUTPUT) {
+        detours.add(new Detour(output, live));
+      }
+    }
+    return detours;
+  }
+
+  /**
+   * Copies what no loop has stored.
+   *
+   * @param saves whether entries of inputs that would be lost are first put aside
+   */
+  void finish(Spots spots, Sweeps sweeps, List<Action> out, boolean saves) {
     if (signature.canFail()) {
       int slot = areas.size() - 1;
       Spot status = new Spot(areas.get(slot), 0);
@@ -102,7 +160,7 @@ final class Outputs {
       written.add(status);
       out.add(new Action.Exit(status.cell()));
     }
-    for (int slot = kernel.inputs().size(); slot < areas.size(); slot++) {
+    for (int slot = kernel.inputs().size(); saves && slot < areas.size(); slot++) {
       Expr result = result(slot);
       int own = slot;
       BitSet missing = missing(slot);

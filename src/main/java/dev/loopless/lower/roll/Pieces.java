@@ -1,5 +1,8 @@
 package dev.loopless.lower.roll;
 
+import org.jspecify.annotations.Nullable;
+import dev.loopless.lower.pack.Machine;
+import dev.loopless.lower.block.BlockFunctions;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Subroutine;
@@ -27,14 +30,17 @@ final class Pieces {
   private final Map<List<Object>, UirFunction> straight = new HashMap<>();
   private final Map<Subroutine, UirFunction> subroutines = new HashMap<>();
   private final Solvers solvers;
+  private final @Nullable BlockFunctions blocks;
   private int count;
 
-  Pieces(Kernel whole, String name, Target target, Unroller unroller) {
+  Pieces(Kernel whole, String name, Target target, boolean forSpeed, Unroller unroller) {
     this.whole = whole;
     this.name = name;
     this.target = target;
     this.unroller = unroller;
     solvers = new Solvers(target, whole.graph().floatType());
+    Machine machine = new Machine(target, whole.graph().floatType());
+    blocks = forSpeed ? new BlockFunctions(machine, () -> freshName("block")) : null;
   }
 
   Target target() {
@@ -45,13 +51,22 @@ final class Pieces {
     return solvers;
   }
 
+  /** Null in code for size, which has no vectors. */
+  @Nullable BlockFunctions blocks() {
+    return blocks;
+  }
+
   /** The kernel that each straight-line function was lowered from. */
   Map<UirFunction, Kernel> meanings() {
     return meanings;
   }
 
   String freshName() {
-    return "ll_part" + ++count + "_" + name;
+    return freshName("part");
+  }
+
+  private String freshName(String kind) {
+    return "ll_" + kind + ++count + "_" + name;
   }
 
   /** The function for a subroutine, which is made when it is first called. */

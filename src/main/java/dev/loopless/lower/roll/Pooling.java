@@ -2,6 +2,7 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Area;
@@ -40,8 +41,12 @@ final class Pooling {
 
   private Pooling() {}
 
-  /** One array for each dtype, in which those that are never needed at once share their room. */
-  static List<Action> scratch(List<Action> body) {
+  /**
+   * One array for each dtype, in which those that are never needed at once share their room.
+   *
+   * @param alignment the cells that each start is a multiple of
+   */
+  static List<Action> scratch(List<Action> body, int alignment) {
     Map<Area, Life> lives = new LinkedHashMap<>();
     for (int index = 0; index < body.size(); index++) {
       int now = index;
@@ -57,14 +62,14 @@ final class Pooling {
     for (DType dtype : DType.values()) {
       List<Life> alike =
           lives.values().stream().filter(life -> life.area.dtype() == dtype).toList();
-      Area all = Area.scratch(dtype, place(alike, body.size()));
+      Area all = Area.scratch(dtype, place(alike, body.size(), alignment));
       alike.forEach(life -> moved.put(life.area, new Spot(all, life.start)));
     }
     return move(body, moved);
   }
 
   /** The largest first, each in the lowest gap that its contemporaries leave. Gives the size. */
-  private static int place(List<Life> lives, int statements) {
+  private static int place(List<Life> lives, int statements, int alignment) {
     List<BitSet> taken =
         Stream.generate(BitSet::new).limit(lives.isEmpty() ? 0 : statements).toList();
     int size = 0;
@@ -75,7 +80,7 @@ final class Pooling {
       for (int next = busy.nextSetBit(0);
           next >= 0 && next < life.end();
           next = busy.nextSetBit(life.start)) {
-        life.start = busy.nextClearBit(next);
+        life.start = (busy.nextClearBit(next) + alignment - 1) / alignment * alignment;
       }
       taken.subList(life.first, life.last + 1).forEach(cells -> cells.set(life.start, life.end()));
       size = Math.max(size, life.end());

@@ -2,6 +2,7 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
 import dev.loopless.uir.rolled.Area;

@@ -86,12 +86,16 @@ final class Repeats {
       wires[position] = wires(expr);
     }
     use(needs.results(), order.size());
+  }
+
+  private Repeats searched() {
     // A stretch that was chosen may have cut through others, whose remains then match anew.
     long before = 0;
     for (int round = 0; round == 0 || (round < ROUNDS && gain > before); round++) {
       before = gain;
       choose(candidates());
     }
+    return this;
   }
 
   /**
@@ -99,9 +103,14 @@ final class Repeats {
    * until it is needed. So both orders are tried.
    */
   static Repeats in(Needs needs, Payoff payoff) {
-    Repeats asMade = new Repeats(needs, payoff, withCallsWhole(needs.computed()));
-    Repeats asNeeded = new Repeats(needs, payoff, withCallsWhole(whenNeeded(needs)));
+    Repeats asMade = new Repeats(needs, payoff, withCallsWhole(needs.computed())).searched();
+    Repeats asNeeded = new Repeats(needs, payoff, withCallsWhole(whenNeeded(needs))).searched();
     return asNeeded.gain > asMade.gain ? asNeeded : asMade;
+  }
+
+  /** An order alone, for code that is not to be small. */
+  static Repeats none(Payoff payoff) {
+    return new Repeats(payoff.needs(), payoff, withCallsWhole(payoff.needs().computed()));
   }
 
   /** Every computed matrix, operands first, with each stretch unbroken. */

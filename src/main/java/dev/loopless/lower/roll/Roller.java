@@ -2,6 +2,13 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import dev.loopless.uir.rolled.Detour;
+import dev.loopless.lower.block.BlockFunctions;
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.matrix.CallSite;
@@ -48,6 +55,7 @@ final class Roller {
   private final List<Action> out = new ArrayList<>();
   private final Spots spots = new Spots();
   private final Sweeps sweeps;
+  private final @Nullable BlockSweeps blocks;
   private final Systems systems;
   private final Outputs outputs;
 
@@ -62,12 +70,14 @@ final class Roller {
     this.pieces = pieces;
     this.payoff = payoff;
     needs = payoff.needs();
-    repeats = Repeats.in(needs, payoff);
+    repeats = payoff.repeats();
     agenda = new Agenda(kernel, needs, payoff, repeats);
     signature
         .parameters()
         .forEach(each -> parameters.add(Area.parameter(each.name(), each.dtype(), each.size())));
-    sweeps = new Sweeps(needs, spots, agenda.fused, pieces, out);
+    BlockFunctions functions = pieces.blocks();
+    blocks = functions == null ? null : new BlockSweeps(needs, spots, agenda.fused, functions, out);
+    sweeps = new Sweeps(needs, spots, agenda.fused, pieces, blocks, out);
     systems = new Systems(spots, sweeps, pieces.solvers(), out);
     outputs = new Outputs(kernel, signature, parameters, agenda, inPlace);
   }
@@ -92,10 +102,13 @@ final class Roller {
       }
       taskIndex++;
     }
-    outputs.finish(spots, sweeps, out);
-    List<Action> body = Pooling.tables(Rerolling.of(Pooling.tables(Pooling.scratch(out))));
+    boolean forSize = blocks == null;
+    outputs.finish(spots, sweeps, out, /* saves= */ forSize);
+    int alignment = forSize ? 1 : pieces.target().lanes(kernel.graph().floatType());
+    List<Action> body = Pooling.tables(Rerolling.of(Pooling.tables(Pooling.scratch(out, alignment))));
     List<Role> roles = signature.parameters().stream().map(Parameter::role).toList();
-    return Procedure.function(name, pieces.target(), parameters, roles, body);
+    List<Detour> detours = forSize ? List.of() : outputs.detours(body);
+    return Procedure.function(name, pieces.target(), parameters, roles, body, detours);
   }
 
   private void placeInputs() {
@@ -146,7 +159,7 @@ final class Roller {
   }
 
   private UirFunction callee(Kernel body, boolean inPlace) {
-    Payoff inner = new Payoff(new Needs(body.results()), payoff.fewest());
+    Payoff inner = payoff.of(new Needs(body.results()));
     Roller roller = new Roller(body, Signature.of(body, Layout.COL), inner, pieces, inPlace);
     return roller.isAllStraight() ? pieces.straight(body) : roller.write(pieces.freshName());
   }
@@ -186,16 +199,17 @@ final class Roller {
     Set<Expr> own = new HashSet<>(task.matrices);
     Map<Area, IntSummaryStatistics> ranges = new LinkedHashMap<>();
     for (Expr matrix : task.matrices) {
-      needs.forEachRead(
-          matrix,
-          source -> {
-            if (!own.contains(source.matrix()) && Needs.known(source) == null) {
-              Spot spot = upperSpot(source);
-              ranges
-                  .computeIfAbsent(spot.area(), unused -> new IntSummaryStatistics())
-                  .accept(spot.offset());
-            }
-          });
+      for (int operand = 0; operand < matrix.operands().size(); operand++) {
+        for (int entry : needs.reads(matrix, operand).stream().toArray()) {
+          Entry source = Needs.source(matrix.operand(operand), entry);
+          if (!own.contains(source.matrix()) && Needs.known(source) == null) {
+            Spot spot = spotForPiece(matrix, operand, entry);
+            ranges
+                .computeIfAbsent(spot.area(), unused -> new IntSummaryStatistics())
+                .accept(spot.offset());
+          }
+        }
+      }
     }
     Excerpt excerpt = new Excerpt(kernel);
     List<Datum> arguments = new ArrayList<>();
@@ -215,25 +229,45 @@ final class Roller {
           if (known != null) {
             return new Entry(excerpt.constant(known), 0);
           }
-          Spot spot = upperSpot(source);
+          Spot spot = spotForPiece(task.matrices.get(position), operand, entry);
           int start = requireNonNull(ranges.get(spot.area())).getMin();
           return new Entry(requireNonNull(inputs.get(spot.area())), spot.offset() - start);
         });
-    Map<DType, List<Entry>> results = new EnumMap<>(DType.class);
-    task.exports.forEach(
-        entry ->
-            results
-                .computeIfAbsent(entry.matrix().dtype(), unused -> new ArrayList<>())
-                .add(entry));
-    for (List<Entry> entries : results.values()) {
+    for (List<Entry> entries : arrays(task.exports)) {
       excerpt.output(entries);
       arguments.add(spots.keepSideBySide(entries));
     }
     out.add(new Action.Call(pieces.straight(excerpt.kernel()), arguments));
   }
 
-  /** Straight-line code shares more if it reads one triangle of a symmetric argument. */
-  private Spot upperSpot(Entry source) {
+  /** An array for each dtype. Blocks get each large matrix in one of its own, by columns. */
+  private Collection<List<Entry>> arrays(Set<Entry> exports) {
+    List<Entry> entries = new ArrayList<>(exports);
+    if (blocks != null) {
+      entries.sort(Comparator.<Entry>comparingInt(entry -> entry.matrix().id()).thenComparingInt(Entry::index));
+    }
+    Map<DType, List<Entry>> small = new EnumMap<>(DType.class);
+    Map<Expr, List<Entry>> large = new LinkedHashMap<>();
+    for (Entry entry : entries) {
+      Expr matrix = entry.matrix();
+      if (blocks != null && needs.of(matrix).cardinality() >= Repeats.LARGE) {
+        large.computeIfAbsent(matrix, unused -> new ArrayList<>()).add(entry);
+      } else {
+        small.computeIfAbsent(matrix.dtype(), unused -> new ArrayList<>()).add(entry);
+      }
+    }
+    return Stream.concat(small.values().stream(), large.values().stream()).toList();
+  }
+
+  /**
+   * Straight-line code shares more if it reads one triangle of a symmetric matrix. But the vectors
+   * of a product need whole columns.
+   */
+  private Spot spotForPiece(Expr user, int operand, int entry) {
+    if (blocks != null && user.isProductOfTwo()) {
+      return spots.of(user.operand(operand), entry);
+    }
+    Entry source = Needs.source(user.operand(operand), entry);
     Expr matrix = source.matrix();
     boolean symmetric =
         matrix.op() instanceof Op.Input input && input.structure() == Structure.SYMMETRIC;
@@ -245,8 +279,9 @@ final class Roller {
   }
 
   private void loops(Expr matrix) {
-    switch (matrix.accept(payoff)) {
+    switch (payoff.loops(matrix)) {
       case ENTRIES -> sweep(matrix);
+      case BLOCKS -> sweepInBlocks(matrix);
       case SUM -> new Totals(spots, sweeps, out).sum(matrix);
       case NORM -> new Totals(spots, sweeps, out).norm(matrix);
       case SOLVE -> systems.solve(matrix, ((Op.Solve) matrix.op()).method());
@@ -262,21 +297,39 @@ final class Roller {
     BitSet needed = needs.of(matrix);
     Map<Integer, EntryPlan> plans = new LinkedHashMap<>();
     needed.stream().forEach(entry -> plans.put(entry, sweeps.computing(matrix, entry)));
-    Expr mirror =
-        needed.stream().allMatch(at -> shape.row(at) <= shape.col(at)) ? mirrors.get(matrix) : null;
+    Expr mirror = mirror(matrix);
     IntFunction<List<Spot>> claimed = outputs.claim(matrix, plans, taskIndex);
     IntFunction<List<Spot>> targets = claimed == null ? fresh(matrix, mirror != null) : claimed;
     List<Sweeps.Job> jobs = new ArrayList<>();
     plans.forEach(
-        (entry, plan) -> {
-          List<Spot> to = targets.apply(entry);
-          jobs.add(new Sweeps.Job(shape.row(entry), shape.col(entry), plan, to));
-          spots.put(matrix, entry, to.get(0));
-          if (mirror != null && to.size() > 1) {
-            spots.put(mirror, shape.mirror(entry), to.get(1));
-          }
-        });
+        (entry, plan) ->
+          jobs.add(new Sweeps.Job(shape.row(entry), shape.col(entry), plan, targets.apply(entry))));
+    remember(matrix, mirror, targets);
     sweeps.emit(jobs);
+  }
+
+  private void sweepInBlocks(Expr matrix) {
+    Expr mirror = mirror(matrix);
+    IntFunction<List<Spot>> claimed = outputs.claim(matrix, needs.of(matrix));
+    remember(matrix, mirror, requireNonNull(blocks).compute(matrix, claimed, mirror != null));
+  }
+
+  /** The symmetric matrix that shows this one, if no more than its upper triangle is needed. */
+  private @Nullable Expr mirror(Expr matrix) {
+    Shape shape = matrix.shape();
+    return needs.of(matrix).stream().allMatch(at -> shape.row(at) <= shape.col(at))
+        ? mirrors.get(matrix)
+        : null;
+  }
+
+  private void remember(Expr matrix, @Nullable Expr mirror, IntFunction<List<Spot>> targets) {
+    for (int entry : needs.of(matrix).stream().toArray()) {
+      List<Spot> to = targets.apply(entry);
+      spots.put(matrix, entry, to.get(0));
+      if (mirror != null && to.size() > 1) {
+        spots.put(mirror, matrix.shape().mirror(entry), to.get(1));
+      }
+    }
   }
 
   /** Both triangles of a symmetric matrix are stored, so that products can walk along it. */

@@ -2,6 +2,10 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Set;
+import java.util.HashSet;
+import dev.loopless.matrix.Expr;
+import dev.loopless.lower.pack.Machine;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.lower.Lowered;
@@ -21,7 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Lowers a kernel for {@code --optimize size}. */
+/** Lowers a kernel to loops and calls, where those are smaller or faster than unrolled code. */
 public final class Rolling {
   /**
    * The sizes from which matrices get loops. Which is best depends on how many numbers must then
@@ -35,6 +39,9 @@ public final class Rolling {
   /** Straight-line code is faster, and so is kept unless it is this many times as large. */
   private static final double WORTH_SPEED = 1.1;
 
+  /** Unrolled products run at full speed up to about so many multiply-adds of whole vectors. */
+  private static final int MOST_UNROLLED = Integer.parseInt(System.getenv().getOrDefault("MU", "500"));
+
   private Rolling() {}
 
   /**
@@ -42,7 +49,7 @@ public final class Rolling {
    *
    * @param maxOperations the limit on a piece of straight-line code
    */
-  public static Optional<Lowered> lower(
+  public static Optional<Lowered> forSize(
       Kernel kernel, String name, Target target, Layout layout, long maxOperations) {
     Needs needs = new Needs(kernel.results());
     if (needs.includeRefusal()) {
@@ -63,9 +70,9 @@ public final class Rolling {
       if (best != null && (bytes < work * SURELY_SMALL || work > maxOperations)) {
         break;
       }
-      Pieces pieces = new Pieces(kernel, name, target, unroller);
+      Pieces pieces = new Pieces(kernel, name, target, /* forSpeed= */ false, unroller);
       UirFunction function =
-          new Roller(kernel, signature, new Payoff(needs, fewest), pieces, /* inPlace= */ true)
+          new Roller(kernel, signature, new SizePayoff(needs, fewest), pieces, /* inPlace= */ true)
               .write(name);
       if (CodeSize.flash(function) < bytes) {
         best = function;
@@ -84,12 +91,67 @@ public final class Rolling {
     return Optional.of(new Lowered(best, signature));
   }
 
+  /** Code with its large products in register blocks, or nothing if unrolling them is faster. */
+  public static Optional<Lowered> forSpeed(Kernel kernel, String name, Target target, Layout layout) {
+    if (inBlocks(kernel, target).isEmpty()) {
+      return Optional.empty();
+    }
+    Pieces pieces =
+        new Pieces(
+            kernel,
+            name,
+            target,
+            /* forSpeed= */ true,
+            (piece, pieceName) -> Lowering.lower(piece, pieceName, target, Layout.COL).kernel());
+    Signature signature = Signature.of(kernel, layout);
+    Payoff payoff =
+        new SpeedPayoff(new Needs(kernel.results()), new Machine(target, kernel.graph().floatType()));
+    UirFunction function =
+        new Roller(kernel, signature, payoff, pieces, /* inPlace= */ true).write(name);
+    RolledValidator.check(kernel, signature, function, pieces.meanings());
+    return Optional.of(new Lowered(function, signature));
+  }
+
+  /** The matrices that {@link #forSpeed} computes in blocks. */
+  public static Set<Expr> inBlocks(Kernel kernel, Target target) {
+    Machine machine = new Machine(target, kernel.graph().floatType());
+    long most = 2L * MOST_UNROLLED * machine.widest();
+    if (!target.hasVectors()
+        || Subroutine.everythingBehind(kernel.results()).stream()
+                .filter(Expr::isProductOfTwo)
+                .mapToLong(Cost::of)
+                .sum()
+            <= most) {
+      return Set.of();
+    }
+    Set<Expr> blocked = new HashSet<>();
+    long inBlocks = 0;
+    long unrolled = 0;
+    for (Kernel body : bodies(kernel)) {
+      Needs needs = new Needs(body.results());
+      if (needs.includeRefusal()) {
+        return Set.of();
+      }
+      Payoff payoff = new SpeedPayoff(needs, machine);
+      for (Expr matrix : needs.computed()) {
+        if (payoff.hasLoops(matrix)) {
+          blocked.add(matrix);
+          inBlocks += needs.work(matrix);
+        } else {
+          unrolled += needs.work(matrix);
+        }
+      }
+    }
+    // Blocks cut the rest into pieces, which pass their numbers through memory.
+    return inBlocks > most && inBlocks > unrolled ? blocked : Set.of();
+  }
+
   /** A quick guess at the instructions in a kernel's code. */
   public static long instructions(Kernel kernel) {
     return bodies(kernel).stream()
         .map(body -> new Needs(body.results()))
         .mapToLong(
-            needs -> Repeats.in(needs, new Payoff(needs, FEWEST_ENTRIES.get(0))).instructions())
+            needs -> new SizePayoff(needs, FEWEST_ENTRIES.get(0)).repeats().instructions())
         .sum();
   }
 

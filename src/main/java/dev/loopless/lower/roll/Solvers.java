@@ -191,6 +191,6 @@ final class Solvers {
       String job, int n, List<Area> parameters, List<Role> roles, Action... body) {
     return made.computeIfAbsent(
         "ll_" + job + n + "_" + dtype,
-        name -> Procedure.function(name, target, parameters, roles, List.of(body)));
+        name -> Procedure.function(name, target, parameters, roles, List.of(body), List.of()));
   }
 }

@@ -2,6 +2,7 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the entries that have been computed so far are kept. */
 final class Spots {
   private final Map<Expr, @Nullable Spot[]> spots = new HashMap<>();
-  private final Map<Long, Area> singles = new HashMap<>();
+  private final Map<Datum.Literal, Area> singles = new HashMap<>();
 
   void put(Expr matrix, int entry, Spot spot) {
     spots.computeIfAbsent(matrix, unused -> new Spot[matrix.shape().size()])[entry] = spot;
@@ -30,6 +31,11 @@ final class Spots {
 
   /** Of a present entry. A view has spots of its own once it has been copied or mirrored. */
   Spot of(Expr matrix, int entry) {
+    return requireNonNull(find(matrix, entry));
+  }
+
+  /** The same, or null for an entry that is not kept. */
+  @Nullable Spot find(Expr matrix, int entry) {
     Entry at = new Entry(matrix, entry);
     while (true) {
       @Nullable Spot[] known = spots.get(at.matrix());
@@ -38,16 +44,24 @@ final class Spots {
         return spot;
       }
       Entry shown = Needs.shown(at.matrix(), at.index());
-      if (shown == null) {
+      if (shown != null) {
+        at = shown;
+      } else if (Needs.known(at) != null) {
         tabulate(at.matrix());
       } else {
-        at = shown;
+        return null;
       }
     }
   }
 
   Spot of(Entry entry) {
     return of(entry.matrix(), entry.index());
+  }
+
+  /** A table of one number. */
+  Spot literal(DType dtype, long value) {
+    Datum.Literal number = new Datum.Literal(dtype, value);
+    return new Spot(singles.computeIfAbsent(number, unused -> Area.table(dtype, List.of(value))), 0);
   }
 
   /** Puts a constant in a table, which is a single number if all its entries are equal. */
@@ -59,10 +73,7 @@ final class Spots {
     }
     boolean single = values.stream().distinct().count() == 1;
     DType dtype = constant.dtype();
-    Area table = Area.table(dtype, single ? values.subList(0, 1) : values);
-    if (single && dtype.isFloat()) {
-      table = singles.merge(values.get(0), table, (old, fresh) -> old);
-    }
+    Area table = single ? literal(dtype, values.get(0)).area() : Area.table(dtype, values);
     for (int index = 0; index < entries.length; index++) {
       put(constant, entries[index], new Spot(table, single ? 0 : index));
     }

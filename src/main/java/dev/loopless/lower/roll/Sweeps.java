@@ -1,5 +1,7 @@
 package dev.loopless.lower.roll;
 
+import org.jspecify.annotations.Nullable;
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
@@ -44,9 +46,11 @@ final class Sweeps {
   private final Pieces pieces;
   private final List<Action> out;
   private final Map<Expr, BiConsumer<Integer, EntryPlan>> products = new HashMap<>();
+  private final @Nullable BlockSweeps blocks;
   private final List<Cell> sums = new ArrayList<>();
 
-  Sweeps(Needs needs, Spots spots, Set<Expr> fused, Pieces pieces, List<Action> out) {
+  Sweeps(Needs needs, Spots spots, Set<Expr> fused, Pieces pieces, @Nullable BlockSweeps blocks, List<Action> out) {
+ this.blocks = blocks;
     this.needs = needs;
     this.spots = spots;
     this.fused = fused;
@@ -70,6 +74,10 @@ final class Sweeps {
 
   /** Copies entries of a matrix, which may be structural zeros. */
   void copy(Expr matrix, BitSet entries, IntFunction<Spot> target) {
+    if (blocks != null && blocks.canCopy(matrix, entries)) {
+      blocks.copy(matrix, entries, target);
+      return;
+    }
     Shape shape = matrix.shape();
     emit(
         entries.stream()
@@ -92,17 +100,17 @@ final class Sweeps {
 
   /** The same, or that of an array that holds it so already. */
   Cell whole(Expr matrix) {
-    return matrix.pattern().isDense() && matrix.shape().size() > 0
-        ? sideBySide(Needs.present(matrix).stream().mapToObj(at -> new Entry(matrix, at)).toList())
-        : copied(matrix);
+    if (!matrix.pattern().isDense() || matrix.shape().size() == 0) {
+      return copied(matrix);
+    }
+    List<Entry> entries = Needs.present(matrix).stream().mapToObj(at -> new Entry(matrix, at)).toList();
+    return blocks == null || areSideBySide(entries) ? sideBySide(entries) : copied(matrix);
   }
 
   /** The first of some entries, once they lie side by side. */
   Cell sideBySide(List<Entry> entries) {
     Spot first = spots.of(entries.get(0));
-    if (IntStream.range(0, entries.size())
-        .allMatch(
-            k -> spots.of(entries.get(k)).equals(new Spot(first.area(), first.offset() + k)))) {
+    if (areSideBySide(entries)) {
       return first.cell();
     }
     Area area = Area.scratch(first.area().dtype(), entries.size());
@@ -113,6 +121,12 @@ final class Sweeps {
     }
     emit(jobs);
     return area.at(0);
+  }
+
+  private boolean areSideBySide(List<Entry> entries) {
+    Spot first = spots.of(entries.get(0));
+    return IntStream.range(0, entries.size())
+        .allMatch(k -> spots.of(entries.get(k)).equals(new Spot(first.area(), first.offset() + k)));
   }
 
   /** The jobs are sorted by column, then by row, and none reads what another writes. */

@@ -13,6 +13,7 @@ import static dev.loopless.uir.rolled.Counter.COLUMN;
 import static dev.loopless.uir.rolled.Counter.ROW;
 import static dev.loopless.uir.rolled.Datum.apply;
 
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;

@@ -9,6 +9,7 @@ import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.SQRT;
 import static dev.loopless.uir.rolled.Datum.apply;
 
+import dev.loopless.uir.rolled.Spot;
 import dev.loopless.lower.factor.SafeNorm;
 import dev.loopless.matrix.Expr;
 import dev.loopless.scalar.DType;

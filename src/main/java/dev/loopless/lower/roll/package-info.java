@@ -1,5 +1,5 @@
 /**
- * Lowers a kernel to little code: large matrices become loops over arrays, repeated work becomes
+ * Lowers a kernel without unrolling all of it: large matrices become loops over arrays, repeated work becomes
  * calls, and the rest is cut into straight-line pieces. {@link dev.loopless.lower.roll.Rolling} is
  * the place to start.
  */

@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
 /**
  * Checks that loops over arrays compute what a kernel's matrices do, also in place. A straight-line
  * piece has been held to its own small kernel by the {@link Validator}, so that stands for it here.
+ * A register block has no such kernel, and is run.
  */
 public final class RolledValidator implements ProcedureRunner.Arithmetic {
   /** What a cell holds when it must not be read. Any result that uses it comes out wrong. */
@@ -117,7 +118,12 @@ public final class RolledValidator implements ProcedureRunner.Arithmetic {
 
   @Override
   public List<long[]> call(UirFunction straight, List<long[]> buffers) {
-    Kernel piece = requireNonNull(pieces.get(straight));
+    Kernel piece = pieces.get(straight);
+    if (piece == null) {
+      long[][] changed = buffers.toArray(long[][]::new);
+      UirValues.run(straight, Map.of(), changed);
+      return List.of(changed);
+    }
     List<long[]> after = new ArrayList<>(buffers.subList(0, piece.inputs().size()));
     after.addAll(MatrixValues.of(piece, buffers));
     return after;

@@ -2,6 +2,7 @@ package dev.loopless.uir.rolled;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loopless.scalar.DType;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.UirFunction;
 import java.util.HashMap;
@@ -46,6 +47,11 @@ public final class CodeSize {
       for (Area area : procedure.areas()) {
         bytes += area.kind() == Area.Kind.SCRATCH ? area.bytes() : 0;
       }
+      for (Detour detour : procedure.detours()) {
+        bytes += detour.output().bytes();
+      }
+      // Each array on the stack starts a vector.
+      bytes += each.target().hasVectors() ? (2L + procedure.detours().size()) * each.target().lanes(DType.F64) * Long.BYTES : 0;
       depths.put(each, bytes);
     }
     return requireNonNull(depths.get(function));

@@ -15,9 +15,11 @@ import java.util.Set;
 public final class Procedure {
   private final List<Area> parameters;
   private final List<Action> body;
+  private final List<Detour> detours;
   private final Set<Area> areas = new LinkedHashSet<>();
 
-  private Procedure(List<Area> parameters, List<Action> body) {
+  private Procedure(List<Area> parameters, List<Action> body, List<Detour> detours) {
+    this.detours = detours;
     this.parameters = parameters;
     this.body = body;
     body.forEach(action -> action.forEachCell(cell -> areas.add(cell.area())));
@@ -25,7 +27,7 @@ public final class Procedure {
 
   /** A function with such a body. Its graph holds only the buffers of its parameters. */
   public static UirFunction function(
-      String name, Target target, List<Area> parameters, List<Role> roles, List<Action> body) {
+      String name, Target target, List<Area> parameters, List<Role> roles, List<Action> body, List<Detour> detours) {
     Graph graph = new Graph();
     List<BufferParameter> buffers = new ArrayList<>();
     for (Area area : parameters) {
@@ -33,7 +35,7 @@ public final class Procedure {
       Node buffer = graph.buffer(slot, area.dtype(), area.size());
       buffers.add(new BufferParameter(area.name(), buffer, roles.get(slot)));
     }
-    return new UirFunction(name, target, graph, buffers, new Procedure(parameters, body));
+    return new UirFunction(name, target, graph, buffers, new Procedure(parameters, body, detours));
   }
 
   public List<Area> parameters() {
@@ -42,6 +44,10 @@ public final class Procedure {
 
   public List<Action> body() {
     return body;
+  }
+
+  public List<Detour> detours() {
+    return detours;
   }
 
   /** Those that the body mentions, in order. */

@@ -2,6 +2,9 @@ package dev.loopless.uir.rolled;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.BitSet;
+import dev.loopless.uir.Op;
+import dev.loopless.uir.Node;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Cancellation;
@@ -59,6 +62,8 @@ public final class ProcedureRunner implements Action.Visitor, Datum.Visitor<Long
   /** The tables of the whole run, which all calls share. */
   private final Map<Area, Pointer> tables;
 
+  private final Map<UirFunction, List<BitSet>> storedCells = new HashMap<>();
+
   private final int[] counters = new int[Counter.values().length];
 
   private ProcedureRunner(Arithmetic arithmetic, Map<Area, Pointer> tables) {
@@ -75,6 +80,12 @@ public final class ProcedureRunner implements Action.Visitor, Datum.Visitor<Long
   private void enter(Procedure procedure, List<Pointer> arguments) {
     for (int slot = 0; slot < arguments.size(); slot++) {
       pointers.put(procedure.parameters().get(slot), arguments.get(slot));
+    }
+    // To the body, a detour means that these inputs keep their numbers whatever it stores.
+    for (Detour detour : procedure.detours()) {
+      for (Area input : detour.inputs()) {
+        pointers.put(input, new Pointer(start(input).memory.clone(), start(input).start));
+      }
     }
     for (Area area : procedure.areas()) {
       if (area.kind() == Area.Kind.TABLE) {
@@ -208,14 +219,27 @@ public final class ProcedureRunner implements Action.Visitor, Datum.Visitor<Long
       before.add(buffer);
     }
     List<long[]> after = arithmetic.call(call.callee(), before);
+    List<BitSet> stored = storedCells.computeIfAbsent(call.callee(), ProcedureRunner::storedCells);
     for (int slot = 0; slot < arguments.size(); slot++) {
-      if (parameters.get(slot).role() == Role.OUTPUT) {
-        Pointer output = arguments.get(slot);
-        for (int cell = 0; cell < after.get(slot).length; cell++) {
-          write(output.memory, output.start + cell, after.get(slot)[cell]);
-        }
-      }
+      Pointer output = arguments.get(slot);
+      long[] cells = after.get(slot);
+      stored.get(slot).stream().forEach(at -> write(output.memory, output.start + at, cells[at]));
     }
+  }
+
+  /** Of each parameter. A block of a matrix leaves the cells between its columns alone. */
+  private static List<BitSet> storedCells(UirFunction straight) {
+    List<BitSet> all = new ArrayList<>();
+    for (Node last : straight.results()) {
+      BitSet cells = new BitSet();
+      for (Node version = last; version.op() == Op.Plain.AFTER; version = version.operand(0)) {
+        Node view = version.operand(1).operand(0);
+        int start = (int) view.operand(1).value();
+        cells.set(start, start + view.type().count());
+      }
+      all.add(cells);
+    }
+    return all;
   }
 
   @Override

@@ -1,2 +1,2 @@
-/** Loops over arrays around straight-line UIR functions: the code of {@code --optimize size}. */
+/** Loops over arrays around straight-line UIR functions: small code, and large products. */
 package dev.loopless.uir.rolled;

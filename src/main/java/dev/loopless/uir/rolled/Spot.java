@@ -1,11 +1,10 @@
-package dev.loopless.lower.roll;
+package dev.loopless.uir.rolled;
 
-import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Datum.Cell;
 
 /** Where one entry of a matrix is kept. */
-record Spot(Area area, int offset) {
-  Cell cell() {
+public record Spot(Area area, int offset) {
+  public Cell cell() {
     return area.at(offset);
   }
 }
