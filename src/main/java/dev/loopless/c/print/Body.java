@@ -23,6 +23,8 @@ final class Body {
   private final CScope scope;
   private final CDialect dialect;
   private final CTypes types;
+  private final Roundings roundings;
+  private final HeldLoads held;
   private final Expressions expressions;
   private final Accesses accesses;
   private final CVariables storage;
@@ -39,8 +41,9 @@ final class Body {
     this.scope = scope;
     dialect = CDialect.of(kernel.target());
     types = new CTypes(kernel.target(), helpers, flow.needed());
-    expressions =
-        new Expressions(kernel, types, new Roundings(kernel, flow, types, helpers), helpers);
+    roundings = new Roundings(kernel, flow, types, helpers);
+    held = new HeldLoads(kernel.target(), statements, flow);
+    expressions = new Expressions(kernel, types, roundings, helpers);
     accesses = new Accesses(kernel.target(), flow, scope, indexing, types, expressions, lines);
     marks = new SourceMarks(kernel.graph().sources(), statements, scope, lines);
     List<Temporaries.Temporary> targets =
@@ -62,7 +65,7 @@ final class Body {
       if (step.node().op() == Plain.FALLBACK) {
         body.branch(step);
       } else {
-        body.statement(step.node());
+        body.statement(step.node(), body.held.at(position));
         body.marks.close(step.node());
         body.accesses.prefetch(step.node(), helpers);
       }
@@ -98,14 +101,14 @@ final class Body {
     storage.declareAhead(step.slowArm().size());
     lines.open("if (" + (dialect == CDialect.GNU ? "__builtin_expect(" + any + ", 0)" : any) + ")");
     for (Node member : step.slowArm()) {
-      statement(member);
+      statement(member, /* isHeld= */ false);
     }
     lines.add(name + " = " + expressions.of(node) + ";");
     lines.close();
     expressions.bind(node, name);
   }
 
-  private void statement(Node node) {
+  private void statement(Node node, boolean isHeld) {
     Node view = flow.accessedView(node);
     if (node.op() == Plain.STORE) {
       accesses.store(node.operand(0), node.operand(1));
@@ -120,7 +123,8 @@ final class Body {
       expressions.bind(node, storage.assign(expressions.choiceInHelper(node)));
     } else {
       String value = view == null ? expressions.of(node) : accesses.load(view, node.type());
-      expressions.bind(node, storage.assign(value));
+      boolean hides = isHeld && types.isRegister(node.type());
+      expressions.bind(node, storage.assign(hides ? roundings.hidden("held", node, value) : value));
     }
     if (node.op() instanceof Op.Shuffle shuffle && !node.operand(0).equals(node.operand(1))) {
       mentionIdleOperand(node, shuffle);

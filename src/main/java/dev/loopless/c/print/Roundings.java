@@ -71,9 +71,14 @@ final class Roundings {
         return expression;
       }
     }
+    return hidden("rounded", node, expression);
+  }
+
+  /** A value in a register, of which gcc does not know where it came from. */
+  String hidden(String purpose, Node node, String expression) {
     String type = types.name(node.type());
     String name =
-        "ll_rounded_" + node.dtype() + (node.type().isVector() ? "x" + node.type().size() : "");
+        "ll_" + purpose + "_" + node.dtype() + (node.type().isVector() ? "x" + node.type().size() : "");
     String body =
         "#if %s\n__asm__(\"\" : \"+%s\"(a));\n#endif\nreturn a;"
             .formatted(GCC, target == Target.NEON ? "w" : "v");

@@ -40,7 +40,7 @@ public final class Rolling {
   private static final double WORTH_SPEED = 1.1;
 
   /** Unrolled products run at full speed up to about so many multiply-adds of whole vectors. */
-  private static final int MOST_UNROLLED = Integer.parseInt(System.getenv().getOrDefault("MU", "500"));
+  private static final int MOST_UNROLLED = 400;
 
   private Rolling() {}
 
