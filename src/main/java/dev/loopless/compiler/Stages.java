@@ -1,7 +1,5 @@
 package dev.loopless.compiler;
 
-import java.util.Set;
-import dev.loopless.matrix.Subroutine;
 import dev.loopless.abi.Signature;
 import dev.loopless.c.name.CNames;
 import dev.loopless.diff.Differentiator;
@@ -16,6 +14,7 @@ import dev.loopless.lower.roll.Rolling;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Subroutine;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.structure.MatrixSimplifier;
@@ -25,6 +24,7 @@ import dev.loopless.uir.Target;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The stages that follow elaboration, in order. Running and compiling share every one of them. */
 public record Stages(Options options) implements Backend {
@@ -111,7 +111,8 @@ public record Stages(Options options) implements Backend {
                         .kernel());
     Set<Expr> blocked =
         isForSize() || isUnrollable(kernel) ? Set.of() : Rolling.inBlocks(kernel, options.target());
-    Cost.check(kernel, mostWork(), 1, expr -> Cost.of(expr) / (blocked.contains(expr) ? LOOPED_WORK : 1));
+    Cost.check(
+        kernel, mostWork(), 1, expr -> Cost.of(expr) / (blocked.contains(expr) ? LOOPED_WORK : 1));
     Cost.checkStores(kernel);
     return kernel;
   }

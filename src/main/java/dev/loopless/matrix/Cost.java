@@ -1,11 +1,11 @@
 package dev.loopless.matrix;
 
-import java.util.function.ToLongFunction;
 import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import java.util.Locale;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
 /**

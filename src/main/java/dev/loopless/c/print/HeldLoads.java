@@ -27,11 +27,13 @@ final class HeldLoads {
       Node node = statements.get(position).node();
       Integer uses = usesAhead.remove(node);
       if (node.is(ScalarOp.FMA)) {
-        node.operands().forEach(each -> usesAhead.merge(Dataflow.withoutSign(each), 1, Integer::sum));
+        node.operands()
+            .forEach(each -> usesAhead.merge(Dataflow.withoutSign(each), 1, Integer::sum));
       } else if (uses != null && uses >= 2 && node.type().isVector()) {
         Node view = flow.accessedView(node);
         // Only AVX-512 can read one number for all lanes as it multiplies.
-        positions.set(position, view != null && (view.type().count() > 1 || target == Target.AVX512));
+        positions.set(
+            position, view != null && (view.type().count() > 1 || target == Target.AVX512));
       }
     }
   }

@@ -2,10 +2,9 @@ package dev.loopless.c.print;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loopless.uir.rolled.Detour;
+import dev.loopless.c.name.CScope;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.Target;
-import dev.loopless.c.name.CScope;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.uir.rolled.Action;
@@ -13,6 +12,7 @@ import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Counter;
 import dev.loopless.uir.rolled.Datum;
 import dev.loopless.uir.rolled.Datum.Cell;
+import dev.loopless.uir.rolled.Detour;
 import dev.loopless.uir.rolled.Offset;
 import dev.loopless.uir.rolled.Procedure;
 import java.util.ArrayList;
@@ -80,7 +80,8 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
         .forEach(body::declare);
     Map<Area, String> addresses = new HashMap<>();
     for (Area parameter : procedure.parameters()) {
-      addresses.put(parameter, (body.single.contains(parameter) ? "&" : "") + body.names.get(parameter));
+      addresses.put(
+          parameter, (body.single.contains(parameter) ? "&" : "") + body.names.get(parameter));
     }
     procedure.detours().forEach(detour -> body.divert(detour, addresses));
     procedure.body().forEach(action -> action.accept(body));
@@ -136,7 +137,9 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
   private void copyBack(Area output, Map<Area, String> addresses) {
     String own = addresses.get(output);
     String used = names.get(output);
-    lines.add("if (%1$s != %2$s) __builtin_memcpy(%2$s, %1$s, %3$s);".formatted(used, own, output.bytes()));
+    lines.add(
+        "if (%1$s != %2$s) __builtin_memcpy(%2$s, %1$s, %3$s);"
+            .formatted(used, own, output.bytes()));
   }
 
   private void block(String head, List<Action> body) {

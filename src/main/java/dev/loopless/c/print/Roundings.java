@@ -78,7 +78,11 @@ final class Roundings {
   String hidden(String purpose, Node node, String expression) {
     String type = types.name(node.type());
     String name =
-        "ll_" + purpose + "_" + node.dtype() + (node.type().isVector() ? "x" + node.type().size() : "");
+        "ll_"
+            + purpose
+            + "_"
+            + node.dtype()
+            + (node.type().isVector() ? "x" + node.type().size() : "");
     String body =
         "#if %s\n__asm__(\"\" : \"+%s\"(a));\n#endif\nreturn a;"
             .formatted(GCC, target == Target.NEON ? "w" : "v");

@@ -79,7 +79,8 @@ final class BlockEmitter implements Work.Visitor<Function<Slice, Node>> {
               ? graph.index(totals.get(first.slice()), first.lane())
               : vectors.get(index).get();
       Area area = write.start().area();
-      memory.put(area, graph.store(requireNonNull(memory.get(area)), write.start().offset(), value));
+      memory.put(
+          area, graph.store(requireNonNull(memory.get(area)), write.start().offset(), value));
     }
   }
 

@@ -89,7 +89,9 @@ public final class BlockFunctions {
         ends.add(new Spot(write.start().area(), write.start().offset() + write.lanes().size() - 1));
       }
       UnaryOperator<Spot> inside = open(ends, name);
-      return writes.stream().map(each -> new Write(inside.apply(each.start()), each.lanes())).toList();
+      return writes.stream()
+          .map(each -> new Write(inside.apply(each.start()), each.lanes()))
+          .toList();
     }
 
     /** Adds the parameters that reach some spots, and tells where the function finds each. */
@@ -97,7 +99,9 @@ public final class BlockFunctions {
       Map<Area, IntSummaryStatistics> ranges = new LinkedHashMap<>();
       for (Spot spot : spots) {
         if (spot != null && !Grid.isLiteral(spot)) {
-          ranges.computeIfAbsent(spot.area(), area -> new IntSummaryStatistics()).accept(spot.offset());
+          ranges
+              .computeIfAbsent(spot.area(), area -> new IntSummaryStatistics())
+              .accept(spot.offset());
         }
       }
       Map<Area, Spot> origins = new HashMap<>();

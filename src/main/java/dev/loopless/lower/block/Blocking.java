@@ -24,6 +24,9 @@ public final class Blocking {
   /** Blocks are no use for a product on which they spend this many times what its terms need. */
   private static final int MOST_WASTE = 3;
 
+  /** With fewer than one term in so many, no two blocks would be alike. */
+  private static final int SPARSEST = 4;
+
   /** The work for a matrix or for its transpose, with lanes along the columns of that. */
   private record Way(boolean flipped, Work work, List<Cut> cuts, long cost) {}
 
@@ -46,6 +49,10 @@ public final class Blocking {
 
   /** Whether blocks would keep most of their lanes busy with some entries of a product. */
   public static boolean suits(Pattern wanted, Pattern left, Pattern right, Machine machine) {
+    long ifDense = (long) left.shape().size() * right.shape().cols();
+    if (SPARSEST * left.multiplications(right) < ifDense) {
+      return false;
+    }
     long terms = left.multiplications(right) * wanted.count() / left.times(right).count();
     long most = MOST_WASTE * Cutting.MULTIPLY_ADD * terms / machine.widest();
     return costsAtMost(most, wanted, new Factors(left, right), machine)
@@ -58,7 +65,9 @@ public final class Blocking {
         && Cutting.of(machine, wanted, List.of(factors), /* transposes= */ false).cost() <= most;
   }
 
-  /** Stores each entry at its spot in each of the targets, of which the first has all that count. */
+  /**
+   * Stores each entry at its spot in each of the targets, of which the first has all that count.
+   */
   public void fill(Work work, List<Grid> targets) {
     run(cheapest(work, targets.get(0).pattern(), targets, targets.size() > 1), targets);
   }
@@ -72,7 +81,9 @@ public final class Blocking {
     Way way = cheapest(work, wanted, List.of(), mirrored);
     Pattern oriented = way.flipped ? wanted.transposed() : wanted;
     List<Grid> targets =
-        fresh(oriented, mirrored).stream().map(grid -> way.flipped ? grid.transposed() : grid).toList();
+        fresh(oriented, mirrored).stream()
+            .map(grid -> way.flipped ? grid.transposed() : grid)
+            .toList();
     run(way, targets);
     return targets;
   }
@@ -105,7 +116,8 @@ public final class Blocking {
     return flipped.cost < straight.cost ? flipped : straight;
   }
 
-  private Way way(boolean flipped, Work given, Pattern wanted, List<Grid> targets, boolean mirrored) {
+  private Way way(
+      boolean flipped, Work given, Pattern wanted, List<Grid> targets, boolean mirrored) {
     if (wanted.shape().rows() < machine.block()) {
       return new Way(flipped, given, List.of(), Long.MAX_VALUE);
     }
@@ -124,11 +136,14 @@ public final class Blocking {
       targets.stream().filter(grid -> !grid.hasContiguousColumns()).forEach(turned::add);
     }
     List<Factors> products =
-        work.products().map(each -> new Factors(each.left().pattern(), each.right().pattern())).toList();
+        work.products()
+            .map(each -> new Factors(each.left().pattern(), each.right().pattern()))
+            .toList();
     boolean transposes = mirrored || turned.stream().anyMatch(Grid::isRegular);
     Cutting.Choice choice = Cutting.of(machine, wanted, products, transposes);
     long entries =
-        moved.stream().mapToLong(grid -> grid.shape().size()).sum() + (long) turned.size() * wanted.count();
+        moved.stream().mapToLong(grid -> grid.shape().size()).sum()
+            + (long) turned.size() * wanted.count();
     return new Way(flipped, work, choice.cuts(), choice.cost() + MOVE * entries / machine.widest());
   }
 
@@ -140,10 +155,13 @@ public final class Blocking {
     Work work =
         way.work.map(
             (grid, use) ->
-                use == Work.Use.ENTRIES || isWalkable(grid, use) || grid.shape().rows() < machine.block()
+                use == Work.Use.ENTRIES
+                        || isWalkable(grid, use)
+                        || grid.shape().rows() < machine.block()
                     ? grid
                     : copy(grid));
-    List<Grid> oriented = targets.stream().map(grid -> way.flipped ? grid.transposed() : grid).toList();
+    List<Grid> oriented =
+        targets.stream().map(grid -> way.flipped ? grid.transposed() : grid).toList();
     out.accept(way.cuts.stream().map(cut -> functions.call(work, cut, oriented)).toList());
   }
 

@@ -19,9 +19,7 @@ record Cut(List<Slice> slices) {
 
   /** The rows of its panels, end to end. Two panels that overlap both list the rows they share. */
   int[] rows() {
-    return panels().stream()
-        .flatMapToInt(Run::cells)
-        .toArray();
+    return panels().stream().flatMapToInt(Run::cells).toArray();
   }
 
   /** The same vectors in the small matrix that has only its {@link #rows} and {@link #cols}. */

@@ -11,8 +11,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Cuts a matrix into blocks, with lanes along its columns. Columns are taken in strips of one width,
- * and each strip is cut into as few blocks as fit into the registers. The cheapest width wins.
+ * Cuts a matrix into blocks, with lanes along its columns. Columns are taken in strips of one
+ * width, and each strip is cut into as few blocks as fit into the registers. The cheapest width
+ * wins.
  *
  * <p>Costs are times, in tenths of what a multiply-add takes in a stream of them.
  */
@@ -97,7 +98,8 @@ final class Cutting {
       long own = CALL + products.stream().mapToLong(factors -> cost(cut, factors)).sum();
       cost += own + (seen.add(cut.closedUp()) ? own / FRESH_CODE : 0);
       if (transposes && width % machine.widest() != 0) {
-        cost += (long) cut.slices().size() * RAGGED_TRANSPOSE * (width % machine.block() == 0 ? 1 : 2);
+        cost +=
+            (long) cut.slices().size() * RAGGED_TRANSPOSE * (width % machine.block() == 0 ? 1 : 2);
       }
     }
     return new Choice(cuts, cost);

@@ -119,7 +119,7 @@ final class Agenda {
           && needs.readers(source) == 1
           && needs.of(source).cardinality() == read.cardinality()
           && matrices.size() + inner.matrices.size() < MOST_FUSED
- && payoff.mayFuse(user, index)
+          && payoff.mayFuse(user, index)
           && read.stream().allMatch(at -> Needs.source(operand, at).matrix().equals(source))) {
         matrices.addAll(inner.matrices);
         fused.add(source);

@@ -14,7 +14,6 @@ import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.ScalarOp;
-import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Datum;
 import dev.loopless.uir.rolled.Offset;
@@ -39,7 +38,8 @@ final class BlockSweeps {
   private final Machine machine;
   private final Blocking blocking;
 
-  BlockSweeps(Needs needs, Spots spots, Set<Expr> fused, BlockFunctions functions, List<Action> out) {
+  BlockSweeps(
+      Needs needs, Spots spots, Set<Expr> fused, BlockFunctions functions, List<Action> out) {
     this.needs = needs;
     this.spots = spots;
     this.fused = fused;
@@ -65,7 +65,8 @@ final class BlockSweeps {
     blocking.fill(
         computing(matrix),
         IntStream.range(0, given.apply(needed.nextSetBit(0)).size())
-            .mapToObj(k -> Grid.of(shape, false, at -> needed.get(at) ? given.apply(at).get(k) : null))
+            .mapToObj(
+                k -> Grid.of(shape, false, at -> needed.get(at) ? given.apply(at).get(k) : null))
             .toList());
     return given;
   }
@@ -135,7 +136,8 @@ final class BlockSweeps {
   private void call(List<BlockCall> calls) {
     Map<List<Object>, List<BlockCall>> alike = new LinkedHashMap<>();
     for (BlockCall call : calls) {
-      List<Object> key = List.of(call.function(), call.arguments().stream().map(Spot::area).toList());
+      List<Object> key =
+          List.of(call.function(), call.arguments().stream().map(Spot::area).toList());
       alike.computeIfAbsent(key, unused -> new ArrayList<>()).add(call);
     }
     for (List<BlockCall> group : alike.values()) {

@@ -1,11 +1,11 @@
 package dev.loopless.lower.roll;
 
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Op;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Datum;
+import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

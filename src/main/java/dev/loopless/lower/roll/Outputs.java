@@ -2,9 +2,6 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Collection;
-import dev.loopless.uir.rolled.Detour;
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.abi.Signature;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
@@ -12,8 +9,11 @@ import dev.loopless.matrix.Kernel;
 import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Area;
+import dev.loopless.uir.rolled.Detour;
+import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -111,12 +111,12 @@ final class Outputs {
     }
     boolean twice =
         2 * shown.values().stream().filter(all -> all.size() > 1).count() > shown.size();
-    return         entry -> {
-          // Of two mirror images, the upper comes later, and is the one that is computed.
-          List<Spot> all = requireNonNull(shown.get(entry));
-          Spot last = all.get(all.size() - 1);
-          return twice ? List.of(last, all.get(0)) : List.of(last);
-        };
+    return entry -> {
+      // Of two mirror images, the upper comes later, and is the one that is computed.
+      List<Spot> all = requireNonNull(shown.get(entry));
+      Spot last = all.get(all.size() - 1);
+      return twice ? List.of(last, all.get(0)) : List.of(last);
+    };
   }
 
   /** The outputs that some statements touch while an input that may be the same array is live. */
@@ -138,7 +138,8 @@ final class Outputs {
       List<Area> live =
           IntStream.of(rivals(output))
               .mapToObj(areas::get)
-              .filter(input -> last.getOrDefault(input, -1) >= first.getOrDefault(output, body.size()))
+              .filter(
+                  input -> last.getOrDefault(input, -1) >= first.getOrDefault(output, body.size()))
               .toList();
       if (!live.isEmpty() && signature.parameters().get(slot).role() == Role.OUTPUT) {
         detours.add(new Detour(output, live));

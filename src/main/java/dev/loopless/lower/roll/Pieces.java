@@ -1,8 +1,7 @@
 package dev.loopless.lower.roll;
 
-import org.jspecify.annotations.Nullable;
-import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.block.BlockFunctions;
+import dev.loopless.lower.pack.Machine;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Subroutine;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that one kernel is cut into. */
 final class Pieces {

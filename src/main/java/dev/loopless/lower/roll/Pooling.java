@@ -2,10 +2,10 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Area;
+import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -2,10 +2,10 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
 import dev.loopless.uir.rolled.Area;
+import dev.loopless.uir.rolled.Spot;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;

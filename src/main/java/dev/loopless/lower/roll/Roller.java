@@ -2,15 +2,9 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import dev.loopless.uir.rolled.Detour;
-import dev.loopless.lower.block.BlockFunctions;
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
+import dev.loopless.lower.block.BlockFunctions;
 import dev.loopless.matrix.CallSite;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
@@ -28,9 +22,13 @@ import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Datum;
 import dev.loopless.uir.rolled.Datum.Cell;
+import dev.loopless.uir.rolled.Detour;
 import dev.loopless.uir.rolled.Procedure;
+import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,6 +39,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one function, task by task. */
 final class Roller {
@@ -105,7 +105,8 @@ final class Roller {
     boolean forSize = blocks == null;
     outputs.finish(spots, sweeps, out, /* saves= */ forSize);
     int alignment = forSize ? 1 : pieces.target().lanes(kernel.graph().floatType());
-    List<Action> body = Pooling.tables(Rerolling.of(Pooling.tables(Pooling.scratch(out, alignment))));
+    List<Action> body =
+        Pooling.tables(Rerolling.of(Pooling.tables(Pooling.scratch(out, alignment))));
     List<Role> roles = signature.parameters().stream().map(Parameter::role).toList();
     List<Detour> detours = forSize ? List.of() : outputs.detours(body);
     return Procedure.function(name, pieces.target(), parameters, roles, body, detours);
@@ -244,7 +245,9 @@ final class Roller {
   private Collection<List<Entry>> arrays(Set<Entry> exports) {
     List<Entry> entries = new ArrayList<>(exports);
     if (blocks != null) {
-      entries.sort(Comparator.<Entry>comparingInt(entry -> entry.matrix().id()).thenComparingInt(Entry::index));
+      entries.sort(
+          Comparator.<Entry>comparingInt(entry -> entry.matrix().id())
+              .thenComparingInt(Entry::index));
     }
     Map<DType, List<Entry>> small = new EnumMap<>(DType.class);
     Map<Expr, List<Entry>> large = new LinkedHashMap<>();
@@ -303,7 +306,8 @@ final class Roller {
     List<Sweeps.Job> jobs = new ArrayList<>();
     plans.forEach(
         (entry, plan) ->
-          jobs.add(new Sweeps.Job(shape.row(entry), shape.col(entry), plan, targets.apply(entry))));
+            jobs.add(
+                new Sweeps.Job(shape.row(entry), shape.col(entry), plan, targets.apply(entry))));
     remember(matrix, mirror, targets);
     sweeps.emit(jobs);
   }

@@ -2,17 +2,16 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Set;
-import java.util.HashSet;
-import dev.loopless.matrix.Expr;
-import dev.loopless.lower.pack.Machine;
 import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
+import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.validate.RolledValidator;
 import dev.loopless.matrix.Cost;
+import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Subroutine;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Layout;
@@ -20,10 +19,12 @@ import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.rolled.CodeSize;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Lowers a kernel to loops and calls, where those are smaller or faster than unrolled code. */
 public final class Rolling {
@@ -39,8 +40,11 @@ public final class Rolling {
   /** Straight-line code is faster, and so is kept unless it is this many times as large. */
   private static final double WORTH_SPEED = 1.1;
 
-  /** Unrolled products run at full speed up to about so many multiply-adds of whole vectors. */
-  private static final int MOST_UNROLLED = 400;
+  /**
+   * Unrolled products run at full speed up to about so many multiply-adds of whole vectors for each
+   * register. Past that, the matrices between them spill and the code outgrows its cache.
+   */
+  private static final int MOST_UNROLLED = 25;
 
   private Rolling() {}
 
@@ -92,7 +96,8 @@ public final class Rolling {
   }
 
   /** Code with its large products in register blocks, or nothing if unrolling them is faster. */
-  public static Optional<Lowered> forSpeed(Kernel kernel, String name, Target target, Layout layout) {
+  public static Optional<Lowered> forSpeed(
+      Kernel kernel, String name, Target target, Layout layout) {
     if (inBlocks(kernel, target).isEmpty()) {
       return Optional.empty();
     }
@@ -105,7 +110,8 @@ public final class Rolling {
             (piece, pieceName) -> Lowering.lower(piece, pieceName, target, Layout.COL).kernel());
     Signature signature = Signature.of(kernel, layout);
     Payoff payoff =
-        new SpeedPayoff(new Needs(kernel.results()), new Machine(target, kernel.graph().floatType()));
+        new SpeedPayoff(
+            new Needs(kernel.results()), new Machine(target, kernel.graph().floatType()));
     UirFunction function =
         new Roller(kernel, signature, payoff, pieces, /* inPlace= */ true).write(name);
     RolledValidator.check(kernel, signature, function, pieces.meanings());
@@ -115,13 +121,13 @@ public final class Rolling {
   /** The matrices that {@link #forSpeed} computes in blocks. */
   public static Set<Expr> inBlocks(Kernel kernel, Target target) {
     Machine machine = new Machine(target, kernel.graph().floatType());
-    long most = 2L * MOST_UNROLLED * machine.widest();
+    long most = 2L * MOST_UNROLLED * target.registers() * machine.widest();
     if (!target.hasVectors()
         || Subroutine.everythingBehind(kernel.results()).stream()
                 .filter(Expr::isProductOfTwo)
                 .mapToLong(Cost::of)
                 .sum()
-            <= most) {
+            <= most / 2) {
       return Set.of();
     }
     Set<Expr> blocked = new HashSet<>();
@@ -136,7 +142,7 @@ public final class Rolling {
       for (Expr matrix : needs.computed()) {
         if (payoff.hasLoops(matrix)) {
           blocked.add(matrix);
-          inBlocks += needs.work(matrix);
+          inBlocks += withIdleLanes(needs.work(matrix), matrix.shape(), machine);
         } else {
           unrolled += needs.work(matrix);
         }
@@ -146,12 +152,18 @@ public final class Rolling {
     return inBlocks > most && inBlocks > unrolled ? blocked : Set.of();
   }
 
+  /** The work that the vectors of a matrix could do, if its columns filled them. */
+  private static long withIdleLanes(long work, Shape shape, Machine machine) {
+    int length = Math.max(shape.rows(), shape.cols());
+    int vectors = (length + machine.widest() - 1) / machine.widest();
+    return work * vectors * machine.widest() / length;
+  }
+
   /** A quick guess at the instructions in a kernel's code. */
   public static long instructions(Kernel kernel) {
     return bodies(kernel).stream()
         .map(body -> new Needs(body.results()))
-        .mapToLong(
-            needs -> new SizePayoff(needs, FEWEST_ENTRIES.get(0)).repeats().instructions())
+        .mapToLong(needs -> new SizePayoff(needs, FEWEST_ENTRIES.get(0)).repeats().instructions())
         .sum();
   }
 

@@ -11,7 +11,8 @@ import dev.loopless.matrix.Pattern;
  *
  * @param fewest the entries of elementwise work from which a loop pays
  */
-record SizePayoff(@Override Needs needs, int fewest) implements Payoff, AlgebraVisitor<Payoff.Loops> {
+record SizePayoff(@Override Needs needs, int fewest)
+    implements Payoff, AlgebraVisitor<Payoff.Loops> {
   @Override
   public Loops loops(Expr matrix) {
     return matrix.accept(this);

@@ -2,7 +2,6 @@ package dev.loopless.lower.roll;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Shape;
@@ -11,6 +10,7 @@ import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Datum;
 import dev.loopless.uir.rolled.Datum.Cell;
+import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -61,7 +61,8 @@ final class Spots {
   /** A table of one number. */
   Spot literal(DType dtype, long value) {
     Datum.Literal number = new Datum.Literal(dtype, value);
-    return new Spot(singles.computeIfAbsent(number, unused -> Area.table(dtype, List.of(value))), 0);
+    return new Spot(
+        singles.computeIfAbsent(number, unused -> Area.table(dtype, List.of(value))), 0);
   }
 
   /** Puts a constant in a table, which is a single number if all its entries are equal. */

@@ -1,7 +1,5 @@
 package dev.loopless.lower.roll;
 
-import org.jspecify.annotations.Nullable;
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
@@ -15,6 +13,7 @@ import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Datum;
 import dev.loopless.uir.rolled.Datum.Cell;
 import dev.loopless.uir.rolled.Offset;
+import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,6 +25,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the loops that fill a matrix entry by entry: copies, products and elementwise work. A
@@ -49,8 +49,14 @@ final class Sweeps {
   private final @Nullable BlockSweeps blocks;
   private final List<Cell> sums = new ArrayList<>();
 
-  Sweeps(Needs needs, Spots spots, Set<Expr> fused, Pieces pieces, @Nullable BlockSweeps blocks, List<Action> out) {
- this.blocks = blocks;
+  Sweeps(
+      Needs needs,
+      Spots spots,
+      Set<Expr> fused,
+      Pieces pieces,
+      @Nullable BlockSweeps blocks,
+      List<Action> out) {
+    this.blocks = blocks;
     this.needs = needs;
     this.spots = spots;
     this.fused = fused;
@@ -103,7 +109,8 @@ final class Sweeps {
     if (!matrix.pattern().isDense() || matrix.shape().size() == 0) {
       return copied(matrix);
     }
-    List<Entry> entries = Needs.present(matrix).stream().mapToObj(at -> new Entry(matrix, at)).toList();
+    List<Entry> entries =
+        Needs.present(matrix).stream().mapToObj(at -> new Entry(matrix, at)).toList();
     return blocks == null || areSideBySide(entries) ? sideBySide(entries) : copied(matrix);
   }
 

@@ -13,7 +13,6 @@ import static dev.loopless.uir.rolled.Counter.COLUMN;
 import static dev.loopless.uir.rolled.Counter.ROW;
 import static dev.loopless.uir.rolled.Datum.apply;
 
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
@@ -30,6 +29,7 @@ import dev.loopless.uir.rolled.Counter;
 import dev.loopless.uir.rolled.Datum;
 import dev.loopless.uir.rolled.Datum.Cell;
 import dev.loopless.uir.rolled.Offset;
+import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -9,7 +9,6 @@ import static dev.loopless.scalar.ScalarOp.OR;
 import static dev.loopless.scalar.ScalarOp.SQRT;
 import static dev.loopless.uir.rolled.Datum.apply;
 
-import dev.loopless.uir.rolled.Spot;
 import dev.loopless.lower.factor.SafeNorm;
 import dev.loopless.matrix.Expr;
 import dev.loopless.scalar.DType;
@@ -19,6 +18,7 @@ import dev.loopless.uir.rolled.Action.Safeguard;
 import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Datum;
 import dev.loopless.uir.rolled.Datum.Cell;
+import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -51,7 +51,10 @@ public final class CodeSize {
         bytes += detour.output().bytes();
       }
       // Each array on the stack starts a vector.
-      bytes += each.target().hasVectors() ? (2L + procedure.detours().size()) * each.target().lanes(DType.F64) * Long.BYTES : 0;
+      bytes +=
+          each.target().hasVectors()
+              ? (2L + procedure.detours().size()) * each.target().lanes(DType.F64) * Long.BYTES
+              : 0;
       depths.put(each, bytes);
     }
     return requireNonNull(depths.get(function));

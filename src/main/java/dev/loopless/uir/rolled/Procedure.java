@@ -27,7 +27,12 @@ public final class Procedure {
 
   /** A function with such a body. Its graph holds only the buffers of its parameters. */
   public static UirFunction function(
-      String name, Target target, List<Area> parameters, List<Role> roles, List<Action> body, List<Detour> detours) {
+      String name,
+      Target target,
+      List<Area> parameters,
+      List<Role> roles,
+      List<Action> body,
+      List<Detour> detours) {
     Graph graph = new Graph();
     List<BufferParameter> buffers = new ArrayList<>();
     for (Area area : parameters) {

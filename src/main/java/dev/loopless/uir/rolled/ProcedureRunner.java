@@ -2,19 +2,19 @@ package dev.loopless.uir.rolled;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.BitSet;
-import dev.loopless.uir.Op;
-import dev.loopless.uir.Node;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.source.Cancellation;
 import dev.loopless.source.Span;
+import dev.loopless.uir.Node;
+import dev.loopless.uir.Op;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.uir.rolled.Datum.Cell;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -37,7 +37,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Large products on vector targets. Each compilation is validated, also as a call in place. */
 class BlocksTest {
-  private static final Path BLOCKS = Path.of("src/test/resources/dev/loopless/lower/roll/blocks.mx");
+  private static final Path BLOCKS =
+      Path.of("src/test/resources/dev/loopless/lower/roll/blocks.mx");
   private static final Options AVX2 = Options.DEFAULTS.withTarget(Target.AVX2);
 
   private static final String PREDICT =
@@ -84,7 +85,9 @@ class BlocksTest {
     NativeProgram program = new NativeProgram(folder);
     program.compile(Files.readString(BLOCKS), "--target=native");
     for (String compiler : List.of("gcc -std=c99", "clang -x c++ -std=c++17")) {
-      assertThat(program.run(compiler + " -march=native -Wall -Wextra -Wpedantic -Wshadow -fsyntax-only k.c"))
+      assertThat(
+              program.run(
+                  compiler + " -march=native -Wall -Wextra -Wpedantic -Wshadow -fsyntax-only k.c"))
           .isEmpty();
     }
   }
@@ -103,20 +106,23 @@ class BlocksTest {
   @Test
   void smallAndSparseProductsStayStraight() {
     assertThat(compile(PREDICT.formatted(6), AVX2).export().kernel().isRolled()).isFalse();
-    String banded = "@matexpr f(A::SMatrix{40,40}, B::SMatrix{40,40}) = triu(tril(A, 1)) * Diagonal(B)";
+    String banded =
+        "@matexpr f(A::SMatrix{40,40}, B::SMatrix{40,40}) = triu(tril(A, 1)) * Diagonal(B)";
     assertThat(compile(banded, AVX2).export().kernel().isRolled()).isFalse();
   }
 
   @Test
   void aStructuralZeroStillWipesOutNaN() {
     Kernel kernel =
-        Kernels.elaborate("@matexpr f(A::SMatrix{22,22}, B::SMatrix{22,22}) = LowerTriangular(A) * B");
+        Kernels.elaborate(
+            "@matexpr f(A::SMatrix{22,22}, B::SMatrix{22,22}) = LowerTriangular(A) * B");
     double[] ones = new double[22 * 22];
     Arrays.fill(ones, 1);
     double[] spoiled = ones.clone();
     spoiled[5] = Double.NaN;
     List<Values> arguments =
-        List.of(Kernels.values(new Shape(22, 22), ones), Kernels.values(new Shape(22, 22), spoiled));
+        List.of(
+            Kernels.values(new Shape(22, 22), ones), Kernels.values(new Shape(22, 22), spoiled));
     assertThat(new Stages(AVX2).lowered(kernel).kernel().isRolled()).isTrue();
     assertThat(Arrays.copyOf(Kernels.entries(new Stages(AVX2).evaluate(kernel, arguments)), 7))
         .containsExactly(1, 2, 3, 4, 5, Double.NaN, Double.NaN);
@@ -124,7 +130,7 @@ class BlocksTest {
 
   @Test
   void validationSeesAMissingDetour() {
-    Kernel kernel = new Stages(AVX2).simplified(Kernels.elaborate(PREDICT.formatted(13)));
+    Kernel kernel = new Stages(AVX2).simplified(Kernels.elaborate(PREDICT.formatted(16)));
     Lowered lowered = new Stages(AVX2).lowerSimplified(kernel);
     Procedure procedure = Objects.requireNonNull(lowered.kernel().procedure());
     UirFunction direct =

@@ -196,7 +196,12 @@ class RollingTest {
                 kernel,
                 signature,
                 Procedure.function(
-                    "f", Target.PORTABLE, List.of(x, out), List.of(Role.INPUT, Role.OUTPUT), body, List.of()),
+                    "f",
+                    Target.PORTABLE,
+                    List.of(x, out),
+                    List.of(Role.INPUT, Role.OUTPUT),
+                    body,
+                    List.of()),
                 Map.of());
     check.accept(List.of(copy(aside.at(up), x.at(down)), copy(out.at(up), aside.at(up))));
     assertThatThrownBy(() -> check.accept(List.of(copy(out.at(up), x.at(up)))))
