@@ -10,9 +10,11 @@ import dev.loopless.lang.matlab.value.Grid;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
+import dev.loopless.lang.matlab.value.Opaque;
 import dev.loopless.matrix.Values;
 import dev.loopless.source.DiagnosticException;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
@@ -58,6 +60,32 @@ public record BuiltinCall(
 
   public String text(int index) {
     return in.text(get(index), role(index));
+  }
+
+  public Dims dims(int index) {
+    if (get(index) instanceof Opaque) {
+      throw in.unfit(get(index), "the size of " + role(index) + " must be known");
+    }
+    return get(index).dims();
+  }
+
+  /** Whole numbers that compile time must know. */
+  public int[] integers(int index) {
+    Values known = known(index);
+    double[] numbers =
+        IntStream.range(0, known.shape().size()).mapToDouble(known::number).toArray();
+    if (DoubleStream.of(numbers).anyMatch(number -> number % 1 != 0)) {
+      throw in.error(role(index) + " must be whole numbers");
+    }
+    return DoubleStream.of(numbers).mapToInt(number -> (int) number).toArray();
+  }
+
+  /** One number that compile time must know. */
+  public double scalar(int index) {
+    if (!dims(index).isScalar()) {
+      throw in.error(role(index) + " must be one number");
+    }
+    return known(index).number(0);
   }
 
   /** Numbers that compile time must know. */

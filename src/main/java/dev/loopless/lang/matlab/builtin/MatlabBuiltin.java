@@ -2,7 +2,10 @@ package dev.loopless.lang.matlab.builtin;
 
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.MatlabContext;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * One row of the table. Calls, hover and the reference page all come from it.
@@ -39,6 +42,20 @@ public record MatlabBuiltin(String signature, String documentation, Body body) {
           body.apply(call);
           return List.of();
         });
+  }
+
+  /** A row for each of some names, which spaces separate. */
+  static List<MatlabBuiltin> family(String names, Function<String, MatlabBuiltin> row) {
+    return Stream.of(names.split(" ")).map(row).toList();
+  }
+
+  @SafeVarargs
+  static List<MatlabBuiltin> join(List<MatlabBuiltin>... lists) {
+    List<MatlabBuiltin> rows = new ArrayList<>();
+    for (List<MatlabBuiltin> list : lists) {
+      rows.addAll(list);
+    }
+    return List.copyOf(rows);
   }
 
   public String name() {

@@ -17,7 +17,17 @@ public final class MatlabBuiltins {
           new Section("Operators", ArithmeticRows.ROWS),
           new Section("Constants and limits", LimitRows.ROWS),
           new Section("Elementary functions", ElementaryRows.ROWS),
-          new Section("Rounding, remainders and bits", WholeNumberRows.ROWS));
+          new Section("Rounding, remainders and bits", WholeNumberRows.ROWS),
+          new Section("Sizes", SizeRows.ROWS),
+          new Section("Making arrays", CreationRows.ROWS),
+          new Section("Rearranging", RearrangingRows.ROWS),
+          new Section("Classes and equality", ClassRows.ROWS),
+          new Section("Structs and objects", StructRows.ROWS),
+          new Section("Functions and variables", LanguageRows.ROWS),
+          new Section("Errors", ErrorRows.ROWS),
+          new Section("Printing", OutsideRows.PRINTING),
+          new Section("MATLAB Coder", OutsideRows.CODER),
+          new Section("Refused", OutsideRows.REFUSED));
 
   private static final Map<String, MatlabBuiltin> BY_NAME =
       SECTIONS.stream()

@@ -50,7 +50,7 @@ public record Container(Kind kind, @Override Dims dims, List<Datum> items) imple
     }
 
     /** The order of the fields does not count. */
-    boolean isLike(Kind other) {
+    public boolean isLike(Kind other) {
       return sort == other.sort
           && className.equals(other.className)
           && (fields.equals(other.fields) || Set.copyOf(fields).equals(Set.copyOf(other.fields)));
@@ -127,7 +127,7 @@ public record Container(Kind kind, @Override Dims dims, List<Datum> items) imple
   }
 
   /** The items of a container of a like kind, in the order of this one's fields. */
-  List<Datum> itemsOf(Container other) {
+  public List<Datum> itemsOf(Container other) {
     return kind.fields.equals(other.kind.fields)
         ? other.items
         : other.laidOut(kind.fields, Opaque.UNSET).items;

@@ -38,6 +38,7 @@ public final class MatlabContext {
   private final Set<Failure> slips = new HashSet<>();
 
   private int splits;
+  private boolean hasPrinted;
 
   /** The condition under which the innermost {@code try}, or the kernel, was reached. */
   private Matrix catching = Matrix.bool(true);
@@ -56,6 +57,19 @@ public final class MatlabContext {
 
   public void warn(Diagnostic warning) {
     warned.accept(warning);
+  }
+
+  /** Says, once for a kernel, that it prints nothing. */
+  public void notePrinting() {
+    if (!hasPrinted) {
+      hasPrinted = true;
+      warn(
+          new Diagnostic(
+              Diagnostic.Severity.NOTE,
+              place(),
+              "printing is ignored, here and everywhere else",
+              List.of()));
+    }
   }
 
   /** MATLAB would stop here. The caller throws what is returned. */

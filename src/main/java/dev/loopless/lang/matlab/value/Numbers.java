@@ -9,6 +9,7 @@ import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
@@ -51,6 +52,13 @@ public record Numbers(Matrix data, @Override Dims dims, NumberClass type) implem
 
   public static Numbers truth(boolean truth) {
     return of(Matrix.bool(truth), NumberClass.LOGICAL);
+  }
+
+  public static Numbers truths(Algebra algebra, Dims dims, IntPredicate truth) {
+    Matrix data =
+        algebra.table(
+            dims.flat(algebra), DType.BOOL, at -> new Cell.Constant(truth.test(at) ? 1 : 0));
+    return new Numbers(data, dims, NumberClass.LOGICAL);
   }
 
   /** A row, or 0×0 if there is no character. */

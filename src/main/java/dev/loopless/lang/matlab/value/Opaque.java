@@ -5,7 +5,9 @@ public enum Opaque implements Datum {
   /** The variable has no value. */
   UNSET("no value"),
   /** Text that was made from numbers of run time. It can be joined, printed and raised. */
-  RUN_TIME_TEXT("text that depends on numbers of run time");
+  RUN_TIME_TEXT("text that depends on numbers of run time"),
+  /** What {@code tic} and {@code toc} give. It can be printed. */
+  CLOCK("a reading of the clock, which generated code does not have");
 
   private final String words;
 

@@ -1,0 +1,38 @@
+package dev.loopless.lang.matlab.builtin;
+
+import dev.loopless.lang.matlab.value.Dims;
+import dev.loopless.lang.matlab.value.NumberClass;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The size and class that a call such as {@code zeros(2, 3, 'like', x)} asks for. */
+record Requested(Dims dims, NumberClass type) {
+  static Requested of(BuiltinCall call) {
+    int count = call.count();
+    NumberClass type = NumberClass.DOUBLE;
+    if (count >= 2 && call.get(count - 2).text().filter("like"::equals).isPresent()) {
+      type = call.numbers(count - 1).type();
+      count -= 2;
+    } else if (count >= 1 && call.get(count - 1).text().isPresent()) {
+      type = ClassRows.named(call, --count);
+    }
+    return new Requested(dims(call, 0, count), type);
+  }
+
+  /** A size given as one row or as several numbers. One number means a square. */
+  static Dims dims(BuiltinCall call, int first, int end) {
+    int[] extents = numbers(call, first, end);
+    Arrays.setAll(extents, axis -> Math.max(0, extents[axis]));
+    if (extents.length == 0) {
+      return first == end ? Dims.SCALAR : Dims.EMPTY;
+    }
+    return extents.length == 1 ? Dims.of(extents[0], extents[0]) : Dims.of(extents);
+  }
+
+  /** The whole numbers in one argument, or one from each of several. */
+  static int[] numbers(BuiltinCall call, int first, int end) {
+    return end == first + 1
+        ? call.integers(first)
+        : IntStream.range(first, end).map(call::integer).toArray();
+  }
+}
