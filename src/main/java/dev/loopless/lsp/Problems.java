@@ -158,9 +158,11 @@ final class Problems {
         new org.eclipse.lsp4j.Diagnostic(
             places.range(span),
             message.toString(),
-            diagnostic.severity() == Diagnostic.Severity.WARNING
-                ? DiagnosticSeverity.Warning
-                : DiagnosticSeverity.Error,
+            switch (diagnostic.severity()) {
+              case ERROR -> DiagnosticSeverity.Error;
+              case WARNING -> DiagnosticSeverity.Warning;
+              case NOTE, HELP -> DiagnosticSeverity.Information;
+            },
             "loopless");
     converted.setRelatedInformation(abilities.get().linksDiagnostics() ? related : null);
     return converted;

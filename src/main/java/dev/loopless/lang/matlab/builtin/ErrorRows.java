@@ -31,11 +31,7 @@ public final class ErrorRows {
               row(
                   "MException(identifier, format, values...)",
                   "An error as an object, with `identifier` and `message`.",
-                  call ->
-                      new Container(
-                          kind(),
-                          Dims.SCALAR,
-                          List.of(Numbers.chars(call.text(0)), Printf.of(call, 1).datum()))),
+                  call -> exception(Numbers.chars(call.text(0)), Printf.of(call, 1).datum())),
               row(
                   "getReport(exception, options...)",
                   "Text that can only be printed or raised.",
@@ -49,14 +45,12 @@ public final class ErrorRows {
 
   private ErrorRows() {}
 
-  private static Container.Kind kind() {
-    return new Container.Kind(Container.Sort.OBJECT, EXCEPTION, List.of("identifier", "message"));
-  }
-
-  /** What {@code catch} binds. */
-  public static Container exception(String identifier, String message) {
+  /** An {@code MException} of two texts. */
+  public static Container exception(Datum identifier, Datum message) {
     return new Container(
-        kind(), Dims.SCALAR, List.of(Numbers.chars(identifier), Numbers.chars(message)));
+        new Container.Kind(Container.Sort.OBJECT, EXCEPTION, List.of("identifier", "message")),
+        Dims.SCALAR,
+        List.of(identifier, message));
   }
 
   private static void error(BuiltinCall call) {

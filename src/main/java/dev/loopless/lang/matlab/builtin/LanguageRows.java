@@ -74,6 +74,18 @@ final class LanguageRows {
                       MatlabBuiltins.find(call.text(0))
                           .orElseThrow(() -> call.unknownOption(0))
                           .call(call.in(), call.caller(), call.from(1), call.outputs())),
+              new MatlabBuiltin(
+                  "[outputs...] = subsref(A, subscripts)",
+                  "Indexes as `substruct` describes.",
+                  call -> call.caller().index(call.get(0), call.get(1), call.outputs())),
+              row(
+                  "subsasgn(A, subscripts, value)",
+                  "Assigns likewise.",
+                  call -> call.caller().assignInto(call.get(0), call.get(1), call.get(2))),
+              row(
+                  "substruct(type, subs, more...)",
+                  "A chain of indices, as structs with `type` and `subs`.",
+                  LanguageRows::substruct),
               row(
                   "func2str(f)",
                   "The text of a handle.",
@@ -146,10 +158,6 @@ final class LanguageRows {
         .orElseGet(() -> Numbers.empty(call.algebra()));
   }
 
-  private static Datum valueOf(BuiltinCall call, String name) {
-    return call.caller().variables().contains(name) ? call.caller().variable(name) : Opaque.UNSET;
-  }
-
   private static Datum exist(BuiltinCall call) {
     String name = call.text(0);
     String kind = call.count() > 1 ? call.text(1) : "";
@@ -162,7 +170,7 @@ final class LanguageRows {
     }
     return call.in()
         .split(
-            kind.isEmpty() || kind.equals("var") ? valueOf(call, name) : Opaque.UNSET,
+            kind.isEmpty() || kind.equals("var") ? call.caller().variable(name) : Opaque.UNSET,
             value -> {
               int found =
                   value != Opaque.UNSET
@@ -242,6 +250,16 @@ final class LanguageRows {
                       items));
             })
         .get(0);
+  }
+
+  private static Datum substruct(BuiltinCall call) {
+    if (call.count() % 2 == 1) {
+      throw call.in().error("substruct needs subscripts for each type");
+    }
+    return new Container(
+        Container.Kind.struct(List.of("type", "subs")),
+        Dims.of(1, call.count() / 2),
+        call.arguments());
   }
 
   private static List<Datum> deal(BuiltinCall call) {

@@ -9,12 +9,12 @@ import dev.loopless.front.flow.Region;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.lang.matlab.builtin.ErrorRows;
 import dev.loopless.lang.matlab.resolve.Binding;
 import dev.loopless.lang.matlab.syntax.Expression;
 import dev.loopless.lang.matlab.syntax.Statement;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
-import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Opaque;
 import dev.loopless.lang.matlab.value.Pointwise;
@@ -232,20 +232,13 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
               "test the condition with if instead");
     } else if (end instanceof Thrown thrown) {
       if (node.exception() != null) {
-        Container.Kind kind =
-            new Container.Kind(
-                Container.Sort.OBJECT, "MException", List.of("identifier", "message"));
         // MATLAB words its own errors differently, so nothing may depend on our text.
         workspace.set(
             node.exception(),
-            new Container(
-                kind,
-                Dims.SCALAR,
-                thrown.isDeliberate
-                    ? List.of(
-                        Numbers.chars(thrown.identifier),
-                        Numbers.chars(thrown.diagnostic.message()))
-                    : List.of(Opaque.RUN_TIME_TEXT, Opaque.RUN_TIME_TEXT)));
+            thrown.isDeliberate
+                ? ErrorRows.exception(
+                    Numbers.chars(thrown.identifier), Numbers.chars(thrown.diagnostic.message()))
+                : ErrorRows.exception(Opaque.RUN_TIME_TEXT, Opaque.RUN_TIME_TEXT));
       }
       return block(node.handler(), workspace);
     } else if (end != null) {
