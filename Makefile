@@ -87,7 +87,8 @@ bench: build
 
 # A VS Code extension (this needs npm) and a Vim and Neovim package. `editors-vim` needs no npm.
 EDITORS := target/editors
-LANGUAGES := matexpr uir let
+# Under the name matlab, ours would replace the definitions that editors already have.
+LANGUAGES := matexpr uir let loopless-matlab
 
 editors: editors-vim $(EDITORS)/loopless.vsix
 
@@ -95,15 +96,15 @@ editors-vim: $(LANGUAGES:%=$(EDITORS)/vim/syntax/%.vim) $(LANGUAGES:%=$(EDITORS)
 	cp -R src/editors/vim/ftdetect src/editors/vim/plugin $(EDITORS)/vim
 
 $(EDITORS)/vim/syntax/%.vim: $(JAR)
-	bin/loopless highlight export --format vim --language $* -o $@
+	bin/loopless highlight export --format vim --language $(*:loopless-%=%) -o $@
 	@touch $@
 
 $(EDITORS)/vim/ftplugin/%.vim: src/editors/vim/ftplugin.vim
 	mkdir -p $(@D) && cp $< $@
 
 $(EDITORS)/vscode/syntaxes/%.tmLanguage.json: $(JAR)
-	bin/loopless highlight export --format textmate --language $* -o $@
-	@touch $@
+	bin/loopless highlight export --format textmate --language $(*:loopless-%=%) -o $@.draft
+	sed 's/"source\.matlab"/"source.loopless-matlab"/' $@.draft > $@ && rm $@.draft
 
 $(EDITORS)/loopless.vsix: $(LANGUAGES:%=$(EDITORS)/vscode/syntaxes/%.tmLanguage.json) $(wildcard src/editors/vscode/*)
 	cp src/editors/vscode/* $(EDITORS)/vscode

@@ -191,7 +191,7 @@ OPEN_BRACE : '{' ;
 CLOSE_BRACE : '}' ;
 
 // Octave's. Where a value follows a STEP, the filter reads it as two signs, as MATLAB does.
-UPDATE : [+\-*/^] '=' ;
+UPDATE : ([+\-|&] | '.'? [*/^]) '=' ;
 STEP : '++' | '--' ;
 
 NEWLINE : '\n' ;

@@ -2,7 +2,7 @@
 const vscode = require('vscode');
 const { LanguageClient } = require('vscode-languageclient/node');
 
-const documentSelector = ['matexpr', 'uir', 'let'].flatMap((language) =>
+const documentSelector = ['matexpr', 'uir', 'let', 'loopless-matlab'].flatMap((language) =>
   ['file', 'untitled'].map((scheme) => ({ language, scheme })),
 );
 

@@ -1,4 +1,4 @@
--- Neovim only: attaches Matexpr, UIR and Let buffers to one `loopless lsp`.
+-- Neovim only: attaches the buffers of our file types to one `loopless lsp`.
 -- Set vim.g.loopless_path if loopless is not on the PATH, or to false to start no server.
 
 local client
@@ -25,6 +25,6 @@ end
 
 vim.api.nvim_create_autocmd('FileType', {
   group = vim.api.nvim_create_augroup('loopless', {}),
-  pattern = { 'matexpr', 'uir', 'let' },
+  pattern = { 'matexpr', 'uir', 'let', 'loopless-matlab' },
   callback = attach,
 })

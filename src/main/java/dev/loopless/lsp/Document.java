@@ -36,10 +36,13 @@ final class Document {
     file = new SourceFile(name, LINE_END.matcher(text).replaceAll("\n"));
   }
 
-  /** The editor's name for the language counts first, and then the extension. Neither may fit. */
+  /**
+   * The editor's name for the language counts first, and then the extension. Neither may fit. Our
+   * own packages say {@code loopless-matlab}, to leave {@code matlab} to others.
+   */
   static Optional<Document> open(TextDocumentItem item) {
     String name = Uris.fileName(item.getUri());
-    return Languages.named(Objects.toString(item.getLanguageId()))
+    return Languages.named(Objects.toString(item.getLanguageId()).replaceFirst("^loopless-", ""))
         .or(() -> Languages.find(new SourceFile(name, item.getText())))
         .map(
             language ->

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
@@ -27,7 +28,7 @@ final class OpenDocuments {
   private final Map<String, Document> documents = new LinkedHashMap<>();
   private final Map<String, Snapshot> snapshots = new HashMap<>();
   private final Set<Snapshot> checked = new HashSet<>();
-  private final Map<String, Texts.Parsed> trees = new HashMap<>();
+  private final Map<String, Texts.Parsed> trees = new ConcurrentHashMap<>();
   private boolean isRefreshWaiting;
 
   /**

@@ -26,13 +26,26 @@ record ProjectContext(SourceFile file, Texts texts, ProjectSources sources)
   }
 
   @Override
-  public List<Backend> backends() {
-    List<Options> stated;
+  public Sources separateSources() {
+    return new ProjectSources(texts);
+  }
+
+  @Override
+  public boolean isEntryPoint() {
+    return !entryOptions().isEmpty();
+  }
+
+  private List<Options> entryOptions() {
     try {
-      stated = sources.entryOptions(Path.of(file.name()));
+      return sources.entryOptions(Path.of(file.name()));
     } catch (DiagnosticException amongTheProgramsErrors) {
-      stated = List.of();
+      return List.of();
     }
+  }
+
+  @Override
+  public List<Backend> backends() {
+    List<Options> stated = entryOptions();
     return (stated.isEmpty() ? List.of(Options.DEFAULTS) : stated)
         .stream().<Backend>map(Stages::new).toList();
   }

@@ -10,6 +10,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -19,14 +20,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The files as they are at one moment: unsaved text where there is some, else what is on disk. Each
- * file is one object by whatever route it is reached, so spans compare across programs.
+ * file is one object by whatever route it is reached, so spans compare across programs. A check may
+ * read more files from its own thread.
  */
 final class Texts implements Sources {
   private final Map<String, Parsed> trees;
   private final Map<Path, SourceFile> files = new HashMap<>();
   private final Set<Path> asked = new HashSet<>();
 
-  /** What each file was like just before it was read from disk; empty if it was missing. */
+  /**
+   * What each file or folder was like just before it was read from disk; empty if it was missing.
+   */
   private final Map<Path, Optional<Stamp>> stamps = new HashMap<>();
 
   /** A file's syntax tree, in whichever language it was read. */
@@ -54,10 +58,16 @@ final class Texts implements Sources {
   }
 
   @Override
-  public SourceFile read(Path path) {
+  public synchronized SourceFile read(Path path) {
     Path identity = Sources.identity(path);
     asked.add(identity);
     return files.computeIfAbsent(identity, unused -> fromDisk(plain(path, identity)));
+  }
+
+  @Override
+  public synchronized List<String> list(Path folder) {
+    stamps.computeIfAbsent(folder.toAbsolutePath(), Stamp::of);
+    return Sources.super.list(folder);
   }
 
   /** The path without {@code ..}, keeping the symbolic links by which the user knows it. */
@@ -83,20 +93,20 @@ final class Texts implements Sources {
     return tree.cast(kept.tree());
   }
 
-  boolean haveChangedOnDisk() {
+  synchronized boolean haveChangedOnDisk() {
     return stamps.entrySet().stream()
         .anyMatch(file -> !file.getValue().equals(Stamp.of(file.getKey())));
   }
 
   /** Whether anything has tried to read a file, even one that was missing. */
-  boolean wasAskedFor(SourceFile file) {
+  synchronized boolean wasAskedFor(SourceFile file) {
     return asked.contains(identity(file));
   }
 
   /**
    * The same files with other text in some, for trying an edit. The kept trees stay as they are.
    */
-  Texts with(Collection<SourceFile> changed) {
+  synchronized Texts with(Collection<SourceFile> changed) {
     return new Texts(
         new HashMap<>(trees), Stream.concat(files.values().stream(), changed.stream()).toList());
   }

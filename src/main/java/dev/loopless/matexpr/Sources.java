@@ -4,6 +4,7 @@ import dev.loopless.source.SourceFile;
 import dev.loopless.source.SourcePackage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -15,6 +16,12 @@ public interface Sources {
 
   /** A file's text, or a {@link dev.loopless.source.DiagnosticException} that says why not. */
   SourceFile read(Path path);
+
+  /** The names in a folder, of which there are none if it cannot be listed. */
+  default List<String> list(Path folder) {
+    String[] names = folder.toAbsolutePath().toFile().list();
+    return names == null ? List.of() : List.of(names);
+  }
 
   /** The tree of a file. It is asked for once in a program, so that programs may share it. */
   default <T> T parse(SourceFile file, Class<T> tree, Function<SourceFile, T> parser) {

@@ -42,10 +42,12 @@ final class Prerequisites {
                 });
       }
     }
+    List<Path> read =
+        paths.keySet().stream().filter(path -> !path.endsWith(Manifest.FILE_NAME)).toList();
     for (Project project : packages) {
       add(Path.of(project.manifest().name()), paths);
       project.members().forEach(member -> add(member.path(), paths));
-      project.sources().watched(output).forEach(folder -> add(folder, paths));
+      project.sources().watched(output, read).forEach(folder -> add(folder, paths));
     }
     return List.copyOf(paths.values());
   }

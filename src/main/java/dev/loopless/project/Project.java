@@ -44,6 +44,11 @@ final class Project implements SourcePackage {
   }
 
   @Override
+  public List<Path> roots() {
+    return sources.roots();
+  }
+
+  @Override
   public List<Member> members() {
     return sources.members();
   }

@@ -38,6 +38,11 @@ public final class ProjectSources implements Sources {
   }
 
   @Override
+  public List<String> list(Path folder) {
+    return texts.list(folder);
+  }
+
+  @Override
   public <T> T parse(SourceFile file, Class<T> tree, Function<SourceFile, T> parser) {
     return tree.cast(trees.computeIfAbsent(file, unused -> texts.parse(file, tree, parser)));
   }

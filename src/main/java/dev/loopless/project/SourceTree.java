@@ -1,5 +1,6 @@
 package dev.loopless.project;
 
+import dev.loopless.front.api.MatrixLanguage;
 import dev.loopless.lang.Languages;
 import dev.loopless.matexpr.Sources;
 import dev.loopless.source.FileErrors;
@@ -17,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** The source files under a package's roots, and the folders that were searched for them. */
-record SourceTree(List<Member> members, List<Path> folders) {
+record SourceTree(List<Path> roots, List<Member> members, List<Path> folders) {
   /**
    * Each file once, however many links or roots lead to it, and in the same order everywhere.
    * Hidden names are left out, and so is a folder with a manifest, which is another package.
@@ -35,7 +36,9 @@ record SourceTree(List<Member> members, List<Path> folders) {
               folders.add(path);
               searched.add(path);
             }
-          } else if (Languages.compiled(path.toString()).isPresent()
+          } else if (Languages.compiled(path.toString())
+                  .filter(MatrixLanguage::sharesNamesInPackage)
+                  .isPresent()
               && Files.isRegularFile(path)
               && seen.add(Sources.identity(path))) {
             members.add(new Member(root, path));
@@ -43,15 +46,20 @@ record SourceTree(List<Member> members, List<Path> folders) {
         }
       }
     }
-    return new SourceTree(members, searched);
+    return new SourceTree(roots, members, searched);
   }
 
   /**
    * The folders in which a new source may appear. A build folder under a root changes with every
    * build, so the tree around the output is left out as far as it holds no source.
+   *
+   * @param needed the real paths of the files that a program read, members or not
    */
-  List<Path> watched(Path output) {
-    List<Path> sources = members.stream().map(member -> Sources.identity(member.path())).toList();
+  List<Path> watched(Path output, List<Path> needed) {
+    List<Path> sources =
+        Stream.concat(
+                needed.stream(), members.stream().map(member -> Sources.identity(member.path())))
+            .toList();
     Path real = Sources.identity(output);
     Optional<Path> built =
         folders.stream()

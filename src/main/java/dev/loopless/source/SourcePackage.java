@@ -14,7 +14,10 @@ public interface SourcePackage {
   /** The file that describes it. */
   SourceFile manifest();
 
-  /** Its source files, in a fixed order. */
+  /** The folders under which its sources lie. */
+  List<Path> roots();
+
+  /** Those of its source files that share their names with the package, in a fixed order. */
   List<Member> members();
 
   /** The packages that it declares, under the names that its code uses. */

@@ -18,6 +18,14 @@ public non-sealed interface MatrixLanguage extends Language {
   /** The help for a file that has no kernel. */
   String howToWriteKernel();
 
+  /**
+   * Whether every file under a package's roots is a part of its programs. If not, a file is read
+   * only when a name leads to it, and stray ones do no harm.
+   */
+  default boolean sharesNamesInPackage() {
+    return false;
+  }
+
   /** The name by which code refers to a dependency that a manifest calls so, if it can. */
   default Optional<String> dependencyName(String key) {
     return Optional.empty();

@@ -44,6 +44,11 @@ public enum Matexpr implements MatrixLanguage {
   }
 
   @Override
+  public boolean sharesNamesInPackage() {
+    return true;
+  }
+
+  @Override
   public Optional<String> dependencyName(String key) {
     List<Tree> asCode = MatexprSyntax.parse(new SourceFile(key, key)).statements();
     return asCode.size() == 1

@@ -8,6 +8,7 @@ import dev.loopless.lang.matlab.syntax.MatlabFile;
 import dev.loopless.lang.matlab.syntax.MatlabSyntax;
 import dev.loopless.lang.matlab.syntax.Step;
 import dev.loopless.matexpr.Sources;
+import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -30,6 +31,7 @@ public final class MatlabNames {
 
   private final Mentions mentions = new Mentions();
   private final LoadedFiles files;
+  private final ProjectPath project;
   private final SearchPath path;
   private final Precedence precedence;
   private final Unit main;
@@ -37,14 +39,17 @@ public final class MatlabNames {
   private boolean mainIsRead;
 
   /**
-   * @param folders searched after the main file's own
+   * @param folders searched after the main file's own, and before the roots of its project
    * @param isBuiltin is also asked about dotted names, such as {@code coder.const}
    */
   public MatlabNames(
       SourceFile main, List<Path> folders, Sources sources, Predicate<String> isBuiltin) {
     Path place = Path.of(main.name());
     files = new LoadedFiles(this, mentions, sources);
-    path = new SearchPath(place, folders);
+    project = ProjectPath.around(place, sources);
+    path =
+        new SearchPath(
+            place, Stream.concat(folders.stream(), project.roots().stream()).toList(), sources);
     precedence = new Precedence(path, files, isBuiltin);
     this.main = files.add(place, main);
   }
@@ -60,9 +65,14 @@ public final class MatlabNames {
         : Optional.empty();
   }
 
-  /** The files read so far, the main one first. */
+  /** The files read so far, the main one first, and then the manifests that gave the path. */
   public List<SourceFile> files() {
-    return files.read();
+    return Stream.concat(files.read().stream(), project.manifests().stream()).toList();
+  }
+
+  /** What stops any call: a syntax error in the main file, or a fault of its project. */
+  public List<Diagnostic> errors() {
+    return Stream.concat(project.errors().stream(), main().errors().stream()).toList();
   }
 
   /**

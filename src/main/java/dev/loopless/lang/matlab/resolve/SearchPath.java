@@ -1,7 +1,7 @@
 package dev.loopless.lang.matlab.resolve;
 
+import dev.loopless.matexpr.Sources;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,10 +15,12 @@ import java.util.stream.Stream;
 final class SearchPath {
   private final List<Path> roots;
   private final Path main;
+  private final Sources sources;
   private final Map<Path, Set<String>> listings = new LinkedHashMap<>();
 
   /** The folder from which the main file is called comes first. */
-  SearchPath(Path main, List<Path> folders) {
+  SearchPath(Path main, List<Path> folders, Sources sources) {
+    this.sources = sources;
     this.main = main;
     Path root = folderOf(main);
     if (nameOf(root).equals("private")) {
@@ -77,13 +79,12 @@ final class SearchPath {
         .map(entry -> entry.replaceAll("^[+@]|\\.m$", ""));
   }
 
-  /** A folder that cannot be listed holds nothing. The main file counts even before it is saved. */
+  /** The main file counts even before it is saved. */
   private Set<String> entries(Path folder) {
     return listings.computeIfAbsent(
         folder,
         unused -> {
-          String[] listed = folder.toAbsolutePath().toFile().list();
-          Set<String> entries = new HashSet<>(listed == null ? List.of() : Arrays.asList(listed));
+          Set<String> entries = new HashSet<>(sources.list(folder));
           if (folder.equals(folderOf(main))) {
             entries.add(nameOf(main));
           }

@@ -91,6 +91,7 @@ final class BlockBuilder extends MatlabBaseVisitor<Statement> {
   /** Octave's {@code x += y} and {@code x++}. The target is built twice: it is also read. */
   private Statement update(SimpleContext simple) {
     Span span = values.span(simple);
+    String symbol = simple.sign.getText().substring(0, simple.sign.getText().length() - 1);
     Expression amount =
         simple.STEP() != null
             ? new Expression.Numeral(values.span(simple.sign), 1, false)
@@ -99,7 +100,7 @@ final class BlockBuilder extends MatlabBaseVisitor<Statement> {
         new Expression.Binary(
             span,
             target(simple.expression(0)),
-            List.of(values.operand(simple.sign.getText().substring(0, 1), simple.sign, amount)));
+            List.of(values.operand(symbol, simple.sign, amount)));
     return new Statement.Assign(span, target(simple.expression(0)), value, isShown(simple));
   }
 

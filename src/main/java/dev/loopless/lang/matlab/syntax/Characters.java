@@ -5,6 +5,7 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Parsing;
 import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
+import java.util.Set;
 import org.antlr.v4.runtime.CharStream;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
@@ -12,10 +13,13 @@ import org.antlr.v4.runtime.Token;
 /** The grammar's lexer, and the text just ahead of it, for what depends on the place of a token. */
 final class Characters {
   private final SourceFile file;
+  private final Set<Integer> skippedLines;
   private final MatlabLexer lexer;
   private final CharStream input;
 
-  Characters(SourceFile file) {
+  /** The skipped lines are read as comments. */
+  Characters(SourceFile file, Set<Integer> skippedLines) {
+    this.skippedLines = skippedLines;
     this.file = file;
     lexer = Parsing.lexer(file, MatlabLexer::new);
     input = lexer.getInputStream();
@@ -77,6 +81,11 @@ final class Characters {
 
   /** The next token, hidden ones too. A value and the transposes that touch it come apart. */
   CommonToken next() {
+    if (!skippedLines.isEmpty()
+        && peek(0) != '\n'
+        && skippedLines.contains(file.line(input.index()))) {
+      return take(MatlabLexer.LINE_COMMENT, lineEnd(0));
+    }
     if (isAlone(0, '{')) {
       return startsLine()
           ? take(MatlabLexer.BLOCK_COMMENT, blockComment())
@@ -130,7 +139,7 @@ final class Characters {
   }
 
   /** Whether only spaces lie between the start of the line and here. */
-  boolean startsLine() {
+  private boolean startsLine() {
     int back = -1;
     while (input.LA(back) == ' ' || input.LA(back) == '\t') {
       back--;

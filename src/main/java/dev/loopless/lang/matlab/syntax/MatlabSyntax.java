@@ -4,7 +4,10 @@ import dev.loopless.grammar.MatlabParser;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Parsing;
 import dev.loopless.source.SourceFile;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ListTokenSource;
@@ -21,13 +24,31 @@ public final class MatlabSyntax {
   /** The most tokens in a file. Each costs some hundred bytes of ANTLR's tree. */
   public static final int MAX_TOKENS = 2_000_000;
 
+  private static final int MOST_SKIPPED_LINES = 8;
+
   private MatlabSyntax() {}
 
   /** The file's definitions, or none and its first syntax error. */
   public static MatlabFile parse(SourceFile file) {
+    return parse(file, Set.of());
+  }
+
+  /** For an editor: what a half-written file defines without the lines that have errors. */
+  public static MatlabFile parseAroundErrors(SourceFile file) {
+    Set<Integer> skipped = new HashSet<>();
+    MatlabFile parsed = parse(file, skipped);
+    while (!parsed.errors().isEmpty()
+        && skipped.size() < MOST_SKIPPED_LINES
+        && skipped.add(Objects.requireNonNull(parsed.errors().get(0).span()).line())) {
+      parsed = parse(file, skipped);
+    }
+    return parsed;
+  }
+
+  private static MatlabFile parse(SourceFile file, Set<Integer> skippedLines) {
     try {
       return new DefinitionBuilder(file)
-          .file(run(file, TokenFilter.ofFile(file), MatlabParser::file));
+          .file(run(file, TokenFilter.ofFile(file, skippedLines), MatlabParser::file));
     } catch (DiagnosticException e) {
       return MatlabFile.broken(file, e.diagnostics());
     }

@@ -95,18 +95,18 @@ final class TokenFilter {
   private boolean continued;
   private boolean argumentsMayFollow;
 
-  private TokenFilter(SourceFile file, boolean isList) {
+  private TokenFilter(Characters text, boolean isList) {
     this.isList = isList;
-    text = new Characters(file);
+    this.text = text;
     blocks = new OpenBlocks(text);
   }
 
-  static List<Token> ofFile(SourceFile file) {
-    return new TokenFilter(file, false).run();
+  static List<Token> ofFile(SourceFile file, Set<Integer> skippedLines) {
+    return new TokenFilter(new Characters(file, skippedLines), false).run();
   }
 
   static List<Token> ofList(SourceFile file) {
-    return new TokenFilter(file, true).run();
+    return new TokenFilter(new Characters(file, Set.of()), true).run();
   }
 
   static boolean startsValue(int type) {
