@@ -11,7 +11,7 @@ tokens {
   SHELL,         // a line that starts with !
   LAST,          // end as an index
   OF_BASE,       // the @ of area@Shape
-  DISPUTED_BREAK // a comment line after ... in a row: it ends the row in MATLAB, but not in Octave
+  DISPUTED_BREAK // a comment line after ... or a sign before it, in a row: MATLAB and Octave differ
 }
 
 file : (line | function | classdef)* EOF ;

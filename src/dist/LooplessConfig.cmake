@@ -1,8 +1,9 @@
 # find_package(Loopless) gives the executable target Loopless::loopless, and
 #
-#   loopless_add_library(<name> [STATIC | SHARED | OBJECT] <file.mx>...
+#   loopless_add_library(<name> [STATIC | SHARED | OBJECT] <file.mx or file.m>...
 #                        [TARGET <t>] [FLOAT f64|f32] [LAYOUT col|row] [PREFIX <p>] [BATCH]
-#                        [OPTIMIZE speed|size] [WRAP <tool>...] [OPTIONS <more flags of loopless compile>...])
+#                        [OPTIMIZE speed|size] [WRAP <tool>...] [OPTIONS <more flags of loopless compile>...]
+#                        [ARGS <list>] [NARGOUT <n>] [PATH <dir>...] [FIXED <place>...] [JACOBIAN <out:in>...])
 #
 # which makes a library of the files' kernels. What links it can include STEM.h.
 
@@ -28,11 +29,12 @@ endif()
 
 function(loopless_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg
-    "STATIC;SHARED;OBJECT;BATCH" "TARGET;FLOAT;LAYOUT;PREFIX;OPTIMIZE" "WRAP;OPTIONS")
+    "STATIC;SHARED;OBJECT;BATCH" "TARGET;FLOAT;LAYOUT;PREFIX;OPTIMIZE;ARGS;NARGOUT"
+    "WRAP;OPTIONS;PATH;FIXED;JACOBIAN")
   if(arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "loopless_add_library: ${arg_KEYWORDS_MISSING_VALUES} needs a value")
   elseif(NOT arg_UNPARSED_ARGUMENTS)
-    message(FATAL_ERROR "loopless_add_library: ${name} needs at least one .mx file")
+    message(FATAL_ERROR "loopless_add_library: ${name} needs at least one .mx or .m file")
   endif()
 
   set(kind "")
@@ -42,11 +44,19 @@ function(loopless_add_library name)
     endif()
   endforeach()
   set(flags "")
-  foreach(word TARGET FLOAT LAYOUT PREFIX OPTIMIZE)
-    if(DEFINED arg_${word})
-      string(TOLOWER "--${word}" flag)
-      list(APPEND flags "${flag}=${arg_${word}}")
-    endif()
+  # The ; between a matrix's rows would part a list, and a line end would part the command.
+  string(REPLACE ";" "$<SEMICOLON>" arg_ARGS "${arg_ARGS}")
+  if(arg_ARGS MATCHES "\n")
+    message(FATAL_ERROR "loopless_add_library: ARGS must be one line")
+  endif()
+  foreach(word TARGET FLOAT LAYOUT PREFIX OPTIMIZE ARGS NARGOUT PATH FIXED JACOBIAN)
+    string(TOLOWER "--${word}" flag)
+    foreach(value IN LISTS arg_${word})
+      if(word STREQUAL "PATH")
+        get_filename_component(value "${value}" ABSOLUTE)
+      endif()
+      list(APPEND flags "${flag}=${value}")
+    endforeach()
   endforeach()
   if(arg_BATCH)
     list(APPEND flags --batch)

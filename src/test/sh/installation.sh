@@ -85,7 +85,11 @@ endforeach()
 add_executable(main main.cpp)
 target_link_libraries(main avx2)
 loopless_add_library(wrapped SHARED kalman.mx WRAP casadi eigen mex python)
+loopless_add_library(matlab first.m PATH lib ARGS "[1; 2], struct('n', 2)" FIXED s.n NARGOUT 1 JACOBIAN y:x)
 END
+  mkdir options/lib
+  echo 'function [y, z] = first(x, s), y = head(x, s.n); z = plot(y);' >options/first.m
+  echo 'function y = head(x, n), y = x(1:n) .^ 2;' >options/lib/head.m
   quietly cmake -S options -B options/b -G Ninja -DCMAKE_PREFIX_PATH="$1"
   quietly cmake --build options/b
   grep -q 'avx512_kalman_batch(.*float' options/b/avx512.loopless/kalman.h || fail "options are lost"
@@ -93,6 +97,7 @@ END
     [ -f "options/b/wrapped.loopless/$file" ] || fail "WRAP gives no $file"
   done
   grep -q jac_kalman_sparsity_out options/b/libwrapped.so || fail "WRAP casadi is not in the library"
+  grep -q dy_dx options/b/matlab.loopless/first.h || fail "MATLAB's options are lost"
   grep -q GOMP_parallel options/b/libavx2.so || fail "BATCH does not use OpenMP"
 }
 

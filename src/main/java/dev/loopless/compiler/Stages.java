@@ -7,6 +7,7 @@ import dev.loopless.diff.Pass;
 import dev.loopless.front.api.Backend;
 import dev.loopless.front.api.DiagnosticLog;
 import dev.loopless.front.api.Elaboration;
+import dev.loopless.front.api.EntryCall;
 import dev.loopless.front.api.LoadedProgram;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
@@ -90,6 +91,11 @@ public record Stages(Options options) implements Backend {
     return options.floatTypeIsChosen()
         ? program.elaborate(options.floatType(), this)
         : program.elaborate(this);
+  }
+
+  @Override
+  public EntryCall call() {
+    return options.call();
   }
 
   @Override

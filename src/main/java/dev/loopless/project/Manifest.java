@@ -40,6 +40,7 @@ record Manifest(
   record EntryPoint(
       String name,
       Location file,
+      List<Location> searchPath,
       GivenOptions choices,
       @Nullable Location output,
       @Nullable Location depfile) {}

@@ -90,16 +90,29 @@ final class ManifestReader {
                 "batch",
                 "shared",
                 "wrap",
+                "args",
+                "nargout",
+                "search-path",
+                "fixed",
+                "jacobian",
                 "output",
                 "depfile");
     if (!isEntryName(name)) {
       throw new DiagnosticException(
           all.span(name), "the name of an entry point has only letters, digits, _ and -");
     }
+    if (table.entries().isArray(List.of("path"))) {
+      throw table.mustBe("path", "the entry point's file; the folders of --path go in search-path");
+    }
+    List<Location> searchPath =
+        table.oneOrMore("search-path").stream()
+            .map(text -> location(table, "search-path", text))
+            .toList();
     return new EntryPoint(
         name,
         location(table, "path", table.requiredString("path")),
-        choices(table),
+        searchPath,
+        choices(table, call(table, searchPath)),
         table.string("output").map(text -> location(table, "output", text)).orElse(null),
         table.string("depfile").map(text -> location(table, "depfile", text)).orElse(null));
   }
@@ -110,7 +123,22 @@ final class ManifestReader {
         && name.codePoints().allMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '-');
   }
 
-  private static GivenOptions choices(ManifestTable table) {
+  private static EntryCall call(ManifestTable table, List<Location> searchPath) {
+    String count = "a number of outputs";
+    Optional<Long> outputs = table.value("nargout", Long.class, count);
+    if (outputs.filter(given -> given < 0 || given > Integer.MAX_VALUE).isPresent()) {
+      throw table.mustBe("nargout", count);
+    }
+    Path manifest = Path.of(table.span().file().name());
+    return new EntryCall(
+        table.string("args").orElse(null),
+        outputs.map(Long::intValue).orElse(null),
+        searchPath.stream().map(folder -> manifest.resolveSibling(folder.path())).toList(),
+        table.oneOrMore("fixed"),
+        table.oneOrMore("jacobian"));
+  }
+
+  private static GivenOptions choices(ManifestTable table, EntryCall call) {
     Optional<String> prefix = table.string("prefix");
     if (!prefix.map(Options::isPrefix).orElse(true)) {
       throw table.mustBe("prefix", "the start of a C name");
@@ -129,7 +157,7 @@ final class ManifestReader {
         table.strings("shared").orElse(null),
         table.choices("wrap", Wrapper.values()).orElse(null),
         table.choice("optimize", Optimization.values()).orElse(null),
-        EntryCall.NONE);
+        call);
   }
 
   private static @Nullable Version version(ManifestTable table) {

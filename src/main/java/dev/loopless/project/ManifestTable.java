@@ -86,6 +86,13 @@ record ManifestTable(TomlFile file, TomlTable entries, String title, Span span) 
     return items.map(list -> list.stream().map(String.class::cast).toList());
   }
 
+  /** One string, or a list of them, for a flag that may be repeated. */
+  List<String> oneOrMore(String key) {
+    return entries.isString(List.of(key))
+        ? List.of(requiredString(key))
+        : strings(key).orElse(List.of());
+  }
+
   <E extends Enum<E>> Optional<E> choice(String key, E[] values) {
     return string(key).map(text -> named(key, text, values));
   }

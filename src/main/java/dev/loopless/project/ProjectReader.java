@@ -58,7 +58,10 @@ final class ProjectReader {
     Project project = projects.get(real);
     if (project == null) {
       Manifest manifest = ManifestReader.read(texts.read(folder.resolve(Manifest.FILE_NAME)));
-      manifest.entryPoints().forEach(entry -> checkEntry(folder, entry.file()));
+      for (Manifest.EntryPoint entry : manifest.entryPoints()) {
+        checkEntry(folder, entry.file());
+        entry.searchPath().forEach(searched -> existingFolder(folder, searched));
+      }
       Map<String, Project> dependencies = new LinkedHashMap<>();
       open.put(real, manifest.name());
       try {

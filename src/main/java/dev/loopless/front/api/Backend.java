@@ -13,6 +13,9 @@ public interface Backend extends KernelRunner {
 
   Target target();
 
+  /** How the options say that a function is called. */
+  EntryCall call();
+
   /** Starts a pass through a program, in the float type that the options or else it asks for. */
   Elaboration start(LoadedProgram program);
 

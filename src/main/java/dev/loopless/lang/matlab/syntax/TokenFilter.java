@@ -183,7 +183,9 @@ final class TokenFilter {
    */
   private CommonToken commentAfterContinuation() {
     if (inRows() && (afterValue || previous() == COMMA)) {
-      return text.take(DISPUTED_BREAK, text.lineEnd(0) + 1);
+      CommonToken comment = text.take(DISPUTED_BREAK, text.lineEnd(0));
+      text.skip(1);
+      return comment;
     }
     return text.take(LINE_COMMENT, text.lineEnd(0) + (afterValue ? 0 : 1));
   }
@@ -210,6 +212,8 @@ final class TokenFilter {
         && spaced
         && (startsValue(type) || (type == SIGN && touchesOperand()))) {
       add(implied(COMMA, token));
+    } else if (inRows() && afterValue && spaced && type == SIGN && text.isAt(0, "...")) {
+      add(implied(DISPUTED_BREAK, token));
     } else if (inStatement() && !startsStatement() && startsAnother(type)) {
       separate(implied(NEWLINE, token));
     }

@@ -54,6 +54,11 @@ final class ValueBuilder extends MatlabBaseVisitor<Expression> {
               ".**",
               BinaryOperation.POWER));
 
+  private static final String DISPUTED_COMMENT =
+      "a comment line after `...` in a row, which MATLAB and Octave read differently (start it with `...`)";
+  private static final String DISPUTED_SIGN =
+      "a sign just before `...` in a row, which may or may not start an entry (put a space after it, or a comma before)";
+
   static {
     for (BinaryOperation operation : BinaryOperation.values()) {
       BINARY.put(operation.symbol(), operation);
@@ -356,8 +361,7 @@ final class ValueBuilder extends MatlabBaseVisitor<Expression> {
           && !((RowContext) rows.getChild(i + 1)).entry().isEmpty()) {
         return Optional.of(
             new Expression.Foreign(
-                file.lineSpan(span(mark).line()),
-                "a comment line after `...`, where MATLAB starts a new row and Octave does not (start the line with `...`, or end the row with `;`)"));
+                span(mark), "+-".contains(span(mark).text()) ? DISPUTED_SIGN : DISPUTED_COMMENT));
       }
     }
     return Optional.empty();

@@ -54,7 +54,8 @@ class MatlabSyntaxTest {
       [a ~b, a ~= b] → [a not(b) ne(a b)]
       [f (1) f(1 -2) c{1 -2} {1 -2}] → [f Parenthesized(1) f(minus(1 2)) c{minus(1 2)} {1 uminus(2)}]
       [1 2 % note⏎⏎ 3 ... note⏎ -4;⏎] → [1 2; 3 uminus(4)]
-      [1 -...⏎ 2] → [minus(1 2)]
+      [1 - ...⏎ 2-...⏎ 3] → [minus(minus(1 2) 3)]
+          [1 -...⏎ 2] → Foreign()
       [1, ...⏎%{⏎ 2, ...⏎%}⏎ 3] → [1 3]
       [1; ...⏎% 2; ...⏎ 3] → [1; 3]
       [1, ...⏎% 2, ...⏎ 3] → Foreign()
