@@ -137,7 +137,11 @@ public record Signature(String documentation, List<Parameter> parameters, List<F
           struct == null
               ? new Member.Array(name, slot)
               : new Member.Struct(
-                  name, struct.type(), struct.definition(), members(slot, end, depth + 1)));
+                  name,
+                  struct.type(),
+                  struct.definition(),
+                  members(slot, end, depth + 1),
+                  struct.replaces()));
       slot = end;
     }
     return members;

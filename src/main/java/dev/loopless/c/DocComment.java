@@ -82,7 +82,8 @@ public final class DocComment {
         continue;
       }
       String renamed = name.equals(member.name()) ? "" : "(" + member.name() + ") ";
-      String direction = parameter.role() == Role.OUTPUT ? "out" : "in";
+      String direction =
+          parameter.role() == Role.OUTPUT ? "out" : scope.isUpdated(name) ? "in,out" : "in";
       if (member instanceof Member.Struct struct) {
         lines.add("@param[" + direction + "] " + name + " " + renamed + "one " + struct.type());
         continue;

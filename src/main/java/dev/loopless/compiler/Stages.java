@@ -185,8 +185,9 @@ public record Stages(Options options) implements Backend {
     List<Expr> results = new ArrayList<>();
     for (Kernel.Port output : kernel.outputs()) {
       Expr result = output.value();
-      // The fields of a struct have the types that it declares.
-      boolean stays = result.dtype() == DType.BOOL || output.owner() != null;
+      // The fields of a struct have the types that it declares, and MATLAB's values their classes.
+      boolean stays =
+          result.dtype() == DType.BOOL || output.owner() != null || kernel.call() != null;
       DType stored = stays ? result.dtype() : kernel.graph().floatType();
       results.add(kernel.graph().at(result.origin()).cast(result, stored));
     }

@@ -4,6 +4,7 @@ import dev.loopless.front.api.Language;
 import dev.loopless.front.api.MatrixLanguage;
 import dev.loopless.lang.let.Let;
 import dev.loopless.lang.matexpr.Matexpr;
+import dev.loopless.lang.matlab.Matlab;
 import dev.loopless.lang.uir.Uir;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
@@ -14,7 +15,8 @@ import java.util.stream.Collectors;
 
 /** The one place that lists the languages and decides which of them a file is in. */
 public final class Languages {
-  public static final List<Language> ALL = List.of(Matexpr.LANGUAGE, Uir.LANGUAGE, Let.LANGUAGE);
+  public static final List<Language> ALL =
+      List.of(Matexpr.LANGUAGE, Matlab.LANGUAGE, Uir.LANGUAGE, Let.LANGUAGE);
 
   /** Those that {@code compile} reads. */
   public static final List<MatrixLanguage> COMPILED =

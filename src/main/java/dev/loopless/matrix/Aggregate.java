@@ -16,9 +16,21 @@ import org.jspecify.annotations.Nullable;
  * @param definition where that type is written
  * @param firstPort the position of its first matrix, which tells two results of one name apart
  * @param owner what it is a field of, if it is not a whole argument or result
+ * @param replaces of a whole result, the path of an argument of its type that C stores it into
  */
 public record Aggregate(
-    String path, String type, Span definition, int firstPort, @Nullable Aggregate owner) {
+    String path,
+    String type,
+    Span definition,
+    int firstPort,
+    @Nullable Aggregate owner,
+    @Nullable String replaces) {
+  /** One that replaces nothing. */
+  public Aggregate(
+      String path, String type, Span definition, int firstPort, @Nullable Aggregate owner) {
+    this(path, type, definition, firstPort, owner, null);
+  }
+
   /** The argument or result that it lies in, and so on down to itself. */
   public List<Aggregate> nesting() {
     List<Aggregate> nesting = owner == null ? new ArrayList<>() : owner.nesting();
@@ -34,6 +46,6 @@ public record Aggregate(
 
   Aggregate withTypeNames(UnaryOperator<String> rename) {
     Aggregate outer = owner == null ? null : owner.withTypeNames(rename);
-    return new Aggregate(path, rename.apply(type), definition, firstPort, outer);
+    return new Aggregate(path, rename.apply(type), definition, firstPort, outer, replaces);
   }
 }

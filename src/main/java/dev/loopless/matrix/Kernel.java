@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param documentation its docstring, or empty
  * @param inputs each an {@link Op.Input} whose index is its position
  * @param status null unless it can fail at run time
+ * @param call null unless its language has more to say of the values than the ports do
  */
 public record Kernel(
     String name,
@@ -23,7 +24,19 @@ public record Kernel(
     Graph graph,
     List<Port> inputs,
     List<Port> outputs,
-    @Nullable Status status) {
+    @Nullable Status status,
+    @Nullable SourceCall call) {
+  /** One whose ports say all. */
+  public Kernel(
+      String name,
+      Span span,
+      String documentation,
+      Graph graph,
+      List<Port> inputs,
+      List<Port> outputs,
+      @Nullable Status status) {
+    this(name, span, documentation, graph, inputs, outputs, status, null);
+  }
 
   /** One that cannot fail. */
   public Kernel(
@@ -94,7 +107,14 @@ public record Kernel(
     UnaryOperator<List<Port>> renamed =
         ports -> ports.stream().map(port -> port.withTypeNames(rename)).toList();
     return new Kernel(
-        name, span, documentation, graph, renamed.apply(inputs), renamed.apply(outputs), status);
+        name,
+        span,
+        documentation,
+        graph,
+        renamed.apply(inputs),
+        renamed.apply(outputs),
+        status,
+        call);
   }
 
   public List<Failure> failures() {
@@ -117,11 +137,11 @@ public record Kernel(
   }
 
   public Kernel withName(String other) {
-    return new Kernel(other, span, documentation, graph, inputs, outputs, status);
+    return new Kernel(other, span, documentation, graph, inputs, outputs, status, call);
   }
 
   public Kernel withInputs(List<Port> ports) {
-    return new Kernel(name, span, documentation, graph, ports, outputs, status);
+    return new Kernel(name, span, documentation, graph, ports, outputs, status, call);
   }
 
   /** The same function, with no matrix packed or sparse. */
@@ -131,11 +151,11 @@ public record Kernel(
   }
 
   public Kernel withOutputs(List<Port> ports) {
-    return new Kernel(name, span, documentation, graph, inputs, ports, status);
+    return new Kernel(name, span, documentation, graph, inputs, ports, status, call);
   }
 
   public Kernel withStatus(@Nullable Status other) {
-    return new Kernel(name, span, documentation, graph, inputs, outputs, other);
+    return new Kernel(name, span, documentation, graph, inputs, outputs, other, call);
   }
 
   public Kernel withResults(List<Expr> values) {

@@ -20,6 +20,7 @@ public final class CScope {
   private final Map<Node, Integer> positions = new HashMap<>();
   private final List<String> memberNames = new ArrayList<>();
   private final List<Place> places = new ArrayList<>();
+  private final Set<String> updated = new HashSet<>();
   private int temporaries;
 
   /**
@@ -47,12 +48,20 @@ public final class CScope {
 
   /** That of a function whose parameters hold the buffers as some members say. */
   public CScope(UirFunction kernel, List<Member> members) {
-    this.members = members;
+    this.members = members.stream().filter(member -> !member.isUpdate()).toList();
     taken.add(kernel.name());
     members.forEach(member -> member.structs().forEach(struct -> taken.add(struct.type())));
     for (Member member : members) {
-      String name = fresh(member.name());
-      memberNames.add(name);
+      String name;
+      if (member instanceof Member.Struct struct && struct.isUpdate()) {
+        name =
+            memberNames.get(
+                this.members.stream().map(Member::name).toList().indexOf(struct.replaces()));
+        updated.add(name);
+      } else {
+        name = fresh(member.name());
+        memberNames.add(name);
+      }
       if (member instanceof Member.Struct struct) {
         placeFields(kernel, struct, name, name + "->");
       } else {
@@ -84,6 +93,11 @@ public final class CScope {
   /** Their C names. */
   public List<String> members() {
     return memberNames;
+  }
+
+  /** Whether a result is stored into the parameter of this C name, which is also read. */
+  public boolean isUpdated(String name) {
+    return updated.contains(name);
   }
 
   public Place place(int slot) {

@@ -43,7 +43,11 @@ public final class Prototype {
     List<String> parameters = new ArrayList<>();
     for (Member member : scope.declared()) {
       BufferParameter first = kernel.parameters().get(member.slots().get(0));
-      parameters.add(declare(member, first, scope.members().get(parameters.size())));
+      String name = scope.members().get(parameters.size());
+      parameters.add(
+          member instanceof Member.Struct struct && scope.isUpdated(name)
+              ? struct.type() + " *" + name
+              : declare(member, first, name));
     }
     return parameters;
   }

@@ -27,6 +27,7 @@ public final class MatlabBuiltins {
           new Section("Errors", ErrorRows.ROWS),
           new Section("Printing", OutsideRows.PRINTING),
           new Section("MATLAB Coder", OutsideRows.CODER),
+          new Section("Types of example arguments", CoderTypeRows.ROWS),
           new Section("Refused", OutsideRows.REFUSED));
 
   private static final Map<String, MatlabBuiltin> BY_NAME =

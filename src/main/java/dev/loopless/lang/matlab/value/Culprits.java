@@ -22,6 +22,9 @@ import java.util.stream.Stream;
 
 /** Finds the arguments whose being fixed would make a value known. */
 public final class Culprits {
+  /** The name of each input that holds persistent variables, which nothing can fix. */
+  public static final String STATE = "persistent";
+
   private static final int MOST_NAMED = 6;
 
   private Culprits() {}
@@ -66,7 +69,9 @@ public final class Culprits {
             entries.forEach(at -> places.add(name + "(" + (at + 1) + ")"));
           }
         });
-    return places.isEmpty() || places.size() > MOST_NAMED
+    return places.isEmpty()
+            || places.stream().anyMatch(place -> place.matches(STATE + "(\\(.*)?"))
+            || places.size() > MOST_NAMED
         ? error
         : error.withHelp(
             "if "
