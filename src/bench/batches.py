@@ -116,7 +116,7 @@ def report_out_of_cache(problems, timer):
     print(f"{'kernel':18}{'n':>9}{'ns':>8}{'GB/s':>8}{'share':>8}{'two threads':>13}")
     for problem in problems:
         power = 2 ** round(np.log2(OUT_OF_CACHE_BYTES / problem.bytes))
-        for n in (power + 1000, power):
+        for n in (power + 1000, power, power + 1):
             rate, both = out_of_cache(problem, timer, n)
             cells = f"{1e9 * problem.bytes / rate:8.1f}{rate / 1e9:8.1f}{rate / one:8.0%}{both / rate:12.2f}x"
             print(f"{problem.path.stem:18}{n:9}{cells}", flush=True)

@@ -8,7 +8,6 @@ import dev.loopless.c.name.CScope;
 import dev.loopless.c.print.Prototype;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.Type;
 import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
@@ -24,10 +23,14 @@ final class BatchArguments {
       return Prototype.declare(parameter, name);
     }
 
+    /** The C type of its numbers. */
+    String type() {
+      return ScalarSyntax.type(parameter.buffer().dtype());
+    }
+
     /** A local array with room for it. */
     String array() {
-      Type type = parameter.buffer().type();
-      return ScalarSyntax.type(type.dtype()) + " " + name + "[" + type.size() + "];\n";
+      return type() + " " + name + "[" + parameter.buffer().type().size() + "];\n";
     }
   }
 

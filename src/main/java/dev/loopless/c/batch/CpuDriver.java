@@ -3,10 +3,12 @@ package dev.loopless.c.batch;
 import static dev.loopless.c.print.ScalarSyntax.call;
 
 import dev.loopless.abi.Signature;
+import dev.loopless.c.batch.BatchArguments.Named;
 import dev.loopless.c.batch.Rows.Tile;
 import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
 import java.util.List;
+import java.util.Optional;
 
 /** A loop over whole registers of instances, which OpenMP may share out among the cores. */
 final class CpuDriver implements BatchDriver {
@@ -44,11 +46,41 @@ final class CpuDriver implements BatchDriver {
     unit.addParts(batch);
     Rows rows = new Rows(batch);
     long room = StackBudget.roomForCopies(batch);
+    Optional<Tile> tile = rows.tile(room);
+    String tiled = tile.map(each -> tiled(each, rows, unit)).orElse("");
+    if (batch.width() == 1) {
+      return arguments.setup() + tiled + loop(arguments.n, 1, arguments.lanesAt(i));
+    }
+    String end = arguments.scope.fresh("end");
+    String cached = tiled + loop(end, batch.width(), arguments.lanesAt(i));
     return arguments.setup()
-        + rows.tile(room).map(tile -> tiled(tile, rows, unit)).orElse("")
-        + (batch.width() == 1
-            ? loop(arguments.n, 1, arguments.lanesAt(i))
-            : withRemainder(rows, room, unit));
+        + "const size_t %s = %s - %2$s %% %s;\n".formatted(end, arguments.n, batch.width())
+        + Streaming.of(batch, signature, rows, room, unit)
+            .map(
+                streaming ->
+                    streamed(streaming, tile, end) + " else {\n" + cached.indent(2) + "}\n")
+            .orElse(cached)
+        + remainder(end, rows, room, unit);
+  }
+
+  private String streamed(Streaming streaming, Optional<Tile> tile, String end) {
+    String function = "ll_large_" + batch.instance().name();
+    streaming.define(function, tile, tileFunction());
+    return """
+        if (%s) {
+          #ifdef _OPENMP
+          #pragma omp parallel
+          #endif
+          %s
+        }\
+        """
+        .formatted(
+            streaming.condition(arguments.n),
+            arguments.pass(function, List.of(arguments.n, end), Named::name));
+  }
+
+  private String tileFunction() {
+    return "ll_tile_" + batch.instance().name();
   }
 
   /** The call of a scalar function that needs no copy and no table, and gives the same bits. */
@@ -63,7 +95,7 @@ final class CpuDriver implements BatchDriver {
   }
 
   private String tiled(Tile tile, Rows rows, TranslationUnit unit) {
-    String function = "ll_tile_" + batch.instance().name();
+    String function = tileFunction();
     new Staging(batch, signature, rows, unit).define(function, tile.pitch());
     String run =
         arguments.pass(
@@ -79,21 +111,15 @@ final class CpuDriver implements BatchDriver {
         .formatted(arguments.n, tile.period(), loop(arguments.n, tile.size(), run).indent(2));
   }
 
-  private String withRemainder(Rows rows, long room, TranslationUnit unit) {
+  private String remainder(String end, Rows rows, long room, TranslationUnit unit) {
     String n = arguments.n;
-    String end = arguments.scope.fresh("end");
-    String whole =
-        "const size_t %s = %s - %2$s %% %s;\n".formatted(end, n, batch.width())
-            + loop(end, batch.width(), arguments.lanesAt(i));
     if (rows.copyBytes(batch.width()) > room) {
-      return whole
-          + "for (size_t %1$s = %2$s; %1$s < %3$s; %1$s++) %4$s"
-              .formatted(i, end, n, oneAt(i, unit));
+      return "for (size_t %1$s = %2$s; %1$s < %3$s; %1$s++) %4$s"
+          .formatted(i, end, n, oneAt(i, unit));
     }
     String function = "ll_few_" + batch.instance().name();
     new Staging(batch, signature, rows, unit).define(function, batch.width());
-    return whole
-        + "if (%s < %s) ".formatted(end, n)
+    return "if (%s < %s) ".formatted(end, n)
         + arguments.pass(
             function, List.of(n, n + " - " + end), array -> array.name() + " + " + end);
   }

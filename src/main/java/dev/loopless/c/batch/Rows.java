@@ -5,8 +5,11 @@ import dev.loopless.uir.Memory;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op.Plain;
 import dev.loopless.uir.UirFunction.BufferParameter;
+import dev.loopless.uir.UirFunction.Role;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,6 +42,14 @@ final class Rows {
    */
   record Tile(int period, int size, int pitch) {}
 
+  /** Rows that follow each other. */
+  record Run(int first, int length) {
+    /** Where it starts in an array, in C. */
+    String in(String array, String stride) {
+      return array + (first == 0 ? "" : " + " + first + " * " + stride);
+    }
+  }
+
   private final Batch batch;
   private final Map<Node, BitSet> touched = new HashMap<>();
 
@@ -65,6 +76,35 @@ final class Rows {
     return Objects.requireNonNull(touched.get(array.buffer()));
   }
 
+  /** The touched rows. */
+  List<Run> runs(BufferParameter array) {
+    BitSet rows = touched(array);
+    List<Run> runs = new ArrayList<>();
+    for (int row = rows.nextSetBit(0); row >= 0; row = rows.nextSetBit(rows.nextClearBit(row))) {
+      runs.add(new Run(row, rows.nextClearBit(row) - row));
+    }
+    return runs;
+  }
+
+  /** Whether a copy must start as the array is. An instance that fails keeps its old outputs. */
+  boolean isRead(BufferParameter array) {
+    return !array.role().isOnlyWritten()
+        || (array.role() == Role.OUTPUT && batch.instance().statusSlot().isPresent());
+  }
+
+  /** How many rows are touched in all. */
+  int competing() {
+    return batch.unshared().stream().mapToInt(array -> touched(array).cardinality()).sum();
+  }
+
+  /** The size of the largest numbers in them. */
+  int numberBytes() {
+    return batch.unshared().stream()
+        .mapToInt(array -> array.buffer().dtype().bytes())
+        .max()
+        .orElse(1);
+  }
+
   /** The size of the copies of all arrays that are touched, for so many instances. */
   long copyBytes(int instances) {
     long bytes = 0;
@@ -76,12 +116,8 @@ final class Rows {
 
   /** Empty if the rows are too few to compete, or too many for so many bytes of stack. */
   Optional<Tile> tile(long room) {
-    int competing = 0;
-    int numberBytes = 1;
-    for (BufferParameter array : batch.unshared()) {
-      competing += touched(array).cardinality();
-      numberBytes = Math.max(numberBytes, array.buffer().dtype().bytes());
-    }
+    int competing = competing();
+    int numberBytes = numberBytes();
     int perLine = LINE_BYTES / numberBytes;
     int lines = MOST_LINES_PER_ROW;
     while (lines > 0 && copyBytes((lines + 1) * perLine) > room) {

@@ -4,13 +4,11 @@ import static dev.loopless.c.print.ScalarSyntax.call;
 
 import dev.loopless.abi.Signature;
 import dev.loopless.c.batch.BatchArguments.Named;
-import dev.loopless.c.print.ScalarSyntax;
+import dev.loopless.c.batch.Rows.Run;
 import dev.loopless.c.print.TranslationUnit;
 import dev.loopless.uir.Batch;
-import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -28,12 +26,16 @@ final class Staging {
       }
       """;
 
+  final BatchArguments arguments;
+  final String count;
+  final String stride;
+
+  /** The name of the copy of each array that the kernel touches. */
+  final Map<Named, String> copies = new LinkedHashMap<>();
+
   private final Batch batch;
   private final Rows rows;
   private final TranslationUnit unit;
-  private final BatchArguments arguments;
-  private final String count;
-  private final String stride;
 
   Staging(Batch batch, Signature signature, Rows rows, TranslationUnit unit) {
     this.batch = batch;
@@ -42,99 +44,102 @@ final class Staging {
     this.arguments = new BatchArguments(batch, signature);
     this.count = arguments.scope.fresh("count");
     this.stride = arguments.scope.fresh("stride");
+    for (Named array : arguments.unshared) {
+      if (!rows.touched(array.parameter()).isEmpty()) {
+        copies.put(array, arguments.scope.fresh(array.name() + "_copy"));
+      }
+    }
   }
 
   /**
-   * Adds the function. It takes the size of the batch, the number of instances to run, and then the
-   * arrays that the function of the lanes does.
+   * Adds the function.
    *
    * @param pitch the distance between the rows of a copy, and so the most instances that it can run
    */
   void define(String name, int pitch) {
-    Map<Named, String> copies = new HashMap<>();
-    // Were the stride a constant, a compiler might make a second copy of the lanes' code for it.
-    String opaque = arguments.scope.fresh("opaque");
-    StringBuilder before =
-        new StringBuilder(
-            "volatile size_t %s = %s;\nconst size_t %s = %1$s;\n".formatted(opaque, pitch, stride));
+    StringBuilder before = new StringBuilder(declareStride(pitch));
     StringBuilder after = new StringBuilder();
-    for (Named array : arguments.unshared) {
-      if (!rows.touched(array.parameter()).isEmpty()) {
-        String copy = arguments.scope.fresh(array.name() + "_copy");
-        copies.put(array, copy);
-        before.append(
-            "%s %s %s[%s * %s];\n"
-                .formatted(aligned(), type(array), copy, rows.count(array.parameter()), pitch));
-        Role role = array.parameter().role();
-        // An instance that fails leaves its part of an output's copy as it was.
-        if (!role.isOnlyWritten()
-            || (role == Role.OUTPUT && batch.instance().statusSlot().isPresent())) {
-          before.append(transfer(array, copy, /* out= */ false));
+    for (Named array : copies.keySet()) {
+      before.append(
+          "%s %s %s[%s * %s];\n"
+              .formatted(
+                  aligned(), array.type(), copyOf(array), rows.count(array.parameter()), pitch));
+      for (Run run : rows.runs(array.parameter())) {
+        if (rows.isRead(array.parameter())) {
+          before.append(copyIn(array, array.name(), run, count));
         }
-        if (role.isOnlyWritten()) {
-          after.append(transfer(array, copy, /* out= */ true));
+        if (array.parameter().role().isOnlyWritten()) {
+          after.append(copyOut(array, array.name(), run, count));
         }
       }
     }
     String i = arguments.scope.fresh("i");
     String run =
         "for (size_t %1$s = 0; %1$s < %2$s; %1$s += %3$s) %4$s\n"
-            .formatted(
-                i,
-                count,
-                batch.width(),
-                arguments.pass(
-                    batch.lanes().name(),
-                    List.of(stride),
-                    array -> copies.getOrDefault(array, array.name()) + " + " + i));
+            .formatted(i, count, batch.width(), lanesAt(i));
+    add(name, before + run + after);
+  }
+
+  /**
+   * Adds a function that takes the size of the batch, the number of instances to run, and then the
+   * arrays that the function of the lanes does.
+   */
+  void add(String name, String body) {
     List<Named> arrays = new ArrayList<>(arguments.unshared);
     arrays.addAll(arguments.tables);
     List<String> parameters = arguments.declare(arrays);
     parameters.add(1, "size_t " + count);
-    unit.addInternal("void " + call(name, parameters), (before + run + after).indent(2));
+    unit.addInternal("void " + call(name, parameters), body.indent(2));
+  }
+
+  /** Were the stride a constant, a compiler might make a second copy of the lanes' code for it. */
+  String declareStride(int pitch) {
+    return "volatile size_t %s = %s;\nconst size_t %s = %1$s;\n"
+        .formatted(arguments.scope.fresh("opaque"), pitch, stride);
+  }
+
+  /** An array that the kernel does not touch stands for its own copy. */
+  String copyOf(Named array) {
+    return copies.getOrDefault(array, array.name());
+  }
+
+  /** The call that runs one register of the copies' instances. */
+  String lanesAt(String index) {
+    return arguments.pass(
+        batch.lanes().name(), List.of(stride), array -> copyOf(array) + " + " + index);
   }
 
   /** Only speed depends on it, so a compiler without the attribute does without. */
-  private String aligned() {
+  String aligned() {
     String attribute = "__attribute__((aligned(" + Rows.LINE_BYTES + ")))";
     return unit.helpers().macro("ll_aligned", "", "defined(__GNUC__)", attribute, "");
   }
 
-  /** Copies each run of rows that the kernel touches, into the copy or out of it. */
-  private String transfer(Named array, String copy, boolean out) {
+  /** Copies some instances of a run of rows. {@code real} points at the first in the array. */
+  String copyIn(Named array, String real, Run run, String instances) {
+    int lanes = array.parameter().role().isOnlyWritten() ? 0 : batch.width();
+    return copy(array, staged(array, run), inArray(real, run), run, instances, lanes);
+  }
+
+  String copyOut(Named array, String real, Run run, String instances) {
+    return copy(array, inArray(real, run), staged(array, run), run, instances, 0);
+  }
+
+  private String staged(Named array, Run run) {
+    return run.in(copyOf(array), stride) + ", " + stride;
+  }
+
+  private String inArray(String real, Run run) {
+    return run.in(real, arguments.n) + ", " + arguments.n;
+  }
+
+  private String copy(Named array, String to, String from, Run run, String instances, int lanes) {
     String parameters =
         "%1$s *to, size_t to_stride, const %1$s *from, size_t from_stride, size_t rows, size_t count, size_t lanes"
-            .formatted(type(array));
+            .formatted(array.type());
     String helper =
         unit.helpers()
             .function("void", "ll_rows_" + array.parameter().buffer().dtype(), parameters, COPY);
-    BitSet touched = rows.touched(array.parameter());
-    StringBuilder text = new StringBuilder();
-    for (int row = touched.nextSetBit(0);
-        row >= 0;
-        row = touched.nextSetBit(touched.nextClearBit(row))) {
-      String real = from(array.name(), row, arguments.n);
-      String staged = from(copy, row, stride);
-      String run = Integer.toString(touched.nextClearBit(row) - row);
-      List<String> values =
-          out
-              ? List.of(real, staged, run, count, "0")
-              : List.of(
-                  staged,
-                  real,
-                  run,
-                  count,
-                  array.parameter().role().isOnlyWritten() ? "0" : Integer.toString(batch.width()));
-      text.append(call(helper, values)).append(";\n");
-    }
-    return text.toString();
-  }
-
-  private static String from(String array, int row, String stride) {
-    return array + (row == 0 ? "" : " + " + row + " * " + stride) + ", " + stride;
-  }
-
-  private static String type(Named array) {
-    return ScalarSyntax.type(array.parameter().buffer().dtype());
+    return "%s(%s, %s, %s, %s, %s);\n".formatted(helper, to, from, run.length(), instances, lanes);
   }
 }
