@@ -29,11 +29,10 @@ final class Folders {
     Uris.path(uri).ifPresent(roots::remove);
   }
 
-  /** A language's files in a file's own folder and in the open ones, the shallowest first. */
-  List<Path> programsNear(SourceFile file, Language language) {
-    Path own = Path.of(file.name()).getParent();
-    List<Path> folders =
-        new ArrayList<>(Stream.concat(Stream.ofNullable(own), roots.stream()).distinct().toList());
+  /** A language's files in some files' own folders and in the open ones, the shallowest first. */
+  List<Path> programsNear(Stream<SourceFile> files, Language language) {
+    Stream<Path> own = files.flatMap(file -> Stream.ofNullable(Path.of(file.name()).getParent()));
+    List<Path> folders = new ArrayList<>(Stream.concat(own, roots.stream()).distinct().toList());
     Set<Path> seen = new HashSet<>(folders);
     List<Path> programs = new ArrayList<>();
     for (int next = 0; next < folders.size() && seen.size() < MOST_ENTRIES; next++) {

@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One symbol in all the programs that can see it, open or not, read afresh from the same texts.
@@ -29,11 +30,10 @@ record References(
       workspace.documents().stream()
           .filter(other -> other.language() == document.language())
           .forEach(other -> mains.add(other.file()));
-      for (Span definition : use.symbol().definitions()) {
-        folders
-            .programsNear(definition.file(), document.language())
-            .forEach(path -> mains.add(texts.read(path)));
-      }
+      Stream<SourceFile> near =
+          Stream.concat(
+              use.symbol().definitions().stream().map(Span::file), Stream.of(document.file()));
+      folders.programsNear(near, document.language()).forEach(path -> mains.add(texts.read(path)));
     }
     Set<Span> known = new HashSet<>(Set.of(use.span()));
     List<EditorAnalysis> programs = new ArrayList<>();

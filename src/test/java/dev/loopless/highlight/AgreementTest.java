@@ -40,13 +40,13 @@ class AgreementTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"MATEXPR, NOT_FOLLOWED", "UIR, FOLLOWED", "LET, FOLLOWED"})
+  @CsvSource({"MATEXPR, NOT_FOLLOWED", "MATLAB, NOT_FOLLOWED", "UIR, FOLLOWED", "LET, FOLLOWED"})
   void ownLanguages(String id, Unclosed unclosed) throws IOException {
     Language language = Languages.named(id).orElseThrow();
     try (Stream<Path> paths = Files.walk(Path.of("examples"))) {
       List<String> examples =
           paths
-              .filter(path -> path.toString().matches(".*\\.(mx|uir|let)"))
+              .filter(path -> path.toString().matches(".*\\.(mx|m|uir|let)"))
               .sorted()
               .map(SourceFile::read)
               .filter(file -> Languages.of(file) == language)

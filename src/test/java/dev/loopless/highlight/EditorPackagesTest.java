@@ -27,18 +27,21 @@ class EditorPackagesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "a.mx, end, matexpr Keyword # %s",
-    "a.uir, f32, uir Type # %s",
-    "a.let, 12, let Number # %s"
+    "a.mx, '', end, matexpr Keyword # %s",
+    "a.uir, '', f32, uir Type # %s",
+    "a.let, '', 12, let Number # %s",
+    "a.m, '', end, matlab Conditional %%s",
+    "a.m, let g:filetype_m = 'loopless-matlab', end, loopless-matlab Keyword % %s"
   })
-  void vimKnowsAFileByItsExtension(String name, String word, String expected) {
+  void vimKnowsAFileByItsExtension(String name, String setting, String word, String expected) {
     try (ScratchFolder folder = new ScratchFolder()) {
       folder.write(name, "# a comment, as at the top of a configuration file\n" + word + "\n");
-      folder.write("vimrc", "let &runtimepath .= ',' . $BUILT\nfiletype plugin on\nsyntax on\n");
+      folder.write(
+          "vimrc", setting + "\nlet &runtimepath .= ',' . $BUILT\nfiletype plugin on\nsyntax on\n");
       folder.write(
           "report.vim",
           """
-          let group = synIDattr(synID(2, 1, 1), 'name')[len(&filetype):]
+          let group = synIDattr(synID(2, 1, 1), 'name')->substitute('^\\l*', '', '')
           call writefile([join([&filetype, group, &commentstring])], 'report')
           quit
           """);

@@ -7,6 +7,7 @@ import dev.loopless.highlight.token.Kind;
 import dev.loopless.highlight.token.ScopeMap;
 import dev.loopless.lang.let.Let;
 import dev.loopless.lang.matexpr.Matexpr;
+import dev.loopless.lang.matlab.Matlab;
 import dev.loopless.lang.uir.Uir;
 import dev.loopless.source.SourceFile;
 import org.junit.jupiter.api.Test;
@@ -132,6 +133,13 @@ class InferenceTest {
     assertThat(kinds(Let.LANGUAGE.highlighter(), "let lets = print(true)"))
         .isEqualTo(
             "let:keyword lets:identifier =:operator print:function (:punctuation true:constant ):punctuation");
+  }
+
+  @Test
+  void tellsMatlabsQuotesFromItsTransposes() {
+    assertThat(kinds(Matlab.LANGUAGE.highlighter(), "[a' 'b''%' c.' f(2')'] % d'"))
+        .isEqualTo(
+            "[:punctuation a':identifier 'b''%':string c:identifier .':operator f:identifier (:punctuation 2':number )':punctuation ]:punctuation % d':comment");
   }
 
   private static String kinds(Highlighter highlighter, String text) {

@@ -5,6 +5,7 @@ import dev.loopless.front.api.EntryCall;
 import dev.loopless.front.api.LoadedProgram;
 import dev.loopless.front.api.MatrixLanguage;
 import dev.loopless.front.api.editor.EditorAnalysis;
+import dev.loopless.lang.matlab.editor.MatlabAnalysis;
 import dev.loopless.lang.matlab.kernel.MatlabProgram;
 import dev.loopless.matexpr.Sources;
 import dev.loopless.source.SourceFile;
@@ -41,7 +42,11 @@ public enum Matlab implements MatrixLanguage {
 
   @Override
   public EditorAnalysis analyse(SourceFile file, EditorContext context) {
-    return EditorAnalysis.ofDiagnostics(
-        file, () -> load(file, context.sources(), EntryCall.NONE).newLog().errors());
+    return new MatlabAnalysis(file, context);
+  }
+
+  @Override
+  public boolean mayReach(SourceFile file, String name) {
+    return file.text().contains(name);
   }
 }

@@ -12,7 +12,9 @@ import dev.loopless.lang.matlab.resolve.Reference;
 import dev.loopless.lang.matlab.resolve.Routine;
 import dev.loopless.lang.matlab.resolve.Use;
 import dev.loopless.lang.matlab.syntax.Identifier;
+import dev.loopless.source.SourceFile;
 import dev.loopless.source.Span;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,7 +50,11 @@ final class MatlabSymbols implements Binding.Visitor<Optional<MatlabSymbols.Mean
       return new Meaning(name.text(), role, name.span(), true);
     }
 
-    /** Markdown: how it is declared, and its help. A variable has none. */
+    boolean isVariable() {
+      return role == Role.VARIABLE || role == Role.PARAMETER;
+    }
+
+    /** Markdown: how it is declared, and its help. */
     String documentation() {
       if (definition == null) {
         return MatlabBuiltins.find(name)
@@ -58,15 +64,14 @@ final class MatlabSymbols implements Binding.Visitor<Optional<MatlabSymbols.Mean
                         Markdown.code("matlab", row.signature()), row.documentation()))
             .orElse("");
       }
-      return role == Role.VARIABLE || role == Role.PARAMETER
-          ? ""
-          : HelpText.at(definition, role != Role.FIELD && role != Role.CONSTANT);
+      return HelpText.at(definition, role != Role.FIELD && role != Role.CONSTANT);
     }
   }
 
   private final Map<Meaning, Set<Symbol.Mention>> mentions = new LinkedHashMap<>();
   private final Map<Span, Meaning> meanings = new LinkedHashMap<>();
   private final Set<Span> inputs = new HashSet<>();
+  private final List<Span> wholeWrites = new ArrayList<>();
 
   /**
    * Those that the file names. An object's class is not known yet, so its members are sought here.
@@ -84,6 +89,9 @@ final class MatlabSymbols implements Binding.Visitor<Optional<MatlabSymbols.Mean
           use == null
               ? mention.kind() == Mention.Kind.VARIABLE
               : use.kind() == Use.Kind.ASSIGN || use.kind() == Use.Kind.DELETE;
+      if (writes && !isIndexed(mention.head().span())) {
+        wholeWrites.add(mention.head().span());
+      }
       reference
           .binding()
           .accept(this, mention)
@@ -110,6 +118,16 @@ final class MatlabSymbols implements Binding.Visitor<Optional<MatlabSymbols.Mean
                   NO_RENAME);
             })
         .toList();
+  }
+
+  /** The names that are given a value as a whole. */
+  List<Span> wholeWrites() {
+    return List.copyOf(wholeWrites);
+  }
+
+  private static boolean isIndexed(Span name) {
+    SourceFile file = name.file();
+    return name.end() < file.length() && "({.".contains(file.slice(name.end(), name.end() + 1));
   }
 
   /** By the place of each name. */

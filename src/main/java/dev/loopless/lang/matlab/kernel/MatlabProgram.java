@@ -19,7 +19,6 @@ import dev.loopless.source.Diagnostic;
 import dev.loopless.source.SourceFile;
 import java.nio.file.Files;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A MATLAB file, and how its first function is called. Other files are read as calls reach them.
@@ -27,8 +26,16 @@ import org.jspecify.annotations.Nullable;
 public final class MatlabProgram implements LoadedProgram {
   private final MatlabNames names;
   private final EntryCall call;
+  private final Interpretation.Listener listener;
 
   public MatlabProgram(SourceFile file, Sources sources, EntryCall call) {
+    this(file, sources, call, Interpretation.Listener.NONE);
+  }
+
+  /** The listener may hear the function several times; the last is what is compiled. */
+  public MatlabProgram(
+      SourceFile file, Sources sources, EntryCall call, Interpretation.Listener listener) {
+    this.listener = listener;
     this.call = call;
     names = new MatlabNames(file, call.path(), sources, MatlabBuiltins.names()::contains);
   }
@@ -49,7 +56,7 @@ public final class MatlabProgram implements LoadedProgram {
 
   @Override
   public DiagnosticLog newLog() {
-    DiagnosticLog log = new DiagnosticLog(names.files(), names.main().errors());
+    DiagnosticLog log = new DiagnosticLog(names.files(), names.errors());
     call.path().stream()
         .filter(folder -> !Files.isDirectory(folder))
         .forEach(
@@ -61,21 +68,13 @@ public final class MatlabProgram implements LoadedProgram {
 
   @Override
   public Elaboration elaborate(DType floatType, KernelRunner evaluator) {
-    return elaborate(floatType, evaluator, Interpretation.Listener.NONE);
+    return new MatlabPass(this, floatType, evaluator, listener);
   }
 
+  /** The classes of the arguments choose the float type. */
   @Override
   public Elaboration elaborate(KernelRunner evaluator) {
-    return elaborate(null, evaluator, Interpretation.Listener.NONE);
-  }
-
-  /**
-   * Without a float type, the classes of the arguments choose one. The listener may hear the
-   * function several times; the last is what is compiled.
-   */
-  public Elaboration elaborate(
-      @Nullable DType floatType, KernelRunner evaluator, Interpretation.Listener listener) {
-    return new MatlabPass(this, floatType, evaluator, listener);
+    return new MatlabPass(this, null, evaluator, listener);
   }
 
   @Override

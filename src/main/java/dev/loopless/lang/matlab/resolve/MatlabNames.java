@@ -60,7 +60,7 @@ public final class MatlabNames {
 
   /** The first function of the main file, unless that is a script or a class, or has errors. */
   public Optional<Routine> entry() {
-    return main.isFunctionFile()
+    return main().isFunctionFile()
         ? Optional.of(files.routine(main, main().functions().get(0)))
         : Optional.empty();
   }

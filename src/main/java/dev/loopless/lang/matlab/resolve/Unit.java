@@ -19,13 +19,9 @@ record Unit(Path path, MatlabFile syntax) {
 
   /** The first function of a function file goes by the file's name. */
   String nameOf(FunctionDefinition function) {
-    return isFunctionFile() && function.span().equals(syntax.functions().get(0).span())
+    return syntax.isFunctionFile() && function.span().equals(syntax.functions().get(0).span())
         ? name()
         : function.name().text();
-  }
-
-  boolean isFunctionFile() {
-    return !syntax.isScript() && syntax.classDefinition() == null;
   }
 
   Path folder() {
@@ -62,6 +58,6 @@ record Unit(Path path, MatlabFile syntax) {
   /** The functions that only this file can call. */
   List<FunctionDefinition> localFunctions() {
     List<FunctionDefinition> all = syntax.functions();
-    return isFunctionFile() ? all.subList(1, all.size()) : all;
+    return syntax.isFunctionFile() ? all.subList(1, all.size()) : all;
   }
 }

@@ -23,6 +23,11 @@ public record MatlabFile(
     return new MatlabFile(file, null, List.of(), List.of(), errors);
   }
 
+  /** Whether it starts with a function, which the file's name then calls. */
+  public boolean isFunctionFile() {
+    return classDefinition == null && !isScript();
+  }
+
   public boolean isScript() {
     return classDefinition == null
         && (functions.isEmpty()

@@ -55,9 +55,9 @@ final class ValueBuilder extends MatlabBaseVisitor<Expression> {
               BinaryOperation.POWER));
 
   private static final String DISPUTED_COMMENT =
-      "a comment line after `...` in a row, which MATLAB and Octave read differently (start it with `...`)";
+      "a comment line after `...` in a row (start it with `...`: MATLAB ends the row at it, and Octave does not)";
   private static final String DISPUTED_SIGN =
-      "a sign just before `...` in a row, which may or may not start an entry (put a space after it, or a comma before)";
+      "a sign just before `...` in a row (put a space after it to go on, or a comma before it to start an entry)";
 
   static {
     for (BinaryOperation operation : BinaryOperation.values()) {
