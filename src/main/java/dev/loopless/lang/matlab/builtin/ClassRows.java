@@ -91,7 +91,7 @@ final class ClassRows {
   }
 
   private static String className(BuiltinCall call) {
-    if (call.get(0) == Opaque.CLOCK) {
+    if (call.get(0) instanceof Opaque) {
       throw call.in().unfit(call.get(0), call.role(0) + " must be a value");
     }
     return call.get(0).className();

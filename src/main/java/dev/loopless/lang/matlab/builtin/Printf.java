@@ -164,7 +164,7 @@ record Printf(String text, boolean isKnown) {
         switch (Character.toLowerCase(conversion)) {
           case 'f' -> exact.setScale(places, RoundingMode.HALF_EVEN).toPlainString();
           case 'e' -> scientific(exact, places);
-          case 'g' -> general(exact, Math.max(1, places));
+          case 'g' -> shortest(exact, Math.max(1, places));
           case 'c', 's' ->
               isWhole && number <= Character.MAX_VALUE
                   ? Character.toString((int) number)
@@ -182,6 +182,11 @@ record Printf(String text, boolean isKnown) {
     return Character.isUpperCase(conversion) ? text.toUpperCase(Locale.ROOT) : text;
   }
 
+  /** As {@code %g} prints it with so many digits. */
+  static String general(double number, int digits) {
+    return (number < 0 ? "-" : "") + digits(number, 'g', digits);
+  }
+
   private static String scientific(BigDecimal exact, int places) {
     return String.format(
         Locale.ROOT,
@@ -189,7 +194,7 @@ record Printf(String text, boolean isKnown) {
         exact.round(new MathContext(places + 1, RoundingMode.HALF_EVEN)));
   }
 
-  private static String general(BigDecimal exact, int digits) {
+  private static String shortest(BigDecimal exact, int digits) {
     BigDecimal rounded =
         exact.round(new MathContext(digits, RoundingMode.HALF_EVEN)).stripTrailingZeros();
     int exponent = rounded.precision() - rounded.scale() - 1;

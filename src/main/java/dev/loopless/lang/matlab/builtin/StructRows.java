@@ -76,7 +76,7 @@ final class StructRows {
 
   private StructRows() {}
 
-  static Container structs(BuiltinCall call, Datum value) {
+  private static Container structs(BuiltinCall call, Datum value) {
     Container structs = Container.as(Container.Sort.STRUCT, value);
     if (structs == null) {
       String demand = call.name() + " needs a struct";
@@ -160,7 +160,7 @@ final class StructRows {
     }
   }
 
-  private static Container one(BuiltinCall call, Datum value) {
+  static Container one(BuiltinCall call, Datum value) {
     if (!value.dims().isScalar()) {
       throw call.in().unfit(value, call.name() + " needs one struct");
     }

@@ -17,10 +17,14 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Parses each file, and reads each function and class, once and only when it is asked for. */
 final class LoadedFiles {
+  /** The built-in classes, which are written in MATLAB and kept among the resources. */
+  static final Set<String> SHIPPED = Set.of("inputParser", "containers.Map");
+
   private final MatlabNames names;
   private final Mentions mentions;
   private final Sources sources;
@@ -63,6 +67,20 @@ final class LoadedFiles {
       return new Unit(
           path, MatlabFile.broken(new SourceFile(path.toString(), ""), unreadable.diagnostics()));
     }
+  }
+
+  /** One of the {@link #SHIPPED} classes. It is not among the files that were {@link #read()}. */
+  Binding shipped(String name, Scope caller) {
+    String file = "matlab/" + name.replaceAll("(\\w+)\\.", "+$1/") + ".m";
+    Path path = Path.of("built-in", file);
+    units.computeIfAbsent(
+        Sources.identity(path),
+        unused ->
+            new Unit(
+                path,
+                MatlabSyntax.parse(
+                    SourceFile.resource(LoadedFiles.class, "/dev/loopless/" + file))));
+    return binding(path, caller);
   }
 
   /** What a file defines. A script gets a tree for each caller, whose variables its names are. */

@@ -86,6 +86,8 @@ final class Precedence {
       String name = String.join(".", parts.subList(0, steps + 1));
       if (isBuiltin.test(name)) {
         return reference(new Binding.Builtin(name), parts, steps);
+      } else if (LoadedFiles.SHIPPED.contains(name)) {
+        return reference(files.shipped(name, scope), parts, steps);
       }
     }
     return reference(new Binding.Unknown(), parts, packages);
