@@ -18,6 +18,9 @@ import dev.loopless.front.value.Concatenation;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.ScalarOp;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -77,6 +80,10 @@ public record Formula(Algebra algebra, Matrix matrix) {
     return apply(FDIV, y);
   }
 
+  public Formula floats() {
+    return of(algebra.floats(matrix));
+  }
+
   public Formula inverse() {
     return of(1).over(this);
   }
@@ -98,7 +105,7 @@ public record Formula(Algebra algebra, Matrix matrix) {
   }
 
   public Formula above(double y) {
-    return of(y).below(of(algebra.floats(matrix)));
+    return of(y).below(floats());
   }
 
   public Formula is(Formula y) {
@@ -114,7 +121,7 @@ public record Formula(Algebra algebra, Matrix matrix) {
   }
 
   public Formula isFinite() {
-    return of(ScalarMath.isFinite(algebra, algebra.floats(matrix)));
+    return of(ScalarMath.isFinite(algebra, floats().matrix));
   }
 
   public Formula not() {
@@ -195,5 +202,24 @@ public record Formula(Algebra algebra, Matrix matrix) {
   /** So many entries from one on, as a column. */
   public Formula slice(int first, int length) {
     return of(algebra.pick(new Shape(length, 1), matrix, at -> first + at));
+  }
+
+  public Formula reversed() {
+    return of(algebra.pick(matrix.shape(), matrix, at -> size() - 1 - at));
+  }
+
+  /** The differences of neighbours, as a column. */
+  public Formula steps() {
+    int count = Math.max(0, size() - 1);
+    return slice(1, count).minus(slice(0, count));
+  }
+
+  /** The column of the first entry, that combined with the second, and so on. */
+  public Formula running(BinaryOperator<Formula> step) {
+    List<Formula> totals = new ArrayList<>();
+    for (int at = 0; at < size(); at++) {
+      totals.add(at == 0 ? entry(0) : step.apply(totals.get(at - 1), entry(at)));
+    }
+    return column(size(), totals::get);
   }
 }

@@ -8,6 +8,7 @@ import static dev.loopless.scalar.ScalarOp.OR;
 
 import dev.loopless.front.flow.Merging;
 import dev.loopless.front.math.ScalarMath;
+import dev.loopless.front.math.SortingNetwork;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -142,7 +143,6 @@ final class OrderRows {
     return call.count() == 2 ? best.item : best.index;
   }
 
-  /** Batcher's merge exchange, which takes about n (log₂ n)² / 4 comparisons. */
   private static List<Ranked> sorted(Invocation call) {
     Algebra algebra = call.algebra();
     Value by = call.keywords().get("by");
@@ -152,30 +152,25 @@ final class OrderRows {
     boolean isReversed = Conversions.known(algebra, falls, "rev").get(0) != 0;
     // Numbers that neither precedes are the same, so their order shows only in what goes with them.
     boolean tiesShow = by != null || call.name().equals("sortperm");
-    int n = all.size();
-    for (int run = 1; run < n; run *= 2) {
-      for (int gap = run; gap > 0; gap /= 2) {
-        for (int i = gap % run; i + gap < n; i++) {
-          if ((i - gap % run) / gap % 2 == 0 && i / (2 * run) == (i + gap) / (2 * run)) {
-            Ranked a = all.get(i);
-            Ranked b = all.get(i + gap);
-            Matrix first = isReversed ? b.key : a.key;
-            Matrix second = isReversed ? a.key : b.key;
-            Matrix swaps = isLess(algebra, second, first);
-            if (tiesShow) {
-              Matrix later = algebra.map(CMPLT, b.index, a.index);
-              swaps =
-                  algebra.map(
-                      OR,
-                      swaps,
-                      algebra.map(AND, later, algebra.map(NOT, isLess(algebra, first, second))));
-            }
-            all.set(i, choose(algebra, swaps, b, a));
-            all.set(i + gap, choose(algebra, swaps, a, b));
+    SortingNetwork.run(
+        all.size(),
+        (earlier, later) -> {
+          Ranked a = all.get(earlier);
+          Ranked b = all.get(later);
+          Matrix first = isReversed ? b.key : a.key;
+          Matrix second = isReversed ? a.key : b.key;
+          Matrix swaps = isLess(algebra, second, first);
+          if (tiesShow) {
+            Matrix cameLater = algebra.map(CMPLT, b.index, a.index);
+            swaps =
+                algebra.map(
+                    OR,
+                    swaps,
+                    algebra.map(AND, cameLater, algebra.map(NOT, isLess(algebra, first, second))));
           }
-        }
-      }
-    }
+          all.set(earlier, choose(algebra, swaps, b, a));
+          all.set(later, choose(algebra, swaps, a, b));
+        });
     return all;
   }
 }

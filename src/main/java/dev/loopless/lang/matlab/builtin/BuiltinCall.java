@@ -11,6 +11,7 @@ import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Opaque;
+import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Values;
 import dev.loopless.source.DiagnosticException;
 import java.util.List;
@@ -130,14 +131,46 @@ public record BuiltinCall(
     return matrix(index);
   }
 
-  /** A result that is {@code single} if an argument is, and else {@code double}. */
-  public Numbers floats(Matrix result) {
-    boolean isSingle =
-        arguments.stream()
+  /** Whether an optional argument is given, and is not {@code []}. */
+  public boolean has(int index) {
+    return index < count() && !Numbers.isBlank(get(index));
+  }
+
+  /** All elements of an argument, as a column of floats. */
+  public Formula column(int index) {
+    return formula(
+        in.algebra.reshape(
+            numbers(index).floats(in.algebra), new Shape(get(index).dims().count(), 1)));
+  }
+
+  /** The same of a row, a column or an empty array. */
+  public Formula vector(int index) {
+    if (!get(index).dims().isVector() && !get(index).dims().isEmpty()) {
+      throw unknownOption(index);
+    }
+    return column(index);
+  }
+
+  /** The same of one number, which may be of run time. */
+  public Formula one(int index) {
+    if (!get(index).dims().isScalar() || get(index).text().isPresent()) {
+      throw unknownOption(index);
+    }
+    return column(index);
+  }
+
+  /** {@code single} if an argument is, and else {@code double}. */
+  public NumberClass floatClass() {
+    return arguments.stream()
             .anyMatch(
-                each -> each instanceof Numbers numbers && numbers.type() == NumberClass.SINGLE);
-    return Casts.of(
-        in, result, Dims.of(result.shape()), isSingle ? NumberClass.SINGLE : NumberClass.DOUBLE);
+                each -> each instanceof Numbers numbers && numbers.type() == NumberClass.SINGLE)
+        ? NumberClass.SINGLE
+        : NumberClass.DOUBLE;
+  }
+
+  /** A result of that class. */
+  public Numbers floats(Matrix result) {
+    return Casts.of(in, result, Dims.of(result.shape()), floatClass());
   }
 
   /** Refuses an argument that chooses a form which the row does not have. */

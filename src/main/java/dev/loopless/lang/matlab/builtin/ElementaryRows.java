@@ -154,7 +154,7 @@ final class ElementaryRows {
                   test(
                       "isinf",
                       "Where `x` is infinite.",
-                      x -> x.of(x.algebra().floats(x.matrix())).abs().is(Double.POSITIVE_INFINITY)),
+                      x -> x.floats().abs().is(Double.POSITIVE_INFINITY)),
                   test("isfinite", "Where `x` is neither.", Formula::isFinite)))
           .flatMap(List::stream)
           .toList();

@@ -7,7 +7,6 @@ import dev.loopless.front.math.Formula;
 import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.lang.matlab.value.Casts;
-import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.matrix.Values;
@@ -59,10 +58,7 @@ final class LimitRows {
         name + "(sizes...)",
         "An array of " + name + ", with the arguments of `zeros`.",
         call -> {
-          Numbers model =
-              call.count() == 0
-                  ? call.number(0)
-                  : (Numbers) call.builtin("zeros", call.arguments().toArray(Datum[]::new));
+          Requested model = Requested.of(call);
           return Casts.to(
               call.in(), Numbers.of(call.algebra(), model.dims(), at -> number), model.type());
         });

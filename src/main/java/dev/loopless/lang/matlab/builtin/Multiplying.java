@@ -40,7 +40,7 @@ final class Multiplying {
   }
 
   /** A structural zero would wipe out a known NaN or infinity, so beside one it is a plain 0. */
-  private static List<Matrix> keepingNaN(Algebra algebra, List<Matrix> factors) {
+  static List<Matrix> keepingNaN(Algebra algebra, List<Matrix> factors) {
     if (factors.stream()
         .noneMatch(
             factor ->
