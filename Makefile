@@ -79,6 +79,7 @@ bench: build
 	  echo '  micromamba create -y -p ~/peers -c conda-forge python=3.12 casadi numpy pip setuptools'; \
 	  echo '  make bench PYTHON=~/peers/bin/python'; exit 2; }
 	$(PYTHON) src/bench/report.py --chart target/speed.svg
+	$(PYTHON) src/bench/sizes.py --chart target/sizes.svg
 	$(PYTHON) src/bench/batches.py --loopless bin/loopless
 	$(PYTHON) src/bench/wrappers.py
 	$(PYTHON) src/bench/flash.py --loopless bin/loopless
