@@ -6,6 +6,7 @@ import dev.loopless.lower.formula.Term;
 import dev.loopless.lower.pack.Lanes;
 import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.pack.Pack;
+import dev.loopless.lower.pack.PartialSums;
 import dev.loopless.lower.pack.Tile;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
@@ -112,35 +113,41 @@ final class Sums {
    * share an operand, which is then loaded once for the whole block.
    */
   private List<Node> block(List<Tile.Sum> sums) {
-    Node[] totals = new Node[sums.size()];
+    List<Total> totals = new ArrayList<>();
     List<List<Tile.Step>> orders = new ArrayList<>();
     int longest = 0;
     for (Tile.Sum sum : sums) {
-      if (!sum.parts().isEmpty()) {
-        totals[orders.size()] = folded(sum);
-      }
-      orders.add(sums.size() <= FEW ? earliestFirst(sum.steps()) : sum.steps());
+      Lanes members = sum.members();
+      totals.add(
+          new Total(members.used(), asWritten(members), sum.parts().isEmpty() ? null : folded(sum)));
+      orders.add(sums.size() <= FEW ? earliestFirst(sum) : sum.steps());
       longest = Math.max(longest, sum.steps().size());
     }
     for (int k = 0; k < longest; k++) {
       for (int index = 0; index < sums.size(); index++) {
         if (k < orders.get(index).size()) {
-          Tile.Step step = orders.get(index).get(k);
-          Lanes members = sums.get(index).members();
-          int waiting = members.used() & ~step.lanes();
-          totals[index] = advance(totals[index], step, waiting, isAsWritten(members, waiting));
+          totals.get(index).advance(orders.get(index), k);
         }
       }
     }
-    return List.of(totals);
+    return totals.stream().map(Total::finished).toList();
   }
 
-  /** The planner put the cheapest step first. It stays there unless it is ready much later. */
-  private List<Tile.Step> earliestFirst(List<Tile.Step> steps) {
+  /**
+   * The planner put the cheapest step first. It stays there unless it is ready much later. Tangents
+   * have work enough to do while they wait, so their steps for the same lanes stay together.
+   */
+  private List<Tile.Step> earliestFirst(Tile.Sum sum) {
+    List<Tile.Step> steps = sum.steps();
+    List<Integer> runs =
+        sum.members().first().site().afterDirections()
+            ? steps.stream().map(Tile.Step::lanes).distinct().toList()
+            : List.of();
     List<Tile.Step> order = new ArrayList<>(steps);
     order.sort(
-        Comparator.comparingInt(
-            step -> readyAt(step) - (step.equals(steps.get(0)) ? WORTH_A_PRODUCT : 0)));
+        Comparator.<Tile.Step>comparingInt(step -> runs.indexOf(step.lanes()))
+            .thenComparingInt(
+                step -> readyAt(step) - (step.equals(steps.get(0)) ? WORTH_A_PRODUCT : 0)));
     return order;
   }
 
@@ -153,10 +160,11 @@ final class Sums {
     int width = sum.parts().get(0).width();
     @Nullable Node[] byLane = new Node[sum.width()];
     for (Tile.Part part : sum.parts()) {
-      for (Tile.Step step : part.steps()) {
-        int waiting = ((1 << width) - 1) & ~step.lanes();
-        byLane[part.lane()] = advance(byLane[part.lane()], step, waiting, false);
+      Total total = new Total((1 << width) - 1, 0, null);
+      for (int k = 0; k < part.steps().size(); k++) {
+        total.advance(part.steps(), k);
       }
+      byLane[part.lane()] = total.finished();
     }
     for (int stride = 1; stride < byLane.length; stride *= 2) {
       for (int lane = 0; lane < byLane.length; lane += 2 * stride) {
@@ -192,32 +200,72 @@ final class Sums {
         shuffles.shuffle(first, second, crossed));
   }
 
-  /**
-   * Adds one term to each lane's total.
-   *
-   * @param waiting the lanes whose sums lack this term, and which keep their totals
-   * @param exact whether a waiting lane with no total yet must start from -0.0. Adding to that
-   *     changes no bit, whereas the cheaper 0.0 would turn a later -0.0 into 0.0.
-   */
-  private Node advance(@Nullable Node total, Tile.Step step, int waiting, boolean exact) {
-    Pack factor = step.factor();
-    Node value = gatherer.node(step.value());
-    Node next = add(total, step.negative(), value, factor == null ? null : gatherer.node(factor));
-    if (waiting == 0) {
-      return next;
+  /** The sums in the lanes of one vector, as they grow. */
+  private final class Total {
+    private final int lanes;
+    private final int asWritten;
+    private final PartialSums sums;
+
+    /** Right in every lane that has a sum, but without the steps that await their mask. */
+    private @Nullable Node settled;
+
+    private @Nullable Node latest;
+
+    Total(int lanes, int asWritten, @Nullable Node start) {
+      this.lanes = lanes;
+      this.asWritten = asWritten;
+      sums = new PartialSums(start == null ? 0 : lanes);
+      settled = start;
+      latest = start;
     }
-    Node zero = graph.constant(next.dtype(), next.dtype().encode(exact ? -0.0 : 0.0));
-    return shuffles.blend(
-        ~waiting, next, total != null ? total : graph.broadcast(zero, next.type().size()));
+
+    /** Adds the k-th step. Neighbours for the same lanes share a mask, unless masks are free. */
+    void advance(List<Tile.Step> steps, int k) {
+      Tile.Step step = steps.get(k);
+      if (sums.needsZeros(step.lanes())) {
+        zeroIdleLanes();
+      }
+      Pack factor = step.factor();
+      Node value = gatherer.node(step.value());
+      latest = add(latest, step.negative(), value, factor == null ? null : gatherer.node(factor));
+      boolean goesOn = k + 1 < steps.size() && steps.get(k + 1).lanes() == step.lanes();
+      if (!sums.needsMask(step.lanes())) {
+        settled = latest;
+      } else if (!goesOn || machine.masksArithmetic()) {
+        latest = shuffles.blend(step.lanes() | ~lanes, latest, requireNonNull(settled));
+        settled = latest;
+      }
+      sums.add(step.lanes());
+    }
+
+    Node finished() {
+      if (sums.needsZeros(lanes)) {
+        zeroIdleLanes();
+      }
+      return requireNonNull(latest);
+    }
+
+    /**
+     * A sum as written must start from -0.0. Adding to that changes no bit, whereas the cheaper 0.0
+     * would turn a later -0.0 into 0.0.
+     */
+    private void zeroIdleLanes() {
+      Node total = requireNonNull(latest);
+      int idle = lanes & ~sums.begun();
+      Node zero =
+          graph.constant(total.dtype(), total.dtype().encode((asWritten & idle) != 0 ? -0.0 : 0.0));
+      latest = shuffles.blend(~idle, total, graph.broadcast(zero, total.type().size()));
+      settled = latest;
+    }
   }
 
-  private static boolean isAsWritten(Lanes members, int lanes) {
-    for (int rest = lanes; rest != 0; rest &= rest - 1) {
-      if (members.get(Integer.numberOfTrailingZeros(rest)).isAsWritten()) {
-        return true;
-      }
+  /** A bit for each lane whose sum the user wrote. */
+  private static int asWritten(Lanes members) {
+    int written = 0;
+    for (int lane = 0; lane < members.width(); lane++) {
+      written |= members.isUsed(lane) && members.get(lane).isAsWritten() ? 1 << lane : 0;
     }
-    return false;
+    return written;
   }
 
   private Node add(@Nullable Node total, Term term) {

@@ -52,9 +52,14 @@ public record Machine(Target target, DType floatType) {
     return target != Target.AVX2;
   }
 
+  /** Whether an arithmetic instruction can itself leave some lanes as they were. */
+  public boolean masksArithmetic() {
+    return target == Target.AVX512;
+  }
+
   /** Keeping some lanes of an accumulator as they were. */
   int mask() {
-    return target == Target.AVX512 ? 5 : blend();
+    return masksArithmetic() ? 5 : blend();
   }
 
   /** Choosing each lane from one of two vectors. */

@@ -95,10 +95,17 @@ public abstract sealed class Tile {
 
     private static int cost(List<Step> some, int lanes, boolean opens, Machine machine) {
       int cost = 0;
+      PartialSums sums = new PartialSums(opens ? 0 : lanes);
+      int previous = 0;
       for (Step step : some) {
+        boolean sharesMask = step.lanes() == previous && !machine.masksArithmetic();
         cost += machine.operation(ScalarOp.FMA, step.value().width());
-        cost += step.lanes() == lanes ? 0 : machine.mask();
+        cost += sums.needsZeros(step.lanes()) ? machine.mask() : 0;
+        cost += sums.needsMask(step.lanes()) && !sharesMask ? machine.mask() : 0;
+        sums.add(step.lanes());
+        previous = step.lanes();
       }
+      cost += sums.needsZeros(lanes) ? machine.mask() : 0;
       if (opens) {
         Step first = some.get(0);
         cost += ((first.negative() ? 1 : 0) - (first.factor() == null ? 1 : 0)) * Machine.OPERATION;

@@ -164,21 +164,40 @@ final class TileBuilder {
     return ((Formula.Sum) sum.formula()).terms();
   }
 
+  /**
+   * Orders the steps for the fewest masks: those for the same lanes together, and fewer lanes first
+   * (see {@link PartialSums}). A step that saves an operation by coming first does so.
+   */
   private List<Tile.Step> steps(Collection<Terms> aligned) {
     List<Tile.Step> steps = new ArrayList<>(aligned.size());
+    boolean alike = true;
+    int opening = 0;
     for (Terms terms : aligned) {
       Tile.Step step = step(terms);
-      boolean opens = !steps.isEmpty() && openingMerit(step) > openingMerit(steps.get(0));
-      steps.add(opens ? 0 : steps.size(), step);
+      steps.add(step);
+      alike &= step.lanes() == steps.get(0).lanes();
+      opening = openingMerit(step) > openingMerit(steps.get(opening)) ? steps.size() - 1 : opening;
+    }
+    if (opening > 0) {
+      steps.add(0, steps.remove(opening));
+    }
+    if (!alike) {
+      int first = steps.get(0).lanes();
+      steps.sort(
+          Comparator.comparingLong(
+              step ->
+                  step.lanes() == first
+                      ? 0
+                      : (long) Integer.bitCount(step.lanes()) << 32 | step.lanes()));
     }
     return steps;
   }
 
-  /** The best first step needs no sign change, no multiplication and no mask. */
+  /** The best first step needs no sign change and no multiplication, and has the fewest lanes. */
   private static int openingMerit(Tile.Step step) {
     return (step.negative() ? 0 : 64)
         + (step.factor() == null ? 32 : 0)
-        + Integer.bitCount(step.lanes());
+        - Integer.bitCount(step.lanes());
   }
 
   private Tile.Step step(Terms terms) {
