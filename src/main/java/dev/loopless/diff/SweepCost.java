@@ -83,7 +83,17 @@ final class SweepCost {
 
   /** The additions and multiplications for one edge. A seed is 1, so it needs no multiplying. */
   int term(int from, int to, Coefficient weight) {
-    return width(from, to) * (weight.isUnit() || isSeed(from) ? 1 : 2);
+    int width = width(from, to);
+    int arithmetic = width * (weight.isUnit() || isSeed(from) ? 1 : 2);
+    return lanes == 1 || width == 0 ? arithmetic : arithmetic + width + broadcast(weight);
+  }
+
+  /**
+   * A vector costs more than its arithmetic: one operation for its masks and spills, and the
+   * broadcast of its slope. A constant is only loaded, and any other must leave a register first.
+   */
+  private static int broadcast(Coefficient weight) {
+    return weight.isUnit() ? 0 : weight.isKnown() ? 1 : 2;
   }
 
   private int width(int from, int to) {

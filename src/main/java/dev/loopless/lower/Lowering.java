@@ -102,8 +102,7 @@ public final class Lowering {
 
   /**
    * Plans a kernel with derivatives twice: with every scalar folded, and with rows of tangents kept
-   * regular for the lanes. Folded code has shorter chains of dependent operations, which the costs
-   * do not show, so it wins unless the other is a tenth cheaper.
+   * regular for the lanes.
    */
   private static Plan vectorPlan(Kernel kernel, Signature signature, Machine machine) {
     Plan folded = Planner.plan(scalars(kernel, signature, /* forLanes= */ false), machine);
@@ -111,6 +110,6 @@ public final class Lowering {
       return folded;
     }
     Plan regular = Planner.plan(scalars(kernel, signature, /* forLanes= */ true), machine);
-    return regular.cost() * 10 < folded.cost() * 9 ? regular : folded;
+    return regular.cost() < folded.cost() ? regular : folded;
   }
 }

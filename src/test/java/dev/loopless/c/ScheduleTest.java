@@ -48,6 +48,18 @@ class ScheduleTest {
   }
 
   @Test
+  void independentChainsOfLongOperationsTakeTurns() {
+    for (ScalarOp link : List.of(ScalarOp.FLOOR, ScalarOp.CEIL)) {
+      Node chain = kernel.input(DType.F64, 0);
+      for (int i = 0; i < 40; i++) {
+        chain = graph.apply(ScalarOp.SQRT, graph.apply(link, chain));
+      }
+      kernel.output(chain);
+    }
+    assertThat(render(Target.AVX2)).containsSubsequence("ceil(", "floor(", "ceil(", "floor(");
+  }
+
+  @Test
   void valuesThatMustAllBeLiveAreCounted() {
     Node x = kernel.input(DType.F64, 0);
     List<Node> chain = new ArrayList<>(List.of(x));

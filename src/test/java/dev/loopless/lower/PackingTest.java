@@ -2,9 +2,11 @@ package dev.loopless.lower;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.c.CodeFootprint;
 import dev.loopless.compiler.Options;
 import dev.loopless.compiler.Stages;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.scalar.ScalarOp;
 import dev.loopless.testing.Cli;
 import dev.loopless.testing.Kernels;
 import dev.loopless.uir.Op;
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,8 +51,7 @@ class PackingTest {
     String source =
         "@matexpr function f(A, x)\n@declare begin\ninput(A, (%d, %d), %s)\ninput(x, %d)\nend\n%s\nend"
             .formatted(rows, cols, structure, cols, result);
-    Lowered lowered =
-        new Stages(Options.DEFAULTS.withTarget(target)).lowered(Kernels.elaborate(source));
+    Lowered lowered = lowered(source, target);
     assertThat(lowered.operations()).isEqualTo(operations);
     assertThat(lowered.kernel().graph().nodes())
         .filteredOn(node -> node.op() instanceof Op.Shuffle)
@@ -59,17 +61,17 @@ class PackingTest {
   /** The ceilings are about 3% above what is reached, and far below the scalar counts. */
   @ParameterizedTest
   @CsvSource({
-    "arm7, 277, 154, 384",
+    "arm7, 220, 164, 384",
     "diagvec16, 4, 2, 8",
     "ins_predict24, 638, 367, 942",
     "kalman_predict12, 1446, 869, 2743",
     "kalman_predict6, 212, 105, 352",
-    "kalman_update9x3, 358, 252, 631",
+    "kalman_update9x3, 358, 242, 614",
     "matvec16, 127, 63, 255",
     "matvec8, 30, 15, 61",
-    "neohookean, 491, 384, 773",
-    "quadrotor, 1327, 1052, 2387",
-    "reproject, 319, 200, 319",
+    "neohookean, 478, 384, 770",
+    "quadrotor, 1167, 848, 1609",
+    "reproject, 248, 248, 265",
     "riccati12x4, 2400, 1567, 4537",
   })
   void benchmarkKernelsStayPacked(String name, long avx2, long avx512, long neon)
@@ -84,6 +86,51 @@ class PackingTest {
                             .operations())
                     .as("%s", target)
                     .isLessThanOrEqualTo(ceiling));
+  }
+
+  /** Bytes count the shuffles and spills too. The ceilings are about 3% above what is reached. */
+  @ParameterizedTest
+  @CsvSource({
+    "kernels/reproject, AVX512, 1860",
+    "harder/cart_hessian, AVX2, 9850",
+    "harder/cart_hessian, AVX512, 9450",
+    "harder/chain21, AVX2, 22600",
+  })
+  void derivativesTakeFewInstructions(String name, Target target, long bytes) throws IOException {
+    Lowered lowered = lowered(Files.readString(Path.of("src/bench", name + ".mx")), target);
+    assertThat(CodeFootprint.of(lowered.kernel()).codeBytes()).isLessThanOrEqualTo(bytes);
+  }
+
+  @Test
+  void termsForTheSameLanesShareAMask() {
+    String source =
+        """
+        @matexpr function f(A::SMatrix{4,6}, x::SVector{6})
+            [A[1:2, :]; zeros(2, 4) A[3:4, 5:6]] * x
+        end
+        """;
+    assertThat(lowered(source, Target.AVX2).kernel().graph().nodes())
+        .filteredOn(node -> node.op() instanceof Op.Shuffle)
+        .hasSize(1);
+  }
+
+  @Test
+  void sinesOfTwoStagesShareAVectorIfOnlyTheRatesDependOnEachOther() {
+    String source =
+        """
+        rate(x) = [x[3:4]; -sin.(x[1:2])]
+        @matexpr function f(x::SVector{4})
+            x + 0.1rate(x + 0.05rate(x))
+        end
+        """;
+    assertThat(lowered(source, Target.AVX2).kernel().graph().nodes())
+        .filteredOn(node -> node.is(ScalarOp.SIN))
+        .extracting(node -> node.type().size())
+        .containsExactly(4);
+  }
+
+  private static Lowered lowered(String source, Target target) {
+    return new Stages(Options.DEFAULTS.withTarget(target)).lowered(Kernels.elaborate(source));
   }
 
   @ParameterizedTest

@@ -16,6 +16,9 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
   /** Storing in runs is worth one more access of the stack for each this many steps. */
   private static final int STEPS_PER_EXTRA_SPILL = 5;
 
+  /** An order waits much if it takes this many times as long as its instructions alone. */
+  private static final double MUCH_WAITING = 1.1;
+
   /**
    * What to print, in order. An input that lost its register is loaded again, and a load whose
    * value nothing reads before that is left out. The list refers to no {@link Step}, since steps
@@ -63,7 +66,21 @@ public record Schedule(Dataflow flow, List<Step> order, Spills spills) {
     best = best.orEager(steps, asCreated, 0, target);
     // Going depth first undoes the register blocks of vector code, so it must save more there.
     best = best.orEager(steps, fromStores, target.hasVectors() ? steps.size() / 10 : 0, target);
-    return target.hasVectors() ? best : best.withLateStores(target);
+    return target.hasVectors() ? best.orOverlapped(steps, target) : best.withLateStores(target);
+  }
+
+  /** This order, or if it waits much, one with the waits filled, if that is a percent faster. */
+  private Schedule orOverlapped(List<Step> steps, Target target) {
+    if (steps.stream().anyMatch(Step::isCall)) {
+      return this;
+    }
+    Timing timing = Timing.of(order, spills);
+    if (timing.cycles() <= MUCH_WAITING * timing.busyCycles()) {
+      return this;
+    }
+    Schedule other =
+        weighed(flow, Sequencer.order(steps, Overlap.goals(order), /* eager= */ false), target);
+    return Timing.of(other.order, other.spills).cycles() < 0.99 * timing.cycles() ? other : this;
   }
 
   /** This order, or an eager one (see {@link Sequencer}) if that spills less by the margin. */

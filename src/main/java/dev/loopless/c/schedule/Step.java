@@ -1,5 +1,6 @@
 package dev.loopless.c.schedule;
 
+import dev.loopless.uir.Latency;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
@@ -60,6 +61,19 @@ public final class Step {
     List<Step> grown = steps.size() == 1 ? new ArrayList<>(steps) : steps;
     grown.add(step);
     return grown;
+  }
+
+  /** The cycles until its value is ready. Loads come early. */
+  int latency() {
+    if (node.op() instanceof Op.Apply apply) {
+      return Latency.of(apply.op());
+    }
+    return isLeaf() || node.op() == Plain.FALLBACK ? 0 : Latency.MOVE;
+  }
+
+  /** Whether it cannot finish before an input. A fallback's branch is predicted not to be taken. */
+  boolean awaits(Step input) {
+    return node.op() != Plain.FALLBACK || input.node.equals(node.operand(2));
   }
 
   boolean isStore() {

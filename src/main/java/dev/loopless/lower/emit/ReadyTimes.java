@@ -1,7 +1,7 @@
 package dev.loopless.lower.emit;
 
-import dev.loopless.lower.formula.Latency;
 import dev.loopless.uir.Graph;
+import dev.loopless.uir.Latency;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import java.util.ArrayList;

@@ -119,7 +119,8 @@ final class Sums {
     for (Tile.Sum sum : sums) {
       Lanes members = sum.members();
       totals.add(
-          new Total(members.used(), asWritten(members), sum.parts().isEmpty() ? null : folded(sum)));
+          new Total(
+              members.used(), asWritten(members), sum.parts().isEmpty() ? null : folded(sum)));
       orders.add(sums.size() <= FEW ? earliestFirst(sum) : sum.steps());
       longest = Math.max(longest, sum.steps().size());
     }

@@ -4,7 +4,7 @@ import dev.loopless.lower.formula.Scalar;
 import java.util.List;
 
 /** A need for scalars in some arrangement, whose cost depends on where they were computed. */
-abstract sealed class Demand permits Pack, Store, Delay {
+abstract sealed class Demand permits Pack, Store {
   /** How many chosen tilings have this demand. It is paid for once. */
   int users;
 

@@ -77,11 +77,6 @@ public final class Pack extends Demand {
     return wanted;
   }
 
-  /** The part of the counted cost that lies between a computed scalar and its use. */
-  int moving() {
-    return computed == 0 ? 0 : counted - fixedCost;
-  }
-
   @Override
   int cost(Homes homes) {
     Machine machine = homes.machine();

@@ -7,7 +7,6 @@ import dev.loopless.lower.partition.Group;
 import dev.loopless.lower.partition.Partition;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
@@ -44,11 +43,9 @@ public final class Planner {
     stores = Store.cover(partition.expansion().outputs(), machine.widest(), packs, machine);
     Arrangements arrangements = new Arrangements(machine, partition.groups());
     TilingOptions[] groupOf = new TilingOptions[partition.ids()];
-    BitSet critical = Delay.criticalGroups(partition);
     Set<Demand> known = new HashSet<>();
     for (Group group : partition.groups()) {
-      TilingOptions choices =
-          new TilingOptions(group, critical.get(groups.size()), arrangements, packs, machine);
+      TilingOptions choices = new TilingOptions(group, arrangements, packs, machine);
       groups.add(choices);
       for (Scalar member : group.members()) {
         groupOf[member.id()] = choices;

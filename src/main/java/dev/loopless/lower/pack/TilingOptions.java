@@ -26,7 +26,7 @@ final class TilingOptions {
     final Demand[] demands;
     final int cost;
 
-    private Choice(Tiling tiling, boolean critical, Packs packs, Machine machine) {
+    private Choice(Tiling tiling, Packs packs, Machine machine) {
       this.tiling = tiling;
       Set<Pack> wanted = new LinkedHashSet<>();
       int total = 0;
@@ -42,11 +42,7 @@ final class TilingOptions {
         }
         total += scalarCost(scalar.formula(), machine);
       }
-      List<Demand> all = new ArrayList<>(wanted);
-      if (critical) {
-        all.add(new Delay(List.copyOf(wanted)));
-      }
-      demands = all.toArray(new Demand[0]);
+      demands = wanted.toArray(new Demand[0]);
       cost = total;
     }
   }
@@ -62,15 +58,12 @@ final class TilingOptions {
   final boolean hasDirections;
   Choice chosen;
 
-  private final boolean critical;
   private final List<Arrangement> offered = new ArrayList<>();
   private final Map<List<Lanes>, Choice> byVectors = new HashMap<>();
 
-  TilingOptions(
-      Group group, boolean critical, Arrangements arrangements, Packs packs, Machine machine) {
+  TilingOptions(Group group, Arrangements arrangements, Packs packs, Machine machine) {
     hasDirections = group.pass() != Site.NO_PASS;
-    this.critical = critical;
-    chosen = new Choice(new Tiling(List.of(), group.members()), critical, packs, machine);
+    chosen = new Choice(new Tiling(List.of(), group.members()), packs, machine);
     all.add(chosen);
     if (!group.packable()
         || (group.members().get(0).formula() instanceof Formula.Apply apply
@@ -124,7 +117,7 @@ final class TilingOptions {
       Packs packs,
       Machine machine) {
     List<Tile> tiles = TileBuilder.build(vectors, alignment, packs, machine);
-    Choice choice = new Choice(new Tiling(tiles, scalars), critical, packs, machine);
+    Choice choice = new Choice(new Tiling(tiles, scalars), packs, machine);
     all.add(choice);
     return choice;
   }

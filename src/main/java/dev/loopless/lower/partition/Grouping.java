@@ -1,11 +1,12 @@
 package dev.loopless.lower.partition;
 
 import dev.loopless.lower.formula.Formula;
-import dev.loopless.lower.formula.Latency;
 import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.formula.Site;
 import dev.loopless.scalar.ScalarOp;
+import dev.loopless.uir.Latency;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -71,10 +72,13 @@ final class Grouping {
 
   private static List<Draft> bySite(List<Scalar> needed, Draft[] draftOf) {
     Map<Integer, Map<@Nullable ScalarOp, Draft>> sites = new TreeMap<>();
+    BitSet early = EarlyArguments.of(needed, draftOf.length);
     for (Scalar scalar : needed) {
       Draft draft =
           sites
-              .computeIfAbsent(scalar.site().serial(), serial -> new LinkedHashMap<>())
+              .computeIfAbsent(
+                  2 * scalar.site().serial() + (early.get(scalar.id()) ? 0 : 1),
+                  serial -> new LinkedHashMap<>())
               .computeIfAbsent(packableOp(scalar), op -> new Draft(scalar.site(), op));
       draft.members.add(scalar);
       draftOf[scalar.id()] = draft;

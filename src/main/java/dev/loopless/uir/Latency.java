@@ -1,10 +1,10 @@
-package dev.loopless.lower.formula;
+package dev.loopless.uir;
 
 import dev.loopless.scalar.ScalarOp;
 
 /** The cycles from an operation's operands to its result, rounded from recent cores. */
 public final class Latency {
-  public static final int MULTIPLY_ADD = 4;
+  private static final int MULTIPLY_ADD = 4;
 
   /** Of moving lanes, or of a change of type. */
   public static final int MOVE = 3;
@@ -15,6 +15,8 @@ public final class Latency {
     return switch (op) {
       // A sign change mostly becomes part of the next instruction.
       case NEG -> 0;
+      case AND, OR, XOR, SHL, SHR, ABS -> 1;
+      case ADD, SUB, MUL -> 3;
       case FDIV, SQRT -> 16;
       default -> op.isElementary() ? 60 : MULTIPLY_ADD;
     };
