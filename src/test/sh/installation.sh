@@ -88,7 +88,7 @@ loopless_add_library(wrapped SHARED kalman.mx WRAP casadi eigen mex python)
 loopless_add_library(matlab first.m PATH lib ARGS "[1; 2], struct('n', 2)" FIXED s.n NARGOUT 1 JACOBIAN y:x)
 END
   mkdir options/lib
-  echo 'function [y, z] = first(x, s), y = head(x, s.n); z = plot(y);' >options/first.m
+  echo 'function [y, z] = first(x, s), y = head(x, s.n); if nargout > 1, z = plot(y); end' >options/first.m
   echo 'function y = head(x, n), y = x(1:n) .^ 2;' >options/lib/head.m
   quietly cmake -S options -B options/b -G Ninja -DCMAKE_PREFIX_PATH="$1"
   quietly cmake --build options/b

@@ -30,7 +30,6 @@ class EditorPackagesTest {
     "a.mx, '', end, matexpr Keyword # %s",
     "a.uir, '', f32, uir Type # %s",
     "a.let, '', 12, let Number # %s",
-    "a.m, '', end, matlab Conditional %%s",
     "a.m, let g:filetype_m = 'loopless-matlab', end, loopless-matlab Keyword % %s"
   })
   void vimKnowsAFileByItsExtension(String name, String setting, String word, String expected) {
@@ -65,6 +64,16 @@ class EditorPackagesTest {
 
       assertThat(folder.path("report")).as(vim.out() + vim.err()).hasContent(expected);
     }
+  }
+
+  @Test
+  void neitherPackageClaimsMatlabFiles() {
+    assertThat(BUILT.resolve("vim/ftdetect/loopless.vim"))
+        .content()
+        .doesNotContainPattern("\\.m\\b");
+    assertThat(Path.of("src/editors/vscode/package.json"))
+        .content()
+        .doesNotContain("\".m\"", "\"matlab\"", "source.matlab");
   }
 
   @Test

@@ -394,8 +394,9 @@ final class TokenFilter {
     if (bracket == null) {
       throw text.error(token, "this `" + text.text(token) + "` has no bracket to close");
     }
-    String opener = text.text(bracket.token);
-    if ("([{".indexOf(opener) != ")]}".indexOf(text.text(token))) {
+    // The grammar lists each closing bracket just after its opener.
+    if (token.getType() != bracket.token.getType() + 1) {
+      String opener = text.text(bracket.token);
       throw text.error(
           bracket.token, "this `" + opener + "` is closed by `" + text.text(token) + "`");
     }
