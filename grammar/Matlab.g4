@@ -105,7 +105,7 @@ suffix : TRANSPOSE step* | POWER prefix* operand ;
 
 operand : primary step* ;
 
-step : parentheses | braces | '.' (NAME | '(' expression ')') ;
+step : parentheses | braces | '.' (NAME (OF_BASE dottedName)? | '(' expression ')') ;
 
 parentheses : '(' (argument (',' argument)*)? ')' ;
 

@@ -189,10 +189,6 @@ public final class MatlabNames {
     return visible;
   }
 
-  public Use use(Expression.Access access) {
-    return Objects.requireNonNull(mentions.of(access.head()).use());
-  }
-
   /** The index that an {@code end} measures: the innermost that is not a function's arguments. */
   public Optional<Subscript> indexOf(Expression.End end) {
     return Stream.iterate(mentions.ends.get(end), Objects::nonNull, ScopeReader.Enclosing::outer)

@@ -37,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -250,21 +251,41 @@ final class ValueBuilder extends MatlabBaseVisitor<Expression> {
 
   @Override
   public Expression visitOperand(OperandContext operand) {
-    List<Step> steps = steps(operand.step());
+    List<StepContext> steps = operand.step();
     if (!(operand.primary() instanceof NameContext name)) {
-      return indexed(visit(operand.primary()), steps);
+      return indexed(visit(operand.primary()), steps(steps));
     }
-    if (name.dottedName() == null) {
-      return new Expression.Access(span(operand), identifier(name.NAME()), steps);
+    Identifier head = identifier(name.NAME());
+    if (name.dottedName() != null) {
+      return superCall(head.span(), head, name.dottedName(), List.of(), steps(steps));
     }
-    int called = !steps.isEmpty() && steps.get(0) instanceof Step.Parentheses ? 1 : 0;
+    if (steps.isEmpty() || steps.get(0).dottedName() == null) {
+      return new Expression.Access(span(operand), head, steps(steps));
+    }
+    // obj.area@Shape(x) is area@Shape(obj, x).
+    return superCall(
+        head.span(),
+        identifier(steps.get(0).NAME()),
+        steps.get(0).dottedName(),
+        List.of(new Expression.Access(head.span(), head, List.of())),
+        steps(steps.subList(1, steps.size())));
+  }
+
+  private Expression superCall(
+      Span start,
+      Identifier name,
+      DottedNameContext base,
+      List<Expression> receiver,
+      List<Step> steps) {
+    if (steps.isEmpty() || !(steps.get(0) instanceof Step.Parentheses call)) {
+      return indexed(
+          new Expression.SuperCall(start.through(span(base)), name, name(base), receiver), steps);
+    }
+    List<Expression> arguments =
+        Stream.concat(receiver.stream(), call.arguments().stream()).toList();
     return indexed(
-        new Expression.SuperCall(
-            called == 0 ? span(name) : span(name).through(steps.get(0).span()),
-            identifier(name.NAME()),
-            name(name.dottedName()),
-            called == 0 ? List.of() : steps.get(0).arguments()),
-        steps.subList(called, steps.size()));
+        new Expression.SuperCall(start.through(call.span()), name, name(base), arguments),
+        steps.subList(1, steps.size()));
   }
 
   private static Expression indexed(Expression target, List<Step> steps) {
@@ -279,6 +300,10 @@ final class ValueBuilder extends MatlabBaseVisitor<Expression> {
   }
 
   private Step step(StepContext step) {
+    if (step.dottedName() != null) {
+      throw new DiagnosticException(
+          span(step), "a superclass's method is called as name@Base(obj) or obj.name@Base");
+    }
     if (step.parentheses() != null) {
       return new Step.Parentheses(span(step), arguments(step.parentheses().argument()));
     }

@@ -65,6 +65,7 @@ class MatlabSyntaxTest {
       x([1 end -1]) → x([1 end uminus(1)])
       f(1, Gain=2) → f(1 NamedArgument(2))
       area@pkg.Shape(obj) → SuperCall(obj)
+          obj.area@Shape(2).value → Indexed(SuperCall(obj 2))
       ["a\\" "b""c"] → ["a\\" "b""c"]
       !a != b → ne(not(a) b)
       """)
