@@ -118,6 +118,11 @@ final class Report {
             .skip(1)
             .mapToLong(each -> each.buffer().type().size())
             .sum();
+    if (call.rare()) {
+      return format(
+          "%s: the rarely taken path %s, of %,d operations",
+          place, call.callee().name(), operations);
+    }
     return call.repeats()
         ? format(
             "%s: a %s loop of %,d operations a turn, which carries %,d numbers",

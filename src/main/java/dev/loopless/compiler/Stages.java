@@ -9,6 +9,7 @@ import dev.loopless.front.api.DiagnosticLog;
 import dev.loopless.front.api.Elaboration;
 import dev.loopless.front.api.EntryCall;
 import dev.loopless.front.api.LoadedProgram;
+import dev.loopless.front.math.recipe.QuickSolves;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
 import dev.loopless.lower.roll.Rolling;
@@ -56,7 +57,7 @@ public record Stages(Options options) implements Backend {
     if (whole.passes().isEmpty()) {
       return whole;
     }
-    Differentiator.Result fastest = Differentiator.differentiate(elaborated, 1);
+    Differentiator.Result fastest = Differentiator.differentiateForSize(elaborated);
     return fastest.passes().stream().anyMatch(Pass::preaccumulated)
             && 2 * instructions(fastest) <= 3 * instructions(whole)
         ? fastest
@@ -175,7 +176,11 @@ public record Stages(Options options) implements Backend {
     Kernel kernel =
         withFloatResults(new Stages(options.withTarget(Target.PORTABLE)).simplified(elaborated));
     Lowered scalar =
-        Lowering.lowerToScalars(kernel, cName(kernel), options.target(), options.layout());
+        Lowering.lowerToScalars(
+            withQuickSolves(kernel, /* inLanes= */ false),
+            cName(kernel),
+            options.target(),
+            options.layout());
     return Optional.of(
         Batches.of(
             scalar.kernel(), Batches.sharedSlots(kernel, options), elaborated.graph().floatType()));
@@ -213,7 +218,12 @@ public record Stages(Options options) implements Backend {
         return blocked.get();
       }
     }
-    return Lowering.lower(kernel, cName(kernel), options.target(), options.layout());
+    Kernel quick = withQuickSolves(kernel, options.target().hasVectors());
+    return Lowering.lower(quick, cName(kernel), options.target(), options.layout());
+  }
+
+  private Kernel withQuickSolves(Kernel kernel, boolean inLanes) {
+    return isForSize() ? kernel : QuickSolves.apply(kernel, inLanes);
   }
 
   private String cName(Kernel kernel) {

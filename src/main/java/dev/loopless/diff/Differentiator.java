@@ -47,6 +47,7 @@ public final class Differentiator {
   private final Graph graph;
   private final int lanes;
   private final boolean keepsMatrices;
+  private final boolean forSpeed;
   private final @Nullable SweepMode forced;
   private final Point point;
   private final Seams seams;
@@ -61,14 +62,19 @@ public final class Differentiator {
   private int varying;
 
   private Differentiator(
-      Kernel kernel, int lanes, boolean keepsMatrices, @Nullable SweepMode forced) {
-    this(kernel, lanes, keepsMatrices, forced, new ArrayList<>(), new CallDerivatives());
+      Kernel kernel,
+      int lanes,
+      boolean keepsMatrices,
+      boolean forSpeed,
+      @Nullable SweepMode forced) {
+    this(kernel, lanes, keepsMatrices, forSpeed, forced, new ArrayList<>(), new CallDerivatives());
   }
 
   private Differentiator(
       Kernel kernel,
       int lanes,
       boolean keepsMatrices,
+      boolean forSpeed,
       @Nullable SweepMode forced,
       List<Pass> passes,
       CallDerivatives calls) {
@@ -79,7 +85,8 @@ public final class Differentiator {
     this.kernel = kernel;
     this.graph = kernel.graph();
     this.forced = forced;
-    point = new Point(graph);
+    this.forSpeed = forSpeed;
+    point = new Point(graph, forSpeed);
     expressions = Expr.reachable(kernel.results());
     for (Expr expr : expressions) {
       if (expr.op() instanceof Op.Jacobian) {
@@ -94,23 +101,34 @@ public final class Differentiator {
 
   /** Takes each derivative the cheapest way, where one operation handles so many directions. */
   public static Result differentiate(Kernel kernel, int lanes) {
-    return new Differentiator(kernel, lanes, /* keepsMatrices= */ false, null).run();
+    return new Differentiator(kernel, lanes, /* keepsMatrices= */ false, /* forSpeed= */ true, null)
+        .run();
+  }
+
+  /** The same for scalar code, with no shortcuts in its recipes. */
+  public static Result differentiateForSize(Kernel kernel) {
+    return new Differentiator(kernel, 1, /* keepsMatrices= */ false, /* forSpeed= */ false, null)
+        .run();
   }
 
   /** Never takes matrices apart to multiply slopes together: more work, but fit for loops. */
   public static Result differentiateWhole(Kernel kernel) {
-    return new Differentiator(kernel, 1, /* keepsMatrices= */ true, null).run();
+    return new Differentiator(kernel, 1, /* keepsMatrices= */ true, /* forSpeed= */ false, null)
+        .run();
   }
 
   /** A kernel with its variables at their values and its derivatives still to be taken. */
   public static Kernel atPoint(Kernel kernel) {
     return kernel.withResults(
-        kernel.results().stream().map(new Point(kernel.graph())::value).toList());
+        kernel.results().stream()
+            .map(new Point(kernel.graph(), /* forSpeed= */ false)::value)
+            .toList());
   }
 
   /** Takes every derivative in one mode, whatever it costs. */
   public static Result differentiate(Kernel kernel, SweepMode mode) {
-    return new Differentiator(kernel, 1, /* keepsMatrices= */ true, mode).run();
+    return new Differentiator(kernel, 1, /* keepsMatrices= */ true, /* forSpeed= */ true, mode)
+        .run();
   }
 
   private Result run() {
@@ -121,7 +139,7 @@ public final class Differentiator {
             graph,
             results,
             body ->
-                new Differentiator(body, lanes, keepsMatrices, forced, passes, calls)
+                new Differentiator(body, lanes, keepsMatrices, forSpeed, forced, passes, calls)
                     .run()
                     .kernel());
     return new Result(kernel.withResults(finished), List.copyOf(passes));

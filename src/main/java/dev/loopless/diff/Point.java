@@ -18,13 +18,15 @@ import java.util.OptionalDouble;
  */
 final class Point {
   private final Graph graph;
+  private final boolean forSpeed;
   private final ExprMemo<Expr> values =
       new ExprMemo<>(this::needs, ExprMemo.keepingNames(this::substitute));
   private final Map<Expr, Entry> originals = new HashMap<>();
   private final Constants constants = new Constants();
 
-  Point(Graph graph) {
+  Point(Graph graph, boolean forSpeed) {
     this.graph = graph;
+    this.forSpeed = forSpeed;
   }
 
   Expr value(Expr expr) {
@@ -82,7 +84,8 @@ final class Point {
     Expr rebuilt = graph.rebuild(expr, values.of(expr.operands()));
     if (expr.op() instanceof Op.ByRecipe by) {
       // Going by the rebuilt node spells a recipe out once for all operands with these values.
-      return values.of(rebuilt.equals(expr) ? by.recipe().value(graph, expr.operands()) : rebuilt);
+      return values.of(
+          rebuilt.equals(expr) ? by.recipe().value(graph, expr.operands(), forSpeed) : rebuilt);
     }
     return rebuilt;
   }

@@ -38,7 +38,7 @@ final class Callees {
           function.graph().forbidFusing(node.operand(1));
         }
       }
-      known = new Op.Invoke(function, callee.isLoop(), body.span());
+      known = new Op.Invoke(function, callee.isLoop(), callee.isFallback(), body.span());
       lowered.put(callee, known);
     }
     return known;

@@ -44,7 +44,9 @@ public final class Lowering {
    */
   public static Lowered lower(Kernel kernel, String name, Target target, Layout layout) {
     Style style = target.hasVectors() ? Style.PACKED : Style.SCALAR;
-    return lower(kernel, name, target, layout, style, new Callees(target, style));
+    int lanes = target.lanes(kernel.graph().floatType());
+    Kernel laidOut = style == Style.PACKED ? new CarriedLayout(lanes).applyTo(kernel) : kernel;
+    return lower(laidOut, name, target, layout, style, new Callees(target, style));
   }
 
   /** Lowers for a target's scalar instructions alone, as the body of a batch needs. */

@@ -49,6 +49,17 @@ public final class Outliner {
         .results(graph);
   }
 
+  /**
+   * The same for a loop that ends after one turn. Further placeholders stand for values that it is
+   * given and does not carry.
+   */
+  public static List<Expr> fallback(
+      Graph graph, String name, List<Expr> placeholders, List<Expr> initial, List<Expr> next) {
+    return new Outliner(graph, placeholders, next)
+        .call(Subroutine.Kind.FALLBACK, name, initial)
+        .results(graph);
+  }
+
   /** The results of a function, with some arguments in place of its placeholders. */
   public static List<Expr> function(
       Graph graph, String name, List<Expr> placeholders, List<Expr> arguments, List<Expr> results) {

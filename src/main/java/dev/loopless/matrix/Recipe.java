@@ -11,8 +11,12 @@ public interface Recipe {
 
   Shape shape(List<Expr> operands);
 
-  /** The result, in other nodes. The operands' structural zeros are final by then. */
-  Expr value(Graph graph, List<Expr> operands);
+  /**
+   * The result, in other nodes. The operands' structural zeros are final by then.
+   *
+   * @param forSpeed whether to try a shortcut first, which takes more code
+   */
+  Expr value(Graph graph, List<Expr> operands, boolean forSpeed);
 
   /**
    * How the result changes, as an expression that is linear in the changes of the operands. The

@@ -20,7 +20,9 @@ public final class Subroutine {
      * While its first input, a Bool, holds. Each turn's results replace the first inputs, which are
      * <em>carried</em>, and the call gives their last values. The other inputs never change.
      */
-    LOOP
+    LOOP,
+    /** A loop that hardly ever takes a turn, and never a second one. */
+    FALLBACK
   }
 
   private final Kind kind;
@@ -77,7 +79,11 @@ public final class Subroutine {
   }
 
   public boolean isLoop() {
-    return kind == Kind.LOOP;
+    return kind != Kind.FUNCTION;
+  }
+
+  public boolean isFallback() {
+    return kind == Kind.FALLBACK;
   }
 
   /** How many of its first inputs its results replace. */

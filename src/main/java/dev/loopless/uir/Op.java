@@ -144,9 +144,15 @@ public sealed interface Op {
    *
    * @param repeats whether it is a loop, which runs the function while any cell of its first input
    *     holds. Each output then replaces the input at its own position, and starts out as that.
+   * @param rare whether the loop takes one turn at most, and hardly ever that. Only reports care
    * @param origin the source text to blame if the loop does not end
    */
-  record Invoke(UirFunction callee, boolean repeats, @Nullable Span origin) implements Op {
+  record Invoke(UirFunction callee, boolean repeats, boolean rare, @Nullable Span origin)
+      implements Op {
+    public Invoke(UirFunction callee, boolean repeats, @Nullable Span origin) {
+      this(callee, repeats, /* rare= */ false, origin);
+    }
+
     @Override
     public <A, R> R accept(Visitor<A, R> visitor, A on) {
       return visitor.invoke(this, on);

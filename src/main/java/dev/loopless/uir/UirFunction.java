@@ -88,11 +88,11 @@ public record UirFunction(
         .toList();
   }
 
-  /** Whether its run time depends on its arguments. */
+  /** Whether its arguments decide how many turns some loop takes. */
   public boolean hasLoops() {
     return procedure != null
         ? procedure.repeats()
-        : invocations().stream().anyMatch(Op.Invoke::repeats);
+        : invocations().stream().anyMatch(invoke -> invoke.repeats() && !invoke.rare());
   }
 
   /**

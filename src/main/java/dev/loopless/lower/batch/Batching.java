@@ -49,7 +49,7 @@ public final class Batching {
       UirFunction named =
           new UirFunction(
               invoke.callee().name(), lanes.target(), lanes.graph(), lanes.parameters());
-      callees.put(invoke, new Op.Invoke(named, invoke.repeats(), invoke.origin()));
+      callees.put(invoke, new Op.Invoke(named, invoke.repeats(), invoke.rare(), invoke.origin()));
     }
     return ofWidth(instance, shared, width, callees, /* hasSetup= */ true);
   }

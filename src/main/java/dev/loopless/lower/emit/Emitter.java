@@ -30,6 +30,7 @@ public final class Emitter implements Formula.Visitor<Node> {
   private final Sums sums;
   private final Function<Subroutine, Op.Invoke> callees;
   private final Gatherer gatherer;
+  private final Map<Scalar, List<Store>> packedArguments;
   private final Map<Node, Inlined> inlined = new HashMap<>();
 
   private Emitter(
@@ -41,6 +42,7 @@ public final class Emitter implements Formula.Visitor<Node> {
     this.callees = callees;
     this.graph = graph;
     this.machine = machine;
+    packedArguments = plan.arguments();
     values = new Emitted(graph, plan.homes(), inputs, new ScalarNames(plan.expansion()));
     Shuffles shuffles = new Shuffles(graph, machine);
     gatherer = new Gatherer(graph, machine, plan.homes(), values, shuffles);
@@ -94,6 +96,9 @@ public final class Emitter implements Formula.Visitor<Node> {
       } else if (tile instanceof Tile.Apply apply) {
         values.define(
             tile, instruction(apply.op(), apply.operands().stream().map(gatherer::node).toList()));
+        attribute(tile.members().first());
+      } else if (tile instanceof Tile.Received received) {
+        values.define(tile, cells(received.start(), tile.members().first(), tile.width()));
         attribute(tile.members().first());
       }
     }
@@ -166,16 +171,26 @@ public final class Emitter implements Formula.Visitor<Node> {
   /** An argument rounds by itself, even if a C compiler inlines the callee. */
   @Override
   public Node call(Scalar scalar, Formula.Call formula) {
-    List<Node> arguments = formula.operands().stream().map(values::of).toList();
+    List<Pack> packs =
+        packedArguments.getOrDefault(scalar, List.of()).stream().map(Store::pack).toList();
+    gatherer.prepare(packs, Integer.MAX_VALUE);
+    List<Node> arguments =
+        packs.isEmpty()
+            ? formula.operands().stream().map(values::of).toList()
+            : packs.stream().map(gatherer::node).toList();
     arguments.forEach(graph::forbidFusing);
     return graph.node(callees.apply(formula.callee()), arguments, Type.VOID);
   }
 
   @Override
   public Node result(Scalar scalar, Formula.Result formula) {
+    return cells(formula, scalar, 0);
+  }
+
+  private Node cells(Formula.Result start, Scalar any, int lanes) {
     return graph.node(
-        new Op.Result(formula.result(), formula.entry()),
-        List.of(values.of(formula.call())),
-        Type.value(scalar.dtype(), 0));
+        new Op.Result(start.result(), start.entry()),
+        List.of(values.of(start.call())),
+        Type.value(any.dtype(), lanes));
   }
 }

@@ -262,6 +262,7 @@ final class Operations implements Visitor<Entries> {
               }
               return graph.call(site.callee(), arguments);
             });
+    graph.step(false);
     return each(
         expr,
         (row, col) -> graph.result(expr.dtype(), call, op.result(), expr.shape().entry(row, col)));

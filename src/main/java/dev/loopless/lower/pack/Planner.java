@@ -1,5 +1,6 @@
 package dev.loopless.lower.pack;
 
+import dev.loopless.lower.formula.Formula;
 import dev.loopless.lower.formula.Scalar;
 import dev.loopless.lower.pack.Arrangements.Axis;
 import dev.loopless.lower.pack.TilingOptions.Choice;
@@ -34,6 +35,7 @@ public final class Planner {
   private final Homes homes;
   private final List<TilingOptions> groups = new ArrayList<>();
   private final List<Store> stores;
+  private final Map<Scalar, List<Store>> arguments = new LinkedHashMap<>();
   private long total;
   private long effort;
 
@@ -49,6 +51,9 @@ public final class Planner {
       groups.add(choices);
       for (Scalar member : group.members()) {
         groupOf[member.id()] = choices;
+        if (member.formula() instanceof Formula.Call call && call.callee().isLoop()) {
+          arguments.put(member, LoopCells.arguments(call, packs, machine));
+        }
         for (Scalar operand : member.formula().operands()) {
           TilingOptions source = groupOf[operand.unsigned().id()];
           if (source != null && source != choices && choices.neighbours.add(source)) {
@@ -65,7 +70,9 @@ public final class Planner {
       }
       acquire(choices.chosen);
     }
-    for (Store store : stores) {
+    List<Store> all = new ArrayList<>(stores);
+    arguments.values().forEach(all::addAll);
+    for (Store store : all) {
       register(store, groupOf);
       acquire(store);
     }
@@ -79,7 +86,8 @@ public final class Planner {
     for (Store store : planner.stores) {
       store.choose(planner.homes, stores);
     }
-    return new Plan(partition.expansion(), tilings, stores, planner.homes, planner.total);
+    return new Plan(
+        partition.expansion(), tilings, stores, planner.arguments, planner.homes, planner.total);
   }
 
   private static void register(Demand demand, TilingOptions[] groupOf) {

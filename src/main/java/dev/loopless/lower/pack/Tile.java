@@ -1,5 +1,6 @@
 package dev.loopless.lower.pack;
 
+import dev.loopless.lower.formula.Formula;
 import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,6 +117,31 @@ public abstract sealed class Tile {
 
   /** Terms of the one sum in a lane, spread over a whole vector whose lanes are then added up. */
   public record Part(int lane, int width, List<Step> steps) {}
+
+  /** Neighbouring cells of what a loop leaves, read as one vector. */
+  public static final class Received extends Tile {
+    private final Formula.Result start;
+
+    Received(Lanes members, Formula.Result start) {
+      super(members);
+      this.start = start;
+    }
+
+    /** The cell in the first lane, whether or not that lane is used. */
+    public Formula.Result start() {
+      return start;
+    }
+
+    @Override
+    public List<Pack> operands() {
+      return List.of();
+    }
+
+    @Override
+    int cost(Machine machine) {
+      return Machine.LOAD;
+    }
+  }
 
   /** Any other operation, lane by lane. */
   public static final class Apply extends Tile {

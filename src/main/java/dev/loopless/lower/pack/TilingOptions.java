@@ -36,7 +36,7 @@ final class TilingOptions {
       }
       for (Scalar scalar : tiling.scalars()) {
         for (Scalar operand : scalar.formula().operands()) {
-          if (!operand.isOne()) {
+          if (!operand.isOne() && !LoopCells.isLoop(scalar.formula())) {
             wanted.add(packs.of(operand));
           }
         }
@@ -65,6 +65,13 @@ final class TilingOptions {
     hasDirections = group.pass() != Site.NO_PASS;
     chosen = new Choice(new Tiling(List.of(), group.members()), packs, machine);
     all.add(chosen);
+    if (group.members().get(0).formula() instanceof Formula.Result) {
+      Tiling received = LoopCells.results(group.members(), machine);
+      List<Lanes> vectors = received.tiles().stream().map(Tile::members).toList();
+      all.add(new Choice(received, packs, machine));
+      offered.add(new Arrangement(Axis.FLAT, machine.widest(), vectors, received.scalars()));
+      byVectors.put(vectors, all.get(1));
+    }
     if (!group.packable()
         || (group.members().get(0).formula() instanceof Formula.Apply apply
             && !machine.hasVector(apply.op()))) {

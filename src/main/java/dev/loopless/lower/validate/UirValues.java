@@ -8,6 +8,7 @@ import dev.loopless.uir.UirFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Runs a lowered kernel in the field, lane by lane. */
 final class UirValues implements Op.Visitor<Node, long[]> {
@@ -86,28 +87,33 @@ final class UirValues implements Op.Visitor<Node, long[]> {
     return buffers[op.slot()];
   }
 
-  /** In a batch, every operand has a lane for each instance, and so has the call. */
+  /**
+   * In a batch, every operand has a lane for each instance, and so has the call. Otherwise the
+   * first operand is a scalar, and a vector holds neighbouring cells.
+   */
   @Override
   public long[] invoke(Op.Invoke op, Node node) {
     long[] lanes = new long[node.operands().isEmpty() ? 1 : node.operand(0).type().count()];
+    long[] cells = node.operands().stream().map(this::of).flatMapToLong(Arrays::stream).toArray();
     Arrays.setAll(
         lanes,
         lane ->
             FieldOps.call(
                 op.callee().name(),
                 op.repeats(),
-                node.operands().stream().mapToLong(each -> of(each)[lane])));
+                IntStream.iterate(lane, at -> at < cells.length, at -> at + lanes.length)
+                    .mapToLong(at -> cells[at])));
     return lanes;
   }
 
   @Override
   public long[] result(Op.Result op, Node node) {
     long[] call = of(node.operand(0));
-    if (call.length != node.type().count() || op.cell() % call.length != 0) {
+    if (node.type().count() % call.length != 0 || op.cell() % call.length != 0) {
       throw new Miscompilation(kernel.name() + " reads a result across the lanes of a call");
     }
-    return Arrays.stream(call)
-        .map(lane -> FieldOps.result(lane, op.output(), op.cell() / call.length))
+    return IntStream.range(op.cell(), op.cell() + node.type().count())
+        .mapToLong(at -> FieldOps.result(call[at % call.length], op.output(), at / call.length))
         .toArray();
   }
 

@@ -24,7 +24,9 @@ class FactorizationWorkTest {
           """)
   void loopsOnlyWhereItMust(String body, int loops) {
     Kernel kernel = Kernels.elaborate("@matexpr f(A::SMatrix{3,3}) = " + body);
-    assertThat(Subroutine.calledBy(Kernels.STAGES.simplified(kernel).results())).hasSize(loops);
+    assertThat(Subroutine.calledBy(Kernels.STAGES.simplified(kernel).results()))
+        .filteredOn(callee -> !callee.isFallback())
+        .hasSize(loops);
   }
 
   @Test
@@ -38,6 +40,8 @@ class FactorizationWorkTest {
                 deriv(deriv(energy, F), F)
             end
             """);
-    assertThat(Kernels.STAGES.lowered(kernel).operations()).isLessThan(750);
+    Kernel factor = Kernels.elaborate("@matexpr f(F::SMatrix{3,3}) = polar(F).U");
+    assertThat(Kernels.STAGES.lowered(kernel).operations())
+        .isLessThan(Kernels.STAGES.lowered(factor).operations() + 400);
   }
 }

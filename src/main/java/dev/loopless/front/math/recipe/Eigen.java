@@ -22,10 +22,8 @@ public final class Eigen extends MatRecipe {
 
   @Override
   Mat valueOf(List<Mat> x) {
-    Jacobi.Diagonalized found = Jacobi.ofSymmetric(x.get(0));
-    Mat sorting = Spectrum.sorting(found.values());
-    Mat vectors = found.right().scaled(Spectrum.signs(found.right()));
-    return vectors.times(sorting).beside(sorting.transposed().times(found.values()));
+    Diagonalized found = Diagonalized.ofSymmetric(x.get(0)).signed().ascending();
+    return found.right().beside(found.values());
   }
 
   /** {@code V' dA V} has {@code dλ} on its diagonal, and elsewhere {@code V' dV} times the gaps. */

@@ -21,6 +21,15 @@ public final class Fit extends MatRecipe {
 
   @Override
   Mat valueOf(List<Mat> x) {
+    return GramSchmidt.suits(x.get(0))
+        ? new GramSchmidt(x.get(0), x.get(1))
+            .fit()
+            .orElse("reflected_fit", x, given -> List.of(byReflections(given)))
+            .get(0)
+        : byReflections(x);
+  }
+
+  private static Mat byReflections(List<Mat> x) {
     int n = x.get(0).cols();
     Mat reduced = new Householder(x.get(0).beside(x.get(1)), n).reduced();
     return reduced.left(n).solve(reduced.colsFrom(n));

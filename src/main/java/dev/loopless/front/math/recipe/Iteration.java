@@ -24,20 +24,20 @@ final class Iteration {
     List<Expr> initial = carried(needsStep.apply(start), any.number(0), start);
     List<Expr> placeholders =
         initial.stream().map(each -> graph.placeholder(name, each.shape(), each.dtype())).toList();
-    List<Mat> next = step.apply(state(graph, placeholders));
-    Mat taken = new Mat(graph, placeholders.get(1)).plus(1);
+    List<Mat> next = step.apply(state(any, placeholders));
+    Mat taken = any.with(placeholders.get(1)).plus(1);
     Mat goesOn = needsStep.apply(next).and(taken.below(any.number(mostSteps)));
     // Recipes that iterate on one matrix share their loop, if it is attributed to one place.
     graph.at(initial.get(0).origin());
     return state(
-        graph, Outliner.loop(graph, name, placeholders, initial, carried(goesOn, taken, next)));
+        any, Outliner.loop(graph, name, placeholders, initial, carried(goesOn, taken, next)));
   }
 
   private static List<Expr> carried(Mat goesOn, Mat taken, List<Mat> state) {
     return Stream.concat(Stream.of(goesOn, taken), state.stream()).map(Mat::expr).toList();
   }
 
-  private static List<Mat> state(Graph graph, List<Expr> carried) {
-    return Mat.all(graph, carried.subList(2, carried.size()));
+  private static List<Mat> state(Mat any, List<Expr> carried) {
+    return any.with(carried.subList(2, carried.size()));
   }
 }

@@ -1,6 +1,5 @@
 package dev.loopless.front.math.recipe;
 
-import static dev.loopless.scalar.ScalarOp.COPYSIGN;
 import static dev.loopless.scalar.ScalarOp.SQRT;
 
 import dev.loopless.matrix.Pattern;
@@ -18,9 +17,6 @@ import java.util.stream.IntStream;
 final class Jacobi {
   /** Convergence is quadratic, and takes about 7 sweeps at 12×12. */
   private static final int MOST_SWEEPS = 30;
-
-  /** {@code left * Diagonal(values) * right'}, in no order. The values are NaN on failure. */
-  record Diagonalized(Mat left, Mat values, Mat right) {}
 
   /** For each pair {@code p, q}: {@code p} becomes {@code cos p - sin q}, and q alike. */
   private record Rotations(Mat cos, Mat sin) {
@@ -65,19 +61,19 @@ final class Jacobi {
     size = block.abs().scaled(1.0 / (n * n)).sum().plus(16 * block.leastNormal() / epsilon);
   }
 
-  /** The eigenvalues of the matrix with this upper triangle. Left and right are the same. */
   static Diagonalized ofSymmetric(Mat square) {
-    return byBlocks(square.mirrored(), true);
+    return byBlocks(square, true);
   }
 
-  /** The singular values of a matrix that is not wide. */
-  static Diagonalized ofGeneral(Mat matrix) {
-    Householder qr = matrix.rows() > matrix.cols() ? new Householder(matrix, matrix.cols()) : null;
-    Diagonalized signed = byBlocks(qr == null ? matrix : qr.reduced(), false);
-    Mat values = signed.values;
-    Mat signs = values.number(1).map(COPYSIGN, values).plus(values.nanUnlessFinite());
-    Mat left = signed.left.scaled(signs.transposed());
-    return new Diagonalized(qr == null ? left : qr.basis().times(left), values.abs(), signed.right);
+  static Diagonalized ofGeneral(Mat square) {
+    Diagonalized signed = byBlocks(square, false);
+    Mat values = signed.values();
+    Mat signs = values.signs().plus(values.nanUnlessFinite());
+    return new Diagonalized(
+        signed.left().scaled(signs.transposed()),
+        values.abs(),
+        signed.right(),
+        /* ordered= */ false);
   }
 
   /** Indices that no entry couples are treated apart, and one that stands alone needs no work. */
@@ -105,15 +101,16 @@ final class Jacobi {
                     coupled.has(i, j) ? side.apply(owners.get(i)).at(place[i], place[j]) : null);
     return new Diagonalized(
         joined.apply(Diagonalized::left),
-        square.arrange(n, 1, (i, j) -> owners.get(i).values.at(place[i], 0)),
-        joined.apply(Diagonalized::right));
+        square.arrange(n, 1, (i, j) -> owners.get(i).values().at(place[i], 0)),
+        joined.apply(Diagonalized::right),
+        /* ordered= */ false);
   }
 
   /** The state is the matrix, the right vectors and, unless they are the same, the left ones. */
   private Diagonalized run(Mat block) {
     Mat identity = block.identity(n);
     if (n == 1) {
-      return new Diagonalized(identity, block, identity);
+      return new Diagonalized(identity, block, identity, /* ordered= */ true);
     }
     List<Mat> start = symmetric ? List.of(block, identity) : List.of(block, identity, identity);
     List<Mat> end =
@@ -130,7 +127,8 @@ final class Jacobi {
     return new Diagonalized(
         end.get(end.size() - 1),
         n == 2 ? values : values.nanUnless(remainder(last).atMost(tolerance(last))),
-        end.get(1));
+        end.get(1),
+        /* ordered= */ false);
   }
 
   private Mat remainder(Mat a) {
@@ -139,7 +137,7 @@ final class Jacobi {
 
   /** Going by the smallest value keeps its digits, where the rows are on different scales. */
   private Mat tolerance(Mat a) {
-    Mat smallest = a.diagonal().abs().fold((x, y) -> x.below(y).choose(x, y));
+    Mat smallest = a.diagonal().abs().fold(Mat::lesser);
     return smallest.scaled(epsilon).plus(size.scaled(epsilon * epsilon));
   }
 
@@ -196,7 +194,7 @@ final class Jacobi {
     Mat half = x.number(0.5).over(square);
     Mat radius = square.map(SQRT);
     Mat cosSquared = run.scaled(half).scaled(radius).plus(0.5);
-    Mat sinCos = rise.scaled(x.number(1).map(COPYSIGN, x)).scaled(half).scaled(radius);
+    Mat sinCos = rise.scaled(x.signs()).scaled(half).scaled(radius);
     Mat cos = cosSquared.map(SQRT);
     Mat tan = sinCos.over(cosSquared);
     return new Angles(new Rotations(cos, tan.scaled(cos)), tan);

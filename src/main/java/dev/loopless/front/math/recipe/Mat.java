@@ -6,11 +6,14 @@ import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.CMPEQ;
 import static dev.loopless.scalar.ScalarOp.CMPLE;
 import static dev.loopless.scalar.ScalarOp.CMPLT;
+import static dev.loopless.scalar.ScalarOp.COPYSIGN;
 import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.MAX;
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.NEG;
+import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.SQRT;
 import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
@@ -32,8 +35,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * An expression with its graph, so that recipes read as formulas. Arithmetic on entries broadcasts,
  * and may be fused and reordered. Rows and columns are counted from 0.
+ *
+ * @param forSpeed whether what is made of it may try a {@link Shortcut}
  */
-record Mat(Graph graph, Expr expr) {
+record Mat(Graph graph, Expr expr, boolean forSpeed) {
   /** Something for each place of a matrix. */
   interface Places<T> {
     T at(int row, int col);
@@ -44,8 +49,13 @@ record Mat(Graph graph, Expr expr) {
     @Nullable Entry at(int row, int col);
   }
 
-  static List<Mat> all(Graph graph, List<Expr> exprs) {
-    return exprs.stream().map(expr -> new Mat(graph, expr)).toList();
+  /** Other expressions of its graph. */
+  List<Mat> with(List<Expr> others) {
+    return others.stream().map(this::with).toList();
+  }
+
+  Mat with(Expr other) {
+    return new Mat(graph, other, forSpeed);
   }
 
   int rows() {
@@ -62,6 +72,10 @@ record Mat(Graph graph, Expr expr) {
 
   boolean isAbsent() {
     return expr.pattern().isEmpty();
+  }
+
+  boolean isMostlyPresent() {
+    return 2 * expr.pattern().count() > expr.shape().size();
   }
 
   double epsilon() {
@@ -118,6 +132,11 @@ record Mat(Graph graph, Expr expr) {
     return plus(number(number));
   }
 
+  /** A sum that is neither reordered nor merged into another. */
+  Mat plusAsWritten(Mat other) {
+    return node(new Op.Elementwise(ADD, Op.Rounding.AS_WRITTEN), other);
+  }
+
   Mat minus(Mat other) {
     return map(SUB, other);
   }
@@ -148,6 +167,17 @@ record Mat(Graph graph, Expr expr) {
     return number(1).over(this);
   }
 
+  /** The root and the division run side by side. */
+  Mat inverseRoot() {
+    return map(SQRT).scaled(reciprocal());
+  }
+
+  /** For a positive number: whether its square and that one's reciprocal have all their digits. */
+  Mat hasSafeSquare() {
+    double tiny = Math.sqrt(leastNormal());
+    return number(tiny).below(this).and(below(number(1 / tiny)));
+  }
+
   /** 0 for each finite entry, and NaN for any other. */
   Mat nanUnlessFinite() {
     return node(new Op.Elementwise(SUB, Op.Rounding.AS_WRITTEN), this);
@@ -169,6 +199,10 @@ record Mat(Graph graph, Expr expr) {
     return equalTo(number(0));
   }
 
+  Mat not() {
+    return map(NOT);
+  }
+
   Mat and(Mat other) {
     return map(AND, other);
   }
@@ -180,6 +214,11 @@ record Mat(Graph graph, Expr expr) {
   /** For a condition: one matrix where it holds, and the other elsewhere. */
   Mat choose(Mat then, Mat otherwise) {
     return map(WHERE, then, otherwise);
+  }
+
+  /** Cheaper than a minimum, since it need not pass NaN on. */
+  Mat lesser(Mat other) {
+    return below(other).choose(this, other);
   }
 
   Mat nanWhere(Mat condition) {
@@ -197,6 +236,25 @@ record Mat(Graph graph, Expr expr) {
 
   Mat sum() {
     return node(new Op.Sum());
+  }
+
+  Mat rowSums() {
+    return times(column(cols(), row -> 1));
+  }
+
+  /** The squared length of each column, as a column. */
+  Mat squaredLengths() {
+    return scaled(this).transposed().rowSums();
+  }
+
+  /** Whether every entry is finite and not negative. One sum tests them all, a vector at a time. */
+  Mat isNonNegative() {
+    return abs().node(new Op.Elementwise(SUB, Op.Rounding.AS_WRITTEN), this).sum().isZero();
+  }
+
+  /** 1 or -1 for each entry, even for a zero. */
+  Mat signs() {
+    return number(1).map(COPYSIGN, this);
   }
 
   Mat norm() {
@@ -332,9 +390,5 @@ record Mat(Graph graph, Expr expr) {
         rows() + other.rows(),
         cols(),
         (row, col) -> row < rows() ? at(row, col) : other.at(row - rows(), col));
-  }
-
-  private Mat with(Expr other) {
-    return new Mat(graph, other);
   }
 }

@@ -32,15 +32,18 @@ abstract class MatRecipe implements Recipe {
   }
 
   @Override
-  public Expr value(Graph graph, List<Expr> operands) {
-    return valueOf(Mat.all(graph, operands)).expr();
+  public Expr value(Graph graph, List<Expr> operands, boolean forSpeed) {
+    return valueOf(mats(graph, operands, forSpeed)).expr();
   }
 
   @Override
   public Expr change(Graph graph, Expr result, List<Expr> changes) {
-    return changeOf(
-            new Mat(graph, result), Mat.all(graph, result.operands()), Mat.all(graph, changes))
-        .expr();
+    Mat y = new Mat(graph, result, /* forSpeed= */ false);
+    return changeOf(y, y.with(result.operands()), y.with(changes)).expr();
+  }
+
+  private static List<Mat> mats(Graph graph, List<Expr> exprs, boolean forSpeed) {
+    return new Mat(graph, exprs.get(0), forSpeed).with(exprs);
   }
 
   /** A linear map of the last operand. */
@@ -58,7 +61,7 @@ abstract class MatRecipe implements Recipe {
 
     @Override
     public Expr transposed(Graph graph, List<Expr> operands) {
-      return transposedOf(Mat.all(graph, operands)).expr();
+      return transposedOf(mats(graph, operands, /* forSpeed= */ false)).expr();
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.loopless.front.math.recipe;
 
 import static dev.loopless.scalar.ScalarOp.EXP;
-import static dev.loopless.scalar.ScalarOp.SQRT;
 
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Problem;
@@ -20,6 +19,9 @@ public final class MatrixExponential extends MatRecipe {
 
   /** Enough to bring any finite number down to 1. */
   private static final int MOST_HALVINGS = Double.MAX_EXPONENT + 1;
+
+  /** So many halvings at a time bring down a matrix whose square overflows. */
+  private static final int SHRINKING = 32;
 
   /**
    * Of {@code G, A, E}: the change of {@code exp(A)} along {@code E}, which is a corner of {@code
@@ -88,32 +90,95 @@ public final class MatrixExponential extends MatRecipe {
       return series(a, terms); // The zeros alone make every further power vanish.
     }
     Mat one = a.number(1);
-    Mat reach = reach(gauge);
-    Mat fraction =
+    // The square tells best how fast the powers grow. It is far smaller than the norm suggests for
+    // [1 1e8; 0 -1], and each needless squaring would double the error.
+    List<Mat> shrunk = finiteSquare(gauge);
+    Mat reach = shrunk.get(0).norm();
+    Mat further =
         Iteration.run(
                 "exp_halving",
                 MOST_HALVINGS,
                 List.of(one),
-                state -> one.below(reach.scaled(state.get(0))),
+                state -> one.below(reach.scaled(state.get(0)).scaled(state.get(0))),
                 state -> List.of(state.get(0).scaled(0.5)))
             .get(0)
             .plus(reach.nanUnlessFinite());
+    Mat fraction = further.scaled(shrunk.get(1));
+    Mat small = a.scaled(fraction);
+    Mat start =
+        gauge.equals(a) && a.forSpeed()
+            ? eighteenTerms(small, shrunk.get(0).scaled(further.scaled(further)))
+            : series(small, enough);
     return Iteration.run(
             "exp_squaring",
             MOST_HALVINGS,
-            List.of(series(a.scaled(fraction), enough), fraction),
+            List.of(start, fraction),
             state -> state.get(1).below(one),
             state -> List.of(state.get(0).times(state.get(0)), state.get(1).scaled(2)))
         .get(0);
   }
 
+  /** The square of a multiple of the matrix, and that multiple: 1, unless the square overflows. */
+  private static List<Mat> finiteSquare(Mat a) {
+    return Iteration.run(
+        "exp_shrinking",
+        MOST_HALVINGS / SHRINKING,
+        List.of(a.times(a), a.number(1)),
+        state -> state.get(0).abs().rowSums().isNonNegative().not(),
+        state -> {
+          Mat multiple = state.get(1).scaled(Math.scalb(1.0, -SHRINKING));
+          return List.of(a.scaled(multiple).times(a.scaled(multiple)), multiple);
+        });
+  }
+
   /**
-   * A bound on how fast the powers grow. That of the square is far lower for {@code [1 1e8; 0 -1]},
-   * and each needless squaring would double the error.
+   * The series up to the 18th power with five products, where Paterson and Stockmeyer take seven.
+   * The form is Bader, Blanes and Casas's, and its numbers solve the 18 equations that say so.
    */
-  private static Mat reach(Mat a) {
-    Mat bySquare = a.times(a).norm().map(SQRT);
-    return bySquare.below(a.number(Double.POSITIVE_INFINITY)).choose(bySquare, a.norm());
+  private static Mat eighteenTerms(Mat a, Mat square) {
+    Mat cube = square.times(a);
+    List<Mat> powers = List.of(a, square, cube, cube.times(cube));
+    Mat identity = a.identity(a.rows());
+    Mat ninth =
+        combination(powers, -0.10036558103014462, -0.00802924648241157, -0.00089213849804573, 0)
+            .times(
+                combination(
+                    powers, 0, -0.09233646193671186, -0.016936493900208172, -1.4008679818203616e-5))
+            .plus(
+                combination(
+                    powers,
+                    -0.06764045190713819,
+                    0.06759613017704597,
+                    0.029555257042931552,
+                    -1.391802575160607e-5));
+    Mat other =
+        ninth
+            .plus(
+                combination(
+                    powers,
+                    1.680158138789062,
+                    0.05717798464788655,
+                    -0.0069821012248805206,
+                    3.3497501708607054e-5))
+            .plus(identity.scaled(-11.148502971774368));
+    return other
+        .times(ninth)
+        .plus(
+            combination(
+                powers,
+                0.24591022090110864,
+                1.3626670832081904,
+                0.4989210256916943,
+                -0.0006409274300585366))
+        .plus(identity);
+  }
+
+  private static Mat combination(List<Mat> powers, double... weights) {
+    return IntStream.range(0, weights.length)
+        .filter(k -> weights[k] != 0)
+        .mapToObj(k -> powers.get(k).scaled(weights[k]))
+        .reduce(Mat::plus)
+        .orElseThrow();
   }
 
   /** The first terms, by Paterson and Stockmeyer's scheme. */

@@ -17,7 +17,7 @@ public final class Polar extends MatRecipe {
       new Operator(Problem.SLOPE) {
         @Override
         Mat valueOf(List<Mat> x) {
-          Jacobi.Diagonalized found = Jacobi.ofGeneral(x.get(0));
+          Diagonalized found = Diagonalized.ofGeneral(x.get(0));
           Mat v = found.right();
           Mat values = found.values();
           Mat weights = Spectrum.inverses(values.plus(values.transposed()), values).offDiagonal();
@@ -48,7 +48,7 @@ public final class Polar extends MatRecipe {
 
   @Override
   Mat valueOf(List<Mat> x) {
-    Jacobi.Diagonalized found = Jacobi.ofGeneral(x.get(0));
+    Diagonalized found = Diagonalized.ofGeneral(x.get(0));
     return found.left().times(found.right().transposed());
   }
 

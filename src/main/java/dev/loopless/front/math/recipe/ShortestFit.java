@@ -67,6 +67,15 @@ public final class ShortestFit extends MatRecipe {
 
   @Override
   Mat valueOf(List<Mat> x) {
+    return GramSchmidt.suits(x.get(0))
+        ? new GramSchmidt(x.get(0), x.get(1))
+            .shortestFit(x.get(2), x.get(3))
+            .orElse("shortest_fit", x, given -> List.of(byReflections(given)))
+            .get(0)
+        : byReflections(x);
+  }
+
+  private static Mat byReflections(List<Mat> x) {
     Mat a = x.get(0);
     if (a.rows() < a.cols()) {
       Householder qr = new Householder(a.transposed(), a.rows());
@@ -87,7 +96,7 @@ public final class ShortestFit extends MatRecipe {
     Mat cutoff = absolute.map(MAX, relative.scaled(t.norm()));
     Mat regular = t.solve(identity).norm().scaled(cutoff).below(t.number(1));
 
-    Jacobi.Diagonalized found = Jacobi.ofGeneral(regular.choose(identity, t));
+    Diagonalized found = Diagonalized.ofGeneral(regular.choose(identity, t));
     Mat values = found.values();
     Mat dropped = values.atMost(absolute.map(MAX, relative.scaled(values.largest())));
     Mat weights = dropped.choose(t.number(0), found.left().transposed().times(sides).over(values));

@@ -27,7 +27,7 @@ public final class Spectral extends MatRecipe {
       new Operator(Problem.SLOPE) {
         @Override
         Mat valueOf(List<Mat> x) {
-          Jacobi.Diagonalized found = Jacobi.ofSymmetric(x.get(0));
+          Diagonalized found = Diagonalized.ofSymmetric(x.get(0));
           Mat v = found.right();
           Mat weights = firstDifferences(clipped(found.values()), x.get(1));
           return outOf(v, into(v, x.get(2)).scaled(weights));
@@ -57,7 +57,7 @@ public final class Spectral extends MatRecipe {
 
   @Override
   Mat valueOf(List<Mat> x) {
-    Jacobi.Diagonalized found = Jacobi.ofSymmetric(x.get(0));
+    Diagonalized found = Diagonalized.ofSymmetric(x.get(0));
     Mat v = found.right();
     Mat values = apply(clipped(found.values()), x.get(1));
     return v.scaled(values.transposed()).times(v.transposed()).mirrored();

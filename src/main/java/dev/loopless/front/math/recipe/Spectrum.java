@@ -1,7 +1,5 @@
 package dev.loopless.front.math.recipe;
 
-import static dev.loopless.scalar.ScalarOp.COPYSIGN;
-
 import dev.loopless.matrix.Problem;
 
 /** What eigenvalues and singular values have in common: their order, their signs and their ties. */
@@ -9,7 +7,30 @@ final class Spectrum {
   /** Values within so many rounding errors of the largest, for each row, count as repeated. */
   private static final int TIE_ULPS = 4;
 
+  /**
+   * A shortcut's errors are relative to the whole matrix. Rotations keep the digits of a value that
+   * is this many times smaller, and so are left to find it.
+   */
+  private static final double MAX_SPREAD = 4096;
+
   private Spectrum() {}
+
+  /** Whether a shortcut may give singular values that lie so far apart. */
+  static Mat isLevel(Mat greatest, Mat least) {
+    return greatest.below(least.scaled(MAX_SPREAD));
+  }
+
+  /**
+   * For eigenvalues. Unless a diagonal entry is small too, rotations have no more digits of one.
+   */
+  static Mat isLevel(Mat matrix, Mat values, Mat spread) {
+    Mat least = spread.scaled(1 / MAX_SPREAD);
+    return values
+        .abs()
+        .minus(least)
+        .isNonNegative()
+        .or(matrix.diagonal().abs().minus(least).isNonNegative());
+  }
 
   /** The matrix that sorts the columns of another into ascending order of these keys, or NaNs. */
   static Mat sorting(Mat keys) {
@@ -26,7 +47,7 @@ final class Spectrum {
   /** For each column, as one row, the ±1 that gives it the sign of {@link Problem#signWeight}. */
   static Mat signs(Mat vectors) {
     Mat sums = vectors.column(vectors.rows(), Problem::signWeight).transposed().times(vectors);
-    return vectors.number(1).map(COPYSIGN, sums);
+    return sums.signs();
   }
 
   /** The least gap that rounding does not explain. */

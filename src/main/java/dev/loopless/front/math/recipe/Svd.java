@@ -22,14 +22,8 @@ public final class Svd extends MatRecipe {
 
   @Override
   Mat valueOf(List<Mat> x) {
-    Jacobi.Diagonalized found = Jacobi.ofGeneral(x.get(0));
-    Mat signs = Spectrum.signs(found.right());
-    return found
-        .left()
-        .scaled(signs)
-        .onTopOf(found.values().transposed())
-        .onTopOf(found.right().scaled(signs))
-        .times(Spectrum.sorting(found.values().negated()));
+    Diagonalized found = Diagonalized.ofGeneral(x.get(0)).signed().descending();
+    return found.left().onTopOf(found.values().transposed()).onTopOf(found.right());
   }
 
   /**
