@@ -17,8 +17,11 @@ import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.BufferParameter;
 import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,6 +117,20 @@ public record Signature(String documentation, List<Parameter> parameters, List<F
       }
     }
     return all;
+  }
+
+  /** For the slot of each output that C stores into an argument, the slot of that input. */
+  public Map<Integer, Integer> updates() {
+    Map<Integer, Integer> updates = new TreeMap<>();
+    for (Member result : results()) {
+      for (Member argument : arguments()) {
+        if (result instanceof Member.Struct struct && argument.name().equals(struct.replaces())) {
+          Iterator<Integer> inputs = argument.slots().iterator();
+          result.slots().forEach(slot -> updates.put(slot, inputs.next()));
+        }
+      }
+    }
+    return updates;
   }
 
   public boolean hasStructs() {

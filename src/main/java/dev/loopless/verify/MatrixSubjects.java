@@ -5,6 +5,7 @@ import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Options;
 import dev.loopless.matexpr.Sources;
 import dev.loopless.matrix.Kernel;
+import dev.loopless.matrix.SourceCall;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.SourceFile;
@@ -33,7 +34,7 @@ final class MatrixSubjects {
     this.sources = sources;
   }
 
-  List<Subject> of(Compilation compilation, OwnCalls calls) {
+  List<Subject> of(Compilation compilation, OwnCalls calls, long seed) {
     List<Subject> subjects = new ArrayList<>();
     for (Compilation.Function function : compilation.functions()) {
       Routine routine = Routine.of(function);
@@ -43,8 +44,15 @@ final class MatrixSubjects {
       reference(function.kernel(), false, shipped).ifPresent(checks::add);
       reference(function.kernel(), true, shipped).ifPresent(checks::add);
       int index = subjects.size();
-      checks.add(new Check("f32", samples -> singlePrecision(routine, index, samples)));
-      subjects.add(new Subject(routine, batch, calls.to(routine), checks));
+      boolean isNarrow = function.kernel().graph().floatType() == DType.F32;
+      checks.add(new Check("f32", samples -> singlePrecision(routine, isNarrow, index, samples)));
+      SourceCall call = function.kernel().call();
+      subjects.add(
+          new Subject(
+              routine,
+              batch,
+              call == null ? calls.to(routine) : ExampleCalls.of(routine, call.example(), seed),
+              checks));
     }
     return subjects;
   }
@@ -66,8 +74,8 @@ final class MatrixSubjects {
   }
 
   /** The file may be refused in the float type that is not shipped, which is no fault. */
-  private Verdict singlePrecision(Routine compiled, int index, List<Sample> samples) {
-    boolean isNarrow = options.floatType() == DType.F32;
+  private Verdict singlePrecision(
+      Routine compiled, boolean isNarrow, int index, List<Sample> samples) {
     Options other = options.withFloatType(isNarrow ? DType.F64 : DType.F32);
     try {
       if (inOtherFloatType == null) {

@@ -54,6 +54,17 @@ public final class StructAdapter {
         arguments.add(array(member.slots().get(0)));
         continue;
       }
+      if (struct.isUpdate()) {
+        Member.Struct own =
+            (Member.Struct)
+                members.stream()
+                    .filter(each -> each.name().equals(struct.replaces()))
+                    .findFirst()
+                    .orElseThrow();
+        String copy = copies(struct, variable(own), kernel, /* intoStruct= */ false);
+        after.append(signature.canFail() ? "if (LOOPLESS_status == 0) {\n" + copy + "}\n" : copy);
+        continue;
+      }
       before.append(filled(struct, kernel));
       String pointer = "&" + variable(struct);
       if (signature.results().contains(struct)) {

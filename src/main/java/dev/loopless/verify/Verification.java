@@ -46,12 +46,17 @@ public final class Verification {
     Compilation compilation = new Compiler(options, sources).compile(file);
     console.report(compilation.warnings());
     OwnCalls calls = new OwnCalls(options);
-    Optional<Diagnostic> failure = calls.record(new Compiler(options, sources).load(file));
+    // Example arguments may be mere zeros, on which a function fails by no fault of its own.
+    boolean hasExamples =
+        compilation.functions().stream().anyMatch(each -> each.kernel().call() != null);
+    Optional<Diagnostic> failure =
+        hasExamples ? Optional.empty() : calls.record(new Compiler(options, sources).load(file));
     if (failure.isPresent()) {
       console.report(List.of(failure.get()));
       return Outcome.FAILED;
     }
-    List<Subject> subjects = new MatrixSubjects(file, options, sources).of(compilation, calls);
+    List<Subject> subjects =
+        new MatrixSubjects(file, options, sources).of(compilation, calls, settings.seed());
     return options.target() == Target.CUDA ? onGpu(subjects) : onProcessor(file, subjects);
   }
 
@@ -166,7 +171,9 @@ public final class Verification {
             + random
             + " random inputs and "
             + subject.ownCalls().size()
-            + " from the file"
+            + (subject.ownCalls().stream().anyMatch(ExampleCalls::made)
+                ? " from --args"
+                : " from the file")
             + (endless == 0 ? "" : "; " + endless + " left out, on which a loop runs too long"));
     if (samples.isEmpty() && endless > 0) {
       return List.of(

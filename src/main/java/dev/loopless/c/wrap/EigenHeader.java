@@ -71,16 +71,18 @@ final class EigenHeader {
       addArgument(argument, scope.members().get(passed.size()));
     }
     for (Member result : signature.results()) {
-      addResult(result, scope.members().get(passed.size()));
+      if (!result.isUpdate()) {
+        addResult(result, scope.members().get(passed.size()));
+      }
     }
     String call = "::" + kernel.cName() + "(" + String.join(", ", passed) + ");\n";
     String comment = DocComment.of(signature.documentation());
-    return "\n" + comment + assigning(call) + "\n" + returning(call);
+    return "\n" + comment + assigning(call) + (results.isEmpty() ? "" : "\n" + returning(call));
   }
 
   private void addArgument(Member member, String name) {
     if (member instanceof Member.Struct struct) {
-      arguments.add("const " + struct.type() + " &" + name);
+      arguments.add((scope.isUpdated(name) ? "" : "const ") + struct.type() + " &" + name);
       passed.add("&" + name);
       return;
     }
@@ -131,9 +133,7 @@ final class EigenHeader {
       assignments.append(result.name + " = " + result.local + ";\n");
     }
     boolean canFail = kernel.signature().canFail();
-    return "template <"
-        + String.join(", ", types)
-        + ">\n"
+    return (types.isEmpty() ? "" : "template <" + String.join(", ", types) + ">\n")
         + function(
             canFail ? "int" : "void",
             parameters,

@@ -12,6 +12,7 @@ import dev.loopless.c.StatusCodes;
 import dev.loopless.c.name.CNames;
 import dev.loopless.c.print.ScalarSyntax;
 import dev.loopless.matrix.Shape;
+import dev.loopless.matrix.SourceCall;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.DiagnosticException;
 import java.util.ArrayList;
@@ -41,6 +42,11 @@ final class MexSource {
     job.requireFreeNames(Wrapper.MEX, "(mx|mex|mw)[A-Z].*|[np][lr]hs");
     job.forEachKernel(
         kernel -> {
+          SourceCall call = kernel.source().call();
+          if (call == null && job.kernels.get(0).source().call() != null) {
+            // This only makes a state, which the gateway of a MATLAB function holds itself.
+            return;
+          }
           String name = kernel.cName() + "_mex";
           if (name.length() > LONGEST_NAME) {
             throw new DiagnosticException(
@@ -58,7 +64,11 @@ final class MexSource {
               %s}
               """
                   .formatted(
-                      job.stem, WrapText.runtime("mex.c"), new MexSource(kernel).body().indent(2)));
+                      job.stem,
+                      WrapText.runtime("mex.c")
+                          + (call == null ? "" : "\n" + WrapText.runtime("mex-call.c")),
+                      (call == null ? new MexSource(kernel).body() : MexCall.body(kernel, call))
+                          .indent(2)));
         });
   }
 
@@ -80,12 +90,7 @@ final class MexSource {
     for (int at = 0; at < results.size(); at++) {
       allocate(results.get(at), "loopless_out" + at);
     }
-    String call = kernel.cName() + "(" + String.join(", ", passed) + ");\n";
-    body.append(
-        signature.canFail()
-            ? "const int loopless_status = %sif (loopless_status) mexErrMsgIdAndTxt(\"loopless:failed\", \"%%s\", %s(loopless_status));\n"
-                .formatted(call, StatusCodes.messageFunction(kernel.cName()))
-            : call);
+    body.append(call(kernel, passed));
     for (int at = 0; at < results.size(); at++) {
       // There is room for the first result even if none is asked for: it becomes ans.
       String place = "plhs[" + at + "]";
@@ -93,6 +98,15 @@ final class MexSource {
       body.append(write(results.get(at), place, 0).indent(2)).append("}\n");
     }
     return body.toString();
+  }
+
+  /** Calls the kernel, and raises its failure as an error. */
+  static String call(WrappedKernel kernel, List<String> passed) {
+    String call = kernel.cName() + "(" + String.join(", ", passed) + ");\n";
+    return kernel.signature().canFail()
+        ? "const int loopless_status = %sif (loopless_status) mexErrMsgIdAndTxt(\"loopless:failed\", \"%%s\", %s(loopless_status));\n"
+            .formatted(call, StatusCodes.messageFunction(kernel.cName()))
+        : call;
   }
 
   /** It is static because a large matrix could pass the end of the stack. */

@@ -43,7 +43,10 @@ final class ResidualBlocks {
   }
 
   private NavigableMap<Integer, Place[]> find() {
-    if (kernel.outputs().size() < 2) {
+    if (!wrapped.signature().updates().isEmpty()) {
+      throw new DiagnosticException(
+          wrapped.refusal(Wrapper.CERES, "it has state, and a cost function can have none"));
+    } else if (kernel.outputs().size() < 2) {
       throw refusal("it does not return a residual and its Jacobians");
     }
     Expr residual = kernel.outputs().get(0).value();
@@ -126,6 +129,9 @@ final class ResidualBlocks {
     return new DiagnosticException(
         wrapped
             .refusal(Wrapper.CERES, reason)
-            .withHelp("return the residual r, and then deriv(r, x) for each parameter block x"));
+            .withHelp(
+                kernel.call() == null
+                    ? "return the residual r, and then deriv(r, x) for each parameter block x"
+                    : "have the residual r as the one output, and add --jacobian r:x for each parameter block x"));
   }
 }

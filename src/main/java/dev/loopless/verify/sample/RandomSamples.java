@@ -41,7 +41,7 @@ public final class RandomSamples {
   };
 
   /** A loop may never end on a random input, so one that takes longer than this is given up. */
-  private static final long MOST_TURNS = 2000;
+  public static final long MOST_TURNS = 2000;
 
   private final Random random;
 

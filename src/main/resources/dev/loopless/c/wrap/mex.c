@@ -16,6 +16,7 @@ static inline double loopless_entry(const mxArray *array, size_t k) {
     case mxDOUBLE_CLASS: return ((const double *)data)[k];
     case mxSINGLE_CLASS: return (double)((const float *)data)[k];
     case mxLOGICAL_CLASS: return ((const mxLogical *)data)[k];
+    case mxCHAR_CLASS: return ((const mxChar *)data)[k];
     case mxINT8_CLASS: return ((const int8_t *)data)[k];
     case mxUINT8_CLASS: return ((const uint8_t *)data)[k];
     case mxINT16_CLASS: return ((const int16_t *)data)[k];

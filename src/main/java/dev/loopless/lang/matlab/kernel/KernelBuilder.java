@@ -121,7 +121,7 @@ final class KernelBuilder {
       return Optional.empty();
     }
     Outputs outputs = new Outputs(in, routine.definition(), returned);
-    jacobians.of(outputs.values(), before).forEach(outputs::add);
+    jacobians.of(outputs.values(), before, span).forEach(outputs::add);
 
     algebra.at(span);
     KernelPorts ports = new KernelPorts(in, routine.name(), span, inputs);

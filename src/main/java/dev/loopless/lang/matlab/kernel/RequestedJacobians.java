@@ -55,7 +55,7 @@ final class RequestedJacobians {
   }
 
   /** Each has a row for each element of its output, and a column for each of its input. */
-  List<Placed> of(List<Placed> outputs, List<Placed> arguments) {
+  List<Placed> of(List<Placed> outputs, List<Placed> arguments, Span function) {
     Algebra algebra = in.algebra;
     List<Placed> jacobians = new ArrayList<>();
     for (Request request : requests) {
@@ -65,7 +65,7 @@ final class RequestedJacobians {
       if (x.hasCell(cell -> !(cell instanceof Cell.Entry))) {
         throw new DiagnosticException(written, "cannot differentiate by what is fixed");
       }
-      algebra.at(request.output.span().through(written));
+      algebra.at(function);
       Matrix jacobian = Jacobians.of(algebra, f, x, written);
       in.flow.slopes.note(algebra.expr(jacobian));
       String name =
