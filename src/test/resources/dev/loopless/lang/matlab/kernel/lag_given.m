@@ -1,0 +1,3 @@
+function y = lag_given(lag, u)
+y = lag.step(u);
+end
