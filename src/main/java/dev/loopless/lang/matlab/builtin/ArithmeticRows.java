@@ -23,6 +23,7 @@ import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Opaque;
 import dev.loopless.lang.matlab.value.Pointwise;
+import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.ScalarOp;
 import java.util.List;
@@ -39,7 +40,7 @@ final class ArithmeticRows {
           row(
               "plus(A, B)",
               "`A + B`. Strings are joined.",
-              call -> hasString(call) ? joined(call) : whole(call, ADD)),
+              call -> hasString(call) ? joined(call) : sum(call)),
           row("minus(A, B)", "`A - B`.", call -> whole(call, SUB)),
           row("uplus(A)", "`+A`.", call -> EntryRows.whole(call, call.allNumbers(), x -> x[0])),
           row("uminus(A)", "`-A`.", call -> whole(call, NEG)),
@@ -217,5 +218,28 @@ final class ArithmeticRows {
                 Pointwise.expanded(call.in(), call.numbers(2), dims)),
             1)
         .get(0);
+  }
+
+  /** Two triangles that make up a matrix are only put together, which shows if it is symmetric. */
+  private static Datum sum(BuiltinCall call) {
+    if (call.get(0) instanceof Numbers a
+        && call.get(1) instanceof Numbers b
+        && a.type().isFloat()
+        && a.type() == b.type()
+        && a.dims().equals(b.dims())
+        && a.dims().rows() > 1
+        && a.data().shape().isSquare()) {
+      Pattern inA = Algebra.pattern(a.data());
+      Pattern inB = Algebra.pattern(b.data());
+      if (IntStream.range(0, a.data().size()).noneMatch(at -> inA.has(at) && inB.has(at))) {
+        return a.with(
+            call.algebra()
+                .table(
+                    a.data().shape(),
+                    a.data().dtype(),
+                    at -> (inA.has(at) ? a : b).data().cell(at)));
+      }
+    }
+    return whole(call, ADD);
   }
 }

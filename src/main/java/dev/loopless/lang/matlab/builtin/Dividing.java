@@ -14,9 +14,11 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Numbers;
+import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** MATLAB's {@code \} and {@code /}. */
 final class Dividing {
@@ -47,7 +49,7 @@ final class Dividing {
     } else if (shape.size() == 0 || sides.size() == 0) {
       return algebra.zeros(given.dtype(), algebra.shape(shape.cols(), sides.shape().cols()));
     } else if (shape.isSquare()) {
-      return Factorizations.solve(algebra, given, Op.Method.LU, transposed, sides);
+      return ofSquare(algebra, given, transposed, sides);
     }
     Matrix a = transposed ? algebra.transpose(given) : given;
     if (shape.rows() > shape.cols()) {
@@ -61,6 +63,34 @@ final class Dividing {
     return call.formula(Products.product(algebra, List.of(picks, weights)))
         .onlyIf(hasFullRank(call, basis, shape.cols()))
         .matrix();
+  }
+
+  /**
+   * {@code R \ (R' \ B)} with {@code R = chol(S)} is one solve with S, which needs no square roots.
+   */
+  private static Matrix ofSquare(Algebra algebra, Matrix system, boolean transposed, Matrix sides) {
+    Expr lower = untransposed(system.whole(), !transposed);
+    Expr first = untransposed(sides.whole(), false);
+    if (lower != null
+        && lower.op() instanceof Op.CholeskyFactor
+        && first != null
+        && first.op() instanceof Op.Solve
+        && lower.equals(untransposed(first.operand(0), false))) {
+      return Factorizations.solve(
+          algebra,
+          Matrix.of(lower.operand(0)),
+          Op.Method.CHOLESKY,
+          false,
+          Matrix.of(first.operand(1)));
+    }
+    return Factorizations.solve(algebra, system, Op.Method.LU, transposed, sides);
+  }
+
+  /** What lies under an odd or an even number of transposes. Null if their number is the other. */
+  private static @Nullable Expr untransposed(@Nullable Expr expr, boolean odd) {
+    return expr != null && expr.op() instanceof Op.Transpose
+        ? untransposed(expr.operand(0), !odd)
+        : odd ? null : expr;
   }
 
   /** Where MATLAB would warn and drop columns, a fit would be rounding noise. */

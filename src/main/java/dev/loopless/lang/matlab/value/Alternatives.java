@@ -73,7 +73,7 @@ public record Alternatives(List<Matrix> tests, List<Datum> values) implements Da
     if (a == b) {
       return a;
     } else if (a.hasFormOf(b)) {
-      return a.mergedAlike(b, choose);
+      return plainBeside(a, b, algebra).mergedAlike(plainBeside(b, a, algebra), choose);
     }
     Matrix never = Matrix.bool(false);
     Matrix condition = (Matrix) choose.apply(Matrix.bool(true), never);
@@ -95,6 +95,13 @@ public record Alternatives(List<Matrix> tests, List<Datum> values) implements Da
     others.forEach(
         other -> merged.add(new Case((Matrix) choose.apply(never, other.condition), other.value)));
     return merged.size() > MOST ? null : of(merged);
+  }
+
+  /** Known numbers that meet constants become constants, so that equal ones need no choice. */
+  private static Datum plainBeside(Datum value, Datum other, Algebra algebra) {
+    return value instanceof Numbers numbers && ((Numbers) other).data().isConstant()
+        ? numbers.with(algebra.plain(numbers.data()))
+        : value;
   }
 
   private static @Nullable Case withFormOf(Datum model, List<Case> cases) {

@@ -1,17 +1,19 @@
 package dev.loopless.lang.matlab.kernel;
+
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+
 import dev.loopless.testing.Cli;
 import dev.loopless.testing.NativeProgram;
-
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** From a MATLAB function and its flags to results, headers and refusals. */
 class MatlabKernelTest {
   static final Path FOLDER = Path.of("src/test/resources/dev/loopless/lang/matlab/kernel");
@@ -20,20 +22,33 @@ class MatlabKernelTest {
 
   /** A command on a function whose lines are parted by @@. */
   private Cli command(String command, String function, String... flags) throws IOException {
-    return Cli.run(command, Files.writeString(folder.resolve("k.m"), "function " + function.replace("@@", "\n")), flags);
+    return Cli.run(
+        command,
+        Files.writeString(folder.resolve("k.m"), "function " + function.replace("@@", "\n")),
+        flags);
   }
 
   private static String[] flags(@Nullable String arguments, @Nullable String others) {
-    return Stream.concat(Stream.ofNullable(arguments).map(list -> "--args=" + list), Stream.ofNullable(others).flatMap(words -> Stream.of(words.split(" ", -1)))).toArray(String[]::new);
+    return Stream.concat(
+            Stream.ofNullable(arguments).map(list -> "--args=" + list),
+            Stream.ofNullable(others).flatMap(words -> Stream.of(words.split(" ", -1))))
+        .toArray(String[]::new);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       [a, b, c] = k(x) @@ a = x; b = x'; c = x * x'  ; | [1; 2] | | [1, 2] [[1, 2]] [[1, 2], [2, 4]]
       [s, t, e] = k(x) @@ s.c = {x > 0, x / 0}; t = 'a"'; e = []; | -1 | | {"c": [false, "-Inf"]} "a\\"" []
       y = k(x) @@ y = x + 1; | cat(3, [1 2], [3 4]) | | [[[2, 3]], [[4, 5]]]
       s = k(s) @@ s(2).m = s(1).m; | struct('m', {1, 2}) | | [{"m": 1}, {"m": 1}]
       y = k(x) @@ y = 2; if x > 0, y = true; end | 1 | | true
+      e = k(P) @@ e = eig(triu(P) + triu(P, 1)'); | [2 0; 9 1] | | [1, 2]
+      [y, z] = k(S, b) @@ R = chol(S); y = R \\ (R' \\ b); z = b' / R / R'; | [4 2; 2 2], [2; 4] | | [-1, 3] [[-1, 3]]
+      y = k(S, b) @@ R = chol(S); y = R' \\ (R \\ b); | [4 2; 2 2], [2; 4] | | [-0.5, 4.5]
       y = k(x) @@ y = x * 100; | int8(2) | | 127
       y = k(x) @@ y = x / 3; | single(1) | | 0.33333334
       varargout = k(varargin) @@ varargout = varargin(end:-1:1); | 1, 2 | --nargout=2 | 2 1
@@ -44,14 +59,20 @@ class MatlabKernelTest {
       y = k(x) @@ y = x; while y < 9, y = y * x; end | 2 | --jacobian=y:x | 16 32
       y = k(x) @@ persistent p @@ if isempty(p), p = x; end @@ p = p * x; y = p; | 3 | --jacobian=y:x | 9 6
       """)
-  void runs(String function, String arguments, @Nullable String others, String printed) throws IOException {
-    Cli run = command("run", function, flags(arguments, others == null ? "--json" : others + " --json"));
+  void runs(String function, String arguments, @Nullable String others, String printed)
+      throws IOException {
+    Cli run =
+        command("run", function, flags(arguments, others == null ? "--json" : others + " --json"));
     assertThat(run.err()).isEmpty();
     assertThat(String.join(" ", run.out().lines().toList())).isEqualTo(printed);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       run | 1 | y = k(x) @@ y = x; assert(x > 0, 'too low'); | -1 | | too low
       run | 1 | y = k(x) @@ y = x(3); | [1 2] | | the index 3
       run | 1 | y = k(x) @@ if x > 0, y = 1; end | 0 | | does not assign its output y
@@ -72,14 +93,25 @@ class MatlabKernelTest {
       render | 2 | y = k(x) @@ persistent h @@ h = [h x]; y = h(1); | 1 | | give each its final size
       check | 2 | y = k(x) @@ persistent p @@ y = isempty(p) * x; p = 1; | 1 | --wrap=ceres | it has state
       """)
-  void stops(String command, int exitCode, String function, @Nullable String arguments, @Nullable String others, String message) throws IOException {
+  void stops(
+      String command,
+      int exitCode,
+      String function,
+      @Nullable String arguments,
+      @Nullable String others,
+      String message)
+      throws IOException {
     Cli run = command(command, function, flags(arguments, others));
     assertThat(run.err()).contains(message);
     assertThat(run.exitCode()).isEqualTo(exitCode);
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       x = k(x, n) @@ assert(isa(x, 'single') && all(size(x) == [2, 1])); assert(isscalar(n)); assert(isa(n, 'uint8')); x = x * single(n); | | | void k(const float *x, int64_t n, float *x_) | false
       y = k(x, b) @@ arguments @@ x (1,3) @@ b (1,1) logical @@ end @@ y = b & x > 0; | | | void k(const double *x, bool b, bool *y) | false
       y = k(x, a, b) @@ y = x * (a * b + 1) * 0.1; | single(1), true, false | | (float x, bool a, bool b, float *y) | false
@@ -91,7 +123,13 @@ class MatlabKernelTest {
       y = k(x) @@ persistent R @@ if isempty(R), R = [0 1; 1 0] * [2; 1]; end @@ y = x * ones(R(2), 1); | 1 | | void k(double x, double *y) | false
       y = k(state) @@ persistent a b @@ if isempty(a), a = [0 0]; b = 1; end @@ a(2) = b; b = state; y = a; | 1 | | void k(double state, k_state *state_, double *y) | false
       """)
-  void declares(String function, @Nullable String arguments, @Nullable String others, String prototype, boolean warns) throws IOException {
+  void declares(
+      String function,
+      @Nullable String arguments,
+      @Nullable String others,
+      String prototype,
+      boolean warns)
+      throws IOException {
     Cli rendered = command("render", function, flags(arguments, others));
     assertThat(rendered.out()).as(rendered.err()).contains(prototype);
     assertThat(rendered.err()).matches(warns ? "(?s).*k has single arguments.*--float f32.*" : "");
@@ -99,8 +137,10 @@ class MatlabKernelTest {
 
   @Test
   void otherLanguagesRefuseTheFlags() {
-    assertThat(Cli.run("run", "examples/kalman.mx", "--args=1").err()).contains("no meaning in Matexpr");
-    assertThat(Cli.run("verify", "examples/uir/swap.uir", "--fixed=n").err()).contains("no meaning in UIR");
+    assertThat(Cli.run("run", "examples/kalman.mx", "--args=1").err())
+        .contains("no meaning in Matexpr");
+    assertThat(Cli.run("verify", "examples/uir/swap.uir", "--fixed=n").err())
+        .contains("no meaning in UIR");
   }
 
   /** The numbers are Octave's. */
@@ -108,9 +148,26 @@ class MatlabKernelTest {
   @CsvSource({"speed, portable", "size, native"})
   void eachCallerOwnsItsStateAndAFailureLeavesItAlone(String goal, String target) throws Exception {
     Path file = Files.copy(FOLDER.resolve("tracker.m"), folder.resolve("k.m"));
-    assertThat(Cli.run("compile", file, "--args=[0; 0], 0", "-o", folder, "--optimize", goal, "--target", target).err()).isEmpty();
-    assertThat(folder.resolve("k.h")).content().contains("A lag with a delay line", "@param[in,out] state");
-    String printed = new NativeProgram(folder).printedBy("""
+    assertThat(
+            Cli.run(
+                    "compile",
+                    file,
+                    "--args=[0; 0], 0",
+                    "-o",
+                    folder,
+                    "--optimize",
+                    goal,
+                    "--target",
+                    target)
+                .err())
+        .isEmpty();
+    assertThat(folder.resolve("k.h"))
+        .content()
+        .contains("A lag with a delay line", "@param[in,out] state");
+    String printed =
+        new NativeProgram(folder)
+            .printedBy(
+                """
         k_state states[2];
         double y[2];
         int64_t count;
@@ -122,6 +179,8 @@ class MatlabKernelTest {
           printf("%d %g %g %d; ", status, y[0], y[1], (int)count);
         }
         """);
-    assertThat(printed).isEqualTo("0 0 1.5 254; 0 3 1.5 254; 0 5 5.375 255; 1 5 5.375 255; 0 9.5 4.90625 255; 0 13.25 4.55469 255; ");
+    assertThat(printed)
+        .isEqualTo(
+            "0 0 1.5 254; 0 3 1.5 254; 0 5 5.375 255; 1 5 5.375 255; 0 9.5 4.90625 255; 0 13.25 4.55469 255; ");
   }
 }
