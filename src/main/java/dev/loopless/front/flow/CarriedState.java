@@ -1,5 +1,6 @@
 package dev.loopless.front.flow;
 
+import java.util.Optional;
 import static dev.loopless.front.flow.Enclosure.leaves;
 import static dev.loopless.front.flow.Enclosure.mapLeaves;
 import static dev.loopless.scalar.ScalarOp.CMPEQ;
@@ -122,7 +123,7 @@ final class CarriedState {
             slot,
             mapLeaves(
                 requireNonNull(models.get(slot)),
-                leaf -> Repetition.placeholder(algebra, slot.name, leaf)));
+                leaf -> isSettled(slot, leaf) ? leaf : Repetition.placeholder(algebra, slot.name, leaf)));
       }
       placeholders.forEach((slot, value) -> seen.put(slot, asVariables(slot, value)));
       effects = enclosure.run(this::elaborate);
@@ -198,7 +199,7 @@ final class CarriedState {
         Value model = widened(slot, old == null ? requireNonNull(initial.get(slot)) : old);
         changed |=
             old == null
-                || !dtypes(old).equals(dtypes(model))
+                || !needs(slot, old).equals(needs(slot, model))
                 || (old instanceof Value.Conflict) != (model instanceof Value.Conflict);
         models.put(slot, model);
       }
@@ -257,8 +258,14 @@ final class CarriedState {
             && array.whole().op() instanceof Op.Variable);
   }
 
-  private static List<DType> dtypes(Value value) {
-    return leaves(value).stream().map(Matrix::dtype).toList();
+  /** Whether a matrix of a model is the same constant in every turn, and so is not carried. */
+  private boolean isSettled(Slot slot, Matrix leaf) {
+    return leaf.isConstant() && !isVariable(slot);
+  }
+
+  /** The dtype of the placeholder for each matrix of a model that needs one. */
+  private List<Optional<DType>> needs(Slot slot, Value model) {
+    return leaves(model).stream().map(leaf -> Optional.of(leaf.dtype()).filter(unused -> !isSettled(slot, leaf))).toList();
   }
 
   private static String words(Value value) {
@@ -310,16 +317,24 @@ final class CarriedState {
                 placeholders instanceof Value.Conflict && surelyRuns
                     ? lastOf(turn.after(slot))
                     : carry(turn, slot)));
+    int ofSlots = parts.size();
     Value value = lastOf(returnedValue);
     Value returned = lastOf(returns);
     Value failed = lastOf(status == null ? Value.Singleton.NOTHING : status);
 
-    List<Matrix> last = build(turn);
+    List<Matrix> last = new ArrayList<>(build(turn));
+    for (int at = 1; at < ofSlots; at++) {
+      // A truth that every turn leaves alike only tells whether there was a turn.
+      Part part = parts.get(at);
+      if (part.next.dtype() == DType.BOOL && part.next.isConstant()) {
+        last.set(at, (Matrix) Merging.choose(algebra, condition, part.next, part.initial));
+      }
+    }
     Iterator<Matrix> given = last.listIterator(1);
     UnaryOperator<Value> filled =
         model ->
             flow.memory.detached(
-                mapLeaves(model, leaf -> given.next().shared(leaf.aliasing())), start);
+                mapLeaves(model, leaf -> leaf.isConstant() ? leaf : given.next().shared(leaf.aliasing())), start);
     results.forEach(
         (slot, model) ->
             flow.assign(
@@ -339,7 +354,7 @@ final class CarriedState {
     }
   }
 
-  /** Adds a slot's matrices to the state. */
+  /** Adds a slot's matrices to the state. Like {@link #lastOf}, it gives the value with a placeholder for each that it adds. */
   private Value carry(Turn turn, Slot slot) {
     Value model = requireNonNull(models.get(slot));
     List<Matrix> placeholders = leaves(requireNonNull(turn.placeholders.get(slot)));
@@ -347,15 +362,14 @@ final class CarriedState {
     List<Matrix> first = leaves(model.fitted(requireNonNull(initial.get(slot)), algebra));
     List<Matrix> next = leaves(model.fitted(turn.after(slot), algebra));
     for (int at = 0; at < placeholders.size(); at++) {
-      DType dtype = placeholders.get(at).dtype();
-      parts.add(
-          new Part(
-              placeholders.get(at),
-              seen.get(at),
-              algebra.cast(first.get(at), dtype),
-              algebra.cast(next.get(at), dtype)));
+      Matrix placeholder = placeholders.get(at);
+      DType dtype = placeholder.dtype();
+      if (!placeholder.isConstant()) {
+        parts.add(new Part(placeholder, seen.get(at), algebra.cast(first.get(at), dtype), algebra.cast(next.get(at), dtype)));
+      }
     }
-    return model;
+    Iterator<Matrix> own = placeholders.iterator();
+    return mapLeaves(model, leaf -> own.next().shared(leaf.aliasing()));
   }
 
   /** Adds to the state a value that no turn reads, and that is zero until a turn gives it. */
@@ -366,12 +380,11 @@ final class CarriedState {
               Diagnostic.error(
                   algebra.steps().place(), "a function cannot come out of a run-time loop")));
     }
-    for (Matrix leaf : leaves(value)) {
+    return mapLeaves(value, leaf -> {
       Matrix placeholder = Repetition.placeholder(algebra, "last", leaf);
-      parts.add(
-          new Part(placeholder, placeholder, algebra.zeros(leaf.dtype(), leaf.shape()), leaf));
-    }
-    return value;
+      parts.add(new Part(placeholder, placeholder, algebra.zeros(leaf.dtype(), leaf.shape()), leaf));
+      return placeholder;
+    });
   }
 
   private List<Matrix> build(Turn turn) {
