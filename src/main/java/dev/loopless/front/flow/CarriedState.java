@@ -1,6 +1,5 @@
 package dev.loopless.front.flow;
 
-import java.util.Optional;
 import static dev.loopless.front.flow.Enclosure.leaves;
 import static dev.loopless.front.flow.Enclosure.mapLeaves;
 import static dev.loopless.scalar.ScalarOp.CMPEQ;
@@ -27,6 +26,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -123,7 +123,10 @@ final class CarriedState {
             slot,
             mapLeaves(
                 requireNonNull(models.get(slot)),
-                leaf -> isSettled(slot, leaf) ? leaf : Repetition.placeholder(algebra, slot.name, leaf)));
+                leaf ->
+                    isSettled(slot, leaf)
+                        ? leaf
+                        : Repetition.placeholder(algebra, slot.name, leaf)));
       }
       placeholders.forEach((slot, value) -> seen.put(slot, asVariables(slot, value)));
       effects = enclosure.run(this::elaborate);
@@ -265,7 +268,9 @@ final class CarriedState {
 
   /** The dtype of the placeholder for each matrix of a model that needs one. */
   private List<Optional<DType>> needs(Slot slot, Value model) {
-    return leaves(model).stream().map(leaf -> Optional.of(leaf.dtype()).filter(unused -> !isSettled(slot, leaf))).toList();
+    return leaves(model).stream()
+        .map(leaf -> Optional.of(leaf.dtype()).filter(unused -> !isSettled(slot, leaf)))
+        .toList();
   }
 
   private static String words(Value value) {
@@ -334,7 +339,9 @@ final class CarriedState {
     UnaryOperator<Value> filled =
         model ->
             flow.memory.detached(
-                mapLeaves(model, leaf -> leaf.isConstant() ? leaf : given.next().shared(leaf.aliasing())), start);
+                mapLeaves(
+                    model, leaf -> leaf.isConstant() ? leaf : given.next().shared(leaf.aliasing())),
+                start);
     results.forEach(
         (slot, model) ->
             flow.assign(
@@ -354,7 +361,10 @@ final class CarriedState {
     }
   }
 
-  /** Adds a slot's matrices to the state. Like {@link #lastOf}, it gives the value with a placeholder for each that it adds. */
+  /**
+   * Adds a slot's matrices to the state. Like {@link #lastOf}, it gives the value with a
+   * placeholder for each that it adds.
+   */
   private Value carry(Turn turn, Slot slot) {
     Value model = requireNonNull(models.get(slot));
     List<Matrix> placeholders = leaves(requireNonNull(turn.placeholders.get(slot)));
@@ -365,7 +375,12 @@ final class CarriedState {
       Matrix placeholder = placeholders.get(at);
       DType dtype = placeholder.dtype();
       if (!placeholder.isConstant()) {
-        parts.add(new Part(placeholder, seen.get(at), algebra.cast(first.get(at), dtype), algebra.cast(next.get(at), dtype)));
+        parts.add(
+            new Part(
+                placeholder,
+                seen.get(at),
+                algebra.cast(first.get(at), dtype),
+                algebra.cast(next.get(at), dtype)));
       }
     }
     Iterator<Matrix> own = placeholders.iterator();
@@ -380,11 +395,14 @@ final class CarriedState {
               Diagnostic.error(
                   algebra.steps().place(), "a function cannot come out of a run-time loop")));
     }
-    return mapLeaves(value, leaf -> {
-      Matrix placeholder = Repetition.placeholder(algebra, "last", leaf);
-      parts.add(new Part(placeholder, placeholder, algebra.zeros(leaf.dtype(), leaf.shape()), leaf));
-      return placeholder;
-    });
+    return mapLeaves(
+        value,
+        leaf -> {
+          Matrix placeholder = Repetition.placeholder(algebra, "last", leaf);
+          parts.add(
+              new Part(placeholder, placeholder, algebra.zeros(leaf.dtype(), leaf.shape()), leaf));
+          return placeholder;
+        });
   }
 
   private List<Matrix> build(Turn turn) {

@@ -141,7 +141,8 @@ public final class Soundness {
   public void requireIf(Matrix condition, Matrix... integers) {
     Matrix sound = ofAll(integers);
     if (sound != null) {
-      algebra.failIf(algebra.map(AND, condition, algebra.map(NOT, sound)), WholeNumbers.INEXACT);
+      algebra.failIf(
+          algebra.map(AND, condition, algebra.map(NOT, sound)), algebra.wholeNumbers().inexact);
     }
   }
 }

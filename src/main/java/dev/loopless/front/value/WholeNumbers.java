@@ -35,13 +35,14 @@ public final class WholeNumbers {
   /** Integers stop here, so that adding a little to one cannot wrap around. */
   private static final double LIMIT = 0x1p62;
 
-  static final String INEXACT = "InexactError: the number is no Int64";
-
   /** A product may need more digits than a float has, so it gets no twin. */
   private static final Set<ScalarOp> EXACT = Set.of(ADD, SUB, NEG, ABS, MIN, MAX, WHERE);
 
   private final Algebra algebra;
   private final Map<Expr, Matrix> twins = new HashMap<>();
+
+  /** The failure of a number that must be an integer and is none, in the words of the language. */
+  public String inexact = "InexactError: the number is no Int64";
 
   WholeNumbers(Algebra algebra) {
     this.algebra = algebra;
@@ -77,7 +78,7 @@ public final class WholeNumbers {
   public Matrix exactly(Matrix floats) {
     Matrix whole = algebra.map(TRUNC, floats);
     Matrix fits = algebra.map(AND, algebra.map(CMPEQ, whole, floats), fits(floats));
-    fits.items(algebra).forEach(each -> algebra.failIf(algebra.map(NOT, (Matrix) each), INEXACT));
+    fits.items(algebra).forEach(each -> algebra.failIf(algebra.map(NOT, (Matrix) each), inexact));
     return saturated(whole).shared(floats.aliasing());
   }
 

@@ -46,6 +46,7 @@ public final class MatlabContext {
   public MatlabContext(Algebra algebra, Consumer<Diagnostic> warned) {
     this.algebra = algebra;
     this.warned = warned;
+    algebra.wholeNumbers().inexact = "an index or a count is not a whole number";
     flow = new ControlFlow(algebra, new Journal());
     flow.activation = flow.newCall(place());
     branches = new Branches(flow);
