@@ -18,6 +18,7 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** MATLAB's {@code \} and {@code /}. */
@@ -75,7 +76,7 @@ final class Dividing {
         && lower.op() instanceof Op.CholeskyFactor
         && first != null
         && first.op() instanceof Op.Solve
-        && lower.equals(untransposed(first.operand(0), false))) {
+        && Objects.equals(lower, untransposed(first.operand(0), false))) {
       return Factorizations.solve(
           algebra,
           Matrix.of(lower.operand(0)),
