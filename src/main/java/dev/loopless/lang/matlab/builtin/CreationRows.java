@@ -53,7 +53,7 @@ final class CreationRows {
           row(
               "false(sizes...)",
               "Logical zeros.",
-              call -> filled(call, logical(call), at -> false)),
+              call -> call.builtin("not", filled(call, logical(call), at -> true))),
           row(
               "cell(sizes...)",
               "Cells that hold `[]`.",

@@ -50,12 +50,24 @@ public final class Storing {
                   in,
                   array,
                   subscripts,
-                  false,
+                  surelyGrows(in, array, subscripts),
                   plain ->
                       plain.stream().anyMatch(each -> Indexing.isRunTime(in, each))
                           ? atRunTime(in, (Numbers) array, plain, (Numbers) part)
                           : known(in, array, plain, part));
         });
+  }
+
+  /** Whether a known subscript lies past the end, beside one of run time. */
+  private static boolean surelyGrows(MatlabContext in, Grid array, List<Datum> subscripts) {
+    Dims seen = array.dims().seenBy(subscripts.size());
+    return subscripts.stream().anyMatch(each -> Indexing.isRunTime(in, each))
+        && IntStream.range(0, subscripts.size())
+            .anyMatch(
+                axis ->
+                    subscripts.get(axis) instanceof Numbers index
+                        && !Indexing.isRunTime(in, index)
+                        && KnownIndex.of(in, index, seen.extent(axis)).reach() > seen.extent(axis));
   }
 
   private static Grid converted(MatlabContext in, Grid value, Grid array) {

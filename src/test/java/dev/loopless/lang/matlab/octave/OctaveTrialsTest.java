@@ -1,0 +1,46 @@
+package dev.loopless.lang.matlab.octave;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Holds Jacobians to Octave's differences, and random statements to its results. */
+@Tag("toolchain")
+class OctaveTrialsTest {
+  @TempDir Path folder;
+
+  @Test
+  void slopes() throws IOException, InterruptedException {
+    List<OctaveCase> cases = Octave.read("slopes.txt");
+    List<double @Nullable []> answers =
+        Octave.answers(folder, cases.stream().map(OctaveCase::differenced).toList());
+    Octave.requireNone(cases.size(), at -> cases.get(at).slopeDifferences(folder, answers.get(at)));
+  }
+
+  @Test
+  void randomStatements() throws IOException, InterruptedException {
+    RandomStatements random = new RandomStatements(new Random(Long.getLong("octave.seed", 1)));
+    List<OctaveCase> cases =
+        Stream.generate(random::next)
+            .limit(Integer.getInteger("octave.count", 200))
+            .map(line -> OctaveCase.of("curable: " + line))
+            .toList();
+    List<double @Nullable []> answers = Octave.answers(folder, cases);
+    assertThat(answers.stream().filter(Objects::nonNull).count()).isGreaterThan(cases.size() / 2);
+    Octave.requireNone(
+        cases.size(),
+        at ->
+            answers.get(at) == null
+                ? List.of()
+                : cases.get(at).differences(folder, answers.get(at)));
+  }
+}
