@@ -50,10 +50,10 @@ demo: $(JAR)
 	target/demo/tracker
 
 # Classes left by a plain build have not been linted, and Maven would reuse them.
-# The linters run long enough to gain from Java's optimizing compiler.
+# The linters run long enough to gain from Java's optimizing compiler and a large heap.
 test:
 	rm -rf target/classes target/test-classes
-	MAVEN_OPTS="-XX:TieredStopAtLevel=4 $$MAVEN_OPTS" $(MVN) -Pchecks spotless:check package
+	MAVEN_OPTS="-XX:TieredStopAtLevel=4 -XX:InitialRAMPercentage=12 $$MAVEN_OPTS" $(MVN) -Pchecks spotless:check package
 	@touch $(JAR) && $(MAKE) --no-print-directory build
 
 # The tests that take long, or need clang, cross compilers or editors. .ci/run shows what to install.

@@ -226,8 +226,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <!-- Most tests are over before the optimizing compiler could repay its work. -->
-          <argLine>-Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+          <!-- Most tests are over before the optimizing compiler could repay its work.
+               A heap that starts small is collected in full each time that it grows. -->
+          <argLine>-Xss64m -XX:InitialRAMPercentage=8 -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <forkCount>2</forkCount>
           <environmentVariables>
             <!-- As in the launcher, so that tests can name files with accents. -->

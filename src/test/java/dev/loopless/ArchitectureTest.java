@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +48,13 @@ class ArchitectureTest {
 
   /** The row of the innermost package around a class that has one. */
   private static String rowOf(JavaClass type, Set<String> rows) {
-    return rows.stream()
-        .filter(row -> type.getName().startsWith(ROOT + row + "."))
-        .max(Comparator.comparingInt(String::length))
-        .orElseThrow(() -> new AssertionError("no row covers " + type.getName()));
+    for (String name = type.getName().substring(ROOT.length()); name.contains("."); ) {
+      name = name.substring(0, name.lastIndexOf('.'));
+      if (rows.contains(name)) {
+        return name;
+      }
+    }
+    throw new AssertionError("no row covers " + type.getName());
   }
 
   @Test
