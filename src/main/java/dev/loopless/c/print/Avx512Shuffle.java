@@ -46,7 +46,7 @@ final class Avx512Shuffle {
     Avx512Shuffle shuffle = new Avx512Shuffle(laneBits, size, first, second, lanes);
     // Compilers fold a load into this form, and then it needs no shuffle unit.
     boolean repeats =
-        size * laneBits == 128 && shuffle.all(lane -> shuffle.pick(lane) == lane % size);
+        size * laneBits < 512 && shuffle.all(lane -> shuffle.pick(lane) == lane % size);
     String wide =
         repeats ? call("broadcast_f" + laneBits + "x" + size, first) : shuffle.immediate();
     wide = wide != null ? wide : shuffle.general();

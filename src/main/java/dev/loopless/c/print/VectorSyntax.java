@@ -4,6 +4,7 @@ import static dev.loopless.c.print.ScalarSyntax.call;
 import static dev.loopless.c.print.ScalarSyntax.infix;
 import static dev.loopless.c.print.ScalarSyntax.literal;
 
+import java.util.stream.IntStream;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Type;
@@ -73,6 +74,16 @@ final class VectorSyntax {
                   .map(lane -> first.equals(second) ? lane % from.size() : lane)
                   .toList()),
           List.of(first, second));
+    }
+    if (from.dtype().isFloat()
+        && types.bits(from) == 128
+        && types.bits(to) == 256
+        && IntStream.range(0, to.size()).allMatch(lane -> lanes.get(lane) == lane % from.size())) {
+      // Only in this form does gcc fold a load into it, so that it needs no shuffle unit.
+      String body = "return _mm256_set_m128" + (from.dtype() == DType.F64 ? "d" : "") + "(a, a);";
+      return call(
+          helpers.function(types.name(to), "ll_twice_" + suffix(from), types.name(from) + " a", body),
+          List.of(first));
     }
     List<String> arguments = new ArrayList<>(List.of(first, second));
     for (int lane : lanes) {

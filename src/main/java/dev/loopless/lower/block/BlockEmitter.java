@@ -2,9 +2,12 @@ package dev.loopless.lower.block;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Iterator;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import dev.loopless.matrix.Shape;
 import dev.loopless.lower.block.Block.Total;
 import dev.loopless.lower.block.Block.Write;
-import dev.loopless.lower.block.Cut.Slice;
 import dev.loopless.lower.emit.LaneMover;
 import dev.loopless.lower.emit.LaneMover.Lane;
 import dev.loopless.lower.pack.Machine;
@@ -86,7 +89,12 @@ final class BlockEmitter implements Work.Visitor<Function<Slice, Node>> {
 
   @Override
   public Function<Slice, Node> read(Work.Read read) {
-    return fetch(read.grid(), cut.slices());
+    List<List<@Nullable Spot>> wanted = new ArrayList<>();
+    for (Slice slice : cut.slices()) {
+      wanted.add(spots(slice.width(), lane -> read.grid().at(slice.row(lane), slice.col(lane))));
+    }
+    List<Supplier<Node>> vectors = fetch(wanted);
+    return slice -> vectors.get(cut.slices().indexOf(slice)).get();
   }
 
   @Override
@@ -99,40 +107,38 @@ final class BlockEmitter implements Work.Visitor<Function<Slice, Node>> {
   }
 
   /**
-   * Adds the first term to every total, then the second, and so on. The factor with fewer pieces in
+   * Adds the first term to every total, then the second, and so on. The factor with fewer vectors in
    * a term keeps them in registers, while those of the other pass through one.
    */
   @Override
   public Function<Slice, Node> product(Work.Product product) {
-    List<Run> panels = cut.panels();
-    List<Slice> columns = new ArrayList<>();
-    for (int term = 0; term < product.left().shape().cols(); term++) {
-      for (Run panel : panels) {
-        columns.add(new Slice(panel, term));
-      }
-    }
-    Function<Slice, Node> left = fetch(product.left(), columns);
-    Comparator<Slice> byCol = Comparator.comparingInt(Slice::col);
-    Comparator<Slice> byRow = Comparator.comparingInt(slice -> slice.panel().start());
+    List<Slice> lefts = cut.slices().stream().map(Slice::leftShare).distinct().toList();
+    List<Run> rights = cut.slices().stream().map(Slice::cols).distinct().toList();
+    Comparator<Slice> byLeft = Comparator.comparingInt(slice -> lefts.indexOf(slice.leftShare()));
+    Comparator<Slice> byRight = Comparator.comparingInt(slice -> rights.indexOf(slice.cols()));
     List<Slice> order = new ArrayList<>(cut.slices());
-    order.sort(
-        panels.size() <= cut.cols().length
-            ? byCol.thenComparing(byRow)
-            : byRow.thenComparing(byCol));
-    int widest = panels.stream().mapToInt(Run::width).max().orElseThrow();
+    order.sort(lefts.size() <= rights.size() ? byRight.thenComparing(byLeft) : byLeft.thenComparing(byRight));
+    int widest = cut.slices().stream().mapToInt(Slice::width).max().orElseThrow();
     Map<Slice, Node> totals = new HashMap<>();
     for (int term = 0; term < product.left().shape().cols(); term++) {
+      int k = term;
+      List<List<@Nullable Spot>> wanted = new ArrayList<>();
+      lefts.forEach(left -> wanted.add(spots(left.width(), lane -> product.left().at(left.row(lane), k))));
+      for (Run cols : rights) {
+        wanted.add(spots(widest, lane -> product.right().at(k, cols.start() + lane % cols.width())));
+      }
+      List<Supplier<Node>> vectors = fetch(wanted);
       for (Slice slice : order) {
-        Slice column = new Slice(slice.panel(), term);
-        Spot right = product.right().at(term, slice.col());
-        int lanes = presentLanes(product.left(), column);
-        if (right != null && lanes != 0) {
-          Node factor = mover.lowLanes(spread(right, widest), slice.panel().width());
-          totals.put(slice, advance(totals.get(slice), left.apply(column), factor, lanes));
+        int left = lefts.indexOf(slice.leftShare());
+        int right = lefts.size() + rights.indexOf(slice.cols());
+        int lanes = presentLanes(wanted.get(left)) & presentLanes(wanted.get(right));
+        if (lanes != 0) {
+          Node factor = mover.lowLanes(vectors.get(right).get(), slice.width());
+          totals.put(slice, advance(totals.get(slice), vectors.get(left).get(), factor, lanes));
         }
       }
     }
-    return slice -> totals.getOrDefault(slice, nothing(slice.panel().width()));
+    return slice -> totals.getOrDefault(slice, nothing(slice.width()));
   }
 
   /** A lane that lacks the term keeps its total, and so never multiplies a structural zero. */
@@ -152,47 +158,59 @@ final class BlockEmitter implements Work.Visitor<Function<Slice, Node>> {
     return graph.broadcast(graph.constant(dtype, dtype.encode(-0.0)), width);
   }
 
-  private static int presentLanes(Grid grid, Slice slice) {
+  private static List<@Nullable Spot> spots(int width, IntFunction<@Nullable Spot> ofLane) {
+    return Grid.of(new Shape(width, 1), false, ofLane).spots();
+  }
+
+  private static int presentLanes(List<@Nullable Spot> spots) {
     int lanes = 0;
-    for (int lane = 0; lane < slice.panel().width(); lane++) {
-      lanes |= grid.at(slice.panel().start() + lane, slice.col()) == null ? 0 : 1 << lane;
+    for (int lane = 0; lane < spots.size(); lane++) {
+      lanes |= spots.get(lane) == null ? 0 : 1 << lane;
     }
     return lanes;
   }
 
-  /** A slice is loaded whole where it can be. The others are shuffled out of what lies together. */
-  private Function<Slice, Node> fetch(Grid grid, List<Slice> slices) {
-    Map<Slice, Supplier<Node>> vectors = new HashMap<>();
-    Map<Slice, List<@Nullable Spot>> scattered = new LinkedHashMap<>();
-    for (Slice slice : slices) {
-      int start = grid.shape().entry(slice.panel().start(), slice.col());
-      List<@Nullable Spot> spots = grid.spots().subList(start, start + slice.panel().width());
-      Spot first = spots.get(0);
-      if (first != null && isEven(spots, first, 1)) {
-        vectors.put(slice, () -> load(first, spots.size()));
-      } else if (first != null && isEven(spots, first, 0)) {
-        vectors.put(slice, () -> spread(first, spots.size()));
-      } else if (presentLanes(grid, slice) == 0) {
-        vectors.put(slice, () -> nothing(spots.size()));
+  /** The vectors that hold some spots. Those that no one load gives share their shuffles. */
+  private List<Supplier<Node>> fetch(List<List<@Nullable Spot>> wanted) {
+    List<List<@Nullable Spot>> scattered =
+        wanted.stream().filter(spots -> presentLanes(spots) != 0 && period(spots) == 0).toList();
+    Iterator<Supplier<Node>> gathered = mover.gather(lanes(scattered)).iterator();
+    List<Supplier<Node>> vectors = new ArrayList<>();
+    for (List<@Nullable Spot> spots : wanted) {
+      int period = period(spots);
+      if (period > 0) {
+        vectors.add(() -> repeated(requireNonNull(spots.get(0)), period, spots.size()));
       } else {
-        scattered.put(slice, spots);
+        vectors.add(presentLanes(spots) == 0 ? () -> nothing(spots.size()) : gathered.next());
       }
     }
-    List<Supplier<Node>> gathered = mover.gather(lanes(List.copyOf(scattered.values())));
-    int next = 0;
-    for (Slice slice : scattered.keySet()) {
-      vectors.put(slice, gathered.get(next++));
-    }
-    return slice -> requireNonNull(vectors.get(slice)).get();
+    return vectors;
   }
 
-  private static boolean isEven(List<@Nullable Spot> spots, Spot first, int stride) {
+  /** How many neighbouring cells the lanes repeat, if that is one or a vector; otherwise 0. */
+  private int period(List<@Nullable Spot> spots) {
+    Spot first = spots.get(0);
+    if (first == null) {
+      return 0;
+    }
+    int again = spots.subList(1, spots.size()).indexOf(first);
+    int period = again < 0 ? spots.size() : again + 1;
     for (int lane = 1; lane < spots.size(); lane++) {
-      if (!new Spot(first.area(), first.offset() + stride * lane).equals(spots.get(lane))) {
-        return false;
+      if (!new Spot(first.area(), first.offset() + lane % period).equals(spots.get(lane))) {
+        return 0;
       }
     }
-    return true;
+    return period == 1 || (period >= machine.block() && spots.size() % period == 0) ? period : 0;
+  }
+
+  private Node repeated(Spot first, int period, int width) {
+    if (period == 1) {
+      return spread(first, width);
+    }
+    Node cells = load(first, period);
+    return period == width
+        ? cells
+        : graph.shuffle(cells, cells, IntStream.range(0, width).mapToObj(lane -> lane % period).toList());
   }
 
   /** Where each of some spots is in a register. One without neighbours is copied to all lanes. */

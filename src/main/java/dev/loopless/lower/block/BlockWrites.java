@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loopless.lower.block.Block.Total;
 import dev.loopless.lower.block.Block.Write;
-import dev.loopless.lower.block.Cut.Slice;
 import dev.loopless.lower.pack.Machine;
 import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Spot;
@@ -32,7 +31,7 @@ final class BlockWrites {
     List<Slice> slices = cut.slices();
     for (Grid target : targets) {
       for (int index = 0; index < slices.size(); index++) {
-        for (int lane = 0; lane < slices.get(index).panel().width(); lane++) {
+        for (int lane = 0; lane < slices.get(index).width(); lane++) {
           Spot spot = spot(target, slices.get(index), lane);
           if (spot != null) {
             area = spot.area();
@@ -59,7 +58,7 @@ final class BlockWrites {
 
   /** A lane that is not wanted, as below a diagonal, is filled with what belongs in its cell. */
   private boolean writeDirectly(Grid target, Slice slice, int index) {
-    int width = slice.panel().width();
+    int width = slice.width();
     Spot start = null;
     for (int lane = 0; lane < width; lane++) {
       Spot spot = spot(target, slice, lane);
@@ -82,6 +81,6 @@ final class BlockWrites {
   }
 
   private static @Nullable Spot spot(Grid target, Slice slice, int lane) {
-    return target.at(slice.panel().start() + lane, slice.col());
+    return target.at(slice.row(lane), slice.col(lane));
   }
 }

@@ -22,7 +22,7 @@ public final class Blocking {
   private static final int MOVE = 30;
 
   /** Blocks are no use for a product on which they spend this many times what its terms need. */
-  private static final int MOST_WASTE = 3;
+  private static final int MOST_WASTE = 4;
 
   /** With fewer than one term in so many, no two blocks would be alike. */
   private static final int SPARSEST = 4;
@@ -55,9 +55,9 @@ public final class Blocking {
     }
     long terms = left.multiplications(right) * wanted.count() / left.times(right).count();
     long most = MOST_WASTE * Cutting.MULTIPLY_ADD * terms / machine.widest();
-    return costsAtMost(most, wanted, new Factors(left, right), machine)
+    return costsAtMost(most, wanted, new Factors(left, right, false), machine)
         || costsAtMost(
-            most, wanted.transposed(), new Factors(right.transposed(), left.transposed()), machine);
+            most, wanted.transposed(), new Factors(right.transposed(), left.transposed(), false), machine);
   }
 
   private static boolean costsAtMost(long most, Pattern wanted, Factors factors, Machine machine) {
@@ -126,7 +126,7 @@ public final class Blocking {
     Work work =
         given.map(
             (grid, use) -> {
-              Grid best = use == Work.Use.RIGHT ? grid : grid.alongColumns();
+              Grid best = use == Work.Use.RIGHT ? grid.transposed().alongColumns().transposed() : grid.alongColumns();
               if (!isWalkable(best, use) && !copies.containsKey(best)) {
                 (use == Work.Use.ENTRIES ? turned : moved).add(best);
               }
@@ -137,7 +137,7 @@ public final class Blocking {
     }
     List<Factors> products =
         work.products()
-            .map(each -> new Factors(each.left().pattern(), each.right().pattern()))
+            .map(each -> new Factors(each.left().pattern(), each.right().pattern(), each.right().transposed().hasContiguousColumns()))
             .toList();
     boolean transposes = mirrored || turned.stream().anyMatch(Grid::isRegular);
     Cutting.Choice choice = Cutting.of(machine, wanted, products, transposes);

@@ -1,46 +1,48 @@
 package dev.loopless.lower.block;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Function;
 
 /** The vectors of a matrix that one block holds in registers. */
 record Cut(List<Slice> slices) {
-  /** One vector. Its panel is the rows that its lanes hold. */
-  record Slice(Run panel, int col) {}
-
-  List<Run> panels() {
-    return slices.stream().map(Slice::panel).distinct().toList();
+  int[] rows() {
+    return covered(Slice::rows);
   }
 
   int[] cols() {
-    return slices.stream().mapToInt(Slice::col).distinct().sorted().toArray();
+    return covered(Slice::cols);
   }
 
-  /** The rows of its panels, end to end. Two panels that overlap both list the rows they share. */
-  int[] rows() {
-    return panels().stream().flatMapToInt(Run::cells).toArray();
+  private int[] covered(Function<Slice, Run> side) {
+    return slices.stream().map(side).distinct().flatMapToInt(Run::cells).distinct().sorted().toArray();
   }
 
   /** The same vectors in the small matrix that has only its {@link #rows} and {@link #cols}. */
   Cut closedUp() {
-    List<Run> panels = panels();
-    List<Run> moved = new ArrayList<>();
-    int top = 0;
-    for (Run panel : panels) {
-      moved.add(new Run(top, panel.width()));
-      top += panel.width();
-    }
-    List<Integer> cols = IntStream.of(cols()).boxed().toList();
-    List<Slice> closed = new ArrayList<>();
-    for (Slice slice : slices) {
-      closed.add(new Slice(moved.get(panels.indexOf(slice.panel)), cols.indexOf(slice.col)));
-    }
-    return new Cut(closed);
+    int[] rows = rows();
+    int[] cols = cols();
+    return new Cut(
+        slices.stream()
+            .map(slice -> new Slice(among(rows, slice.rows()), among(cols, slice.cols())))
+            .toList());
   }
 
-  /** Those of a product: its totals, one factor's share of a term, and one piece of the other's. */
+  private static Run among(int[] all, Run run) {
+    return new Run(Arrays.binarySearch(all, run.start()), run.width());
+  }
+
+  /** How many vectors each term of a product takes from the left factor. */
+  int leftVectors() {
+    return (int) slices.stream().map(Slice::leftShare).distinct().count();
+  }
+
+  int rightVectors() {
+    return (int) slices.stream().map(Slice::cols).distinct().count();
+  }
+
+  /** Those of a product: its totals, one factor's vectors for a term, and one of the other's. */
   int registers() {
-    return slices.size() + Math.min(panels().size(), cols().length) + 1;
+    return slices.size() + Math.min(leftVectors(), rightVectors()) + 1;
   }
 }

@@ -44,7 +44,7 @@ public final class Rolling {
    * Unrolled products run at full speed up to about so many multiply-adds of whole vectors for each
    * register. Past that, the matrices between them spill and the code outgrows its cache.
    */
-  private static final int MOST_UNROLLED = 25;
+  private static final int MOST_UNROLLED = Integer.parseInt(System.getenv().getOrDefault("MU", "25"));
 
   private Rolling() {}
 
