@@ -26,7 +26,9 @@ public record CodeFootprint(long codeBytes, long stackBytes, int spills) {
   public static CodeFootprint of(UirFunction kernel) {
     if (kernel.isRolled()) {
       return new CodeFootprint(
-          CodeSize.flash(kernel),
+          kernel.target().hasVectors()
+              ? CodeSize.bytes(kernel, piece -> of(piece).codeBytes)
+              : CodeSize.flash(kernel),
           CodeSize.stack(kernel, piece -> of(piece).stackBytes) + FRAME_BYTES,
           0);
     }

@@ -13,6 +13,7 @@ import dev.loopless.front.math.recipe.QuickSolves;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
 import dev.loopless.lower.roll.Rolling;
+import dev.loopless.lower.roll.SpeedRolling;
 import dev.loopless.matrix.Cost;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
@@ -117,7 +118,9 @@ public record Stages(Options options) implements Backend {
                             Differentiator.differentiate(elaborated, 1).kernel())
                         .kernel());
     Set<Expr> blocked =
-        isForSize() || isUnrollable(kernel) ? Set.of() : Rolling.inBlocks(kernel, options.target());
+        isForSize() || isUnrollable(kernel)
+            ? Set.of()
+            : SpeedRolling.inBlocks(kernel, options.target());
     Cost.check(
         kernel, mostWork(), 1, expr -> Cost.of(expr) / (blocked.contains(expr) ? LOOPED_WORK : 1));
     Cost.checkStores(kernel);
@@ -149,7 +152,7 @@ public record Stages(Options options) implements Backend {
   /** Only the scalars tell which slopes the results need. */
   @Override
   public void requireSlopes(Kernel simplified) {
-    boolean rolls = isForSize() || !Rolling.inBlocks(simplified, options.target()).isEmpty();
+    boolean rolls = isForSize() || !SpeedRolling.inBlocks(simplified, options.target()).isEmpty();
     if (!rolls || Rolling.mayBeRefused(simplified)) {
       Cost.check(simplified, options.maxOperations());
       Lowering.profile(simplified);
@@ -205,7 +208,7 @@ public record Stages(Options options) implements Backend {
   private Lowered lower(Kernel kernel) {
     if (isForSize()) {
       Optional<Lowered> rolled =
-          Rolling.forSize(
+          Rolling.lower(
               kernel, cName(kernel), options.target(), options.layout(), options.maxOperations());
       if (rolled.isPresent()) {
         return rolled.get();
@@ -213,7 +216,7 @@ public record Stages(Options options) implements Backend {
       Cost.check(kernel, options.maxOperations());
     } else {
       Optional<Lowered> blocked =
-          Rolling.forSpeed(kernel, cName(kernel), options.target(), options.layout());
+          SpeedRolling.lower(kernel, cName(kernel), options.target(), options.layout());
       if (blocked.isPresent()) {
         return blocked.get();
       }

@@ -4,7 +4,6 @@ import static dev.loopless.c.print.ScalarSyntax.call;
 import static dev.loopless.c.print.ScalarSyntax.infix;
 import static dev.loopless.c.print.ScalarSyntax.literal;
 
-import java.util.stream.IntStream;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Type;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,7 +82,8 @@ final class VectorSyntax {
       // Only in this form does gcc fold a load into it, so that it needs no shuffle unit.
       String body = "return _mm256_set_m128" + (from.dtype() == DType.F64 ? "d" : "") + "(a, a);";
       return call(
-          helpers.function(types.name(to), "ll_twice_" + suffix(from), types.name(from) + " a", body),
+          helpers.function(
+              types.name(to), "ll_twice_" + suffix(from), types.name(from) + " a", body),
           List.of(first));
     }
     List<String> arguments = new ArrayList<>(List.of(first, second));

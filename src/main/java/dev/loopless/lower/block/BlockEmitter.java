@@ -2,15 +2,12 @@ package dev.loopless.lower.block;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Iterator;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import dev.loopless.matrix.Shape;
 import dev.loopless.lower.block.Block.Total;
 import dev.loopless.lower.block.Block.Write;
 import dev.loopless.lower.emit.LaneMover;
 import dev.loopless.lower.emit.LaneMover.Lane;
 import dev.loopless.lower.pack.Machine;
+import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Graph;
@@ -25,11 +22,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the straight-line function of a block. Each kind of work gives a vector for a slice. */
@@ -107,8 +107,8 @@ final class BlockEmitter implements Work.Visitor<Function<Slice, Node>> {
   }
 
   /**
-   * Adds the first term to every total, then the second, and so on. The factor with fewer vectors in
-   * a term keeps them in registers, while those of the other pass through one.
+   * Adds the first term to every total, then the second, and so on. The factor with fewer vectors
+   * in a term keeps them in registers, while those of the other pass through one.
    */
   @Override
   public Function<Slice, Node> product(Work.Product product) {
@@ -117,15 +117,20 @@ final class BlockEmitter implements Work.Visitor<Function<Slice, Node>> {
     Comparator<Slice> byLeft = Comparator.comparingInt(slice -> lefts.indexOf(slice.leftShare()));
     Comparator<Slice> byRight = Comparator.comparingInt(slice -> rights.indexOf(slice.cols()));
     List<Slice> order = new ArrayList<>(cut.slices());
-    order.sort(lefts.size() <= rights.size() ? byRight.thenComparing(byLeft) : byLeft.thenComparing(byRight));
+    order.sort(
+        lefts.size() <= rights.size()
+            ? byRight.thenComparing(byLeft)
+            : byLeft.thenComparing(byRight));
     int widest = cut.slices().stream().mapToInt(Slice::width).max().orElseThrow();
     Map<Slice, Node> totals = new HashMap<>();
     for (int term = 0; term < product.left().shape().cols(); term++) {
       int k = term;
       List<List<@Nullable Spot>> wanted = new ArrayList<>();
-      lefts.forEach(left -> wanted.add(spots(left.width(), lane -> product.left().at(left.row(lane), k))));
+      lefts.forEach(
+          left -> wanted.add(spots(left.width(), lane -> product.left().at(left.row(lane), k))));
       for (Run cols : rights) {
-        wanted.add(spots(widest, lane -> product.right().at(k, cols.start() + lane % cols.width())));
+        wanted.add(
+            spots(widest, lane -> product.right().at(k, cols.start() + lane % cols.width())));
       }
       List<Supplier<Node>> vectors = fetch(wanted);
       for (Slice slice : order) {
@@ -210,7 +215,8 @@ final class BlockEmitter implements Work.Visitor<Function<Slice, Node>> {
     Node cells = load(first, period);
     return period == width
         ? cells
-        : graph.shuffle(cells, cells, IntStream.range(0, width).mapToObj(lane -> lane % period).toList());
+        : graph.shuffle(
+            cells, cells, IntStream.range(0, width).mapToObj(lane -> lane % period).toList());
   }
 
   /** Where each of some spots is in a register. One without neighbours is copied to all lanes. */

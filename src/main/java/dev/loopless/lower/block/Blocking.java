@@ -57,7 +57,10 @@ public final class Blocking {
     long most = MOST_WASTE * Cutting.MULTIPLY_ADD * terms / machine.widest();
     return costsAtMost(most, wanted, new Factors(left, right, false), machine)
         || costsAtMost(
-            most, wanted.transposed(), new Factors(right.transposed(), left.transposed(), false), machine);
+            most,
+            wanted.transposed(),
+            new Factors(right.transposed(), left.transposed(), false),
+            machine);
   }
 
   private static boolean costsAtMost(long most, Pattern wanted, Factors factors, Machine machine) {
@@ -126,7 +129,10 @@ public final class Blocking {
     Work work =
         given.map(
             (grid, use) -> {
-              Grid best = use == Work.Use.RIGHT ? grid.transposed().alongColumns().transposed() : grid.alongColumns();
+              Grid best =
+                  use == Work.Use.RIGHT
+                      ? grid.transposed().alongColumns().transposed()
+                      : grid.alongColumns();
               if (!isWalkable(best, use) && !copies.containsKey(best)) {
                 (use == Work.Use.ENTRIES ? turned : moved).add(best);
               }
@@ -137,7 +143,12 @@ public final class Blocking {
     }
     List<Factors> products =
         work.products()
-            .map(each -> new Factors(each.left().pattern(), each.right().pattern(), each.right().transposed().hasContiguousColumns()))
+            .map(
+                each ->
+                    new Factors(
+                        each.left().pattern(),
+                        each.right().pattern(),
+                        each.right().transposed().hasContiguousColumns()))
             .toList();
     boolean transposes = mirrored || turned.stream().anyMatch(Grid::isRegular);
     Cutting.Choice choice = Cutting.of(machine, wanted, products, transposes);

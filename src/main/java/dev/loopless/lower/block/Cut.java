@@ -15,7 +15,13 @@ record Cut(List<Slice> slices) {
   }
 
   private int[] covered(Function<Slice, Run> side) {
-    return slices.stream().map(side).distinct().flatMapToInt(Run::cells).distinct().sorted().toArray();
+    return slices.stream()
+        .map(side)
+        .distinct()
+        .flatMapToInt(Run::cells)
+        .distinct()
+        .sorted()
+        .toArray();
   }
 
   /** The same vectors in the small matrix that has only its {@link #rows} and {@link #cols}. */

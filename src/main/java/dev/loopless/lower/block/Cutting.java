@@ -7,7 +7,6 @@ import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Cuts a matrix into blocks, with lanes along its columns. Columns are taken in strips of one
@@ -223,7 +222,8 @@ final class Cutting {
   private long cost(Cut cut, Factors factors) {
     int loads = cut.leftVectors() + cut.rightVectors();
     // Several rows are spread over several columns' lanes by a shuffle.
-    boolean spreads = cut.slices().stream().anyMatch(each -> each.rows().width() > 1 && each.cols().width() > 1);
+    boolean spreads =
+        cut.slices().stream().anyMatch(each -> each.rows().width() > 1 && each.cols().width() > 1);
     int shuffles = spreads ? SHUFFLE : 0;
     int terms = factors.left.shape().cols();
     if (factors.left.isDense() && factors.right.isDense()) {
@@ -244,12 +244,16 @@ final class Cutting {
   private static int lanes(Factors factors, Slice slice, int term) {
     int lanes = 0;
     for (int lane = 0; lane < slice.width(); lane++) {
-      lanes += factors.left.has(slice.row(lane), term) && factors.right.has(term, slice.col(lane)) ? 1 : 0;
+      lanes +=
+          factors.left.has(slice.row(lane), term) && factors.right.has(term, slice.col(lane))
+              ? 1
+              : 0;
     }
     return lanes;
   }
 
   private static long termCost(int arithmetic, int loads) {
-    return Math.max(Math.max(arithmetic, MULTIPLY_ADD * IN_FLIGHT) + LOAD * loads, LOAD_ALONE * loads);
+    return Math.max(
+        Math.max(arithmetic, MULTIPLY_ADD * IN_FLIGHT) + LOAD * loads, LOAD_ALONE * loads);
   }
 }

@@ -1,8 +1,8 @@
 package dev.loopless.lower.block;
 
 /**
- * The entries that one vector holds, row after row. Mostly they are part of one column. The few rows
- * that are left at the foot of a matrix fill a vector by taking several columns.
+ * The entries that one vector holds, row after row. Mostly they are part of one column. The few
+ * rows that are left at the foot of a matrix fill a vector by taking several columns.
  */
 record Slice(Run rows, Run cols) {
   int width() {

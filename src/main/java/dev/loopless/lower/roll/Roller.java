@@ -6,7 +6,6 @@ import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.lower.block.BlockFunctions;
 import dev.loopless.matrix.CallSite;
-import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
 import dev.loopless.matrix.Kernel.Port;
@@ -14,32 +13,23 @@ import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Structure;
 import dev.loopless.matrix.Subroutine;
-import dev.loopless.scalar.DType;
 import dev.loopless.uir.Layout;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Area;
-import dev.loopless.uir.rolled.Datum;
 import dev.loopless.uir.rolled.Datum.Cell;
 import dev.loopless.uir.rolled.Detour;
 import dev.loopless.uir.rolled.Procedure;
 import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
-import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one function, task by task. */
@@ -95,7 +85,7 @@ final class Roller {
     Map<Agenda.Task, Supplier<Action>> calls = calls();
     for (Agenda.Task task : agenda.tasks) {
       switch (task.kind) {
-        case STRAIGHT -> straight(task);
+        case STRAIGHT -> out.add(new StraightWork(kernel, needs, spots, pieces).call(task));
         case LOOPS -> loops(task.matrices.get(task.matrices.size() - 1));
         case REPEAT -> out.add(requireNonNull(calls.get(task)).get());
         case CALL -> call(task.matrices);
@@ -193,92 +183,6 @@ final class Roller {
       Needs.present(result).stream()
           .forEach(entry -> spots.put(result, entry, new Spot(area, entry)));
     }
-  }
-
-  /** A piece takes the stretch of each array that it reads, and fills a new array of each dtype. */
-  private void straight(Agenda.Task task) {
-    Set<Expr> own = new HashSet<>(task.matrices);
-    Map<Area, IntSummaryStatistics> ranges = new LinkedHashMap<>();
-    for (Expr matrix : task.matrices) {
-      for (int operand = 0; operand < matrix.operands().size(); operand++) {
-        for (int entry : needs.reads(matrix, operand).stream().toArray()) {
-          Entry source = Needs.source(matrix.operand(operand), entry);
-          if (!own.contains(source.matrix()) && Needs.known(source) == null) {
-            Spot spot = spotForPiece(matrix, operand, entry);
-            ranges
-                .computeIfAbsent(spot.area(), unused -> new IntSummaryStatistics())
-                .accept(spot.offset());
-          }
-        }
-      }
-    }
-    Excerpt excerpt = new Excerpt(kernel);
-    List<Datum> arguments = new ArrayList<>();
-    Map<Area, Expr> inputs = new HashMap<>();
-    ranges.forEach(
-        (area, range) -> {
-          inputs.put(
-              area, excerpt.input(area.name(), area.dtype(), range.getMax() + 1 - range.getMin()));
-          arguments.add(area.at(range.getMin()));
-        });
-    excerpt.copy(
-        task.matrices,
-        needs,
-        (position, operand, entry) -> {
-          Entry source = Needs.source(task.matrices.get(position).operand(operand), entry);
-          Datum.Literal known = Needs.known(source);
-          if (known != null) {
-            return new Entry(excerpt.constant(known), 0);
-          }
-          Spot spot = spotForPiece(task.matrices.get(position), operand, entry);
-          int start = requireNonNull(ranges.get(spot.area())).getMin();
-          return new Entry(requireNonNull(inputs.get(spot.area())), spot.offset() - start);
-        });
-    for (List<Entry> entries : arrays(task.exports)) {
-      excerpt.output(entries);
-      arguments.add(spots.keepSideBySide(entries));
-    }
-    out.add(new Action.Call(pieces.straight(excerpt.kernel()), arguments));
-  }
-
-  /** An array for each dtype. Blocks get each large matrix in one of its own, by columns. */
-  private Collection<List<Entry>> arrays(Set<Entry> exports) {
-    List<Entry> entries = new ArrayList<>(exports);
-    if (blocks != null) {
-      entries.sort(
-          Comparator.<Entry>comparingInt(entry -> entry.matrix().id())
-              .thenComparingInt(Entry::index));
-    }
-    Map<DType, List<Entry>> small = new EnumMap<>(DType.class);
-    Map<Expr, List<Entry>> large = new LinkedHashMap<>();
-    for (Entry entry : entries) {
-      Expr matrix = entry.matrix();
-      if (blocks != null && needs.of(matrix).cardinality() >= Repeats.LARGE) {
-        large.computeIfAbsent(matrix, unused -> new ArrayList<>()).add(entry);
-      } else {
-        small.computeIfAbsent(matrix.dtype(), unused -> new ArrayList<>()).add(entry);
-      }
-    }
-    return Stream.concat(small.values().stream(), large.values().stream()).toList();
-  }
-
-  /**
-   * Straight-line code shares more if it reads one triangle of a symmetric matrix. But the vectors
-   * of a product need whole columns.
-   */
-  private Spot spotForPiece(Expr user, int operand, int entry) {
-    if (blocks != null && user.isProductOfTwo()) {
-      return spots.of(user.operand(operand), entry);
-    }
-    Entry source = Needs.source(user.operand(operand), entry);
-    Expr matrix = source.matrix();
-    boolean symmetric =
-        matrix.op() instanceof Op.Input input && input.structure() == Structure.SYMMETRIC;
-    return spots.of(
-        matrix,
-        symmetric
-            ? Math.max(source.index(), matrix.shape().mirror(source.index()))
-            : source.index());
   }
 
   private void loops(Expr matrix) {

@@ -6,12 +6,9 @@ import dev.loopless.abi.Parameter;
 import dev.loopless.abi.Signature;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;
-import dev.loopless.lower.pack.Machine;
 import dev.loopless.lower.validate.RolledValidator;
 import dev.loopless.matrix.Cost;
-import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
-import dev.loopless.matrix.Shape;
 import dev.loopless.matrix.Subroutine;
 import dev.loopless.source.Span;
 import dev.loopless.uir.Layout;
@@ -19,14 +16,12 @@ import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.rolled.CodeSize;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
-/** Lowers a kernel to loops and calls, where those are smaller or faster than unrolled code. */
+/** Lowers a kernel for {@code --optimize size}. */
 public final class Rolling {
   /**
    * The sizes from which matrices get loops. Which is best depends on how many numbers must then
@@ -40,12 +35,6 @@ public final class Rolling {
   /** Straight-line code is faster, and so is kept unless it is this many times as large. */
   private static final double WORTH_SPEED = 1.1;
 
-  /**
-   * Unrolled products run at full speed up to about so many multiply-adds of whole vectors for each
-   * register. Past that, the matrices between them spill and the code outgrows its cache.
-   */
-  private static final int MOST_UNROLLED = Integer.parseInt(System.getenv().getOrDefault("MU", "25"));
-
   private Rolling() {}
 
   /**
@@ -53,7 +42,7 @@ public final class Rolling {
    *
    * @param maxOperations the limit on a piece of straight-line code
    */
-  public static Optional<Lowered> forSize(
+  public static Optional<Lowered> lower(
       Kernel kernel, String name, Target target, Layout layout, long maxOperations) {
     Needs needs = new Needs(kernel.results());
     if (needs.includeRefusal()) {
@@ -95,70 +84,6 @@ public final class Rolling {
     return Optional.of(new Lowered(best, signature));
   }
 
-  /** Code with its large products in register blocks, or nothing if unrolling them is faster. */
-  public static Optional<Lowered> forSpeed(
-      Kernel kernel, String name, Target target, Layout layout) {
-    if (inBlocks(kernel, target).isEmpty()) {
-      return Optional.empty();
-    }
-    Pieces pieces =
-        new Pieces(
-            kernel,
-            name,
-            target,
-            /* forSpeed= */ true,
-            (piece, pieceName) -> Lowering.lower(piece, pieceName, target, Layout.COL).kernel());
-    Signature signature = Signature.of(kernel, layout);
-    Payoff payoff =
-        new SpeedPayoff(
-            new Needs(kernel.results()), new Machine(target, kernel.graph().floatType()));
-    UirFunction function =
-        new Roller(kernel, signature, payoff, pieces, /* inPlace= */ true).write(name);
-    RolledValidator.check(kernel, signature, function, pieces.meanings());
-    return Optional.of(new Lowered(function, signature));
-  }
-
-  /** The matrices that {@link #forSpeed} computes in blocks. */
-  public static Set<Expr> inBlocks(Kernel kernel, Target target) {
-    Machine machine = new Machine(target, kernel.graph().floatType());
-    long most = 2L * MOST_UNROLLED * target.registers() * machine.widest();
-    if (!target.hasVectors()
-        || Subroutine.everythingBehind(kernel.results()).stream()
-                .filter(Expr::isProductOfTwo)
-                .mapToLong(Cost::of)
-                .sum()
-            <= most / 2) {
-      return Set.of();
-    }
-    Set<Expr> blocked = new HashSet<>();
-    long inBlocks = 0;
-    long unrolled = 0;
-    for (Kernel body : bodies(kernel)) {
-      Needs needs = new Needs(body.results());
-      if (needs.includeRefusal()) {
-        return Set.of();
-      }
-      Payoff payoff = new SpeedPayoff(needs, machine);
-      for (Expr matrix : needs.computed()) {
-        if (payoff.hasLoops(matrix)) {
-          blocked.add(matrix);
-          inBlocks += withIdleLanes(needs.work(matrix), matrix.shape(), machine);
-        } else {
-          unrolled += needs.work(matrix);
-        }
-      }
-    }
-    // Blocks cut the rest into pieces, which pass their numbers through memory.
-    return inBlocks > most && inBlocks > unrolled ? blocked : Set.of();
-  }
-
-  /** The work that the vectors of a matrix could do, if its columns filled them. */
-  private static long withIdleLanes(long work, Shape shape, Machine machine) {
-    int length = Math.max(shape.rows(), shape.cols());
-    int vectors = (length + machine.widest() - 1) / machine.widest();
-    return work * vectors * machine.widest() / length;
-  }
-
   /** A quick guess at the instructions in a kernel's code. */
   public static long instructions(Kernel kernel) {
     return bodies(kernel).stream()
@@ -167,7 +92,7 @@ public final class Rolling {
         .sum();
   }
 
-  private static List<Kernel> bodies(Kernel kernel) {
+  static List<Kernel> bodies(Kernel kernel) {
     List<Kernel> bodies = new ArrayList<>(List.of(kernel));
     Subroutine.calledBy(kernel.results()).forEach(callee -> bodies.add(callee.body()));
     return bodies;

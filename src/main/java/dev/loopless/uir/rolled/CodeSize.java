@@ -20,13 +20,15 @@ public final class CodeSize {
 
   /** The bytes of code and of tables. */
   public static long flash(UirFunction function) {
+    return bytes(function, straight -> INSTRUCTION_BYTES * instructions(straight));
+  }
+
+  /** The same, given those of each straight-line function. */
+  public static long bytes(UirFunction function, ToLongFunction<UirFunction> straight) {
     long bytes = 0;
     for (UirFunction each : Procedure.parts(function)) {
       Procedure procedure = each.procedure();
-      bytes +=
-          procedure == null
-              ? INSTRUCTION_BYTES * instructions(each)
-              : new Inventory(procedure).bytes;
+      bytes += procedure == null ? straight.applyAsLong(each) : new Inventory(procedure).bytes;
     }
     return bytes;
   }
