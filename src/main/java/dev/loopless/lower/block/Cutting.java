@@ -139,7 +139,7 @@ final class Cutting {
       cost += fits(cut) || products.isEmpty() ? 0 : own;
       cost += own + (seen.add(cut.closedUp()) ? own / FRESH_CODE : 0);
       for (Slice slice : cut.slices()) {
-        cost += (slice.cols().width() - 1) * UNFOLDING;
+        cost += (slice.cols().width() - 1L) * UNFOLDING;
       }
       if (transposes && width % machine.widest() != 0) {
         cost +=

@@ -6,9 +6,9 @@ import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
-import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.ScalarOp;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Picks the matrices that register blocks compute well: dense products, and arithmetic on them. */
@@ -29,34 +29,50 @@ final class SpeedPayoff implements Payoff {
   SpeedPayoff(Needs needs, Machine machine) {
     this.needs = needs;
     this.machine = machine;
-    for (Expr matrix : needs.computed()) {
-      if (suitsBlocks(matrix)) {
+    List<Expr> computed = needs.computed();
+    for (Expr matrix : computed) {
+      if (matrix.isProductOfTwo() ? isBlockProduct(matrix) : isArithmetic(matrix) && pays(matrix)) {
         blocked.add(matrix);
+      }
+    }
+    // Arithmetic that only such a matrix reads can be done on the way, as s * B in A * A + s * B.
+    for (int index = computed.size() - 1; index >= 0; index--) {
+      Expr user = computed.get(index);
+      if (blocked.contains(user) && !user.isProductOfTwo()) {
+        needs.sources(user).stream()
+            .filter(source -> needs.readers(source) == 1 && isArithmetic(source))
+            .forEach(blocked::add);
       }
     }
   }
 
-  private boolean suitsBlocks(Expr matrix) {
-    Shape shape = matrix.shape();
-    int entries = needs.of(matrix).cardinality();
-    if (matrix.dtype() != machine.floatType()
-        || entries < FEWEST_VECTORS * machine.widest()
-        || Math.min(shape.rows(), shape.cols()) < 2) {
-      return false;
-    }
-    if (matrix.isProductOfTwo()) {
-      return Blocking.suits(
-          Pattern.of(shape, needs.of(matrix)::get),
-          matrix.operand(0).pattern(),
-          matrix.operand(1).pattern(),
-          machine);
-    }
+  private boolean fillsABlock(Expr matrix) {
+    return matrix.dtype() == machine.floatType()
+        && needs.of(matrix).cardinality() >= FEWEST_VECTORS * machine.widest()
+        && Math.min(matrix.shape().rows(), matrix.shape().cols()) > 1;
+  }
+
+  private boolean isBlockProduct(Expr product) {
+    return fillsABlock(product)
+        && Blocking.suits(
+            Pattern.of(product.shape(), needs.of(product)::get),
+            product.operand(0).pattern(),
+            product.operand(1).pattern(),
+            machine);
+  }
+
+  /** A division in a derivative is left out, since unrolled it shares one reciprocal. */
+  private boolean isArithmetic(Expr matrix) {
     return matrix.op() instanceof Op.Elementwise each
         && (ARITHMETIC.contains(each.op())
             || (each.op() == ScalarOp.FDIV && each.rounding() == Op.Rounding.AS_WRITTEN))
-        && 2 * entries >= shape.size()
-        && (entries >= MANY_VECTORS * machine.widest()
-            || needs.sources(matrix).stream().anyMatch(blocked::contains));
+        && fillsABlock(matrix)
+        && 2 * needs.of(matrix).cardinality() >= matrix.shape().size();
+  }
+
+  private boolean pays(Expr arithmetic) {
+    return needs.of(arithmetic).cardinality() >= MANY_VECTORS * machine.widest()
+        || needs.sources(arithmetic).stream().anyMatch(blocked::contains);
   }
 
   @Override

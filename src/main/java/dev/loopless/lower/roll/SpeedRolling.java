@@ -1,6 +1,5 @@
 package dev.loopless.lower.roll;
 
-
 import dev.loopless.abi.Signature;
 import dev.loopless.lower.Lowered;
 import dev.loopless.lower.Lowering;

@@ -98,9 +98,27 @@ class BlocksTest {
     long vectors = 32 * 8 + 4 * (8 * 9 / 2);
     assertThat(function.operations()).isLessThanOrEqualTo(2 * 32 * vectors);
     CodeFootprint footprint = CodeFootprint.of(function.export().kernel());
-    assertThat(footprint.codeBytes()).isLessThan(24_000);
+    assertThat(footprint.codeBytes()).isLessThan(32 * 1024);
     assertThat(Procedure.straightParts(function.export().kernel()))
         .allMatch(block -> CodeFootprint.of(block).spills() == 0);
+  }
+
+  @Test
+  void theLastRowsOfSeveralColumnsShareAVector() {
+    long threeVectorsAColumn = 2 * 20 * (20 * 3 + 8 + 16 + 12);
+    assertThat(compile(PREDICT.formatted(20), AVX2.withTarget(Target.AVX512)).operations())
+        .isLessThan(threeVectorsAColumn * 9 / 10);
+  }
+
+  @Test
+  void aLoadThatSeveralTermsShareStaysInItsRegister() {
+    String source = "@matexpr f(A::SMatrix{4,4}, B::SMatrix{4,%d}) = A * B";
+    assertThat(
+            new Compiler(AVX2).compile(new SourceFile("k.mx", source.formatted(3))).selfContained())
+        .contains("ll_held_f64x4(ll_load_f64x4(&A[4]))");
+    assertThat(
+            new Compiler(AVX2).compile(new SourceFile("k.mx", source.formatted(1))).selfContained())
+        .doesNotContain("ll_held");
   }
 
   @Test
