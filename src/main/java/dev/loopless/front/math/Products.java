@@ -2,13 +2,16 @@ package dev.loopless.front.math;
 
 import static dev.loopless.scalar.ScalarOp.MUL;
 import static dev.loopless.scalar.ScalarOp.SUB;
+import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
+import dev.loopless.front.value.Repetition;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.Powers;
+import dev.loopless.scalar.ScalarOp;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -157,5 +160,36 @@ public final class Products {
         n < 0 ? Factorizations.inverse(algebra, algebra.floats(base), Op.Method.LU) : base;
     return Powers.bySquaring(factor, Math.abs(n), (a, b) -> product(algebra, List.of(a, b)))
         .newArray();
+  }
+
+  /** A power of a square matrix of floats by a whole float of run time, in a loop that squares. */
+  public static Matrix power(Algebra algebra, Matrix base, Matrix exponent) {
+    Formula n = new Formula(algebra, exponent);
+    Matrix factor =
+        algebra.map(
+            WHERE, n.below(0).matrix(), Factorizations.inverse(algebra, base, Op.Method.LU), base);
+    List<Matrix> first =
+        List.of(n.isFinite().matrix(), power(algebra, base, 0), factor, n.abs().matrix());
+    return Repetition.loop(
+            algebra,
+            "power",
+            first,
+            state -> {
+              Matrix square = state.get(2);
+              Formula rest = n.of(state.get(3));
+              Formula half = rest.times(0.5).apply(ScalarOp.TRUNC);
+              Matrix sofar =
+                  algebra.map(
+                      WHERE,
+                      half.times(2).is(rest).matrix(),
+                      state.get(1),
+                      product(algebra, List.of(state.get(1), square)));
+              return List.of(
+                  half.above(0).matrix(),
+                  sofar,
+                  product(algebra, List.of(square, square)),
+                  half.matrix());
+            })
+        .get(1);
   }
 }

@@ -18,6 +18,7 @@ import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Pointwise;
+import dev.loopless.lang.matlab.value.Selected;
 import dev.loopless.matrix.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -229,6 +230,9 @@ final class ExtremeRows {
     Datum found =
         firstTrue(
             in, isBackwards ? mask.rearranged(in, dims, at -> dims.count() - 1 - at) : mask, most);
+    if (!isBackwards && call.outputs() < 2) {
+      return List.of(found);
+    }
     return in.splitAll(
         List.of(found),
         one -> {
@@ -261,7 +265,9 @@ final class ExtremeRows {
   private static Datum firstTrue(MatlabContext in, Numbers mask, int most) {
     Values known = in.algebra.known(mask.data());
     if (known == null) {
-      return Masks.found(in, mask, most);
+      return most < mask.dims().count()
+          ? Masks.found(in, mask, most)
+          : Selected.positions(in, mask);
     }
     int[] positions =
         IntStream.range(0, mask.dims().count())

@@ -99,12 +99,16 @@ public record MatlabBuiltin(String signature, String documentation, Body body) {
               + (outputs > mostOutputs() ? outputs + " outputs" : arguments.size() + " arguments"),
           "it is " + signature);
     }
-    return in.splitAll(
-        arguments,
-        plain -> {
-          List<? extends Datum> results =
-              body.apply(new BuiltinCall(in, caller, name(), plain, outputs));
-          return List.copyOf(results.subList(0, Math.min(results.size(), Math.max(1, outputs))));
-        });
+    Datum selected = OnSelections.apply(new BuiltinCall(in, caller, name(), arguments, outputs));
+    return selected != null
+        ? List.of(selected)
+        : in.splitAll(
+            arguments,
+            plain -> {
+              List<? extends Datum> results =
+                  body.apply(new BuiltinCall(in, caller, name(), plain, outputs));
+              return List.copyOf(
+                  results.subList(0, Math.min(results.size(), Math.max(1, outputs))));
+            });
   }
 }

@@ -1,6 +1,7 @@
 package dev.loopless.lang.matlab.builtin;
 
 import dev.loopless.front.math.Decompositions;
+import dev.loopless.front.math.Formula;
 import dev.loopless.front.math.MatrixFunctions;
 import dev.loopless.front.math.Products;
 import dev.loopless.front.math.ScalarMath;
@@ -13,6 +14,7 @@ import dev.loopless.lang.matlab.value.Pointwise;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
+import dev.loopless.scalar.ScalarOp;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -127,10 +129,11 @@ final class Multiplying {
     if (known != null && known.number(0) % 1 == 0 && Math.abs(known.number(0)) <= 0x1p53) {
       return call.floats(Products.power(algebra, base, (long) known.number(0)));
     } else if (!Decompositions.isSymmetric(algebra, base)) {
-      throw call.in()
-          .refusal(
-              "the power of a matrix that is not known to be symmetric must be whole and known at compile time",
-              List.of(exponent));
+      Formula p = call.formula(exponent);
+      algebra.failIf(
+          p.apply(ScalarOp.TRUNC).is(p).and(p.isFinite()).not().matrix(),
+          "the power of a matrix that is not known to be symmetric must be whole");
+      return call.floats(Products.power(algebra, base, exponent));
     }
     return call.floats(MatrixFunctions.power(algebra, base, exponent));
   }

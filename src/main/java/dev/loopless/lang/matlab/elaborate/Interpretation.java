@@ -95,7 +95,7 @@ public final class Interpretation {
     } else if (!(value instanceof Alternatives)) {
       return value;
     }
-    List<Alternatives.Case> cases = new ArrayList<>(in.cases(value));
+    List<Alternatives.Case> cases = new ArrayList<>(in.possible(value));
     Alternatives.Case unset =
         cases.stream().filter(each -> each.value() == Opaque.UNSET).findFirst().orElse(null);
     if (unset != null && cases.size() > 1) {

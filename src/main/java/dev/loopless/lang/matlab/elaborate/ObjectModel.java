@@ -80,7 +80,7 @@ final class ObjectModel {
     if (chief != null) {
       return method(chief, name).map(MatlabClass.Member::binding);
     }
-    return arguments.isEmpty()
+    return (arguments.isEmpty() || arguments.get(0).isUndecided())
         ? Optional.empty()
         : folderMethods.computeIfAbsent(
             List.of(arguments.get(0).className(), name),

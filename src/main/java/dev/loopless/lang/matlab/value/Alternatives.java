@@ -4,12 +4,15 @@ import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.NOT;
 
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.IntegerRanges;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
+import dev.loopless.source.DiagnosticException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +47,7 @@ public record Alternatives(List<Matrix> tests, List<Datum> values) implements Da
     return cases;
   }
 
-  private static Matrix both(Algebra algebra, Matrix a, Matrix b) {
+  static Matrix both(Algebra algebra, Matrix a, Matrix b) {
     return !a.isConstant() ? algebra.map(AND, a, b) : a.cell(0).bits() != 0 ? b : a;
   }
 
@@ -148,8 +151,37 @@ public record Alternatives(List<Matrix> tests, List<Datum> values) implements Da
   }
 
   @Override
+  public boolean isUndecided() {
+    return true;
+  }
+
+  @Override
+  public Dims dims() {
+    return shared(Datum::dims);
+  }
+
+  @Override
   public String className() {
-    return values.get(0).className();
+    return shared(Datum::className);
+  }
+
+  /**
+   * What all the values have alike, for work that looks into a container without splitting its
+   * items.
+   */
+  private <T> T shared(Function<Datum, T> property) {
+    if (values.stream().map(property).distinct().count() > 1) {
+      throw undecided(tests.get(0), this);
+    }
+    return property.apply(values.get(0));
+  }
+
+  static DiagnosticException undecided(Matrix cause, Datum value) {
+    return new DiagnosticException(
+        cause.cell(0) instanceof Cell.Entry entry ? entry.source().origin() : null,
+        "this makes a value "
+            + value.describe()
+            + ", which is then used where it needs one size and class");
   }
 
   @Override

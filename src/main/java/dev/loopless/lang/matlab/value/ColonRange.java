@@ -1,36 +1,28 @@
 package dev.loopless.lang.matlab.value;
 
-import static dev.loopless.scalar.ScalarOp.ABS;
 import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.CEIL;
 import static dev.loopless.scalar.ScalarOp.CMPEQ;
-import static dev.loopless.scalar.ScalarOp.CMPLT;
-import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.FLOOR;
 import static dev.loopless.scalar.ScalarOp.MAX;
 import static dev.loopless.scalar.ScalarOp.MUL;
-import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.ROUND;
-import static dev.loopless.scalar.ScalarOp.SUB;
-import static dev.loopless.scalar.ScalarOp.WHERE;
 
+import dev.loopless.front.math.Formula;
 import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
-import dev.loopless.front.value.Distance;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.OpenRange;
-import dev.loopless.front.value.Value;
 import dev.loopless.scalar.DType;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code first:step:last}, before it is made into a row. Each is one number. */
 public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass type) {
-  /** The most elements of a range that has a known length but starts where run time says. */
-  private static final int LONGEST_SLICE = 64;
-
   /** Of two or three operands. As in MATLAB, an array stands for its first element. */
   public static ColonRange of(MatlabContext in, List<Datum> operands) {
     Algebra algebra = in.algebra;
@@ -104,7 +96,7 @@ public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass typ
   /** All of its elements. */
   public Numbers row(MatlabContext in) {
     Algebra algebra = in.algebra;
-    long count = count(algebra).orElseGet(() -> lengthOfSlice(in));
+    long count = count(algebra).orElseGet(() -> constantLength(in));
     Dims dims = Dims.of(algebra.shape(1, count));
     if (!first.isConstant() || !step.isConstant() || !last.isConstant()) {
       return after(in, Numbers.of(algebra, dims, at -> at).data());
@@ -127,28 +119,31 @@ public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass typ
         type);
   }
 
-  /** That of a range such as {@code 3*k-2:3*k}. */
-  private long lengthOfSlice(MatlabContext in) {
+  /**
+   * That of a range such as {@code 3*k-2:3*k} or {@code 0:L/4:L}. The kernel fails if it is
+   * another, as where L is 0.
+   */
+  private long constantLength(MatlabContext in) {
     Algebra algebra = in.algebra;
-    Matrix whole = algebra.narrow(step, DType.I64);
-    long by = whole == null ? 0 : whole.cell(0).bits();
-    OptionalLong distance =
-        by == 0
-            ? OptionalLong.empty()
-            : Distance.between(
-                algebra,
-                WholeIndex.termByTerm(algebra, first),
-                WholeIndex.termByTerm(algebra, last));
-    long count =
-        distance.isEmpty()
-            ? Long.MAX_VALUE
-            : Value.Range.between(0, by, distance.getAsLong()).count();
-    if (count > LONGEST_SLICE) {
+    double[] ratios =
+        Stream.of(new Probe(1), new Probe(2))
+            .mapToDouble(probe -> (probe.of(last) - probe.of(first)) / probe.of(step))
+            .toArray();
+    // The IR holds constants in the program's float type, which may be single.
+    double slack = 1e-5;
+    if (!(Math.abs(ratios[0] - ratios[1]) < slack)) {
       throw in.refusal(
           "the length of a range must be known at compile time, except directly in a for loop",
           bounds());
     }
-    return count;
+    long steps = (long) Math.max(-1, Math.floor(ratios[0] + slack));
+    if (!step.isConstant()
+        || bounds().stream().anyMatch(bound -> WholeIndex.plainly(algebra, bound) == null)) {
+      algebra.failIf(
+          algebra.map(NOT, algebra.map(CMPEQ, steps(algebra), algebra.real(steps))),
+          "this range does not have " + (steps + 1) + " elements");
+    }
+    return steps + 1;
   }
 
   /** Its elements as integers, if they are plainly whole. Else null. */
@@ -169,29 +164,28 @@ public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass typ
         in.place());
   }
 
-  /** The counts of steps that lead to its elements, by the rule of {@link #count}. */
+  /** The counts of steps that lead to its elements. */
   public OpenRange ofSteps(MatlabContext in) {
-    Algebra algebra = in.algebra;
-    Matrix zero = algebra.real(0);
-    Matrix ratio = algebra.map(FDIV, algebra.map(SUB, last, first), step);
-    Matrix nearest = algebra.map(ROUND, ratio);
-    Matrix excess =
-        algebra.map(
-            MUL,
-            ScalarMath.sign(algebra, step),
-            algebra.map(SUB, algebra.map(ADD, first, algebra.map(MUL, nearest, step)), last));
-    Matrix tolerance =
-        algebra.map(
-            MUL,
-            algebra.real(2 * ScalarMath.epsilon(algebra)),
-            algebra.map(MAX, algebra.map(ABS, first), algebra.map(ABS, last)));
-    Matrix steps = algebra.map(SUB, nearest, algebra.floats(algebra.map(CMPLT, tolerance, excess)));
-    Matrix isEmpty =
-        algebra.map(OR, algebra.map(CMPEQ, step, zero), algebra.map(CMPLT, ratio, zero));
     return new OpenRange(
         Matrix.integer(0),
         Matrix.integer(1),
-        algebra.wholeNumbers().rounded(algebra.map(WHERE, isEmpty, algebra.real(-1), steps)),
+        in.algebra.wholeNumbers().rounded(steps(in.algebra)),
         in.place());
+  }
+
+  /** One less than its length, by the rule of {@link #count}. */
+  private Matrix steps(Algebra algebra) {
+    Formula from = new Formula(algebra, first);
+    Formula by = from.of(step);
+    Formula to = from.of(last);
+    Formula ratio = to.minus(from).over(by);
+    Formula nearest = ratio.apply(ROUND);
+    Formula excess =
+        from.plus(nearest.times(by)).minus(to).times(from.of(ScalarMath.sign(algebra, step)));
+    Formula tolerance = from.abs().apply(MAX, to.abs()).times(2 * ScalarMath.epsilon(algebra));
+    return by.is(0)
+        .or(ratio.below(0))
+        .choose(from.of(-1), nearest.minus(tolerance.below(excess).floats()))
+        .matrix();
   }
 }

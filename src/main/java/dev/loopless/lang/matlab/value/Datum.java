@@ -11,12 +11,20 @@ import org.jspecify.annotations.Nullable;
  * fields and any text. Only the numbers in a form may depend on a kernel's inputs.
  */
 public sealed interface Datum extends Value
-    permits Grid, FunctionHandle, Alternatives, Identity, Opaque {
+    permits Grid, FunctionHandle, Alternatives, Selected, Identity, Opaque {
   /** As {@code class} gives it. */
   String className();
 
   default Dims dims() {
     return Dims.SCALAR;
+  }
+
+  /**
+   * Whether run time decides its form, so that it must be {@linkplain MatlabContext#split split}
+   * before it is looked at.
+   */
+  default boolean isUndecided() {
+    return false;
   }
 
   /** Whether a choice between the two can be made part by part. Their items may still differ. */

@@ -17,8 +17,9 @@ public final class Indexing {
 
   /** {@code array(subscripts)}. The text {@code ':'} is a colon, as in MATLAB. */
   public static Datum read(MatlabContext in, Grid array, List<Datum> subscripts) {
-    return subscripts.isEmpty()
-        ? array
+    Datum plainly = subscripts.isEmpty() ? array : Selected.read(in, array, subscripts);
+    return plainly != null
+        ? plainly
         : settled(
             in,
             array,
@@ -89,7 +90,7 @@ public final class Indexing {
   }
 
   private static boolean isKnown(MatlabContext in, Datum subscript) {
-    return !(subscript instanceof Alternatives) && !isRunTime(in, subscript);
+    return !subscript.isUndecided() && !isRunTime(in, subscript);
   }
 
   static boolean isRunTime(MatlabContext in, Datum subscript) {
@@ -116,7 +117,7 @@ public final class Indexing {
     for (int axis = 0; axis < subscripts.size(); axis++) {
       Datum subscript = subscripts.get(axis);
       List<Alternatives.Case> cases = null;
-      if (subscript instanceof Alternatives) {
+      if (subscript.isUndecided()) {
         cases = in.cases(subscript);
       } else if (subscript instanceof Numbers index && isRunTime(in, index)) {
         cases =

@@ -155,15 +155,35 @@ public final class MatlabContext {
     return work.get();
   }
 
-  /** The cases of a value that are possible where the program stands. */
-  public List<Alternatives.Case> cases(Datum value) {
+  /** The alternatives of a value that are possible where the program stands. */
+  public List<Alternatives.Case> possible(Datum value) {
     return Alternatives.possible(
         algebra, value, value instanceof Alternatives ? flow.failures.facts() : List.of());
   }
 
+  /** The same with a case for each length of a selection, so that none is undecided. */
+  public List<Alternatives.Case> cases(Datum value) {
+    List<Alternatives.Case> all = new ArrayList<>();
+    for (Alternatives.Case outer : possible(value)) {
+      if (outer.value() instanceof Selected selected) {
+        selected
+            .cases(this)
+            .forEach(
+                inner ->
+                    all.add(
+                        new Alternatives.Case(
+                            Alternatives.both(algebra, outer.condition(), inner.condition()),
+                            inner.value())));
+      } else {
+        all.add(outer);
+      }
+    }
+    return value instanceof Selected ? possible(Alternatives.of(all)) : all;
+  }
+
   /** Does some work on a value, or on each of its {@link Alternatives}. */
   public Datum split(Datum value, Function<Datum, Datum> work) {
-    return value instanceof Alternatives
+    return value.isUndecided()
         ? splitAll(List.of(value), one -> List.of(work.apply(one.get(0)))).get(0)
         : work.apply(value);
   }
@@ -171,7 +191,7 @@ public final class MatlabContext {
   /** The same for several values, and work with several results. */
   public List<Datum> splitAll(List<Datum> values, UnaryOperator<List<Datum>> work) {
     for (int at = 0; at < values.size(); at++) {
-      if (values.get(at) instanceof Alternatives) {
+      if (values.get(at).isUndecided()) {
         int position = at;
         return each(
             cases(values.get(at)),

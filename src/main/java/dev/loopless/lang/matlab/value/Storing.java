@@ -23,39 +23,43 @@ public final class Storing {
    * The array after {@code target(subscripts) = value}. It keeps its class, unless it had no value.
    */
   public static Datum write(MatlabContext in, Datum target, List<Datum> subscripts, Datum given) {
-    return in.split(
-        given,
-        one -> {
-          Grid value = in.grid(one, "what is assigned to elements");
-          boolean isNew =
-              target == Opaque.UNSET || (Numbers.isBlank(target) && !(value instanceof Numbers));
-          Grid old =
-              isNew
-                  ? value.rearranged(in, Dims.EMPTY, at -> at)
-                  : in.grid(target, "what is indexed");
-          Grid array =
-              old instanceof Container structs
-                      && value instanceof Container more
-                      && structs.kind().sort() == Container.Sort.STRUCT
-                  ? structs.withFieldsOf(in.algebra, more.kind().fields())
-                  : old;
-          Grid part = converted(in, value, array);
-          if (subscripts.isEmpty()) {
-            throw in.error("an assignment needs an index between its parentheses");
-          }
-          Datum masked = underMask(in, array, subscripts, part);
-          return masked != null
-              ? masked
-              : Indexing.settled(
-                  in,
-                  array,
-                  subscripts,
-                  surelyGrows(in, array, subscripts),
-                  plain ->
-                      plain.stream().anyMatch(each -> Indexing.isRunTime(in, each))
-                          ? atRunTime(in, (Numbers) array, plain, (Numbers) part)
-                          : known(in, array, plain, part));
-        });
+    Datum selected = Selected.write(in, target, subscripts, given);
+    return selected != null
+        ? selected
+        : in.split(
+            given,
+            one -> {
+              Grid value = in.grid(one, "what is assigned to elements");
+              boolean isNew =
+                  target == Opaque.UNSET
+                      || (Numbers.isBlank(target) && !(value instanceof Numbers));
+              Grid old =
+                  isNew
+                      ? value.rearranged(in, Dims.EMPTY, at -> at)
+                      : in.grid(target, "what is indexed");
+              Grid array =
+                  old instanceof Container structs
+                          && value instanceof Container more
+                          && structs.kind().sort() == Container.Sort.STRUCT
+                      ? structs.withFieldsOf(in.algebra, more.kind().fields())
+                      : old;
+              Grid part = converted(in, value, array);
+              if (subscripts.isEmpty()) {
+                throw in.error("an assignment needs an index between its parentheses");
+              }
+              Datum masked = underMask(in, array, subscripts, part);
+              return masked != null
+                  ? masked
+                  : Indexing.settled(
+                      in,
+                      array,
+                      subscripts,
+                      surelyGrows(in, array, subscripts),
+                      plain ->
+                          plain.stream().anyMatch(each -> Indexing.isRunTime(in, each))
+                              ? atRunTime(in, (Numbers) array, plain, (Numbers) part)
+                              : known(in, array, plain, part));
+            });
   }
 
   /** Whether a known subscript lies past the end, beside one of run time. */

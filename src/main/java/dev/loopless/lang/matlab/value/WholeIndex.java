@@ -40,37 +40,24 @@ public final class WholeIndex {
 
   private final Algebra algebra;
 
-  /**
-   * Whether each unknown in a sum is checked to be whole, so that the sum is taken apart anyway.
-   */
-  private final boolean checksTerms;
-
   private int operations;
 
-  private WholeIndex(Algebra algebra, boolean checksTerms) {
+  private WholeIndex(Algebra algebra) {
     this.algebra = algebra;
-    this.checksTerms = checksTerms;
   }
 
   /** The kernel fails unless each number is whole. */
   public static Matrix of(Algebra algebra, Matrix numbers) {
     List<Matrix> integers =
         IntStream.range(0, numbers.size())
-            .mapToObj(at -> new WholeIndex(algebra, false).scalar(numbers.entry(at)))
+            .mapToObj(at -> new WholeIndex(algebra).scalar(numbers.entry(at)))
             .toList();
     return Concatenation.scalars(algebra, integers, numbers.shape());
   }
 
-  /**
-   * The same for one number, but it also fails unless the unknowns that it is made of are whole.
-   */
-  static Matrix termByTerm(Algebra algebra, Matrix number) {
-    return new WholeIndex(algebra, true).scalar(number);
-  }
-
   /** One number as an integer if it is plainly whole, which needs no check. */
   static @Nullable Matrix plainly(Algebra algebra, Matrix number) {
-    return new WholeIndex(algebra, false).rebuilt(number);
+    return new WholeIndex(algebra).rebuilt(number);
   }
 
   private Matrix scalar(Matrix number) {
@@ -102,7 +89,7 @@ public final class WholeIndex {
               ? algebra.wholeNumbers().rounded(number)
               : applied(each.op(), operand);
     }
-    return whole == null && checksTerms ? algebra.wholeNumbers().exactly(number) : whole;
+    return whole;
   }
 
   private @Nullable Matrix applied(ScalarOp op, IntFunction<Matrix> operand) {

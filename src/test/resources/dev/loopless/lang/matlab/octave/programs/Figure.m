@@ -1,0 +1,13 @@
+classdef Figure
+    properties
+        density = 2
+    end
+    methods
+        function obj = Figure(density)
+            obj.density = density;
+        end
+        function w = weight(obj)
+            w = obj.density * obj.area();
+        end
+    end
+end
