@@ -60,6 +60,29 @@ class WrappedExamplesTest {
   }
 
   @Test
+  void theAttitudeFilterEndsWhereOctaveDoes() throws IOException {
+    String commands =
+        Files.readString(Path.of("docs/examples.md"))
+            .split("cd examples/attitude\n|```\n\n## In other", -1)[1];
+    String printed =
+        bench.shell(
+            """
+            loopless() { '%s' "$@" >/dev/null; }
+            cp -R '%s'/. .
+            %s
+            cd src && octave-cli --eval "
+              for k = 1:2000, [q, bias] = attitude_step([0.01; 0; 0], 9.81 * [0; sin(0.3); cos(0.3)], 0.01); end
+              printf('roll %%.9f, bias %%.9f', 2 * atan2(q(2), q(1)), bias(1))" 2>/dev/null
+            """
+                .formatted(
+                    Path.of("bin/loopless").toAbsolutePath(),
+                    Path.of("examples/attitude").toAbsolutePath(),
+                    commands));
+    assertThat(printed.lines()).hasSize(2).containsOnly(printed.lines().findFirst().orElseThrow());
+    assertThat(printed).startsWith("roll 0.300");
+  }
+
+  @Test
   void thePoleSwingsUp() throws IOException {
     bench.compile(Path.of("examples/swing_up/cartpole.mx"), "", "--wrap casadi");
     take("swing_up/swing_up.py");

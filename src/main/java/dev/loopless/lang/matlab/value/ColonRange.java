@@ -140,7 +140,7 @@ public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass typ
     if (!step.isConstant()
         || bounds().stream().anyMatch(bound -> WholeIndex.plainly(algebra, bound) == null)) {
       algebra.failIf(
-          algebra.map(NOT, algebra.map(CMPEQ, steps(algebra), algebra.real(steps))),
+          algebra.map(NOT, algebra.map(CMPEQ, steps(algebra), algebra.real((double) steps))),
           "this range does not have " + (steps + 1) + " elements");
     }
     return steps + 1;
