@@ -6,6 +6,7 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.Interval;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Interpolation between samples at rising places. */
@@ -60,28 +61,32 @@ public record Interpolant(Formula places, Method method) {
   /** The function through some samples. */
   public UnaryOperator<Formula> through(Formula samples) {
     int pieces = places.size() - 1;
-    Formula slopes = method.isCubic() ? slopes(samples) : samples;
+    List<Formula> cubics = method.isCubic() ? cubics(samples) : List.of();
     return x -> {
       Formula k = interval(x);
-      Formula low = read(samples.slice(0, pieces), k);
-      Formula high = read(samples.slice(1, pieces), k);
       if (!method.isCubic()) {
-        return between(x, k, low, high);
+        return between(x, k, read(samples.slice(0, pieces), k), read(samples.slice(1, pieces), k));
       }
-      Formula width = read(places.steps(), k);
-      Formula t = x.minus(read(places.slice(0, pieces), k)).over(width);
-      Formula rise = high.minus(low);
-      Formula start = read(slopes.slice(0, pieces), k).times(width);
-      Formula cubic =
-          start.plus(read(slopes.slice(1, pieces), k).times(width)).minus(rise.times(2));
-      return cubic
-          .times(t)
-          .plus(rise.minus(start).minus(cubic))
-          .times(t)
-          .plus(start)
-          .times(t)
-          .plus(low);
+      Formula offset = x.minus(read(places.slice(0, pieces), k));
+      return cubics.stream()
+          .map(column -> read(column, k))
+          .reduce((sum, next) -> sum.times(offset).plus(next))
+          .orElseThrow();
     };
+  }
+
+  /** A column for each power of the distance into an interval, from the third down. */
+  public List<Formula> cubics(Formula samples) {
+    Formula h = places.steps();
+    Formula chords = samples.steps().over(h);
+    Formula slopes = slopes(h, chords);
+    Formula start = slopes.slice(0, h.size());
+    Formula bend = start.plus(slopes.slice(1, h.size())).minus(chords.times(2));
+    return List.of(
+        bend.over(h).over(h),
+        chords.minus(start).minus(bend).over(h),
+        start,
+        samples.slice(0, h.size()));
   }
 
   /**
@@ -104,10 +109,10 @@ public record Interpolant(Formula places, Method method) {
     return x.below(places.entry(0)).or(places.entry(places.size() - 1).below(x)).not();
   }
 
-  /** The slope at each place. */
-  private Formula slopes(Formula samples) {
-    Formula h = places.steps();
-    Formula chords = samples.steps().over(h);
+  /**
+   * The slope at each place, from the widths {@code h} of the intervals and the slopes across them.
+   */
+  private Formula slopes(Formula h, Formula chords) {
     int n = places.size();
     if (n == 2) {
       return h.column(2, at -> chords);

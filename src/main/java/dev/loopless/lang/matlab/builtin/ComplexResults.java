@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +86,8 @@ final class ComplexResults {
   }
 
   static Formula magnitude(Formula y) {
-    return byEntry(y, Formula::abs, (op, x) -> op == SQRT ? x.abs().apply(SQRT) : null);
+    return byEntry(y, UnaryOperator.identity(), (op, x) -> op == SQRT ? x.abs().apply(SQRT) : null)
+        .abs();
   }
 
   /** False of each NaN that comes after an operation which has left its domain. */
@@ -146,10 +148,28 @@ final class ComplexResults {
   }
 
   private static @Nullable Formula partOf(Formula y, int at, Part part) {
-    if (y.matrix().cell(at) instanceof Cell.Entry cell) {
-      Entry entry = new Entry(cell.source(), cell.index()).source();
-      if (entry.matrix().op() instanceof Op.Elementwise each && WITH_PARTS.contains(each.op())) {
-        return part.of(each.op(), y.of(Matrix.of(entry.matrix().operand(0))).entry(entry.index()));
+    return y.matrix().cell(at) instanceof Cell.Entry cell
+        ? partOf(y, new Entry(cell.source(), cell.index()).source(), part)
+        : null;
+  }
+
+  /** It looks through a constant factor, as in {@code 2 * acos(x)}. */
+  private static @Nullable Formula partOf(Formula any, Entry entry, Part part) {
+    Expr expr = entry.matrix();
+    if (!entry.isPresent() || !(expr.op() instanceof Op.Elementwise each)) {
+      return null;
+    }
+    IntFunction<Entry> source =
+        at -> Entry.broadcast(expr.operand(at), expr.shape(), entry.index());
+    IntFunction<Formula> operand =
+        at -> any.of(Matrix.of(expr.operand(at))).entry(source.apply(at).index());
+    if (WITH_PARTS.contains(each.op())) {
+      return part.of(each.op(), operand.apply(0));
+    }
+    for (int factor : expr.scalingOperands()) {
+      if (expr.operand(factor).op() instanceof Op.Constant) {
+        Formula scaled = partOf(any, source.apply(1 - factor).source(), part);
+        return scaled == null ? null : scaled.apply(each.op(), operand.apply(factor));
       }
     }
     return null;

@@ -140,6 +140,16 @@ final class ElementaryRows {
                       "imag",
                       "0, or the imaginary part of one of those. It is NaN for any other complex result.",
                       ComplexResults::imaginary),
+                  unary(
+                      "angle",
+                      "0, or π below zero.",
+                      x -> x.below(0).choose(x.of(Math.PI), x.of(0)).onlyIf(x.is(x))),
+                  unary(
+                      "sinc",
+                      "`sin(pi * x) / (pi * x)`, and 1 at 0.",
+                      x ->
+                          x.is(0)
+                              .choose(x.of(1), x.times(Math.PI).apply(SIN).over(x.times(Math.PI)))),
                   whole("conj", "`x`.", x -> x),
                   row(
                       "isreal(x)",

@@ -7,6 +7,7 @@ import static dev.loopless.scalar.ScalarOp.MAX;
 import static dev.loopless.scalar.ScalarOp.MIN;
 
 import dev.loopless.front.math.Formula;
+import dev.loopless.front.math.Reductions;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.lang.matlab.value.Casts;
 import dev.loopless.lang.matlab.value.Container;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Extremes, sorting and searching. */
 final class ExtremeRows {
@@ -41,6 +43,51 @@ final class ExtremeRows {
               "The least, likewise.",
               call -> extreme(call, false)),
           row("median(A, dim?)", "The middle of each line; NaN if any is.", ExtremeRows::median),
+          row(
+              "mode(A, dim?)",
+              "The least of the most frequent numbers of each line.",
+              call ->
+                  Lines.reduced(OptionWords.of(call, 1, 2, "all"), 1)
+                      .map(
+                          1,
+                          call.numbers(0).type(),
+                          line -> {
+                            Formula counts =
+                                line.column(line.size(), at -> line.is(line.entry(at)).sum());
+                            Formula frequent =
+                                line.floats()
+                                    .onlyIf(
+                                        counts.is(
+                                            line.of(
+                                                Reductions.fold(
+                                                    call.algebra(),
+                                                    MAX,
+                                                    counts.matrix(),
+                                                    Matrix.integer(0)))));
+                            return line.size() == 0
+                                ? line.of(Double.NaN)
+                                : best(frequent, 0, line.size(), false).value;
+                          })),
+          new MatlabBuiltin(
+              "[least, most] = bounds(A, dim?)",
+              "`min` and `max` of each line.",
+              call ->
+                  Stream.of(false, true)
+                      .map(
+                          greatest ->
+                              extreme(
+                                      call.with(
+                                          Stream.concat(
+                                                  Stream.of(
+                                                      call.get(0), Numbers.empty(call.algebra())),
+                                                  (call.count() == 1
+                                                          ? List.of(Numbers.empty(call.algebra()))
+                                                          : call.from(1))
+                                                      .stream())
+                                              .toList()),
+                                      greatest)
+                                  .get(0))
+                      .toList()),
           new MatlabBuiltin(
               "[B, i] = sort(A, dim?, direction?)",
               "Each line in order, with NaN as the greatest. Equal ones keep their order. Also sorts texts.",

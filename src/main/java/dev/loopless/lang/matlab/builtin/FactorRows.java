@@ -2,6 +2,8 @@ package dev.loopless.lang.matlab.builtin;
 
 import static dev.loopless.lang.matlab.builtin.MatlabBuiltin.row;
 import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.HYPOT;
+import static dev.loopless.scalar.ScalarOp.SQRT;
 
 import dev.loopless.front.math.ColumnPivots;
 import dev.loopless.front.math.Decompositions;
@@ -11,6 +13,7 @@ import dev.loopless.front.math.Products;
 import dev.loopless.front.math.Rearrangements;
 import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
+import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Concatenation;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.lang.matlab.value.Alternatives;
@@ -38,6 +41,10 @@ final class FactorRows {
               "[R, p] = chol(A, triangle?)",
               "The upper Cholesky factor of the upper triangle, or both `'lower'`. Unless `p` is asked for, a pivot that is not positive is an error.",
               FactorRows::cholesky),
+          row(
+              "cholupdate(R, x, sign?)",
+              "The upper Cholesky factor of `R' * R + x * x'`, or with `'-'` of their difference.",
+              FactorRows::updated),
           new MatlabBuiltin(
               "[L, U, P] = lu(A, form?)",
               "LU with partial pivoting. `P` is a `'matrix'` or a `'vector'`.",
@@ -138,6 +145,45 @@ final class FactorRows {
     return List.of(
         byCount(call, good, n, factor),
         Numbers.of(algebra, good.is(n).choose(good.of(0), good.plus(1).floats()).matrix()));
+  }
+
+  /** Rotates each row against what is left of the vector. */
+  private static Numbers updated(BuiltinCall call) {
+    boolean isTakenAway = OptionWords.of(call, 2, 2, "+", "-").has("-");
+    Matrix factor = call.square(0);
+    Formula rest = call.vector(1);
+    int n = rest.size();
+    if (n != factor.shape().rows() || n == 0) {
+      throw call.in().error("cholupdate needs an element for each row of its factor");
+    }
+    List<Formula> rows = new ArrayList<>();
+    for (Formula whole : new Lines(call, call.floats(factor), List.of(1)).each()) {
+      Formula row = whole.slice(rows.size(), rest.size());
+      Formula pivot = row.entry(0);
+      Formula x = rest.entry(0);
+      Formula length =
+          isTakenAway ? pivot.minus(x).times(pivot.plus(x)).apply(SQRT) : pivot.apply(HYPOT, x);
+      if (isTakenAway) {
+        call.in()
+            .raiseIf(
+                length.above(0).not().matrix(),
+                "MATLAB:cholupdate:downdatedMatrixNotPosDef",
+                "cholupdate leaves a matrix that is not positive definite");
+      }
+      Formula cosine = length.is(0).choose(x.of(1), pivot.over(length));
+      Formula sine = length.is(0).choose(x.of(0), x.over(length));
+      rows.add(row.times(cosine).plus(rest.times(isTakenAway ? sine.negated() : sine)));
+      rest = rest.times(cosine).minus(row.times(sine)).slice(1, rest.size() - 1);
+    }
+    return call.floats(
+        call.algebra()
+            .table(
+                factor.shape(),
+                factor.dtype(),
+                at ->
+                    at % n > at / n
+                        ? Cell.Structural.ZERO
+                        : rows.get(at % n).matrix().cell(at / n - at % n)));
   }
 
   private static List<Numbers> lu(BuiltinCall call) {

@@ -4,6 +4,8 @@ import static dev.loopless.lang.matlab.builtin.MatlabBuiltin.row;
 
 import dev.loopless.front.math.Formula;
 import dev.loopless.front.math.Interpolant;
+import dev.loopless.front.value.Concatenation;
+import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Pointwise;
@@ -22,8 +24,8 @@ final class InterpolationRows {
               "interp1(x?, v, xq, method?, outside?)",
               "Interpolates a vector or each column: `'linear'`, `'nearest'`, `'previous'`, `'next'`, `'pchip'` or `'spline'`. Outside, the last two go on and the others give NaN, unless `'extrap'` or a number follows. Places of run time must rise or fall, or the call fails.",
               InterpolationRows::alongLine),
-          cubic("pchip"),
-          cubic("spline"),
+          cubic("pchip", Interpolant.Method.PCHIP),
+          cubic("spline", Interpolant.Method.SPLINE),
           row(
               "interp2(X?, Y?, V, Xq, Yq, method?, outside?)",
               "Interpolates a matrix on a grid: `'linear'` or `'nearest'`.",
@@ -31,16 +33,27 @@ final class InterpolationRows {
 
   private InterpolationRows() {}
 
-  private static MatlabBuiltin cubic(String name) {
+  private static MatlabBuiltin cubic(String name, Interpolant.Method method) {
     return row(
-        name + "(x, v, xq)",
-        "`interp1` of a vector by `'" + name + "'`.",
+        name + "(x, v, xq?)",
+        "`interp1` of a vector by `'" + name + "'`, or without `xq` the pieces for `ppval`.",
         call -> {
           if (call.vector(0).size() != call.vector(1).size()) {
             throw call.unknownOption(1);
           }
-          return call.builtin(
-              "interp1", call.get(0), call.get(1), call.get(2), Numbers.chars(name));
+          Axis axis = axis(call, call.vector(0), call.vector(1).size(), method);
+          Datum pieces =
+              PolynomialRows.piecewise(
+                  call,
+                  axis.interpolant.places(),
+                  Concatenation.join(
+                      call.algebra(),
+                      List.of(
+                          axis.interpolant.cubics(axis.ordered.apply(call.vector(1))).stream()
+                              .map(Formula::matrix)
+                              .toList()),
+                      4));
+          return call.count() == 2 ? pieces : call.builtin("ppval", pieces, call.get(2));
         });
   }
 

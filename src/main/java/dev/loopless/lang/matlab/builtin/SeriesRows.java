@@ -9,11 +9,9 @@ import static dev.loopless.scalar.ScalarOp.COS;
 import static dev.loopless.scalar.ScalarOp.HYPOT;
 import static dev.loopless.scalar.ScalarOp.SIN;
 
-import dev.loopless.front.math.Decompositions;
 import dev.loopless.front.math.Formula;
 import dev.loopless.front.math.Products;
 import dev.loopless.front.value.Algebra;
-import dev.loopless.front.value.Concatenation;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.lang.matlab.value.Casts;
 import dev.loopless.lang.matlab.value.Datum;
@@ -23,14 +21,14 @@ import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Pointwise;
 import dev.loopless.matrix.Shape;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Differences, integrals and filters of samples, polynomials, and coordinates. */
+/** Differences, integrals and filters of samples, and coordinates. */
 final class SeriesRows {
   static final List<MatlabBuiltin> ROWS =
       List.of(
@@ -57,28 +55,9 @@ final class SeriesRows {
               "The convolution: `'full'`, `'same'` or `'valid'`.",
               SeriesRows::convolution),
           row(
-              "polyval(p, x)",
-              "A polynomial at each element, by Horner's rule.",
-              SeriesRows::polynomial),
-          row("polyfit(x, y, n)", "The polynomial of a degree that fits best.", SeriesRows::fit),
-          row(
-              "polyder(p)",
-              "The derivative of a polynomial, without leading zeros that are known.",
-              SeriesRows::derivative),
-          row(
-              "polyint(p, constant?)",
-              "Its integral.",
-              call -> {
-                Formula p = call.vector(0);
-                return asRow(
-                    call,
-                    p.column(
-                        p.size() + 1,
-                        at ->
-                            at < p.size()
-                                ? p.entry(at).over(p.size() - at)
-                                : call.has(1) ? call.one(1) : p.of(0)));
-              }),
+              "conv2(A, B, part?)",
+              "The same of matrices.",
+              call -> call.floats(convolved(call, call.matrix(0), call.matrix(1)))),
           new MatlabBuiltin(
               "[theta, rho, z] = cart2pol(x, y, z?)",
               "Polar or cylindrical coordinates.",
@@ -107,10 +86,6 @@ final class SeriesRows {
                       coordinate(call, c -> c[2].times(c[1].apply(SIN))))));
 
   private SeriesRows() {}
-
-  private static Numbers asRow(BuiltinCall call, Formula column) {
-    return call.floats(call.algebra().transpose(column.matrix()));
-  }
 
   private static Numbers differences(BuiltinCall call) {
     Numbers array = call.numbers(0);
@@ -274,77 +249,62 @@ final class SeriesRows {
     return v.of(v.algebra().pick(new Shape(length, 1), v.matrix(), at -> at < v.size() ? at : -1));
   }
 
+  /** A full result lies as the longer vector does, and a part as the first. */
   private static Numbers convolution(BuiltinCall call) {
+    Matrix u = call.vector(0).matrix();
+    Matrix v = call.vector(1).matrix();
+    Matrix w = convolved(call, u, v);
+    boolean isFull = call.count() == 2 || call.text(2).equalsIgnoreCase("full");
+    return call.floats(
+        call.get(isFull && u.size() <= v.size() ? 1 : 0).dims().isRow()
+            ? call.algebra().transpose(w)
+            : w);
+  }
+
+  private static Matrix convolved(BuiltinCall call, Matrix a, Matrix b) {
+    Algebra algebra = call.algebra();
     OptionWords options = OptionWords.of(call, 2, 2, "full", "same", "valid");
-    Formula u = call.vector(0);
-    Formula v = call.vector(1);
-    int m = u.size();
-    int n = v.size();
-    if (m == 0 || n == 0) {
-      throw call.algebra().error("conv of an empty vector is not supported");
+    if (a.size() == 0 || b.size() == 0) {
+      throw algebra.error(call.name() + " of an empty array is not supported");
     }
-    boolean isFull = !options.has("same") && !options.has("valid");
-    int first = isFull ? 0 : options.has("same") ? n / 2 : n - 1;
-    Formula w =
-        u.column(
-            isFull ? m + n - 1 : options.has("same") ? m : Math.max(0, m - n + 1),
-            at -> {
-              int low = Math.max(0, first + at - n + 1);
-              int terms = Math.min(m - 1, first + at) - low + 1;
-              return u.of(
-                  Products.dot(
-                      call.algebra(),
-                      u.slice(low, terms).matrix(),
-                      v.slice(first + at - low - terms + 1, terms).reversed().matrix()));
-            });
-    return call.get(isFull && m <= n ? 1 : 0).dims().isRow()
-        ? asRow(call, w)
-        : call.floats(w.matrix());
-  }
-
-  private static Numbers polynomial(BuiltinCall call) {
-    Formula p = call.vector(0);
-    return EntryRows.unary(
-        call,
-        Casts.to(call.in(), call.numbers(1), call.floatClass()),
-        x ->
-            IntStream.range(0, p.size())
-                .mapToObj(p::entry)
-                .reduce((sum, next) -> sum.times(x).plus(next))
-                .orElse(x.of(0)));
-  }
-
-  private static Numbers fit(BuiltinCall call) {
-    Formula x = call.column(0);
-    int degree = call.integer(2);
-    if (degree < 0 || degree >= x.size() || x.size() != call.column(1).size()) {
-      throw call.algebra().error("polyfit needs as many x as y, and more than its degree");
-    }
-    List<Matrix> powers =
-        new ArrayList<>(
-            Stream.iterate(x.column(x.size(), at -> x.of(1)), x::times)
-                .limit(degree + 1)
-                .map(Formula::matrix)
-                .toList());
-    Collections.reverse(powers);
-    Matrix vandermonde = Concatenation.join(call.algebra(), List.of(powers), powers.size());
-    return asRow(
-        call, x.of(Decompositions.fit(call.algebra(), vandermonde, call.column(1).matrix())));
-  }
-
-  private static Numbers derivative(BuiltinCall call) {
-    Formula given = call.vector(0);
-    Formula p = given.of(call.algebra().plain(given.matrix()));
-    int zeros =
-        (int)
-            IntStream.range(0, p.size())
-                .mapToObj(p::entry)
-                .takeWhile(c -> c.matrix().isConstant() && c.is(0).matrix().cell(0).bits() != 0)
-                .count();
-    int degree = p.size() - zeros - 1;
-    return asRow(
-        call,
-        degree < 1 ? p.of(0) : p.column(degree, at -> p.entry(zeros + at).times(degree - at)));
+    Shape signal = a.shape();
+    Shape taps = b.shape();
+    IntUnaryOperator skipped = n -> options.has("same") ? n / 2 : options.has("valid") ? n - 1 : 0;
+    IntUnaryOperator growth = n -> options.has("same") ? 0 : options.has("valid") ? 1 - n : n - 1;
+    Shape shape =
+        algebra.shape(
+            Math.max(0, signal.rows() + growth.applyAsInt(taps.rows())),
+            Math.max(0, signal.cols() + growth.applyAsInt(taps.cols())));
+    return algebra.reshape(
+        call.formula(a)
+            .column(
+                shape.size(),
+                at ->
+                    call.formula(
+                        Products.dot(
+                            algebra,
+                            b,
+                            algebra.pick(
+                                taps,
+                                a,
+                                tap -> {
+                                  int row =
+                                      shape.row(at)
+                                          + skipped.applyAsInt(taps.rows())
+                                          - taps.row(tap);
+                                  int col =
+                                      shape.col(at)
+                                          + skipped.applyAsInt(taps.cols())
+                                          - taps.col(tap);
+                                  return row < 0
+                                          || row >= signal.rows()
+                                          || col < 0
+                                          || col >= signal.cols()
+                                      ? -1
+                                      : signal.entry(row, col);
+                                }))))
+            .matrix(),
+        shape);
   }
 
   private static Numbers coordinate(BuiltinCall call, Function<Formula[], Formula> function) {

@@ -31,6 +31,7 @@ import dev.loopless.lang.matlab.value.WholeIndex;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -71,6 +72,14 @@ final class WholeNumberRows {
               "nchoosek(n, k)",
               "The binomial coefficient, or the combinations of a vector's elements. `k` must be known.",
               WholeNumberRows::choose),
+          ofDivisor(
+              "gcd(a, b)",
+              "The greatest common divisor of known whole numbers.",
+              (product, divisor) -> divisor),
+          ofDivisor(
+              "lcm(a, b)",
+              "Their least common multiple.",
+              (product, divisor) -> divisor.is(0).choose(divisor, product.abs().over(divisor))),
           bitwise("bitand(x, y)", "The bits of both.", (x, y) -> x.apply(AND, y)),
           bitwise("bitor(x, y)", "The bits of either.", (x, y) -> x.apply(OR, y)),
           bitwise("bitxor(x, y)", "The bits of just one.", (x, y) -> x.apply(XOR, y)),
@@ -78,6 +87,24 @@ final class WholeNumberRows {
               "bitget(x, position)",
               "One bit, counting from 1.",
               (x, at) -> x.apply(SHR, held(at.minus(1))).apply(AND, 1)),
+          row(
+              "bitset(x, position, value?)",
+              "With one bit set, or cleared if `value` is 0.",
+              call -> {
+                Datum bit =
+                    call.builtin(
+                        "pow2",
+                        call.builtin("minus", call.builtin("double", call.get(1)), call.number(1)));
+                Datum cleared =
+                    call.builtin(
+                        "times",
+                        bit,
+                        call.count() == 3 ? call.builtin("not", call.get(2)) : call.number(0));
+                if (call.numbers(0).type().least() < 0) {
+                  throw call.unknownOption(0);
+                }
+                return call.builtin("bitxor", call.builtin("bitor", call.get(0), bit), cleared);
+              }),
           row(
               "bitshift(x, k)",
               "Shifts left, or right for a negative `k`. Bits past the class are lost.",
@@ -324,5 +351,38 @@ final class WholeNumberRows {
       throw call.unknownOption(0);
     }
     return bits.minus(type.least()).apply(AND, type.greatest() - type.least()).plus(type.least());
+  }
+
+  private static MatlabBuiltin ofDivisor(
+      String signature, String documentation, BinaryOperator<Formula> fromProductAndDivisor) {
+    return row(
+        signature,
+        documentation,
+        call -> {
+          Dims dims = Pointwise.meet(call.in(), call.dims(0), call.dims(1));
+          Values[] sides = {call.known(0), call.known(1)};
+          Numbers divisors =
+              Numbers.of(
+                  call.algebra(),
+                  dims,
+                  at -> {
+                    double a = sides[0].number(Pointwise.source(call.dims(0), dims, at));
+                    double b = sides[1].number(Pointwise.source(call.dims(1), dims, at));
+                    if (a % 1 != 0 || b % 1 != 0) {
+                      throw call.in().error(call.name() + " needs whole numbers");
+                    }
+                    return new BigDecimal(a)
+                        .toBigInteger()
+                        .gcd(new BigDecimal(b).toBigInteger())
+                        .doubleValue();
+                  });
+          return Pointwise.arithmetic(
+              call.in(),
+              List.of(call.numbers(0), call.numbers(1), divisors),
+              x ->
+                  fromProductAndDivisor
+                      .apply(call.formula(x[0]).times(call.formula(x[1])), call.formula(x[2]))
+                      .matrix());
+        });
   }
 }
