@@ -9,6 +9,8 @@ import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.Node;
 import dev.loopless.uir.Op;
 import dev.loopless.uir.Op.Plain;
+import dev.loopless.scalar.DType;
+import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -59,6 +61,7 @@ final class Body {
     List<Statement> statements = schedule.statements();
     Body body = new Body(kernel, schedule.flow(), statements, scope, helpers, indexing);
     body.nameMemory(kernel);
+    body.alignSpills(kernel.target(), schedule, helpers);
     for (int position = 0; position < statements.size(); position++) {
       Statement step = statements.get(position);
       body.marks.open(position);
@@ -90,6 +93,26 @@ final class Body {
       } else if (flow.isPassedByValue(node)) {
         expressions.bind(node, accesses.cell(node.operand(0), 0));
       }
+    }
+  }
+
+  /**
+   * Clang spills to a stack that is aligned to 16 bytes only, where a wide vector may straddle two
+   * cache lines. One aligned variable makes it align them all.
+   */
+  private void alignSpills(Target target, Schedule schedule, Helpers helpers) {
+    int bytes = target.lanes(DType.F64) * Long.BYTES;
+    if (bytes > 16
+        && schedule.spills().stores() > target.registers()
+        && flow.needed().stream().anyMatch(node -> node.type().isVector())) {
+      String body =
+          """
+          #if defined(__clang__)
+          char aligned __attribute__((aligned(%d)));
+          __asm__ __volatile__("" : "=m"(aligned));
+          #endif"""
+              .formatted(bytes);
+      lines.add(helpers.function("void", "ll_align_stack" + bytes, "void", body) + "();");
     }
   }
 

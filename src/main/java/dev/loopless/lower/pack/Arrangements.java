@@ -15,8 +15,7 @@ import java.util.TreeSet;
 final class Arrangements {
   private final Machine machine;
 
-  /** For each differentiation pass, the position of each direction that it computes anything in. */
-  private final Map<Integer, Map<Integer, Integer>> directions = new HashMap<>();
+  private final Map<Integer, DirectionLanes> passes = new HashMap<>();
 
   /** Along what the lanes run. */
   enum Axis {
@@ -31,29 +30,14 @@ final class Arrangements {
 
   Arrangements(Machine machine, List<Group> groups) {
     this.machine = machine;
-    Map<Integer, Map<Integer, Integer>> weights = new TreeMap<>();
     for (Group group : groups) {
       if (group.packable() && group.pass() != Site.NO_PASS) {
-        Map<Integer, Integer> weight = weights.computeIfAbsent(group.pass(), p -> new TreeMap<>());
-        for (Scalar member : group.members()) {
-          weight.put(member.col(), weight.getOrDefault(member.col(), 0) + 1);
-        }
+        passes.computeIfAbsent(group.pass(), pass -> new DirectionLanes()).add(group);
       }
     }
-    weights.forEach((pass, weight) -> directions.put(pass, busiestFirst(weight)));
   }
 
-  /** The busiest directions share the first vector, in their own order, and so on. */
-  private Map<Integer, Integer> busiestFirst(Map<Integer, Integer> weight) {
-    List<Integer> order = new ArrayList<>(weight.keySet());
-    order.sort(Comparator.comparingInt(direction -> -weight.getOrDefault(direction, 0)));
-    for (int from = 0; from < order.size(); from += machine.widest()) {
-      order.subList(from, Math.min(order.size(), from + machine.widest())).sort(null);
-    }
-    return numbered(order);
-  }
-
-  private static Map<Integer, Integer> numbered(Iterable<Integer> coordinates) {
+  static Map<Integer, Integer> numbered(Iterable<Integer> coordinates) {
     Map<Integer, Integer> positions = new HashMap<>();
     for (int coordinate : coordinates) {
       positions.put(coordinate, positions.size());
@@ -67,9 +51,9 @@ final class Arrangements {
     List<Scalar> members = group.members();
     int narrowest = Math.max(machine.block(), machine.widest() / 2);
     for (int width = machine.widest(); width >= narrowest; width /= 2) {
-      Map<Integer, Integer> lanesOfPass = directions.get(group.pass());
-      if (lanesOfPass != null) {
-        all.add(lines(members, Axis.ROWS, width, lanesOfPass));
+      DirectionLanes directions = passes.get(group.pass());
+      if (directions != null) {
+        all.add(lines(members, Axis.ROWS, width, directions.positions(width)));
       }
       if (members.size() > 1) {
         addLines(members, Axis.COLUMNS, width, all);
