@@ -9,6 +9,7 @@ import dev.loopless.uir.Node;
 import dev.loopless.uir.Target;
 import dev.loopless.uir.UirFunction.Role;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -74,6 +75,18 @@ class ScheduleTest {
     CodeFootprint footprint = CodeFootprint.of(kernel.build("k", Target.PORTABLE));
     assertThat(footprint.spills()).isEqualTo(39 - Target.PORTABLE.registers());
     assertThat(footprint.stackBytes()).isEqualTo(96 + (2 + 39) * 8L);
+  }
+
+  @Test
+  void theStackIsAlignedWhereWideVectorsSpill() {
+    List<Node> chain = new ArrayList<>(List.of(kernel.input(DType.F64, 4)));
+    for (int i = 1; i < 40; i++) {
+      chain.add(graph.apply(ScalarOp.SQRT, chain.get(i - 1)));
+    }
+    Collections.reverse(chain);
+    kernel.output(chain.stream().reduce((a, b) -> graph.apply(ScalarOp.ADD, a, b)).orElseThrow());
+    assertThat(render(Target.AVX2)).containsSubsequence("aligned(32)", "ll_align_stack32();");
+    assertThat(render(Target.AVX512)).doesNotContain("ll_align_stack");
   }
 
   @Test

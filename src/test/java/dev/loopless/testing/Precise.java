@@ -28,7 +28,16 @@ public final class Precise {
 
   /** How many units in the last place an answer is from the finite {@code op(x)}. */
   public static double ulpsOff(ScalarOp op, DType dtype, double x, double answer) {
-    BigDecimal right = apply(op, x);
+    return ulpsOff(apply(op, x), dtype, answer);
+  }
+
+  /** The same for the angle of a finite point that lies on no axis. */
+  public static double ulpsOffAngle(DType dtype, double y, double x, double answer) {
+    BigDecimal turn = x > 0 ? ZERO : y > 0 ? PI : PI.negate();
+    return ulpsOff(atan(exact(y).divide(exact(x), DIGITS)).add(turn), dtype, answer);
+  }
+
+  private static double ulpsOff(BigDecimal right, DType dtype, double answer) {
     // Just below a power of two, the unit is that of the float below.
     double below = right.abs().multiply(ONE.subtract(new BigDecimal("2e-16"))).doubleValue();
     double unit =
@@ -44,6 +53,7 @@ public final class Precise {
       case SIN -> sin(x);
       case COS -> cos(x);
       case TAN -> sin(x).divide(cos(x), DIGITS);
+      case ATAN -> atan(x);
       case EXP -> exp(number);
       case EXPM1 -> expm1(number);
       case SINH -> expm1(number).subtract(expm1(-number)).divide(TWO);
@@ -53,6 +63,25 @@ public final class Precise {
       case LOG1P -> log(x.add(ONE));
       default -> throw new IllegalArgumentException(op.toString());
     };
+  }
+
+  /** Euler's series, which gains a bit or more with each term up to 1. */
+  private static BigDecimal atan(BigDecimal x) {
+    if (x.abs().compareTo(ONE) > 0) {
+      return PI.divide(BigDecimal.valueOf(2L * x.signum())).subtract(atan(ONE.divide(x, DIGITS)));
+    }
+    BigDecimal square = x.multiply(x, DIGITS);
+    BigDecimal step = square.divide(square.add(ONE, DIGITS), DIGITS);
+    BigDecimal sum = ZERO;
+    BigDecimal term = x.divide(square.add(ONE, DIGITS), DIGITS);
+    for (long n = 2; counts(term, sum); n += 2) {
+      sum = sum.add(term, DIGITS);
+      term =
+          term.multiply(step)
+              .multiply(BigDecimal.valueOf(n))
+              .divide(BigDecimal.valueOf(n + 1), DIGITS);
+    }
+    return sum;
   }
 
   private static BigDecimal tanh(double x) {

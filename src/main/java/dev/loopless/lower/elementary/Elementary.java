@@ -31,22 +31,23 @@ public final class Elementary {
             .orElse(graph, op, operands);
       }
     }
-    return expands(op) ? expand(graph, op, x) : graph.apply(op, operands);
+    return expands(op) ? expand(graph, op, operands) : graph.apply(op, operands);
   }
 
   public static boolean expands(ScalarOp op) {
     return switch (op) {
-      case SIN, COS, EXP, LOG, TANH -> true;
+      case SIN, COS, EXP, LOG, TANH, ATAN, ATAN2 -> true;
       default -> false;
     };
   }
 
   /**
-   * A function that {@link #expands}, of a float scalar or vector. The sine and cosine of one node
+   * A function that {@link #expands}, of float scalars or vectors. The sine and cosine of one node
    * share all but their last steps, because the graph merges equal nodes. Lanes that hold no data
    * should hold an ordinary argument such as 1, or they send the whole vector to libm.
    */
-  public static Node expand(Graph graph, ScalarOp op, Node x) {
+  public static Node expand(Graph graph, ScalarOp op, Node... operands) {
+    Node x = operands[0];
     NodeMath math = new NodeMath(graph, x.type(), /* fuses= */ true);
     return switch (op) {
       case SIN -> new Circular(math, x).sine().orElse(graph, op, x);
@@ -54,6 +55,8 @@ public final class Elementary {
       case EXP -> Exponential.of(math, x).orElse(graph, op, x);
       case LOG -> Logarithm.of(math, x).orElse(graph, op, x);
       case TANH -> HyperbolicTangent.of(math, x);
+      case ATAN -> Arctangent.of(math, x);
+      case ATAN2 -> Arctangent.of(math, x, operands[1]).orElse(graph, op, operands);
       default -> throw new IllegalArgumentException(op + " has no expansion");
     };
   }

@@ -2,7 +2,6 @@ package dev.loopless.lower.elementary;
 
 import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.AND;
-import static dev.loopless.scalar.ScalarOp.CMPLT;
 import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.FMA;
 import static dev.loopless.scalar.ScalarOp.MUL;
@@ -49,19 +48,12 @@ final class Logarithm {
     Node series = math.apply(FMA, square, math.polynomial(square, math.choose(F64, F32)), f);
     Node logM = math.apply(FMA, s, series, f);
     return new Approximation(
-        math.apply(FMA, k, math.number(OF_TWO), logM), isNotPositiveNormal(math, x));
+        math.apply(FMA, k, math.number(OF_TWO), logM), math.isNotPositiveNormal(x));
   }
 
   /** AVX2 has no instruction that converts 64-bit integers. */
   private static Node toFloat(NodeMath math, Node small) {
     Node sum = math.fromBits(math.apply(ADD, small, math.integer(math.bitsOf(math.rounder()))));
     return math.apply(SUB, sum, math.number(math.rounder()));
-  }
-
-  /** One more in the exponent field wraps infinity and NaN round to the negative integers. */
-  private static Node isNotPositiveNormal(NodeMath math, Node x) {
-    long one = 1L << math.fractionBits();
-    Node raised = math.apply(ADD, math.toBits(x), math.integer(one));
-    return math.apply(CMPLT, raised, math.integer(2 * one));
   }
 }

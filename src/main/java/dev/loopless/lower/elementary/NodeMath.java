@@ -90,6 +90,12 @@ final class NodeMath {
     return apply(CMPLT, integer(bitsOf(limit)), magnitude);
   }
 
+  /** One more in the exponent field wraps infinity and NaN round to the negative integers. */
+  Node isNotPositiveNormal(Node x) {
+    long one = 1L << fractionBits();
+    return apply(CMPLT, apply(ADD, toBits(x), integer(one)), integer(2 * one));
+  }
+
   /**
    * {@code c[0] + c[1] x + …} by Estrin's scheme: neighbouring terms pair up into the coefficients
    * of a polynomial in x², which halves the depth for one more product.

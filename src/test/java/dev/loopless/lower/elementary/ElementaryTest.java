@@ -30,7 +30,7 @@ class ElementaryTest {
 
   static Stream<Arguments> functions() {
     return Arrays.stream(ScalarOp.values())
-        .filter(Elementary::expands)
+        .filter(op -> Elementary.expands(op) && op.arity() == 1)
         .flatMap(op -> Stream.of(Arguments.of(op, DType.F64), Arguments.of(op, DType.F32)));
   }
 
@@ -81,6 +81,37 @@ class ElementaryTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"F64", "F32"})
+  void anglesAreWithinTwoUlpsInEveryQuadrantAndExactOnTheAxes(DType dtype) {
+    double most = dtype == DType.F64 ? Double.MAX_VALUE : Float.MAX_VALUE;
+    double[] coordinates =
+        DoubleStream.concat(
+                new Random(1).doubles(8, 0, 3),
+                DoubleStream.of(
+                    0, dtype.ulp(0), 0.5, 1, most, Double.POSITIVE_INFINITY, Double.NaN))
+            .flatMap(x -> DoubleStream.of(x, -x))
+            .map(x -> dtype.decode(dtype.encode(x)))
+            .toArray();
+    for (double y : coordinates) {
+      Graph graph = new Graph();
+      Node ys = graph.broadcast(graph.constant(dtype, dtype.encode(y)), coordinates.length);
+      double[] angles =
+          numbers(
+              graph,
+              Elementary.expand(graph, ScalarOp.ATAN2, ys, vector(graph, dtype, coordinates)));
+      for (int i = 0; i < angles.length; i++) {
+        double x = coordinates[i];
+        if (x != 0 && y != 0 && Double.isFinite(x) && Double.isFinite(y)) {
+          assertThat(Precise.ulpsOffAngle(dtype, y, x, angles[i])).as("%a, %a", y, x).isLessThan(2);
+        } else {
+          Double libm = dtype.decode(dtype.encode(StrictMath.atan2(y, x)));
+          assertThat(Double.valueOf(angles[i])).as("%a, %a", y, x).isEqualTo((Object) libm);
+        }
+      }
+    }
+  }
+
   private static void assertPower(DType dtype, double x, int n, double answer) {
     double libm = dtype.decode(dtype.encode(StrictMath.pow(x, n)));
     if (!Double.isFinite(libm) || libm == 0) {
@@ -125,7 +156,7 @@ class ElementaryTest {
     Graph graph = new Graph();
     Node x = vector(graph, dtype, op == ScalarOp.LOG ? 1e30 : -80, 1e-30, 1, 80);
     Node value = Elementary.expand(graph, op, x);
-    if (op == ScalarOp.TANH) {
+    if (op == ScalarOp.TANH || op == ScalarOp.ATAN) {
       assertThat(graph.nodes()).noneMatch(node -> node.op() == Op.Plain.FALLBACK);
     } else {
       assertThat(new Interpreter(graph).value(value.operand(0))).containsOnly(0);
@@ -173,6 +204,7 @@ class ElementaryTest {
                   DoubleStream.of(87, 88.72283, 103.97, 708, 709.782712893384, 745.13),
                   random.ints(100, 0, 2200).mapToDouble(k -> k * Math.log(2) / 2));
           case TANH -> DoubleStream.of(0.23018412269578722, 0.223703384, 0.55, 9, 19, 20);
+          case ATAN -> DoubleStream.of(0.5, 1, 2, Math.tan(0.5), Math.tan(1));
           case LOG -> IntStream.range(-40, 40).mapToDouble(k -> Math.pow(2, k / 2.0));
           default ->
               DoubleStream.concat(
