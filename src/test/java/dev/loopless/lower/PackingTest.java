@@ -69,8 +69,8 @@ class PackingTest {
     "kalman_update9x3, 358, 242, 614",
     "matvec16, 127, 63, 255",
     "matvec8, 30, 15, 61",
-    "neohookean, 478, 384, 770",
-    "quadrotor, 1167, 848, 1609",
+    "neohookean, 491, 460, 770",
+    "quadrotor, 1111, 848, 1578",
     "reproject, 248, 248, 265",
     "riccati12x4, 2400, 1567, 4537",
   })
@@ -94,7 +94,9 @@ class PackingTest {
     "kernels/reproject, AVX512, 1860",
     "harder/cart_hessian, AVX2, 9850",
     "harder/cart_hessian, AVX512, 9450",
-    "harder/chain21, AVX2, 22600",
+    "harder/chain21, AVX2, 20400",
+    "kernels/neohookean, AVX2, 4620",
+    "kernels/neohookean, AVX512, 4010",
   })
   void derivativesTakeFewInstructions(String name, Target target, long bytes) throws IOException {
     Lowered lowered = lowered(Files.readString(Path.of("src/bench", name + ".mx")), target);
