@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A member of an enumeration is an object with its name, and any number, in properties that no
  * program can spell.
  */
-final class Enumerations {
+public final class Enumerations {
   private static final String NAME = "(name)";
   private static final String NUMBER = "(number)";
 
@@ -30,6 +30,15 @@ final class Enumerations {
       MatlabContext in, Container object, String name, @Nullable Numbers number) {
     Container named = object.withField(in, 0, NAME, Numbers.chars(name));
     return number == null ? named : named.withField(in, 0, NUMBER, number);
+  }
+
+  public static boolean isMember(Datum value) {
+    return has(value, NAME);
+  }
+
+  /** What stands for a member outside MATLAB: its number, or else its name. */
+  public static Datum plain(Container member) {
+    return member.field(0, member.hasField(NUMBER) ? NUMBER : NAME);
   }
 
   private static boolean has(Datum value, String property) {

@@ -1,6 +1,7 @@
 package dev.loopless.lang.matlab.kernel;
 
 import dev.loopless.lang.matlab.builtin.CoderTypeRows;
+import dev.loopless.lang.matlab.elaborate.Enumerations;
 import dev.loopless.lang.matlab.elaborate.Interpretation;
 import dev.loopless.lang.matlab.syntax.Declaration;
 import dev.loopless.lang.matlab.syntax.DottedName;
@@ -99,8 +100,14 @@ final class ExampleArguments {
     place.whole().items(in).forEach(item -> fix(Places.Found.all(item)));
   }
 
-  /** The example inside {@code coder.Constant} or {@code coder.typeof}. */
+  /**
+   * The example inside {@code coder.Constant} or {@code coder.typeof}. A member of an enumeration
+   * is fixed, as its name is.
+   */
   private Datum unwrapped(Placed argument) {
+    if (Enumerations.isMember(argument.value())) {
+      fix(Places.Found.all(argument));
+    }
     if (!(argument.value() instanceof Container type)
         || !type.dims().isScalar()
         || !CoderTypeRows.CLASSES.contains(type.className())) {

@@ -48,6 +48,7 @@ final class KernelBuilder {
   private final List<Diagnostic> warnings = new ArrayList<>();
   private final MatlabContext in;
   private final Interpretation run;
+  private final Interpretation.Listener listener;
   private final ExampleArguments examples;
 
   /** The input of each array that has one, by its path, in order. */
@@ -60,6 +61,7 @@ final class KernelBuilder {
     this.program = program;
     this.routine = routine;
     this.algebra = algebra;
+    this.listener = listener;
     span = routine.definition().name().span();
     in = new MatlabContext(algebra, warnings::add);
     run = new Interpretation(program.names(), in, listener);
@@ -121,6 +123,13 @@ final class KernelBuilder {
       return Optional.empty();
     }
     Outputs outputs = new Outputs(in, routine.definition(), returned);
+    if (listener instanceof SingleOnly check) {
+      outputs
+          .values()
+          .forEach(
+              output ->
+                  output.arrays(in).forEach((path, array) -> check.require(span, array, algebra)));
+    }
     jacobians.of(outputs.values(), before, span).forEach(outputs::add);
 
     algebra.at(span);

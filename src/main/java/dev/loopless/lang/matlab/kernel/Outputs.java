@@ -1,9 +1,11 @@
 package dev.loopless.lang.matlab.kernel;
 
+import dev.loopless.lang.matlab.elaborate.Enumerations;
 import dev.loopless.lang.matlab.syntax.FunctionDefinition;
 import dev.loopless.lang.matlab.syntax.Identifier;
 import dev.loopless.lang.matlab.value.Alternatives;
 import dev.loopless.lang.matlab.value.Casts;
+import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Grid;
 import dev.loopless.lang.matlab.value.MatlabContext;
@@ -63,7 +65,9 @@ final class Outputs {
     List<Alternatives.Case> cases = in.cases(output.value());
     Datum first = cases.get(0).value();
     if (cases.size() == 1) {
-      if (first instanceof Grid) {
+      if (Enumerations.isMember(first)) {
+        return returnable(new Placed(output.path(), Enumerations.plain((Container) first)));
+      } else if (first instanceof Grid) {
         return first;
       }
       throw in.algebra.error(

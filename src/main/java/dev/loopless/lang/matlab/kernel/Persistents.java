@@ -13,6 +13,7 @@ import dev.loopless.lang.matlab.resolve.Variable;
 import dev.loopless.lang.matlab.value.Alternatives;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.FunctionHandle;
 import dev.loopless.lang.matlab.value.Grid;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.NumberClass;
@@ -64,6 +65,10 @@ final class Persistents {
 
   private final List<Stored> stored = new ArrayList<>();
   private final List<Set<Stored>> phases = new ArrayList<>(List.of(Set.of()));
+
+  /** The first function handle of each spelling, which is its form. */
+  private final Map<String, FunctionHandle> handles = new HashMap<>();
+
   private boolean hasGrown;
 
   boolean isEmpty() {
@@ -212,12 +217,17 @@ final class Persistents {
   }
 
   /** The values without {@link Alternatives} anywhere in them that a value can be. */
-  private static List<Alternatives.Case> plainCases(MatlabContext in, Placed value) {
+  private List<Alternatives.Case> plainCases(MatlabContext in, Placed value) {
     List<Alternatives.Case> all = new ArrayList<>();
     for (Alternatives.Case outer : in.cases(value.value())) {
-      if (!(outer.value() instanceof Grid)) {
+      if (!(outer.value() instanceof Grid
+          || (outer.value() instanceof FunctionHandle handle && lasts(handle)))) {
         throw in.algebra.error(
-            "the persistent " + value.path() + " cannot hold " + outer.value().describe(),
+            "the persistent "
+                + value.path()
+                + " cannot hold "
+                + outer.value().describe()
+                + (outer.value() instanceof FunctionHandle ? " that captures variables" : ""),
             "make it anew in each call");
       }
       Placed one = new Placed(value.path(), outer.value());
@@ -252,6 +262,18 @@ final class Persistents {
       }
     }
     return all;
+  }
+
+  /** Whether a handle holds nothing of the call that made it. */
+  private boolean lasts(FunctionHandle handle) {
+    List<Value> captured = new ArrayList<>();
+    handle.mapParts(
+        part -> {
+          captured.add(part);
+          return part;
+        });
+    return captured.isEmpty()
+        && handles.computeIfAbsent(handle.spelling(), first -> handle).hasFormOf(handle);
   }
 
   /** One case for each form. Two handle objects of one form are a choice between their numbers. */

@@ -48,6 +48,11 @@ final class SingleOnly implements Interpretation.Listener {
   @Override
   public void valued(Span place, Datum value, Algebra algebra) {
     next.valued(place, value, algebra);
+    require(place, value, algebra);
+  }
+
+  /** It does not look into containers, since what nothing reads needs no digits. */
+  void require(Span place, Datum value, Algebra algebra) {
     for (Datum one : value instanceof Alternatives several ? several.values() : List.of(value)) {
       if (one instanceof Numbers numbers
           && numbers.type() == NumberClass.DOUBLE
@@ -60,9 +65,7 @@ final class SingleOnly implements Interpretation.Listener {
     }
   }
 
-  /**
-   * Constants keep their digits until they meet a single, and so a choice between them loses none.
-   */
+  /** A constant that is not whole counts as the limit: it may be chosen, but not computed with. */
   private boolean fits(Expr expr, Algebra algebra) {
     return bound(expr, algebra) <= WHOLE_FLOATS;
   }

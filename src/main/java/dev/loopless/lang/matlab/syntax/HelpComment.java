@@ -10,14 +10,20 @@ import java.util.List;
 public final class HelpComment {
   private HelpComment() {}
 
-  /** The comment lines below its first statement's line, or else above it, without their marks. */
-  public static String of(Span definition) {
+  /** Where the first statement of a definition ends, after any continuations. */
+  public static int lastLine(Span definition) {
     SourceFile file = definition.file();
     int last = definition.line();
     while (last < file.lineCount() && file.lineText(last).contains("...")) {
       last++;
     }
-    List<String> lines = comments(file, last + 1, 1);
+    return last;
+  }
+
+  /** The comment lines below its first statement's line, or else above it, without their marks. */
+  public static String of(Span definition) {
+    SourceFile file = definition.file();
+    List<String> lines = comments(file, lastLine(definition) + 1, 1);
     if (lines.isEmpty()) {
       lines = comments(file, definition.line() - 1, -1);
       Collections.reverse(lines);

@@ -49,6 +49,7 @@ class MatlabKernelTest {
       e = k(P) @@ e = eig(triu(P) + triu(P, 1)'); | [2 0; 9 1] | | [1, 2]
       [y, z] = k(S, b) @@ R = chol(S); y = R \\ (R' \\ b); z = b' / R / R'; | [4 2; 2 2], [2; 4] | | [-1, 3] [[-1, 3]]
       y = k(S, b) @@ R = chol(S); y = R' \\ (R \\ b); | [4 2; 2 2], [2; 4] | | [-0.5, 4.5]
+      y = k(x) @@ persistent s @@ if isempty(s), s = {@sin, @(t) 2 * t, x}; end @@ y = s{2}(s{3}); | 4 | | 8
       y = k(x) @@ y = x * 100; | int8(2) | | 127
       y = k(x) @@ y = x / 3; | single(1) | | 0.33333334
       varargout = k(varargin) @@ varargout = varargin(end:-1:1); | 1, 2 | --nargout=2 | 2 1
@@ -86,6 +87,7 @@ class MatlabKernelTest {
       render | 2 | y = k(size) @@ y = size; | 1 | --fixed=sise | did you mean
       render | 2 | y = k(x) @@ y = x; | [1 2] | --fixed=x(3) | the index 3
       render | 2 | y = k(x) @@ y = []; if x, y = 1; end | 1 | | run time decides whether it is
+      render | 2 | y = k(x) @@ persistent f @@ if isempty(f), f = @() x; end @@ y = f(); | 1 | | that captures variables
       render | 2 | y = k(x) @@ y = @sin; | 1 | | C cannot return y
       render | 2 | y = k(x) @@ y = x; | 1 | --jacobian=y | with a colon
       render | 2 | y = k(x) @@ y = x; | 1 | --jacobian=y:x --fixed=x | by what is fixed
@@ -117,6 +119,7 @@ class MatlabKernelTest {
       y = k(x, a, b) @@ y = x * (a * b + 1) * 0.1; | single(1), true, false | | (float x, bool a, bool b, float *y) | false
       y = k(x, t) @@ y = x * t; | single(1), 2 | | (double x, double t, double *y) | true
       y = k(x, t) @@ y = x * t; | single(1), 2 | --float=f32 | (float x, float t, float *y) | false
+      s = k(s) @@ s.x = s.x + 1; | struct('x', single(1), 't', 2) | | double t; | true
       y = k(x) @@ y = single(double(x) ^ 2); | single(1) | | (double x, double *y) | true
       y = k(x) @@ y = x; | coder.typeof(single(0), [2 1]) | --float=f64 | (const double *x, double *y) | false
       y = k(x) @@ persistent n t @@ if isempty(n), n = 2; t = 'a'; end @@ y = x * ones(n); | 1 | | void k(double x, double *y) | false
