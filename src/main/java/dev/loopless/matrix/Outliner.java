@@ -69,12 +69,24 @@ public final class Outliner {
   }
 
   private CallSite call(Subroutine.Kind kind, String name, List<Expr> given) {
-    findInside(Expr.reachable(results));
+    findInside(candidates());
     List<Object> description = describe(kind, name);
     List<Expr> arguments = new ArrayList<>(given);
     arguments.addAll(captured);
     return new CallSite(
         graph.subroutines.computeIfAbsent(description, unseen -> build(kind, name)), arguments);
+  }
+
+  /**
+   * What may be inside. Nothing that is older than the placeholders can be, unless a derivative is
+   * taken by it, so a long chain of loops is not searched again for each of them.
+   */
+  private List<Expr> candidates() {
+    int oldest = placeholders.stream().mapToInt(Expr::id).min().orElse(0);
+    List<Expr> young = Expr.reachable(results, Expr::operands, expr -> expr.id() >= oldest);
+    return young.stream().anyMatch(expr -> expr.op() instanceof Op.Jacobian)
+        ? Expr.reachable(results)
+        : young;
   }
 
   private void findInside(List<Expr> reachable) {

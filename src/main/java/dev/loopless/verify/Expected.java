@@ -7,6 +7,7 @@ import dev.loopless.uir.NodeException;
 import dev.loopless.uir.UirFunction.Role;
 import dev.loopless.verify.sample.Routine;
 import dev.loopless.verify.sample.Sample;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -25,21 +26,57 @@ record Expected(Routine routine, List<long[]> buffers) {
     }
   }
 
-  /** Empty after a run-time error, or if the sign of a NaN was read, which IEEE 754 leaves open. */
+  /**
+   * Empty after a run-time error, or if the results depend on the sign of a NaN, which IEEE 754
+   * leaves open.
+   */
   static Optional<Expected> of(Routine routine, Sample sample, Semantics libm) {
-    Semantics defined =
-        (op, dtype, a, b, c) -> {
-          if (op == ScalarOp.COPYSIGN
-              && Double.isNaN(dtype.decode(b))
-              && !Double.isNaN(dtype.decode(a))) {
-            throw new ArithmeticException("a NaN has no defined sign");
-          }
-          return libm.apply(op, dtype, a, b, c);
-        };
+    NanSigns positive = new NanSigns(libm, 1);
     try {
-      return routine.run(sample, defined).map(buffers -> new Expected(routine, buffers));
+      Optional<List<long[]>> buffers = routine.run(sample, positive);
+      if (positive.wereRead && buffers.isPresent()) {
+        Optional<List<long[]>> others = routine.run(sample, new NanSigns(libm, -1));
+        buffers = buffers.filter(own -> others.isPresent() && areAlike(routine, own, others.get()));
+      }
+      return buffers.map(own -> new Expected(routine, own));
     } catch (NodeException undefined) {
       return Optional.empty();
+    }
+  }
+
+  private static boolean areAlike(Routine routine, List<long[]> some, List<long[]> others) {
+    for (int slot = 0; slot < some.size(); slot++) {
+      DType dtype = routine.kernel().parameters().get(slot).buffer().dtype();
+      if (!Arrays.equals(numbers(dtype, some.get(slot)), numbers(dtype, others.get(slot)))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static double[] numbers(DType dtype, long[] cells) {
+    return Arrays.stream(cells).mapToDouble(dtype::decode).toArray();
+  }
+
+  /** Gives every NaN one sign. A shortcut reads those of NaNs whose results it then discards. */
+  private static final class NanSigns implements Semantics {
+    private final Semantics libm;
+    private final double sign;
+    boolean wereRead;
+
+    NanSigns(Semantics libm, double sign) {
+      this.libm = libm;
+      this.sign = sign;
+    }
+
+    @Override
+    public long apply(ScalarOp op, DType dtype, long a, long b, long c) {
+      boolean reads =
+          op == ScalarOp.COPYSIGN
+              && Double.isNaN(dtype.decode(b))
+              && !Double.isNaN(dtype.decode(a));
+      wereRead |= reads;
+      return libm.apply(op, dtype, a, reads ? dtype.encode(sign) : b, c);
     }
   }
 

@@ -84,7 +84,11 @@ public final class Step {
    * Whether it is a load or constant that depends on no step, so it can go just before its user.
    */
   boolean isLeaf() {
-    return inputs.isEmpty() && earlier.isEmpty() && !isStore() && !isCall();
+    return inputs.isEmpty()
+        && earlier.isEmpty()
+        && !isStore()
+        && !isCall()
+        && !(node.op() instanceof Op.Invoke);
   }
 
   /** Whether it is a vector of literals, which can be read again from the program's own data. */
@@ -97,9 +101,9 @@ public final class Step {
     return node.op() == Plain.STACK;
   }
 
-  /** Whether it calls a function, which may overwrite every floating-point register. */
+  /** Whether it usually calls a function, which may overwrite every floating-point register. */
   public boolean isCall() {
-    return node.op() instanceof Op.Invoke
+    return (node.op() instanceof Op.Invoke invoke && !invoke.rare())
         || (node.op() instanceof Op.Apply apply && apply.op().isElementary());
   }
 }

@@ -27,14 +27,17 @@ import org.junit.jupiter.params.provider.EnumSource;
  */
 class ShortcutsTest {
   private enum Job {
-    INVERSE("inv(A)", 1, 0),
-    SOLVE("A \\ b", 1, 0),
-    FIT("qr(A) \\ b", 2, 0),
-    SHORTEST_FIT("[A; 0 * b'] \\ [b; 0]", 2, 0),
-    EIGEN("(eigvecs(Symmetric(A)), eigvals(Symmetric(A)), eigvecs(Symmetric(A)))", 30, 10),
-    SVD("(svd(A).U, svd(A).S, svd(A).V)", 30, 10);
+    INVERSE("inv(A)", 2, 1, 0),
+    SOLVE("A \\ b", 5, 1, 0),
+    FIT("qr(A) \\ b", 2, 2, 0),
+    SHORTEST_FIT("[A; 0 * b'] \\ [b; 0]", 2, 2, 0),
+    EIGEN("(eigvecs(Symmetric(A)), eigvals(Symmetric(A)), eigvecs(Symmetric(A)))", 3, 30, 10),
+    SVD("(svd(A).U, svd(A).S, svd(A).V)", 3, 30, 10);
 
     final String body;
+
+    /** The first size that has a shortcut. */
+    final int smallest;
 
     /** The residual may be so many roundings for each row. */
     final int ulps;
@@ -42,8 +45,9 @@ class ShortcutsTest {
     /** The turns of its loops beyond 3×3. The careful path takes more. */
     final int turns;
 
-    Job(String body, int ulps, int turns) {
+    Job(String body, int smallest, int ulps, int turns) {
       this.body = body;
+      this.smallest = smallest;
       this.ulps = ulps;
       this.turns = turns;
     }
@@ -62,8 +66,8 @@ class ShortcutsTest {
   @ParameterizedTest
   @CsvSource({
     "INVERSE, 4, AVX2, F64, 95",
-    "INVERSE, 5, PORTABLE, F32, 850",
-    "SOLVE, 3, NEON, F32, 110",
+    "INVERSE, 3, PORTABLE, F32, 70",
+    "SOLVE, 5, NEON, F32, 330",
     "SOLVE, 8, AVX512, F64, 350",
     "FIT, 3, AVX2, F64, 160",
     "EIGEN, 3, PORTABLE, F64, 350",
@@ -80,7 +84,7 @@ class ShortcutsTest {
   @ParameterizedTest
   @EnumSource
   void moreSizes(Job job) {
-    for (int n : new int[] {2, 3, 4, 5, 6, 7}) {
+    for (int n = job.smallest; n < job.smallest + (job == Job.INVERSE ? 3 : 5); n++) {
       Target target = List.of(Target.PORTABLE, Target.AVX2, Target.AVX512).get(n % 3);
       Trial.of(job, n, target, n % 2 == 1 ? DType.F64 : DType.F32).check(20);
     }
@@ -112,7 +116,7 @@ class ShortcutsTest {
         a.entries()[a.shape().entry(0, n - 1)] = spoiler;
         LoopBudget budget = new LoopBudget();
         run(a, uniform(n, 1), budget);
-        assertThat(budget.turns() > 0 || (n == 2 && job.turns > 0)).as("%s", spoiler).isTrue();
+        assertThat(budget.turns()).as("turns for %s", spoiler).isPositive();
       }
       if (job == Job.INVERSE || job == Job.SOLVE) {
         Doubles some = uniform(n, n);

@@ -19,25 +19,21 @@ final class Adjugate {
 
   static Shortcut inverse(Mat a, boolean inLanes) {
     Mat cofactors = cofactors(a, inLanes);
-    // An expansion along each row puts the determinant in every lane, with no sum across them.
-    Mat determinants =
-        (inLanes ? a.scaled(cofactors) : a.row(0).scaled(cofactors.row(0))).rowSums();
-    Mat lengths = a.squaredLengths().fold(Mat::scaled);
-    Mat allowed = determinants.top(1).scaled(MAX_CANCELLATION);
+    Mat terms = a.row(0).scaled(cofactors.row(0));
+    // Everything waits for this sum, so its halves are kept apart.
+    Mat determinant =
+        a.cols() < MAX_SIZE
+            ? terms.sum()
+            : terms.left(2).sum().plusAsWritten(terms.colsFrom(2).sum());
+    Mat each = a.squaredLengths();
+    Mat lengths =
+        (a.cols() < MAX_SIZE ? each : each.top(2).scaled(each.rowsFrom(2))).fold(Mat::scaled);
+    Mat allowed = determinant.scaled(MAX_CANCELLATION);
     // With this product in range, so is the product of any three lengths, which bounds a cofactor.
     Mat inRange = a.number(16 * a.leastNormal()).below(lengths);
     return new Shortcut(
         inRange.and(lengths.below(allowed.scaled(allowed))),
-        List.of(cofactors.scaled(determinants.reciprocal()).transposed()));
-  }
-
-  /** A product with the inverse leaves a larger residual than LU does, until it is refined. */
-  static Shortcut solve(Mat a, Mat sides, boolean inLanes) {
-    Shortcut inverted = inverse(a, inLanes);
-    Mat inverse = inverted.results().get(0);
-    Mat rough = inverse.times(sides);
-    Mat x = rough.plus(inverse.times(sides.minus(a.times(rough))));
-    return new Shortcut(inverted.holds().and(x.nanUnlessFinite().sum().isZero()), List.of(x));
+        List.of(cofactors.transposed().scaled(determinant.reciprocal())));
   }
 
   static Mat cofactors(Mat a, boolean inLanes) {

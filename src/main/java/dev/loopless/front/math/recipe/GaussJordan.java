@@ -20,9 +20,6 @@ final class GaussJordan {
   /** The residual of a solve may be so many roundings of the terms that it is made of. */
   private static final double RESIDUAL_ULPS = 4;
 
-  /** That of an inverse, for each row. */
-  private static final double INVERSE_ULPS = 16;
-
   /** From row {@code first} on: a pivot, and how much of its rows every other row loses. */
   private record Step(int first, Mat determinant, Mat inverse, Mat multiples) {}
 
@@ -43,10 +40,12 @@ final class GaussJordan {
       Mat cofactors = Adjugate.cofactors(pivot, inLanes);
       Mat determinant = pivot.scaled(cofactors).top(1).sum();
       Mat reciprocal = determinant.reciprocal();
-      Mat others = rest.left(size).replacing(k, 0, plain(rest.zeros(size, size)));
+      // A structural zero would need a mask in every vector that it takes part in.
+      Mat own = inLanes ? rest.zeros(size, size).plus(0) : rest.zeros(size, size);
+      Mat others = rest.left(size).replacing(k, 0, own);
       Mat multiples = others.times(cofactors.transposed()).scaled(reciprocal);
       steps.add(new Step(k, determinant, cofactors.transposed().scaled(reciprocal), multiples));
-      rest = size < rest.cols() ? apply(steps.get(k / BLOCK), rest.colsFrom(size)) : rest;
+      rest = apply(steps.get(k / BLOCK), rest.colsFrom(size));
     }
     sides = rest;
   }
@@ -73,27 +72,6 @@ final class GaussJordan {
     Mat slack = allowed.minus(sides.minus(a.times(x)).abs());
     return new Shortcut(
         slack.isNonNegative().and(eliminated.hasClearPivots(a.abs().rowSums())), List.of(x));
-  }
-
-  /** Newton's step squares the residual {@code I - A X}, so it need not be computed again. */
-  static Shortcut inverse(Mat a, boolean inLanes) {
-    int n = a.rows();
-    GaussJordan eliminated = new GaussJordan(a, inLanes);
-    // A column of the identity is left alone until its own step.
-    Mat columns = a.identity(n);
-    for (Step step : eliminated.steps) {
-      if (step.first > 0) {
-        columns = columns.replacing(0, 0, eliminated.apply(step, columns.left(step.first)));
-      }
-      Mat own = step.multiples.negated().replacing(step.first, 0, a.identity(step.inverse.rows()));
-      columns = columns.replacing(0, step.first, own);
-    }
-    Mat rough = eliminated.overPivots(columns);
-    Mat residual = eliminated.plain(a.identity(n)).minus(a.times(rough));
-    Mat squares = residual.scaled(residual).rowSums().abs().sum();
-    return new Shortcut(
-        squares.below(a.number(INVERSE_ULPS * n * a.epsilon())),
-        List.of(rough.plus(rough.times(residual))));
   }
 
   /** Sums would be merged with those of the next step in some rows only, and break up vectors. */
@@ -136,10 +114,5 @@ final class GaussJordan {
         .abs()
         .minus(sizes.col(0).scaled(noise).scaled(sizes.col(1)))
         .isNonNegative();
-  }
-
-  /** A structural zero would need a mask in every vector that it takes part in. */
-  private Mat plain(Mat constant) {
-    return inLanes ? constant.plus(0) : constant;
   }
 }

@@ -86,43 +86,41 @@ public final class QuickSolves {
         : kernel.graph().rebuild(expr, operands);
   }
 
-  /** A shortcut saves work on the matrix, and spends some on each right-hand side. */
+  /**
+   * A shortcut saves work on the matrix, and spends some on each right-hand side. A small matrix
+   * has so few pivots to choose from that only its inverse gains.
+   */
   private boolean pays(Expr solve) {
     Expr matrix = solve.operand(0);
     int n = matrix.shape().rows();
     List<Expr> sharing = requireNonNull(users.get(factorized(solve)));
-    int sides = sharing.stream().mapToInt(user -> isInverse(user) ? 0 : user.shape().cols()).sum();
-    return (n <= Adjugate.MAX_SIZE || (n <= MAX_SIZE && GaussJordan.suits(matrix.pattern())))
-        && !matrix.pattern().fits(Structure.LOWER_TRIANGULAR)
-        && !matrix.pattern().fits(Structure.UPPER_TRIANGULAR)
-        && varying.of(matrix)
+    if (matrix.pattern().fits(Structure.LOWER_TRIANGULAR)
+        || matrix.pattern().fits(Structure.UPPER_TRIANGULAR)
+        || !varying.of(matrix)) {
+      return false;
+    } else if (n <= Adjugate.MAX_SIZE) {
+      return sharing.size() == 1 && constants.isIdentity(solve.operand(1));
+    }
+    return n <= MAX_SIZE
+        && GaussJordan.suits(matrix.pattern())
         && sharing.size() <= MOST_SOLVES
         && sharing.stream()
             .allMatch(user -> user.op().equals(SOLVE) && user.operand(0).equals(matrix))
-        && sides <= (n <= Adjugate.MAX_SIZE ? 2 * n : n / 2);
-  }
-
-  private boolean isInverse(Expr user) {
-    return user.op().equals(SOLVE) && constants.isIdentity(user.operand(1));
+        && sharing.stream().mapToInt(user -> user.shape().cols()).sum() <= n / 4;
   }
 
   private Expr checked(Expr solve, List<Expr> operands) {
     Mat a = new Mat(kernel.graph().at(solve.origin()), operands.get(0), /* forSpeed= */ true);
     Mat sides = a.with(operands.get(1));
-    boolean inverts = isInverse(solve);
-    Shortcut shortcut;
-    if (a.rows() <= Adjugate.MAX_SIZE) {
-      shortcut = inverts ? Adjugate.inverse(a, inLanes) : Adjugate.solve(a, sides, inLanes);
-    } else {
-      shortcut = inverts ? GaussJordan.inverse(a, inLanes) : GaussJordan.solve(a, sides, inLanes);
-    }
-    return shortcut
-        .orElse(
-            "pivoted",
-            inverts ? List.of(a) : List.of(a, sides),
-            x -> List.of(x.get(0).solve(inverts ? a.identity(a.rows()) : x.get(1))))
-        .get(0)
-        .only(solve.pattern()::has)
-        .expr();
+    List<Mat> solution =
+        a.rows() <= Adjugate.MAX_SIZE
+            ? Adjugate.inverse(a, inLanes)
+                .orElse(
+                    "pivoted_inverse",
+                    List.of(a),
+                    x -> List.of(x.get(0).solve(a.identity(a.rows()))))
+            : GaussJordan.solve(a, sides, inLanes)
+                .orElse("pivoted_solve", List.of(a, sides), x -> List.of(x.get(0).solve(x.get(1))));
+    return solution.get(0).only(solve.pattern()::has).expr();
   }
 }
