@@ -96,6 +96,11 @@ public record Formula(Algebra algebra, Matrix matrix) {
     return apply(ABS);
   }
 
+  /** 1 or -1, never 0, so that folding an odd function by it keeps the slope at 0. */
+  public Formula side() {
+    return below(0).choose(of(-1), of(1));
+  }
+
   public Formula below(Formula y) {
     return apply(CMPLT, y);
   }
@@ -156,7 +161,9 @@ public record Formula(Algebra algebra, Matrix matrix) {
 
   /** NaN wherever a condition fails. */
   public Formula onlyIf(Formula condition) {
-    return condition.choose(this, of(Double.NaN));
+    return condition.isOneConstant() && condition.holds()
+        ? this
+        : of(algebra.map(WHERE, condition.matrix, matrix, algebra.real(Double.NaN)));
   }
 
   /**

@@ -30,15 +30,10 @@ public final class SpecialFunctions {
         .plus(0);
   }
 
-  /** 1 or -1, never 0, so that folding an odd function by it keeps the slope at 0. */
-  private static Formula side(Formula x) {
-    return x.below(0).choose(x.of(-1), x.of(1));
-  }
-
   public static Formula asinh(Formula x) {
-    Formula size = x.times(side(x));
+    Formula size = x.times(x.side());
     Formula excess = size.times(size.over(size.apply(HYPOT, 1).plus(1)));
-    return x.isFinite().choose(size.plus(excess).apply(LOG1P).times(side(x)), x);
+    return x.isFinite().choose(size.plus(excess).apply(LOG1P).times(x.side()), x);
   }
 
   public static Formula acosh(Formula x) {
@@ -58,12 +53,12 @@ public final class SpecialFunctions {
 
   /** The real root, with the sign of {@code x}. That of a whole power is exact. */
   public static Formula root(Formula x, Formula n) {
-    Formula size = x.times(side(x));
+    Formula size = x.times(x.side());
     Formula rough = size.abs().apply(POW, n.inverse());
     Formula nearest = rough.apply(ROUND);
     return rough
         .snapped(rough.isFinite().and(nearest.apply(POW, n).is(size)), nearest)
-        .times(side(x));
+        .times(x.side());
   }
 
   /** By Stirling's series some steps higher up, and by reflection below 0. */
@@ -98,7 +93,7 @@ public final class SpecialFunctions {
 
   /** The error function, or 1 less it: by a series near 0, and a continued fraction further out. */
   public static Formula erf(Formula x, boolean isComplement) {
-    Formula size = x.times(side(x));
+    Formula size = x.times(x.side());
     Formula square = x.times(x);
     Formula bell = square.negated().apply(EXP).times(2 / Math.sqrt(Math.PI));
     Formula series = x.of(1);
@@ -114,6 +109,6 @@ public final class SpecialFunctions {
     Formula isNear = size.below(2);
     return isComplement
         ? isNear.choose(x.of(1).minus(inner), x.below(0).choose(x.of(2).minus(tail), tail))
-        : isNear.choose(inner, x.of(1).minus(tail).times(side(x)));
+        : isNear.choose(inner, x.of(1).minus(tail).times(x.side()));
   }
 }

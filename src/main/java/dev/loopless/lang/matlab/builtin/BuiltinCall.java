@@ -115,7 +115,7 @@ public record BuiltinCall(
   /** An operand of linear algebra, as floats. */
   public Matrix matrix(Numbers numbers) {
     if (!numbers.dims().isMatrix() || numbers.type().isInteger()) {
-      throw in.error(name + " needs a matrix of floats, but this is " + numbers.describe());
+      throw in.algebra.error(name + " needs a matrix of floats, but this is " + numbers.describe());
     }
     return numbers.floats(in.algebra);
   }

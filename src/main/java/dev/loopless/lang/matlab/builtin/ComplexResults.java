@@ -2,13 +2,11 @@ package dev.loopless.lang.matlab.builtin;
 
 import static dev.loopless.scalar.ScalarOp.ACOS;
 import static dev.loopless.scalar.ScalarOp.ASIN;
-import static dev.loopless.scalar.ScalarOp.COPYSIGN;
 import static dev.loopless.scalar.ScalarOp.FLOOR;
 import static dev.loopless.scalar.ScalarOp.LOG;
 import static dev.loopless.scalar.ScalarOp.LOG1P;
 import static dev.loopless.scalar.ScalarOp.POW;
 import static dev.loopless.scalar.ScalarOp.SQRT;
-import static dev.loopless.scalar.ScalarOp.TRUNC;
 
 import dev.loopless.front.math.Formula;
 import dev.loopless.front.math.SpecialFunctions;
@@ -59,10 +57,7 @@ final class ComplexResults {
             switch (op) {
               case SQRT -> x.below(0).choose(x.of(0), x.apply(SQRT));
               case LOG -> x.abs().apply(LOG);
-              default ->
-                  x.abs()
-                      .above(1)
-                      .choose(x.of(1).apply(COPYSIGN, x).apply(TRUNC).apply(op), x.apply(op));
+              default -> x.abs().above(1).choose(x.side().apply(op), x.apply(op));
             });
   }
 
@@ -80,7 +75,8 @@ final class ComplexResults {
                       .above(1)
                       .choose(
                           SpecialFunctions.acosh(x.abs())
-                              .apply(COPYSIGN, op == ACOS ? x : x.negated()),
+                              .times(x.side())
+                              .times(op == ACOS ? 1 : -1),
                           x.of(0));
             });
   }

@@ -247,7 +247,7 @@ final class ExtremeRows {
     if (!dims.isMatrix()
         || dims.cols() == 0
         || keys.stream().anyMatch(key -> key == 0 || Math.abs(key) > dims.cols())) {
-      throw call.in().error("sortrows needs a matrix and some of its columns");
+      throw call.algebra().error("sortrows needs a matrix and some of its columns");
     }
     Sorted sorted = Sorted.of(columns.each(), keys, true);
     return List.of(
@@ -267,8 +267,9 @@ final class ExtremeRows {
     OptionWords options = OptionWords.of(given, 1, 2, "first", "last");
     BuiltinCall call = options.call();
     MatlabContext in = call.in();
-    Numbers mask = Casts.to(in, call.numbers(0), NumberClass.LOGICAL);
-    Dims dims = mask.dims();
+    Dims whole = call.dims(0);
+    Dims dims = whole.isMatrix() ? whole : Dims.of(whole.count(), 1);
+    Numbers mask = Casts.to(in, call.numbers(0), NumberClass.LOGICAL).reshaped(in, dims);
     int most = call.has(1) ? call.integer(1) : Integer.MAX_VALUE;
     if (most < 1) {
       throw in.error("the count of find must be positive");
@@ -295,12 +296,12 @@ final class ExtremeRows {
           if (call.outputs() < 2) {
             return List.of(at);
           }
-          UnaryOperator<Formula> column = x -> x.over(dims.rows()).apply(CEIL);
+          UnaryOperator<Formula> column = x -> x.over(whole.rows()).apply(CEIL);
           List<Datum> results =
               new ArrayList<>(
                   List.of(
                       EntryRows.unary(
-                          call, at, x -> x.minus(column.apply(x).minus(1).times(dims.rows()))),
+                          call, at, x -> x.minus(column.apply(x).minus(1).times(whole.rows()))),
                       EntryRows.unary(call, at, column)));
           if (call.outputs() > 2) {
             results.add(Indexing.read(in, call.numbers(0), List.of(at)));

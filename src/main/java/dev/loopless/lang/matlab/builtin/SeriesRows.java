@@ -4,7 +4,6 @@ import static dev.loopless.lang.matlab.builtin.MatlabBuiltin.row;
 import static dev.loopless.scalar.ScalarOp.ATAN2;
 import static dev.loopless.scalar.ScalarOp.CEIL;
 import static dev.loopless.scalar.ScalarOp.CMPLE;
-import static dev.loopless.scalar.ScalarOp.COPYSIGN;
 import static dev.loopless.scalar.ScalarOp.COS;
 import static dev.loopless.scalar.ScalarOp.HYPOT;
 import static dev.loopless.scalar.ScalarOp.SIN;
@@ -187,11 +186,7 @@ final class SeriesRows {
                     .get(at - 1)
                     .plus(
                         counts.choose(
-                            jump.abs()
-                                .over(2 * Math.PI)
-                                .minus(0.5)
-                                .apply(CEIL)
-                                .apply(COPYSIGN, jump),
+                            jump.abs().over(2 * Math.PI).minus(0.5).apply(CEIL).times(jump.side()),
                             jump.of(0))));
             previous = angles.entry(at).isFinite().choose(angles.entry(at), previous);
           }

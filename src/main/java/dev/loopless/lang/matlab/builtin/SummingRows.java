@@ -52,9 +52,15 @@ final class SummingRows {
               call -> running(call, (a, b) -> ExtremeRows.better(a, b, false))),
           row(
               "any(A, dim?)",
-              "Whether some element is not zero. NaN counts.",
-              call -> truth(call, Formula::any)),
-          row("all(A, dim?)", "Whether no element is zero.", call -> truth(call, Formula::all)),
+              "Whether some element is neither zero nor NaN.",
+              call ->
+                  truth(
+                      call,
+                      x -> (x.matrix().dtype().isFloat() ? x.abs().above(0) : truths(x)).any())),
+          row(
+              "all(A, dim?)",
+              "Whether no element is zero.",
+              call -> truth(call, x -> truths(x).all())),
           row(
               "nnz(A)",
               "How many elements are not zero.",
@@ -150,10 +156,11 @@ final class SummingRows {
 
   private static Numbers truth(BuiltinCall call, UnaryOperator<Formula> reduction) {
     return Lines.reduced(OptionWords.of(call, 1, 2, "all"), 1)
-        .map(
-            1,
-            NumberClass.LOGICAL,
-            line -> reduction.apply(line.of(Casts.truths(call.algebra(), line.matrix()))));
+        .map(1, NumberClass.LOGICAL, reduction);
+  }
+
+  private static Formula truths(Formula x) {
+    return x.of(Casts.truths(x.algebra(), x.matrix()));
   }
 
   private static Numbers mean(BuiltinCall call) {
