@@ -2,6 +2,8 @@ package dev.loopless.lang.matexpr.builtin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.lang.ReferencePage;
+import java.util.List;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,18 +25,12 @@ class ReferencePageTest {
 
   @Test
   void thePageIsCurrent() throws IOException {
-    StringBuilder page = new StringBuilder(INTRODUCTION);
+    ReferencePage page = new ReferencePage(INTRODUCTION);
     for (Builtins.Section section : Builtins.SECTIONS) {
-      page.append("\n## " + section.title() + "\n\n| Name | Meaning |\n| --- | --- |\n");
-      for (Builtin row : section.rows()) {
-        page.append(
-            "| `" + row.signature().replace("|", "\\|") + "` | " + row.documentation() + " |\n");
-      }
+      page.section(section.title());
+      section.rows().forEach(row -> page.row(List.of(row.signature()), row.documentation()));
     }
-    Path fresh = Files.writeString(Path.of("target/builtins.md"), page);
-    assertThat(Path.of("docs/builtins.md"))
-        .as("copy %s over it", fresh)
-        .hasSameBinaryContentAs(fresh);
+    page.assertIs("builtins.md");
   }
 
   @Test
