@@ -1,10 +1,11 @@
 package dev.loopless.lang;
 
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A page of the manual that is made from a table of built-ins. */
 public final class ReferencePage {
@@ -19,7 +20,8 @@ public final class ReferencePage {
   }
 
   public void row(List<String> signatures, String meaning) {
-    page.append("| `" + String.join("`, `", signatures).replace("|", "\\|") + "` | " + meaning + " |\n");
+    page.append(
+        "| `" + String.join("`, `", signatures).replace("|", "\\|") + "` | " + meaning + " |\n");
   }
 
   /** Fails unless the file of a name in {@code docs} is this page. */

@@ -51,7 +51,9 @@ public final class Merging {
 
   private static Matrix matrices(Algebra algebra, Matrix condition, Matrix a, Matrix b) {
     if (a.isScalar() && a.dtype() == DType.BOOL && b.dtype() == DType.BOOL) {
-      if (b.isConstant() && b.cell(0).bits() == 0) {
+      if (a.isConstant() && b.isConstant() && a.cell(0).bits() == b.cell(0).bits()) {
+        return a;
+      } else if (b.isConstant() && b.cell(0).bits() == 0) {
         return a.isConstant() && a.cell(0).bits() != 0 ? condition : algebra.map(AND, condition, a);
       } else if (a.isConstant() && a.cell(0).bits() != 0) {
         return algebra.map(OR, condition, b);

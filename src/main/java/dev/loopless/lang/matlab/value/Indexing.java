@@ -1,5 +1,7 @@
 package dev.loopless.lang.matlab.value;
 
+import static dev.loopless.scalar.ScalarOp.NOT;
+
 import dev.loopless.front.flow.RunTimeIndex;
 import dev.loopless.front.flow.RunTimeSelection;
 import dev.loopless.front.value.Algebra;
@@ -9,10 +11,21 @@ import dev.loopless.matrix.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Reads the elements of an array that some subscripts select. */
 public final class Indexing {
+  /** The most values of a subscript of several elements for which work is done one by one. */
+  private static final int MOST_COMBINATIONS = 256;
+
+  /** What is done with the elements that subscripts select. */
+  enum Use {
+    READ,
+    WRITE,
+    DELETE
+  }
+
   private Indexing() {}
 
   /** {@code array(subscripts)}. The text {@code ':'} is a colon, as in MATLAB. */
@@ -24,10 +37,10 @@ public final class Indexing {
             in,
             array,
             subscripts,
-            false,
+            Use.READ,
             plain -> {
               if (plain.stream().anyMatch(each -> isRunTime(in, each))) {
-                RunTimeSelection selection = atRunTime(in, array, plain);
+                RunTimeSelection selection = atRunTime(in, array, plain, Use.READ);
                 Dims dims =
                     plain.size() == 1
                         ? ofLinear(array.dims(), plain.get(0).dims())
@@ -107,25 +120,26 @@ public final class Indexing {
       MatlabContext in,
       Datum array,
       List<Datum> subscripts,
-      boolean needsKnown,
+      Use use,
       Function<List<Datum>, Datum> work) {
-    boolean selects =
-        !needsKnown
-            && subscripts.size() <= 2
-            && array instanceof Numbers numbers
-            && numbers.type() != NumberClass.CHAR;
     for (int axis = 0; axis < subscripts.size(); axis++) {
       Datum subscript = subscripts.get(axis);
       List<Alternatives.Case> cases = null;
       if (subscript.isUndecided()) {
         cases = in.cases(subscript);
       } else if (subscript instanceof Numbers index && isRunTime(in, index)) {
+        boolean selects =
+            use != Use.DELETE
+                && subscripts.size() <= 2
+                && array instanceof Numbers numbers
+                && numbers.type() != NumberClass.CHAR
+                && (use == Use.READ || isInside(in, numbers, subscripts));
+        boolean isMask = index.type() == NumberClass.LOGICAL;
+        int extent = array.dims().seenBy(subscripts.size()).extent(axis);
         cases =
-            index.type() == NumberClass.LOGICAL
-                ? in.cases(Masks.found(in, index, Integer.MAX_VALUE))
-                : selects
-                    ? null
-                    : candidates(in, index, array.dims().seenBy(subscripts.size()).extent(axis));
+            !selects
+                ? candidates(in, index, extent, use)
+                : isMask ? in.cases(Masks.found(in, index, Integer.MAX_VALUE)) : null;
       }
       if (cases != null) {
         int position = axis;
@@ -134,7 +148,7 @@ public final class Indexing {
                 value -> {
                   List<Datum> narrowed = new ArrayList<>(subscripts);
                   narrowed.set(position, value);
-                  return List.of(settled(in, array, narrowed, needsKnown, work));
+                  return List.of(settled(in, array, narrowed, use, work));
                 })
             .get(0);
       }
@@ -142,38 +156,55 @@ public final class Indexing {
     return work.apply(subscripts);
   }
 
-  private static List<Alternatives.Case> candidates(MatlabContext in, Numbers index, int extent) {
-    if (!index.dims().isScalar()) {
+  /** A subscript with each value that the first of its unknown elements can have. */
+  private static List<Alternatives.Case> candidates(
+      MatlabContext in, Numbers index, int extent, Use use) {
+    Algebra algebra = in.algebra;
+    boolean isMask = index.type() == NumberClass.LOGICAL;
+    int[] unknown =
+        IntStream.range(0, index.dims().count())
+            .filter(at -> isRunTime(in, index.element(in, at)))
+            .toArray();
+    if (unknown.length > 1 && Math.pow(isMask ? 2 : extent, unknown.length) > MOST_COMBINATIONS) {
       throw in.refusal(
-          "an index of several elements must be known at compile time here", List.of(index.data()));
+          "an index of so many elements must be known at compile time here", List.of(index.data()));
     }
-    RunTimeIndex checked = checked(in, index, extent);
+    Numbers first = index.element(in, unknown[0]);
+    IntFunction<Datum> with =
+        value ->
+            index.with(
+                index.data().with(unknown[0], Matrix.number(index.data().dtype(), value).cell(0)));
+    if (isMask) {
+      return List.of(
+          new Alternatives.Case(first.data(), with.apply(1)),
+          new Alternatives.Case(algebra.map(NOT, first.data()), with.apply(0)));
+    }
+    RunTimeIndex checked = checked(in, first, extent, use);
     return checked
         .candidates(0)
-        .mapToObj(
-            at ->
-                new Alternatives.Case(
-                    checked.isAt(in.algebra, 0, at), Numbers.of(in.algebra, at + 1)))
+        .mapToObj(at -> new Alternatives.Case(checked.isAt(algebra, 0, at), with.apply(at + 1)))
         .toList();
   }
 
   /** What one or two subscripts select from numbers. */
-  static RunTimeSelection atRunTime(MatlabContext in, Grid array, List<Datum> subscripts) {
+  static RunTimeSelection atRunTime(MatlabContext in, Grid array, List<Datum> subscripts, Use use) {
     Shape grid = array.dims().seenBy(subscripts.size()).flat(in.algebra);
-    RunTimeIndex rows = axis(in, array, subscripts.get(0), grid.rows());
+    RunTimeIndex rows = axis(in, array, subscripts.get(0), grid.rows(), use);
     RunTimeIndex cols =
         axis(
             in,
             array,
             subscripts.size() == 1 ? Numbers.of(in.algebra, 1) : subscripts.get(1),
-            grid.cols());
+            grid.cols(),
+            use);
     return new RunTimeSelection(
         grid, rows, cols, in.algebra.shape(rows.positions().size(), cols.positions().size()));
   }
 
-  private static RunTimeIndex axis(MatlabContext in, Grid array, Datum subscript, int extent) {
+  private static RunTimeIndex axis(
+      MatlabContext in, Grid array, Datum subscript, int extent, Use use) {
     if (isRunTime(in, subscript)) {
-      return checked(in, (Numbers) subscript, extent);
+      return checked(in, (Numbers) subscript, extent, use);
     }
     KnownIndex index = KnownIndex.of(in, subscript, extent);
     index.requireWithin(in, extent, array);
@@ -181,17 +212,18 @@ public final class Indexing {
         in.algebra, new Selection(new Shape(index.count(), 1), index.positions()::get, false));
   }
 
-  private static RunTimeIndex checked(MatlabContext in, Numbers index, int extent) {
+  private static RunTimeIndex checked(MatlabContext in, Numbers index, int extent, Use use) {
     Algebra algebra = in.algebra;
     Matrix positions = WholeIndex.of(algebra, index.data());
     if (extent == 0
         || algebra.ranges().of(positions, algebra.checks().facts()).stream()
             .anyMatch(range -> range.min() > extent)) {
-      throw in.refusal(
-          "this index of run time lies past the "
-              + extent
-              + " that the array has, and an array can grow only at indices that compile time knows",
-          List.of(index.data()));
+      String problem = "this index of run time lies past the " + extent + " that the array has";
+      throw use == Use.WRITE
+          ? in.refusal(
+              problem + ", and an array can grow only at indices that compile time knows",
+              List.of(index.data()))
+          : in.error(problem);
     }
     return RunTimeIndex.checked(algebra, positions, extent, "index");
   }

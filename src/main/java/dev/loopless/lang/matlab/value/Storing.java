@@ -1,5 +1,6 @@
 package dev.loopless.lang.matlab.value;
 
+import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.flow.RunTimeSelection;
@@ -54,24 +55,12 @@ public final class Storing {
                       in,
                       array,
                       subscripts,
-                      surelyGrows(in, array, subscripts),
+                      Indexing.Use.WRITE,
                       plain ->
                           plain.stream().anyMatch(each -> Indexing.isRunTime(in, each))
                               ? atRunTime(in, (Numbers) array, plain, (Numbers) part)
                               : known(in, array, plain, part));
             });
-  }
-
-  /** Whether a known subscript lies past the end, beside one of run time. */
-  private static boolean surelyGrows(MatlabContext in, Grid array, List<Datum> subscripts) {
-    Dims seen = array.dims().seenBy(subscripts.size());
-    return subscripts.stream().anyMatch(each -> Indexing.isRunTime(in, each))
-        && IntStream.range(0, subscripts.size())
-            .anyMatch(
-                axis ->
-                    subscripts.get(axis) instanceof Numbers index
-                        && !Indexing.isRunTime(in, index)
-                        && KnownIndex.of(in, index, seen.extent(axis)).reach() > seen.extent(axis));
   }
 
   private static Grid converted(MatlabContext in, Grid value, Grid array) {
@@ -121,7 +110,7 @@ public final class Storing {
 
   private static Datum atRunTime(
       MatlabContext in, Numbers array, List<Datum> subscripts, Numbers value) {
-    RunTimeSelection selection = Indexing.atRunTime(in, array, subscripts);
+    RunTimeSelection selection = Indexing.atRunTime(in, array, subscripts, Indexing.Use.WRITE);
     requireFit(in, Dims.of(selection.shape()), value.dims(), subscripts.size());
     return array.with(
         selection.write(
@@ -206,11 +195,28 @@ public final class Storing {
 
   /** The array after {@code array(subscripts) = []}. */
   public static Datum delete(MatlabContext in, Grid array, List<Datum> subscripts) {
+    List<Datum> named = subscripts.stream().filter(each -> !KnownIndex.isColon(each)).toList();
+    if (named.size() == 1
+        && named.get(0) instanceof Numbers mask
+        && mask.type() == NumberClass.LOGICAL
+        && Indexing.isRunTime(in, mask)) {
+      // Reading what a mask leaves takes a case for each count, and not for each subset.
+      int axis = subscripts.indexOf(mask);
+      int extent = array.dims().seenBy(subscripts.size()).extent(axis);
+      if (extent == mask.dims().count()
+          && (subscripts.size() > 1
+              ? subscripts.size() >= array.dims().rank()
+              : array.dims().isVector() && extent > 1)) {
+        List<Datum> others = new ArrayList<>(subscripts);
+        others.set(axis, mask.with(in.algebra.map(NOT, mask.data())));
+        return Indexing.read(in, array, others);
+      }
+    }
     return Indexing.settled(
         in,
         array,
         subscripts,
-        true,
+        Indexing.Use.DELETE,
         plain -> {
           Dims seen = array.dims().seenBy(plain.size());
           List<KnownIndex> indices = KnownIndex.of(in, plain, seen);

@@ -3,10 +3,8 @@ package dev.loopless.lang.matexpr.builtin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loopless.lang.ReferencePage;
-import java.util.List;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Keeps {@code docs/builtins.md} equal to the table. */

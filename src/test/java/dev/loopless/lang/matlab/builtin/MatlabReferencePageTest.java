@@ -1,14 +1,12 @@
 package dev.loopless.lang.matlab.builtin;
 
-import dev.loopless.lang.matlab.builtin.MatlabBuiltins;
+import dev.loopless.lang.ReferencePage;
 import java.io.IOException;
 import java.util.ArrayList;
-import dev.loopless.lang.matlab.builtin.MatlabBuiltin;
-import org.junit.jupiter.api.Test;
-import java.util.Map;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.loopless.lang.ReferencePage;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** Keeps {@code docs/matlab-builtins.md} equal to the table. */
 class MatlabReferencePageTest {
@@ -34,7 +32,8 @@ class MatlabReferencePageTest {
       page.section(section.title());
       Map<String, List<String>> byMeaning = new LinkedHashMap<>();
       for (MatlabBuiltin row : section.rows()) {
-        byMeaning.computeIfAbsent(row.documentation(), first -> new ArrayList<>())
+        byMeaning
+            .computeIfAbsent(row.documentation(), first -> new ArrayList<>())
             .add(section.title().equals("Refused") ? row.name() : row.signature());
       }
       byMeaning.forEach((meaning, signatures) -> page.row(signatures, meaning));
