@@ -61,6 +61,11 @@ final class ClassRows {
                   "isa(A, class)",
                   "Whether it is of a class or inherits from it. `'numeric'`, `'float'` and `'integer'` are groups.",
                   call -> Numbers.truth(isa(call, call.text(1)))),
+              row("isstr(A)", "The same as `ischar`.", call -> Numbers.truth(isa(call, "char"))),
+              row(
+                  "isvalid(handle)",
+                  "True for a handle object, since none can be deleted.",
+                  call -> Numbers.truths(call.algebra(), call.dims(0), at -> isa(call, "handle"))),
               row(
                   "isobject(A)",
                   "Whether it is an object.",

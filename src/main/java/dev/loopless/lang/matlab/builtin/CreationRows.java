@@ -33,7 +33,6 @@ import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Built-ins that make arrays, and that convert between subscripts and linear indices. */
 final class CreationRows {
@@ -67,6 +66,11 @@ final class CreationRows {
               "sparse(A, j?, v?, m?, n?)",
               "A full matrix with structural zeros, from a matrix, two sizes, or known indices and their values.",
               CreationRows::sparse),
+          row(
+              "spalloc(m, n, count?)",
+              "Structural zeros.",
+              call ->
+                  Numbers.zeros(call.algebra(), Requested.dims(call, 0, 2), NumberClass.DOUBLE)),
           row("full(A)", "`A`, since every matrix is full.", call -> call.numbers(0)),
           row(
               "linspace(a, b, n?)",
@@ -88,6 +92,21 @@ final class CreationRows {
               "toeplitz(column, row?)",
               "The matrix that is constant along each diagonal.",
               CreationRows::toeplitz),
+          row(
+              "hankel(column, row?)",
+              "The matrix that is constant along each antidiagonal.",
+              CreationRows::hankel),
+          row(
+              "vander(v)",
+              "The falling powers of a vector, as columns.",
+              call ->
+                  call.builtin(
+                      "power",
+                      column(call, 0),
+                      Numbers.of(
+                          call.algebra(),
+                          Dims.of(1, call.dims(0).count()),
+                          at -> call.dims(0).count() - 1 - at))),
           row(
               "sub2ind(sizes, i, more...)",
               "The linear indices of subscripts.",
@@ -198,7 +217,7 @@ final class CreationRows {
     if (call.outputs() > rank) {
       throw call.in().error(call.name() + " needs a vector for each output");
     } else if (!swaps && call.count() == 1 && call.outputs() <= 1) {
-      return List.of(call.grid(0).reshaped(call.in(), Dims.of(call.dims(0).count(), 1)));
+      return List.of(column(call, 0));
     }
     IntUnaryOperator axis = at -> swaps && at < 2 ? 1 - at : at;
     Dims dims =
@@ -215,11 +234,25 @@ final class CreationRows {
         .toList();
   }
 
+  private static Grid column(BuiltinCall call, int index) {
+    return call.grid(index).reshaped(call.in(), Dims.of(call.dims(index).count(), 1));
+  }
+
+  private static Datum hankel(BuiltinCall call) {
+    int rows = call.dims(0).count();
+    Grid last = column(call, call.count() - 1);
+    return ((Grid) Joining.along(call.in(), 0, List.of(column(call, 0), last)))
+        .rearranged(
+            call.in(),
+            Dims.of(rows, last.dims().count()),
+            at ->
+                at % rows + at / rows < rows
+                    ? at % rows + at / rows
+                    : call.count() == 1 ? -1 : at % rows + at / rows + 1);
+  }
+
   private static Datum toeplitz(BuiltinCall call) {
-    List<Datum> edges =
-        Stream.of(call.numbers(0), call.numbers(call.count() - 1))
-            .<Datum>map(edge -> edge.reshaped(call.in(), Dims.of(edge.dims().count(), 1)))
-            .toList();
+    List<Datum> edges = List.of(column(call, 0), column(call, call.count() - 1));
     int rows = edges.get(0).dims().count();
     return ((Grid) Joining.along(call.in(), 0, edges))
         .rearranged(

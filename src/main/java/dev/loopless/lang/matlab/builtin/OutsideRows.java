@@ -18,7 +18,7 @@ final class OutsideRows {
   static final List<MatlabBuiltin> PRINTING =
       MatlabBuiltin.join(
           family(
-              "disp display format clc beep more diary drawnow",
+              "disp display printf puts format clc beep more diary drawnow",
               name ->
                   action(
                       name + "(arguments...)",

@@ -72,6 +72,10 @@ final class RearrangingRows {
                       call,
                       call.grid(0),
                       call.count() > 1 ? axis(call, 1) : call.dims(0).leadingAxis())),
+          row(
+              "flipdim(A, dim)",
+              "Reversed along a dimension.",
+              call -> flipped(call, call.grid(0), axis(call, 1))),
           row("fliplr(A)", "With its columns reversed.", call -> flipped(call, call.grid(0), 1)),
           row("flipud(A)", "With its rows reversed.", call -> flipped(call, call.grid(0), 0)),
           row("rot90(A, k?)", "Turned anticlockwise by quarters.", RearrangingRows::rot90),

@@ -7,6 +7,7 @@ import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.Numbers;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
 /** Built-ins that tell an array's size. */
@@ -24,6 +25,8 @@ final class SizeRows {
               dims -> dims.isEmpty() ? 0 : IntStream.of(dims.significant()).max().orElse(1)),
           measure("ndims", "The number of dimensions.", Dims::rank),
           measure("height", "The number of rows.", Dims::rows),
+          measure("rows", "The number of rows.", Dims::rows),
+          measure("columns", "The number of columns.", Dims::cols),
           measure("width", "The number of columns.", Dims::cols),
           test("isempty", "Whether there is no element.", Dims::isEmpty),
           test("isscalar", "Whether it is 1×1.", Dims::isScalar),
@@ -34,8 +37,7 @@ final class SizeRows {
 
   private SizeRows() {}
 
-  private static MatlabBuiltin measure(
-      String name, String meaning, java.util.function.ToIntFunction<Dims> measure) {
+  private static MatlabBuiltin measure(String name, String meaning, ToIntFunction<Dims> measure) {
     return row(name + "(A)", meaning, call -> call.number(measure.applyAsInt(call.dims(0))));
   }
 

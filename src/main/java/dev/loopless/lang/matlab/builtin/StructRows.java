@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Built-ins for the fields of structs, and the members of objects. */
 final class StructRows {
@@ -55,6 +56,16 @@ final class StructRows {
                   "struct2cell(s)",
                   "The values, with a row for each field.",
                   StructRows::struct2cell),
+              row(
+                  "namedargs2cell(s)",
+                  "Names and values in turn, as a row of cells.",
+                  call ->
+                      Container.cells(
+                          one(call, call.get(0)).kind().fields().stream()
+                              .flatMap(
+                                  name ->
+                                      Stream.of(Numbers.chars(name), structs(call).field(0, name)))
+                              .toList())),
               row(
                   "cell2struct(c, names, dim?)",
                   "Structs from a matrix of cells whose fields lie along a dimension.",

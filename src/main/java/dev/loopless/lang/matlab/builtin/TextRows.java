@@ -14,10 +14,12 @@ import dev.loopless.lang.matlab.value.Opaque;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -78,6 +80,19 @@ final class TextRows {
                   "With each occurrence replaced.",
                   call ->
                       Texts.of(call, 0).map(text -> replaced(text, call.text(1), call.text(2)))),
+              edit(
+                  "replace(text, old, new)",
+                  "The same, from left to right without overlap.",
+                  call ->
+                      Texts.of(call, 0).map(text -> text.replace(nonEmpty(call, 1), call.text(2)))),
+              edit(
+                  "erase(text, part)",
+                  "Without a part.",
+                  call -> Texts.of(call, 0).map(text -> text.replace(call.text(1), ""))),
+              edit(
+                  "strip(text)",
+                  "Without white space at either end.",
+                  call -> Texts.of(call, 0).map(String::strip)),
               edit(
                   "strcat(text, more...)",
                   "Joins texts. Among char rows alone, each loses the white space at its end.",
@@ -215,6 +230,12 @@ final class TextRows {
     }
   }
 
+  private static String nonEmpty(BuiltinCall call, int index) {
+    return Optional.of(call.text(index))
+        .filter(text -> !text.isEmpty())
+        .orElseThrow(() -> call.unknownOption(index));
+  }
+
   private static int[] occurrences(String text, String part) {
     return IntStream.range(0, part.isEmpty() ? 0 : text.length())
         .filter(at -> text.startsWith(part, at))
@@ -327,7 +348,7 @@ final class TextRows {
     UnaryOperator<String> started =
         text ->
             text.substring((int) text.chars().takeWhile(c -> delimiters.indexOf(c) >= 0).count());
-    java.util.function.ToIntFunction<String> length =
+    ToIntFunction<String> length =
         text -> (int) text.chars().takeWhile(c -> delimiters.indexOf(c) < 0).count();
     Texts texts = Texts.of(call, 0);
     return List.of(

@@ -26,6 +26,22 @@ class OctaveTrialsTest {
     Octave.requireNone(cases.size(), at -> cases.get(at).slopeDifferences(folder, answers.get(at)));
   }
 
+  /** What is an error in Octave must be one here too. */
+  @Test
+  void randomIndexing() throws IOException, InterruptedException {
+    RandomIndexing random = new RandomIndexing(new Random(Long.getLong("octave.seed", 1)));
+    List<String> lines =
+        Stream.generate(random::next).limit(Integer.getInteger("octave.count", 200)).toList();
+    List<double @Nullable []> answers =
+        Octave.answers(folder, lines.stream().map(OctaveCase::of).toList());
+    assertThat(answers.stream().filter(Objects::nonNull).count()).isGreaterThan(lines.size() / 2);
+    Octave.requireNone(
+        lines.size(),
+        at ->
+            OctaveCase.of((answers.get(at) == null ? "refused: " : "") + lines.get(at))
+                .differences(folder, answers.get(at)));
+  }
+
   @Test
   void randomStatements() throws IOException, InterruptedException {
     RandomStatements random = new RandomStatements(new Random(Long.getLong("octave.seed", 1)));
