@@ -95,7 +95,7 @@ final class TextRows {
                   call -> Texts.of(call, 0).map(String::strip)),
               edit(
                   "strcat(text, more...)",
-                  "Joins texts. Among char rows alone, each loses the white space at its end.",
+                  "Joins texts. Unless there is a string, each char row loses the white space at its end.",
                   TextRows::strcat),
               edit("strjoin(texts, between?)", "Joins the texts of an array.", TextRows::strjoin),
               row(
@@ -211,6 +211,7 @@ final class TextRows {
         : Container.cells(List.of(value));
   }
 
+  /** Empty char arrays of different sizes are the same only beside cells or strings. */
   private static boolean isSame(BuiltinCall call, Datum a, Datum b) {
     if (a instanceof Opaque || b instanceof Opaque) {
       throw call.in()
@@ -226,7 +227,9 @@ final class TextRows {
       String q = fold.apply(y.characters());
       return call.count() == 3
           ? p.regionMatches(0, q, 0, call.integer(2)) || p.equals(q)
-          : p.equals(q) && (p.isEmpty() || a.dims().equals(b.dims()));
+          : p.equals(q)
+              && (a.dims().equals(b.dims())
+                  || (p.isEmpty() && call.arguments().stream().anyMatch(Texts::isArray)));
     }
   }
 
@@ -306,8 +309,11 @@ final class TextRows {
     IntFunction<String> joined =
         at ->
             parts.stream()
-                .map(part -> part.items().get(at % part.items().size()))
-                .map(text -> kind == null ? text.stripTrailing() : text)
+                .map(
+                    part ->
+                        part.kind() == null && !Container.Kind.STRING.equals(kind)
+                            ? part.items().get(0).stripTrailing()
+                            : part.items().get(at % part.items().size()))
                 .collect(Collectors.joining());
     return new Texts(kind, dims, IntStream.range(0, dims.count()).mapToObj(joined).toList())
         .map(text -> text);
