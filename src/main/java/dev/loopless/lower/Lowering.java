@@ -103,15 +103,16 @@ public final class Lowering {
   }
 
   /**
-   * Plans a kernel with derivatives twice: with every scalar folded, and with rows of tangents kept
-   * regular for the lanes.
+   * Plans with rows of tangents kept regular for the lanes. If that is no faster than scalars, the
+   * rows may be mere copies, so a plan with every scalar folded is tried too.
    */
   private static Plan vectorPlan(Kernel kernel, Signature signature, Machine machine) {
-    Plan folded = Planner.plan(scalars(kernel, signature, /* forLanes= */ false), machine);
-    if (Expander.marks(kernel).isEmpty()) {
-      return folded;
+    Partition rows = scalars(kernel, signature, /* forLanes= */ true);
+    Plan regular = Planner.plan(rows, machine);
+    if (Expander.marks(kernel).isEmpty() || regular.cost() < Planner.scalarCost(rows, machine)) {
+      return regular;
     }
-    Plan regular = Planner.plan(scalars(kernel, signature, /* forLanes= */ true), machine);
+    Plan folded = Planner.plan(scalars(kernel, signature, /* forLanes= */ false), machine);
     return regular.cost() < folded.cost() ? regular : folded;
   }
 }

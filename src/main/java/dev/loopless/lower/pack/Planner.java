@@ -90,6 +90,17 @@ public final class Planner {
         partition.expansion(), tilings, stores, planner.arguments, planner.homes, planner.total);
   }
 
+  /** What the arithmetic alone costs without any vector. */
+  public static long scalarCost(Partition partition, Machine machine) {
+    long cost = 0;
+    for (Group group : partition.groups()) {
+      for (Scalar member : group.members()) {
+        cost += TilingOptions.scalarCost(member.formula(), machine);
+      }
+    }
+    return cost;
+  }
+
   private static void register(Demand demand, TilingOptions[] groupOf) {
     for (Scalar scalar : demand.wanted()) {
       TilingOptions source = groupOf[scalar.id()];

@@ -148,7 +148,7 @@ final class TilingOptions {
     return (arrangement.axis() == axis ? 2 : 0) + (arrangement.width() == width ? 1 : 0);
   }
 
-  private static int scalarCost(Formula formula, Machine machine) {
+  static int scalarCost(Formula formula, Machine machine) {
     if (formula instanceof Formula.Sum sum) {
       boolean opensFree = false;
       for (Term term : sum.terms()) {
