@@ -4,7 +4,6 @@ import static dev.loopless.scalar.ScalarOp.ABS;
 import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.CMPEQ;
 import static dev.loopless.scalar.ScalarOp.CMPLE;
-import static dev.loopless.scalar.ScalarOp.COPYSIGN;
 import static dev.loopless.scalar.ScalarOp.MAX;
 import static dev.loopless.scalar.ScalarOp.MIN;
 import static dev.loopless.scalar.ScalarOp.NOT;
@@ -14,6 +13,7 @@ import static dev.loopless.scalar.ScalarOp.TRUNC;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.math.Reductions;
+import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Matrix;
@@ -83,10 +83,7 @@ public final class Casts {
     Matrix goesOn =
         algebra.map(CMPLE, algebra.real(0.5), algebra.map(ABS, algebra.map(SUB, floats, whole)));
     return algebra.map(
-        WHERE,
-        goesOn,
-        algebra.map(ADD, whole, algebra.map(COPYSIGN, algebra.real(1), whole)),
-        whole);
+        WHERE, goesOn, algebra.map(ADD, whole, ScalarMath.sign(algebra, floats)), whole);
   }
 
   private static Matrix integers(Algebra algebra, Matrix data, NumberClass type) {
