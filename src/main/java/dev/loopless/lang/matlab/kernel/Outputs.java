@@ -111,7 +111,7 @@ final class Outputs {
     items.stream()
         .filter(item -> changed.containsKey(item.path()))
         .forEach(item -> requireSameForm(item, Objects.requireNonNull(changed.get(item.path()))));
-    if (now.value() instanceof Alternatives || !before.form(in).equals(now.form(in))) {
+    if (now.value().isUndecided() || !before.form(in).equals(now.form(in))) {
       throw in.algebra.error(
           "the call changes "
               + before.path()
