@@ -68,9 +68,7 @@ public final class Blocking {
         && Cutting.of(machine, wanted, List.of(factors), /* transposes= */ false).cost() <= most;
   }
 
-  /**
-   * Stores each entry at its spot in each of the targets, of which the first has all that count.
-   */
+  /** Stores each entry at its spot in each of the targets, which all have the same entries. */
   public void fill(Work work, List<Grid> targets) {
     run(cheapest(work, targets.get(0).pattern(), targets, targets.size() > 1), targets);
   }
@@ -119,6 +117,9 @@ public final class Blocking {
     return flipped.cost < straight.cost ? flipped : straight;
   }
 
+  /**
+   * Prices the blocks, the factors that must be copied, and the matrices that lie the other way.
+   */
   private Way way(
       boolean flipped, Work given, Pattern wanted, List<Grid> targets, boolean mirrored) {
     if (wanted.shape().rows() < machine.block()) {

@@ -115,6 +115,7 @@ final class Cutting {
     return strips;
   }
 
+  /** A foot that is <em>folded</em> has the rows of several columns in each of its vectors. */
   private Choice inStrips(List<Run> strips, boolean foldsFoot) {
     List<Cut> cuts = new ArrayList<>();
     for (Run strip : strips) {
@@ -131,11 +132,16 @@ final class Cutting {
         cuts.add(cut);
       }
     }
-    int width = strips.get(0).width();
+    return new Choice(cuts, cost(cuts, strips.get(0).width()));
+  }
+
+  /** Of all blocks, cut from strips of a width. */
+  private long cost(List<Cut> cuts, int width) {
     long cost = 0;
     Set<Cut> seen = new HashSet<>();
     for (Cut cut : cuts) {
       long own = cost(cut);
+      // A band that is too wide for the registers spills.
       cost += fits(cut) || products.isEmpty() ? 0 : own;
       cost += own + (seen.add(cut.closedUp()) ? own / FRESH_CODE : 0);
       for (Slice slice : cut.slices()) {
@@ -146,7 +152,7 @@ final class Cutting {
             (long) cut.slices().size() * RAGGED_TRANSPOSE * (width % machine.block() == 0 ? 1 : 2);
       }
     }
-    return new Choice(cuts, cost);
+    return cost;
   }
 
   /** The wanted slices of some columns, panel by panel. */

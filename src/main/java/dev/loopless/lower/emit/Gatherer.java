@@ -120,7 +120,8 @@ final class Gatherer {
         lone.merge(lanes.get(lane), 1 << lane, Integer::sum);
       }
     }
-    Node vector = withScalars(shuffled(route), lone, lanes.width());
+    Node vector =
+        withScalars(route.sources().isEmpty() ? null : route.follow(shuffles), lone, lanes.width());
     if (vector == null) {
       return constants(lanes, constants);
     }
@@ -147,16 +148,6 @@ final class Gatherer {
     }
     return graph.bitcast(
         graph.apply(ScalarOp.XOR, graph.bitcast(vector, integers), graph.stack(signs)), floats);
-  }
-
-  private @Nullable Node shuffled(Route route) {
-    List<LazyVector> sources = route.sources();
-    if (sources.isEmpty()) {
-      return null;
-    }
-    LazyVector first = sources.get(0);
-    LazyVector second = sources.get(sources.size() - 1);
-    return shuffles.shuffle(first.node(), second.node(), route.pattern(first, second));
   }
 
   /** Scalars are stacked if they fill most lanes. Otherwise each is blended in. */

@@ -44,14 +44,7 @@ public final class LaneMover {
       routes.add(route);
     }
     network.reduce(routes);
-    return routes.stream().<Supplier<Node>>map(route -> () -> follow(route)).toList();
-  }
-
-  private Node follow(Route route) {
-    List<LazyVector> sources = route.sources();
-    LazyVector first = sources.get(0);
-    LazyVector second = sources.get(sources.size() - 1);
-    return shuffles.shuffle(first.node(), second.node(), route.pattern(first, second));
+    return routes.stream().<Supplier<Node>>map(route -> () -> route.follow(shuffles)).toList();
   }
 
   /** Takes the lanes with a bit set from the first vector and the others from the second. */

@@ -1,5 +1,6 @@
 package dev.loopless.lower.emit;
 
+import dev.loopless.uir.Node;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,6 +38,14 @@ final class Route {
       }
     }
     return distinct;
+  }
+
+  /** The vector, once the route has one source or two. */
+  Node follow(Shuffles shuffles) {
+    List<LazyVector> left = sources();
+    LazyVector first = left.get(0);
+    LazyVector second = left.get(left.size() - 1);
+    return shuffles.shuffle(first.node(), second.node(), pattern(first, second));
   }
 
   /** The shuffle pattern for the lanes that come from two of the sources. */
