@@ -31,7 +31,7 @@ final class GramSvd {
     Mat holds =
         eigen
             .holds()
-            .and(changes.scaled(changes).sum().below(a.number(n * a.epsilon())))
+            .and(changes.sumOfSquares().below(a.number(n * a.epsilon())))
             .and(values.top(n - 1).minus(values.rowsFrom(1)).isNonNegative())
             .and(Spectrum.isLevel(values.top(1), values.row(n - 1)));
     Mat left = images.plus(images.times(turns)).scaled(inverses);

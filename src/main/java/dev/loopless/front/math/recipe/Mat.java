@@ -247,6 +247,11 @@ record Mat(Graph graph, Expr expr, boolean forSpeed) {
     return scaled(this).transposed().rowSums();
   }
 
+  /** The abs changes no value. It keeps the rows' sums from merging into one long chain. */
+  Mat sumOfSquares() {
+    return scaled(this).rowSums().abs().sum();
+  }
+
   /** Whether every entry is finite and not negative. One sum tests them all, a vector at a time. */
   Mat isNonNegative() {
     return abs().node(new Op.Elementwise(SUB, Op.Rounding.AS_WRITTEN), this).sum().isZero();

@@ -6,6 +6,8 @@ import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Problem;
 import dev.loopless.matrix.Recipe;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -20,7 +22,7 @@ public final class MatrixExponential extends MatRecipe {
   /** Enough to bring any finite number down to 1. */
   private static final int MOST_HALVINGS = Double.MAX_EXPONENT + 1;
 
-  /** So many halvings at a time bring down a matrix whose square overflows. */
+  /** So many halvings at a time bring down a matrix whose fourth power overflows. */
   private static final int SHRINKING = 32;
 
   /**
@@ -92,22 +94,21 @@ public final class MatrixExponential extends MatRecipe {
     Mat one = a.number(1);
     // The square tells best how fast the powers grow. It is far smaller than the norm suggests for
     // [1 1e8; 0 -1], and each needless squaring would double the error.
-    List<Mat> shrunk = finiteSquare(gauge);
-    Mat reach = shrunk.get(0).norm();
+    Shrunk shrunk = shrunk(gauge);
     Mat further =
         Iteration.run(
                 "exp_halving",
                 MOST_HALVINGS,
-                List.of(one),
-                state -> one.below(reach.scaled(state.get(0)).scaled(state.get(0))),
-                state -> List.of(state.get(0).scaled(0.5)))
+                List.of(one, shrunk.size),
+                state -> one.below(state.get(1)),
+                state -> List.of(state.get(0).scaled(0.5), state.get(1).scaled(1.0 / 16)))
             .get(0)
-            .plus(reach.nanUnlessFinite());
-    Mat fraction = further.scaled(shrunk.get(1));
+            .plus(shrunk.size.nanUnlessFinite());
+    Mat fraction = further.scaled(shrunk.multiple);
     Mat small = a.scaled(fraction);
     Mat start =
         gauge.equals(a) && a.forSpeed()
-            ? eighteenTerms(small, shrunk.get(0).scaled(further.scaled(further)))
+            ? eighteenTerms(small, shrunk.square.scaled(further.scaled(further)))
             : series(small, enough);
     return Iteration.run(
             "exp_squaring",
@@ -118,17 +119,23 @@ public final class MatrixExponential extends MatRecipe {
         .get(0);
   }
 
-  /** The square of a multiple of the matrix, and that multiple: 1, unless the square overflows. */
-  private static List<Mat> finiteSquare(Mat a) {
-    return Iteration.run(
-        "exp_shrinking",
-        MOST_HALVINGS / SHRINKING,
-        List.of(a.times(a), a.number(1)),
-        state -> state.get(0).abs().rowSums().isNonNegative().not(),
-        state -> {
-          Mat multiple = state.get(1).scaled(Math.scalb(1.0, -SHRINKING));
-          return List.of(a.scaled(multiple).times(a.scaled(multiple)), multiple);
-        });
+  /** The square of a multiple of a matrix, and the sum of the squares of its entries. */
+  private record Shrunk(Mat multiple, Mat square, Mat size) {}
+
+  /** The multiple is 1, unless the size would overflow. */
+  private static Shrunk shrunk(Mat a) {
+    UnaryOperator<Mat> square = multiple -> a.scaled(multiple).times(a.scaled(multiple));
+    Function<Mat, List<Mat>> stateAt =
+        multiple ->
+            List.of(multiple, square.apply(multiple), square.apply(multiple).sumOfSquares());
+    List<Mat> end =
+        Iteration.run(
+            "exp_shrinking",
+            MOST_HALVINGS / SHRINKING,
+            stateAt.apply(a.number(1)),
+            state -> state.get(2).below(a.number(Double.POSITIVE_INFINITY)).not(),
+            state -> stateAt.apply(state.get(0).scaled(Math.scalb(1.0, -SHRINKING))));
+    return new Shrunk(end.get(0), end.get(1), end.get(2));
   }
 
   /**

@@ -35,7 +35,7 @@ final class Tridiagonal {
     n = a.rows();
     Mat mean = a.diagonal().sum().scaled(1.0 / n);
     Mat rest = a.minus(a.identity(n).scaled(mean));
-    Mat variance = rest.scaled(rest).rowSums().abs().sum().scaled(1.0 / n);
+    Mat variance = rest.sumOfSquares().scaled(1.0 / n);
     Mat bands = a.zeros(n, 2);
     for (int k = 0; k < n - 1; k++) {
       Mat column = rest.col(0).rowsFrom(1);
@@ -102,7 +102,7 @@ final class Tridiagonal {
       Mat along = reflection.weighted.transposed().times(part);
       z = z.replacing(first, 0, part.minus(reflection.normal.scaled(along)));
     }
-    Mat error = excess.squaredLengths().abs().sum();
+    Mat error = excess.transposed().sumOfSquares();
     return new Shortcut(found.and(error.below(z.number(n * z.epsilon()))), List.of(z));
   }
 
