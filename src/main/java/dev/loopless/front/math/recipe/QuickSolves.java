@@ -20,7 +20,7 @@ import java.util.Map;
  */
 public final class QuickSolves {
   /** Past this size the second method would add too much to the time that compiling takes. */
-  private static final int MAX_SIZE = 24;
+  private static final int MAX_SIZE = 16;
 
   /** Each solve has a careful path of its own, in which nothing is shared. */
   private static final int MOST_SOLVES = 3;

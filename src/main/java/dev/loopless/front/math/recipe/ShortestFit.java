@@ -67,7 +67,8 @@ public final class ShortestFit extends MatRecipe {
 
   @Override
   Mat valueOf(List<Mat> x) {
-    return GramSchmidt.suits(x.get(0))
+    // Reflections give Q for less work than so many further columns take, as in a pseudoinverse.
+    return GramSchmidt.suits(x.get(0)) && x.get(1).cols() <= x.get(0).cols()
         ? new GramSchmidt(x.get(0), x.get(1))
             .shortestFit(x.get(2), x.get(3))
             .orElse("shortest_fit", x, given -> List.of(byReflections(given)))

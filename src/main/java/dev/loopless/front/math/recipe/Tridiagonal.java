@@ -14,7 +14,7 @@ import java.util.List;
  */
 final class Tridiagonal {
   /** The code grows with n³, and that of rotations only with n². */
-  static final int MAX_SIZE = 12;
+  static final int MAX_SIZE = 10;
 
   /** {@code I - normal * weighted'}, on the last rows. */
   private record Reflection(Mat normal, Mat weighted) {}
