@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -78,6 +79,20 @@ class ShortcutsTest {
     Trial trial = Trial.of(job, n, target, dtype);
     trial.check(10);
     assertThat(trial.lowered.operations()).isLessThan(mostOperations);
+  }
+
+  @Test
+  void minorsThatUnderflowAreNoticed() {
+    Trial trial = Trial.of(Job.INVERSE, 4, Target.PORTABLE, DType.F64);
+    Doubles a = trial.uniform(4, 4);
+    for (int partner = 1; partner < 4; partner++) {
+      int other = partner;
+      Doubles scales =
+          Doubles.of(4, 1, (i, j) -> i == 0 || i == other ? 0x1p-528 : 0x1p500).diagonalMatrix();
+      Doubles inverse = trial.run(a.times(scales), trial.uniform(4, 1), new LoopBudget()).get(0);
+      assertThat(Trial.backwardError(a, scales.times(inverse), Doubles.identity(4)))
+          .isLessThan(1e-15);
+    }
   }
 
   @Tag("toolchain")

@@ -25,15 +25,22 @@ final class Adjugate {
         a.cols() < MAX_SIZE
             ? terms.sum()
             : terms.left(2).sum().plusAsWritten(terms.colsFrom(2).sum());
-    Mat each = a.squaredLengths();
-    Mat lengths =
-        (a.cols() < MAX_SIZE ? each : each.top(2).scaled(each.rowsFrom(2))).fold(Mat::scaled);
+    Mat lengths = productOfSquaredLengths(a);
     Mat allowed = determinant.scaled(MAX_CANCELLATION);
     // With this product in range, so is the product of any three lengths, which bounds a cofactor.
     Mat inRange = a.number(16 * a.leastNormal()).below(lengths);
     return new Shortcut(
         inRange.and(lengths.below(allowed.scaled(allowed))),
         List.of(cofactors.transposed().scaled(determinant.reciprocal())));
+  }
+
+  /** Columns are paired as in the minors, so that this is 0 if one of those underflows. */
+  private static Mat productOfSquaredLengths(Mat a) {
+    if (a.cols() < MAX_SIZE) {
+      return a.squaredLengths().fold(Mat::scaled);
+    }
+    Mat evenFirst = a.arrange(4, 4, (i, j) -> a.at(i, j % 2 * 2 + j / 2)).squaredLengths();
+    return evenFirst.top(2).scaled(evenFirst.rowsFrom(2)).fold(Mat::scaled);
   }
 
   static Mat cofactors(Mat a, boolean inLanes) {
