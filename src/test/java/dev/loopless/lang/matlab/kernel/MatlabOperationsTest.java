@@ -21,7 +21,7 @@ class MatlabOperationsTest {
     "kalman_predict6, PORTABLE,",
     "kalman_update9x3, PORTABLE,",
     "arm7, AVX2, position:q",
-    "reproject, PORTABLE, 'residual:camera, residual:point'"
+    "quadrotor, PORTABLE, 'next:x, next:u'"
   })
   void withinFivePercent(String name, Target target, @Nullable String jacobians) {
     Options options = Options.DEFAULTS.withTarget(target);
