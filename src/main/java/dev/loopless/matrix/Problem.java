@@ -35,6 +35,8 @@ public enum Problem {
   SQUARE_ROOT,
   /** Of a symmetric matrix, read as for EIGEN, and the exponent 0. */
   LOGARITHM,
+  /** Of any square matrix with no eigenvalue on the negative axis or at 0. */
+  PRINCIPAL_LOGARITHM,
   /** Of a symmetric matrix, read as for EIGEN, and an exponent. */
   POWER,
   /** Of a stable {@code A} and {@code Q}: the {@code X} with {@code X = A X A' + Q}. */

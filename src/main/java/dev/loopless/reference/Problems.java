@@ -25,6 +25,7 @@ final class Problems {
       case EXPONENTIAL -> TextbookFunctions.exponential(a);
       case SQUARE_ROOT -> TextbookFunctions.squareRoot(a);
       case LOGARITHM -> TextbookFunctions.logarithm(a);
+      case PRINCIPAL_LOGARITHM -> TextbookFunctions.principalLogarithm(a);
       case POWER ->
           TextbookFunctions.exponential(TextbookFunctions.logarithm(a).scaled(x.get(1).get(0, 0)));
       case LYAPUNOV -> TextbookFunctions.lyapunov(a, x.get(1));

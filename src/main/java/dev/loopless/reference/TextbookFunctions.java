@@ -38,19 +38,34 @@ final class TextbookFunctions {
     if (new SquareSystem(a.math(), a.rows(), a.entries()).cholesky().isEmpty()) {
       return a.open();
     }
+    return principalRoot(a);
+  }
+
+  private static DualMatrix principalRoot(DualMatrix a) {
     return settled(
             List.of(a.over(a.largest()), a.identity(a.rows())),
             x -> List.of(x.get(0).mean(x.get(1).inverse()), x.get(1).mean(x.get(0).inverse())))
         .scaled(Math.sqrt(a.largest()));
   }
 
-  /** Roots bring the matrix near the identity, where the series converges. */
   static DualMatrix logarithm(DualMatrix a) {
+    return byRoots(a, TextbookFunctions::squareRoot);
+  }
+
+  /** Open where an eigenvalue is so near the negative axis that rounding decides. */
+  static DualMatrix principalLogarithm(DualMatrix a) {
+    DualMatrix log = byRoots(a, TextbookFunctions::principalRoot);
+    double allowed = Math.sqrt(a.epsilon()) * a.largest() / (64 * a.rows());
+    return exponential(log).minus(a).largest() <= allowed ? log : a.open();
+  }
+
+  /** Roots bring the matrix near the identity, where the series converges. */
+  private static DualMatrix byRoots(DualMatrix a, UnaryOperator<DualMatrix> squareRoot) {
     DualMatrix identity = a.identity(a.rows());
-    DualMatrix root = squareRoot(a);
+    DualMatrix root = squareRoot.apply(a);
     int roots = 1;
     for (; roots < MOST_STEPS && root.minus(identity).largest() * a.rows() > SMALL; roots++) {
-      root = squareRoot(root);
+      root = squareRoot.apply(root);
     }
     DualMatrix x = root.minus(identity);
     DualMatrix sum = identity.over(SERIES_TERMS);

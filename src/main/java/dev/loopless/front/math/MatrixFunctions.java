@@ -2,6 +2,7 @@ package dev.loopless.front.math;
 
 import dev.loopless.front.math.recipe.Doubling;
 import dev.loopless.front.math.recipe.MatrixExponential;
+import dev.loopless.front.math.recipe.MatrixLogarithm;
 import dev.loopless.front.math.recipe.Spectral;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
@@ -22,6 +23,11 @@ public final class MatrixFunctions {
 
   public static Matrix logarithm(Algebra algebra, Matrix symmetric) {
     return spectral(algebra, Spectral.LOGARITHM, symmetric, algebra.real(0));
+  }
+
+  /** Of a matrix that need not be symmetric. */
+  public static Matrix principalLogarithm(Algebra algebra, Matrix a) {
+    return Decompositions.by(algebra, MatrixLogarithm.RECIPE, a);
   }
 
   public static Matrix power(Algebra algebra, Matrix symmetric, Matrix exponent) {

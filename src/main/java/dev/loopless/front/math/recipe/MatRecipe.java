@@ -42,6 +42,17 @@ abstract class MatRecipe implements Recipe {
     return changeOf(y, y.with(result.operands()), y.with(changes)).expr();
   }
 
+  /**
+   * {@code [A E; 0 A]}. The {@link #corner} of a function of it is that function's change along E.
+   */
+  static Mat doubled(Mat a, Mat corner) {
+    return a.beside(corner).onTopOf(a.zeros(a.rows(), a.cols()).beside(a));
+  }
+
+  static Mat corner(Mat doubled) {
+    return doubled.top(doubled.rows() / 2).colsFrom(doubled.cols() / 2);
+  }
+
   private static List<Mat> mats(Graph graph, List<Expr> exprs, boolean forSpeed) {
     return new Mat(graph, exprs.get(0), forSpeed).with(exprs);
   }

@@ -68,14 +68,6 @@ public final class MatrixExponential extends MatRecipe {
     return x.get(0).through(SLOPE, x.get(0), dx.get(0));
   }
 
-  private static Mat doubled(Mat a, Mat corner) {
-    return a.beside(corner).onTopOf(a.zeros(a.rows(), a.cols()).beside(a));
-  }
-
-  private static Mat corner(Mat doubled) {
-    return doubled.top(doubled.rows() / 2).colsFrom(doubled.cols() / 2);
-  }
-
   private static Mat exponential(Mat gauge, Mat a) {
     if (a.offDiagonal().isAbsent()) {
       return a.map(EXP).only((row, col) -> row == col);

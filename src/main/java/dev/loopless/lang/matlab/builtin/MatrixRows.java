@@ -132,16 +132,12 @@ final class MatrixRows {
                       MatrixFunctions.squareRoot(call.algebra(), FactorRows.symmetric(call, 0)))),
           row(
               "logm(A)",
-              "The logarithm of a matrix that is proved symmetric; NaN unless it is definite.",
-              call -> {
-                if (!Decompositions.isSymmetric(call.algebra(), call.square(0))) {
-                  throw call.algebra()
-                      .error(
-                          "logm is supported only for a matrix that is known to be symmetric",
-                          "if it is, write (A + A') / 2; a rotation has a closed form");
-                }
-                return call.floats(MatrixFunctions.logarithm(call.algebra(), call.square(0)));
-              }),
+              "The principal logarithm. It is NaN if an eigenvalue is negative or 0.",
+              call ->
+                  call.floats(
+                      Decompositions.isSymmetric(call.algebra(), call.square(0))
+                          ? MatrixFunctions.logarithm(call.algebra(), call.square(0))
+                          : MatrixFunctions.principalLogarithm(call.algebra(), call.square(0)))),
           row(
               "issymmetric(A)",
               "Whether `A` equals its transpose.",

@@ -231,11 +231,9 @@ final class ChainWriter {
               run.defined(base, () -> "there is no array to delete from"), "what is deleted from"),
           subscripts);
     } else if (rest.isEmpty()) {
+      Datum element = run.objects.elementOf(base, Objects.requireNonNull(value));
       return Storing.write(
-          in,
-          run.objects.padded(base, Objects.requireNonNull(value), subscripts, 1),
-          subscripts,
-          value);
+          in, run.objects.padded(base, element, subscripts, 1), subscripts, element);
     }
     Datum whole = run.objects.padded(base, base, subscripts, 0);
     Grid array =

@@ -69,7 +69,7 @@ final class ObjectModel {
 
   /**
    * The method that a call with these arguments means, if any. The leftmost object decides, unless
-   * another's class calls it inferior.
+   * another's class calls it inferior. A static method is reached only by a dot.
    */
   Optional<Binding> dispatch(String name, List<Datum> arguments) {
     Datum chief =
@@ -78,7 +78,9 @@ final class ObjectModel {
             .reduce((a, b) -> outranks(b, a) ? b : a)
             .orElse(null);
     if (chief != null) {
-      return method(chief, name).map(MatlabClass.Member::binding);
+      return method(chief, name)
+          .filter(member -> !member.attributes().has("Static"))
+          .map(MatlabClass.Member::binding);
     }
     return (arguments.isEmpty() || arguments.get(0).isUndecided())
         ? Optional.empty()
@@ -452,6 +454,17 @@ final class ObjectModel {
         identity.slot(),
         new Slot.Content(identity.properties().withField(run.in, 0, name, value), null));
     return object;
+  }
+
+  /**
+   * What is assigned into an array of objects. A value that is no object goes to their constructor.
+   */
+  Datum elementOf(Datum array, Datum value) {
+    return classOf(array)
+        .filter(type -> !array.dims().isEmpty())
+        .map(
+            type -> run.in.split(value, one -> isObject(one) ? one : construct(type, List.of(one))))
+        .orElse(value);
   }
 
   /**

@@ -40,8 +40,26 @@ final class Outputs {
           new Placed(
               at < named ? written.text() : "varargout{" + (at - named + 1) + "}",
               returned.get(at));
+      if (at == 0) {
+        failWhereEmpty(output);
+      }
       output.addHandles(in, new HashSet<>());
       add(output.map(in, this::returnable));
+    }
+  }
+
+  /** A function says that it has no result by an empty first output. C says so by its status. */
+  private void failWhereEmpty(Placed output) {
+    List<Alternatives.Case> cases = in.cases(output.value());
+    if (cases.stream().filter(each -> !each.value().dims().isEmpty()).count() == 1
+        && cases.size() > 1) {
+      String problem = output.path() + " is empty";
+      cases.stream()
+          .filter(each -> each.value().dims().isEmpty())
+          .forEach(each -> in.flow.failures.add(each.condition(), problem));
+      in.warn(
+          Diagnostic.warning(
+              in.place(), "C cannot return an empty array, so a call fails if " + problem));
     }
   }
 

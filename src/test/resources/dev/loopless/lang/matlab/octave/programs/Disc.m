@@ -30,5 +30,8 @@ classdef Disc < Figure
         function disc = unit()
             disc = Disc(1);
         end
+        function n = ndims(~)
+            n = 7;
+        end
     end
 end
