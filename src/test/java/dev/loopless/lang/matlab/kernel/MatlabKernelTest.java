@@ -86,7 +86,8 @@ class MatlabKernelTest {
       render | 2 | y = k(m) @@ y = ones(m{2}.n); | {0, struct('n', 2)} | | --fixed 'm{2}.n'
       render | 2 | y = k(size) @@ y = size; | 1 | --fixed=sise | did you mean
       render | 2 | y = k(x) @@ y = x; | [1 2] | --fixed=x(3) | the index 3
-      render | 2 | y = k(x) @@ y = []; if x, y = 1; end | 1 | | run time decides whether it is
+      render | 2 | y = k(x) @@ y = [1 2]; if x, y = 1; end | 1 | | run time decides whether it is
+      run | 1 | y = k(x) @@ y = []; if x, y = [x 1]; end | 0 | | y is empty
       render | 2 | y = k(x) @@ persistent f @@ if isempty(f), f = @() x; end @@ y = f(); | 1 | | that captures variables
       render | 2 | y = k(x) @@ y = @sin; | 1 | | C cannot return y
       render | 2 | y = k(x) @@ y = x; | 1 | --jacobian=y | with a colon
