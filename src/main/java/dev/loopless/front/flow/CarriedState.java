@@ -69,6 +69,9 @@ final class CarriedState {
   private final List<Part> parts = new ArrayList<>();
   private @Nullable Lineage lineage;
 
+  /** Set once a trial has tripped. */
+  private boolean carriesConstants;
+
   /**
    * {@code body} runs one turn in the region that {@code break} leaves, and says if one follows.
    */
@@ -82,27 +85,28 @@ final class CarriedState {
   }
 
   /**
-   * The first trial sees the first values, and may trip over one that no real turn uses in that
-   * way, such as an index of 0 behind a run-time test. It is then tried with some slots carried
-   * already.
+   * An early trial sees the first values, and may trip over one that no real turn uses in that way,
+   * such as an index of 0 behind a run-time test. It is then tried with more of them carried.
    *
    * @param likely the slots that the body appears to assign
    */
   void run(Supplier<List<Slot>> likely) {
     Failures.Mark before = flow.failures.mark();
-    Turn turn;
-    try {
-      turn = new Turn();
-    } catch (DiagnosticException tripped) {
-      for (Slot slot : likely.get()) {
-        models.put(slot, initial.computeIfAbsent(slot, this::before));
+    Turn turn = null;
+    while (turn == null || turn.changesModels()) {
+      flow.failures.reset(before);
+      try {
+        turn = new Turn();
+      } catch (DiagnosticException tripped) {
+        if (carriesConstants) {
+          throw tripped;
+        }
+        carriesConstants = true;
+        likely
+            .get()
+            .forEach(slot -> models.putIfAbsent(slot, initial.computeIfAbsent(slot, this::before)));
+        turn = null;
       }
-      flow.failures.reset(before);
-      turn = new Turn();
-    }
-    while (turn.changesModels()) {
-      flow.failures.reset(before);
-      turn = new Turn();
     }
     flow.loops++;
     finish(turn);
@@ -263,7 +267,7 @@ final class CarriedState {
 
   /** Whether a matrix of a model is the same constant in every turn, and so is not carried. */
   private boolean isSettled(Slot slot, Matrix leaf) {
-    return leaf.isConstant() && !isVariable(slot);
+    return leaf.isConstant() && !carriesConstants && !isVariable(slot);
   }
 
   /** The dtype of the placeholder for each matrix of a model that needs one. */

@@ -75,7 +75,7 @@ final class MatrixRows {
               "Each page transposed.",
               call -> {
                 Dims dims = call.get(0).dims();
-                Shape flipped = new Shape(dims.cols(), dims.rows());
+                Shape flipped = new Shape(dims.rows(), dims.cols()).transposed();
                 return call.grid(0)
                     .rearranged(
                         call.in(),
