@@ -2,8 +2,10 @@ package dev.loopless.lang.matlab.octave;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loopless.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -40,6 +42,30 @@ class OctaveTrialsTest {
         at ->
             OctaveCase.of((answers.get(at) == null ? "refused: " : "") + lines.get(at))
                 .differences(folder, answers.get(at)));
+  }
+
+  /** A call fails just if Octave's does. */
+  @Test
+  void randomPrograms() throws IOException, InterruptedException {
+    RandomPrograms random = new RandomPrograms(new Random(Long.getLong("octave.seed", 1)));
+    List<String> programs = new ArrayList<>();
+    List<String> calls = new ArrayList<>();
+    for (int at = 0; at < Integer.getInteger("octave.count", 40); at++) {
+      programs.add(random.next("program" + at));
+      Folders.write(folder, "program" + at + ".m", programs.get(at));
+      calls.add("r = program%d(%s)".formatted(at, random.arguments()));
+    }
+    List<double @Nullable []> answers =
+        Octave.answers(folder, calls.stream().map(OctaveCase::of).toList());
+    assertThat(answers.stream().filter(Objects::nonNull).count()).isGreaterThan(calls.size() / 2);
+    Octave.requireNone(
+        calls.size(),
+        at ->
+            OctaveCase.of((answers.get(at) == null ? "refused: " : "") + calls.get(at))
+                .differences(folder, answers.get(at))
+                .stream()
+                .map(how -> how + "\n" + programs.get(at))
+                .toList());
   }
 
   @Test
