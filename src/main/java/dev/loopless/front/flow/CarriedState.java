@@ -40,6 +40,8 @@ import org.jspecify.annotations.Nullable;
  * assigns nothing new and widens no dtype.
  */
 final class CarriedState {
+private static final int MOST_SHAPES_LISTED = 8;
+
   /**
    * One matrix of the state.
    *
@@ -282,7 +284,7 @@ final class CarriedState {
       return Matrix.describe(matrix.shape());
     }
     List<String> shapes = leaves(value).stream().map(leaf -> leaf.shape().toString()).toList();
-    return value.describe() + (shapes.isEmpty() ? "" : " (" + String.join(", ", shapes) + ")");
+    return value.describe() + (shapes.isEmpty() || shapes.size() > MOST_SHAPES_LISTED ? "" : " (" + String.join(", ", shapes) + ")");
   }
 
   /**

@@ -141,11 +141,7 @@ final class CellRows {
     }
     List<Datum> results =
         mapped(call, index -> Container.cells(Dims.of(struct.items().size(), 1), struct.items()));
-    return isUniform(call)
-        ? results
-        : results.stream()
-            .<Datum>map(
-                cells -> new Container(struct.kind(), Dims.SCALAR, ((Container) cells).items()))
+    if (isUniform(call)) { StructRows.ordered(call, struct); return results; } return results.stream() .<Datum>map( cells -> new Container(struct.kind(), Dims.SCALAR, ((Container) cells).items()))
             .toList();
   }
 

@@ -61,7 +61,7 @@ final class StructRows {
                   "Names and values in turn, as a row of cells.",
                   call ->
                       Container.cells(
-                          one(call, call.get(0)).kind().fields().stream()
+                          ordered(call, one(call, call.get(0))).kind().fields().stream()
                               .flatMap(
                                   name ->
                                       Stream.of(Numbers.chars(name), structs(call).field(0, name)))
@@ -102,10 +102,18 @@ final class StructRows {
     return structs(call, call.get(0));
   }
 
-  private static List<String> names(BuiltinCall call) {
+  /** Structs for work that shows the order of their fields. */
+static Container ordered(BuiltinCall call, Container structs) {
+if (structs.kind().isShuffled()) {
+throw call.algebra().error(call.name() + " needs the order of the fields, but that differs between branches which run time chooses from", "assign the fields in one order, or sort them with orderfields");
+}
+return structs;
+}
+
+private static List<String> names(BuiltinCall call) {
     return ClassRows.isUsers(call.get(0))
         ? call.caller().properties(call.get(0))
-        : (ClassRows.isObject(call.get(0)) ? (Container) call.get(0) : structs(call))
+        : (ClassRows.isObject(call.get(0)) ? (Container) call.get(0) : ordered(call, structs(call)))
             .kind()
             .fields();
   }
@@ -230,16 +238,15 @@ final class StructRows {
         call.count() == 1
             ? sorted
             : call.get(1).className().equals("struct")
-                ? structs(call, call.get(1)).kind().fields()
+                ? ordered(call, structs(call, call.get(1))).kind().fields()
                 : Texts.of(call, 1).items();
     if (!order.stream().sorted().toList().equals(sorted)) {
       throw call.in().error(call.role(1) + " must name each field once");
     }
-    return structs(call).withFields(call.algebra(), order);
+    return new Container(Container.Kind.struct(order), structs(call).dims(), structs(call).withFields(call.algebra(), order).items());
   }
 
-  private static Datum struct2cell(BuiltinCall call) {
-    Container structs = structs(call);
+  private static Datum struct2cell(BuiltinCall call) { Container structs = ordered(call, structs(call));
     return Container.cells(
         Dims.of(
             IntStream.rangeClosed(0, structs.dims().rank())

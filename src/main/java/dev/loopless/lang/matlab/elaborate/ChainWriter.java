@@ -1,5 +1,7 @@
 package dev.loopless.lang.matlab.elaborate;
 
+import dev.loopless.lang.matlab.value.Masks;
+import java.util.function.Function;
 import dev.loopless.lang.matlab.syntax.Expression;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
@@ -48,8 +50,7 @@ final class ChainWriter {
 
   /** {@code c{1:2}} and a field of a struct array take one value for each element. */
   Destination destination(Expression.Access target, Workspace workspace) {
-    List<Link> links = run.expressions.links(target.steps(), workspace);
-    Destination single =
+    List<Link> links = run.expressions.evaluatedLinks(target.steps(), workspace); Destination single =
         new Destination(1, values -> assign(target, links, values.get(0), workspace));
     if (links.isEmpty() || links.get(links.size() - 1).kind() == Link.Kind.PARENTHESES) {
       return single;
@@ -202,20 +203,21 @@ final class ChainWriter {
   }
 
   private Datum withContent(Grid cells, Link link, boolean needsOld, UnaryOperator<Datum> change) {
-    List<Datum> subscripts = link.of(cells);
-    requireOne(cells, subscripts);
+    return atOnePlace(cells, link.of(cells), subscripts -> {
     Datum old =
         needsOld && Indexing.isInside(run.in, cells, subscripts)
             ? only(run.reader.contents(cells, subscripts))
             : Opaque.UNSET;
-    return Storing.write(run.in, cells, subscripts, Container.cells(List.of(change.apply(old))));
-  }
+    return Storing.write(run.in, cells, subscripts, Container.cells(List.of(change.apply(old)))); }); }
 
-  private void requireOne(Grid array, List<Datum> subscripts) {
-    if (Indexing.block(run.in, array, subscripts).count() > 1) {
-      throw run.in.error("an assignment needs one place, but this index gives several");
-    }
-  }
+/** Does some work with subscripts that select no more than one element, and lie either inside an array or at a known place past it. */
+private Datum atOnePlace(Grid array, List<Datum> subscripts, Function<List<Datum>, Datum> work) {
+MatlabContext in = run.in;
+return in.splitAll(subscripts.stream().map(each -> Masks.foundIfRunTime(in, each, 2)).toList(), counted -> in.splitAll(Indexing.growing(in, array, counted), plain -> {
+if (Indexing.block(in, array, plain).count() > 1) { throw in.error("an assignment needs one place, but this index gives several"); }
+return List.of(work.apply(plain));
+})).get(0);
+}
 
   private Datum withElements(
       Datum base,
@@ -238,17 +240,12 @@ final class ChainWriter {
     Datum whole = run.objects.padded(base, base, subscripts, 0);
     Grid array =
         whole == Opaque.UNSET ? Numbers.empty(run.algebra) : in.grid(whole, "what is indexed");
-    requireOne(array, subscripts);
-    Datum element =
-        Indexing.isInside(in, array, subscripts)
-            ? Indexing.read(in, array, subscripts)
+    return atOnePlace(array, subscripts, place -> { Datum element = Indexing.isInside(in, array, place) ? Indexing.read(in, array, place)
             : array instanceof Container
                 ? array.rearranged(in, Dims.SCALAR, at -> -1)
                 : Opaque.UNSET;
     return Storing.write(
         in,
-        whole,
-        subscripts,
-        in.split(element, one -> withoutOverloading(one, rest, value, workspace)));
+        whole, place, in.split(element, one -> withoutOverloading(one, rest, value, workspace))); });
   }
 }

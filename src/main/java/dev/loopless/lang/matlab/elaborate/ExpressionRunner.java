@@ -1,5 +1,6 @@
 package dev.loopless.lang.matlab.elaborate;
 
+import dev.loopless.lang.matlab.value.UnevenList;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
@@ -38,12 +39,20 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
   }
 
   List<Datum> list(Expression node, int outputs, Workspace workspace) {
+List<Datum> values = unevenList(node, outputs, workspace);
+if (!values.isEmpty() && values.get(0) instanceof UnevenList) {
+throw run.algebra.error("run time decides how many values this list has", "assign it to a variable first, or put it in brackets");
+}
+return values;
+}
+
+/** The same, which may give an {@link UnevenList}. */
+List<Datum> unevenList(Expression node, int outputs, Workspace workspace) {
     run.in.flow.enter(node.span());
     try {
       List<Datum> values = node.accept(this, new Demand(workspace, outputs));
       run.algebra.at(node.span());
-      if (!values.isEmpty()) {
-        run.listener.valued(node.span(), values.get(0), run.algebra);
+      if (!values.isEmpty() && !(values.get(0) instanceof UnevenList)) { run.listener.valued(node.span(), values.get(0), run.algebra);
       }
       return values;
     } finally {
@@ -52,12 +61,15 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
   }
 
   Datum one(Expression node, Workspace workspace) {
-    List<Datum> values = list(node, 1, workspace);
-    if (values.size() != 1) {
-      throw run.in.error("one value is needed here, but this gives " + values.size());
-    }
-    return values.get(0);
-  }
+    return UnevenList.spread(run.in, unevenList(node, 1, workspace), values -> {
+if (values.size() != 1) { throw run.in.error("one value is needed here, but this gives " + values.size()); } return values; }).get(0); }
+
+/** What the values of one row in brackets or braces are made into. */
+private Datum row(List<Expression> nodes, Workspace workspace, Function<List<Datum>, Datum> join) {
+List<Datum> values = new ArrayList<>();
+nodes.forEach(node -> values.addAll(unevenList(node, 1, workspace)));
+return UnevenList.spread(run.in, values, plain -> List.of(join.apply(plain))).get(0);
+}
 
   /** The values of some expressions between commas. */
   List<Datum> all(List<Expression> nodes, Workspace workspace) {
@@ -125,7 +137,19 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
     return steps.stream().map(step -> step.accept(new Linker(), workspace)).toList();
   }
 
-  private final class Linker implements Step.Visitor<Link, Workspace> {
+  /**
+ * The same with the subscripts evaluated at once, before any part of a multiple assignment is made. Those with {@code end} wait for their array.
+ */
+List<Link> evaluatedLinks(List<Step> steps, Workspace workspace) {
+return steps.stream().map(step -> {
+Link link = step.accept(new Linker(), workspace);
+if (step.arguments().stream().anyMatch(ExpressionRunner::mentionsEnd)) { return link; }
+List<Datum> subscripts = link.of(null);
+return new Link(link.kind(), array -> subscripts);
+}).toList();
+}
+
+private final class Linker implements Step.Visitor<Link, Workspace> {
     @Override
     public Link visitParentheses(Step.Parentheses step, Workspace workspace) {
       return new Link(Link.Kind.PARENTHESES, array -> subscripts(step, array, workspace));
@@ -304,7 +328,7 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
   public List<Datum> visitMatrixLiteral(Expression.MatrixLiteral node, Demand demand) {
     List<Datum> rows =
         node.rows().stream()
-            .map(row -> joined(1, all(row, demand.workspace), node.span(), demand.workspace))
+            .map(row -> row(row, demand.workspace, parts -> joined(1, parts, node.span(), demand.workspace)))
             .toList();
     return List.of(rows.size() == 1 ? rows.get(0) : joined(0, rows, node.span(), demand.workspace));
   }
@@ -322,7 +346,7 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
   public List<Datum> visitCellLiteral(Expression.CellLiteral node, Demand demand) {
     List<Datum> rows =
         node.rows().stream()
-            .<Datum>map(row -> Container.cells(all(row, demand.workspace)))
+            .map(row -> row(row, demand.workspace, Container::cells))
             .toList();
     run.algebra.at(node.span());
     return List.of(

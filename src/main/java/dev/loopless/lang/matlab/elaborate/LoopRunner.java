@@ -127,8 +127,8 @@ final class LoopRunner {
     Supplier<Matrix> condition = () -> run.expressions.condition(loop.condition(), workspace);
     List<Matrix> conditions = new ArrayList<>();
     try {
-      atRunTime(loop, workspace)
-          .repeatWhile(condition, region -> turn(loop.body(), region, workspace));
+      // A refusal undoes all that the region has done, the first test included.
+new Region(run.in.flow).run(() -> atRunTime(loop, workspace) .repeatWhile(condition, region -> turn(loop.body(), region, workspace)));
     } catch (DiagnosticException refusal) {
       Region region = new Region(run.in.flow);
       region.run(

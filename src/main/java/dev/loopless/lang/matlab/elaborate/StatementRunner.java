@@ -1,5 +1,6 @@
 package dev.loopless.lang.matlab.elaborate;
 
+import dev.loopless.lang.matlab.value.UnevenList;
 import static dev.loopless.scalar.ScalarOp.OR;
 
 import dev.loopless.front.flow.Activation;
@@ -87,17 +88,14 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
   }
 
   private List<Datum> values(Expression source, int count, Workspace workspace) {
-    List<Datum> values = run.expressions.list(source, count, workspace);
+    return UnevenList.spread(run.in, run.expressions.unevenList(source, count, workspace), values -> {
     if (values.size() < count) {
       throw run.in.error(
           "the assignment needs "
               + count
               + (count == 1 ? " value" : " values")
               + ", but this gives "
-              + values.size());
-    }
-    return values;
-  }
+              + values.size()); } return values.subList(0, count); }); }
 
   @Override
   public Value visitDelete(Statement.Delete node, Workspace workspace) {
@@ -184,6 +182,7 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
                   } else if (pair.stream().noneMatch(ObjectModel::isObject)
                       && pair.stream()
                           .anyMatch(each -> each.text().isPresent() || each.dims().isEmpty())) {
+run.in.grid(label, "the label of a case");
                     return List.of(
                         Numbers.truth(
                             run.in.grid(subject, "the subject of a switch").dims().isEmpty()

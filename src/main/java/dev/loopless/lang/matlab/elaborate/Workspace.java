@@ -35,7 +35,7 @@ final class Workspace {
   private final @Nullable Workspace outer;
 
   private final Interpretation run;
-  private final long birth = Clock.tick();
+  private final long birth;
   private final Map<Variable, Slot> slots = new HashMap<>();
 
   int inputs;
@@ -48,6 +48,8 @@ final class Workspace {
     this.scope = scope;
     this.routine = routine;
     this.outer = outer;
+// A handle to a nested function keeps these variables after the call.
+birth = routine != null && !routine.nested().isEmpty() ? run.in.flow.lastingSlot().birth : Clock.tick();
   }
 
   /** The workspace of a function that this one is, or is written in. */

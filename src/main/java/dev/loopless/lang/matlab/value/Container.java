@@ -36,12 +36,18 @@ public record Container(Kind kind, @Override Dims dims, List<Datum> items) imple
     HANDLE
   }
 
-  /** The class of a container, with its fields or stored properties. */
-  public record Kind(Sort sort, String className, List<String> fields) {
+  /**
+ * The class of a container, with its fields or stored properties.
+ *
+ * @param isShuffled whether run time decides the order of the fields, so that nothing may depend on it
+ */
+public record Kind(Sort sort, String className, List<String> fields, boolean isShuffled) {
     public static final Kind CELL = new Kind(Sort.CELL, "cell", List.of());
     public static final Kind STRING = new Kind(Sort.STRING, "string", List.of());
 
-    public static Kind struct(List<String> fields) {
+    public Kind(Sort sort, String className, List<String> fields) { this(sort, className, fields, false); }
+
+public static Kind struct(List<String> fields) {
       return new Kind(Sort.STRUCT, "struct", List.copyOf(fields));
     }
 
@@ -123,7 +129,7 @@ public record Container(Kind kind, @Override Dims dims, List<Datum> items) imple
         laid.add(hasField(name) ? field(element, name) : missing);
       }
     }
-    return new Container(new Kind(kind.sort, kind.className, List.copyOf(fields)), dims, laid);
+    return new Container(new Kind(kind.sort, kind.className, List.copyOf(fields), kind.isShuffled), dims, laid);
   }
 
   /** The items of a container of a like kind, in the order of this one's fields. */
@@ -186,9 +192,7 @@ public record Container(Kind kind, @Override Dims dims, List<Datum> items) imple
       if (!(either instanceof Datum datum)) {
         return either;
       }
-      chosen.add(datum);
-    }
-    return new Container(kind, dims, chosen);
+      chosen.add(datum); } return new Container(kind.equals(((Container) other).kind) ? kind : new Kind(kind.sort, kind.className, kind.fields, true), dims, chosen);
   }
 
   @Override

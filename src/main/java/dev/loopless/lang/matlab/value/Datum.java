@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * fields and any text. Only the numbers in a form may depend on a kernel's inputs.
  */
 public sealed interface Datum extends Value
-    permits Grid, FunctionHandle, Alternatives, Selected, Identity, Opaque {
+    permits Grid, FunctionHandle, Alternatives, Selected, UnevenList, Identity, Opaque {
   /** As {@code class} gives it. */
   String className();
 

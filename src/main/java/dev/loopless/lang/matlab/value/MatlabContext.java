@@ -37,7 +37,10 @@ public final class MatlabContext {
   /** The errors that are no doing of the program's, and lie in a branch of its own. */
   private final Set<Failure> slips = new HashSet<>();
 
-  private int splits;
+  /** The assignments that have been seen to grow an array. */
+final Set<Span> growths = new HashSet<>();
+
+private int splits;
   private boolean hasPrinted;
 
   /** The condition under which the innermost {@code try}, or the kernel, was reached. */
@@ -213,11 +216,7 @@ public final class MatlabContext {
     }
     splits++;
     try {
-      return unpacked(
-          choose(
-              first.condition(),
-              () -> Items.tuple(work.apply(first.value())),
-              () -> Items.tuple(each(cases.subList(1, cases.size()), work))));
+      return UnevenList.unpacked(Datum.of(choose( first.condition(), () -> UnevenList.packed(work.apply(first.value())), () -> UnevenList.packed(each(cases.subList(1, cases.size()), work)))));
     } finally {
       splits--;
     }

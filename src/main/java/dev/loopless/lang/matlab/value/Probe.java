@@ -8,7 +8,7 @@ import dev.loopless.matrix.Op;
 import dev.loopless.scalar.DType;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -18,11 +18,12 @@ import java.util.function.IntToDoubleFunction;
 final class Probe {
   private static final int MOST_OPERATIONS = 200;
 
-  private final Random arbitrary;
+  private final SplittableRandom arbitrary;
   private final Map<Entry, Double> values = new HashMap<>();
 
   Probe(long seed) {
-    arbitrary = new Random(seed);
+    // Unlike Random, this gives unrelated numbers for neighbouring seeds.
+arbitrary = new SplittableRandom(seed);
   }
 
   double of(Matrix number) {

@@ -1,5 +1,7 @@
 package dev.loopless.lang.matlab.value;
 
+import java.util.Map;
+import java.util.HashMap;
 import static dev.loopless.scalar.ScalarOp.ABS;
 import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.CEIL;
@@ -40,7 +42,8 @@ public final class WholeIndex {
 
   private final Algebra algebra;
 
-  private int operations;
+  private final Map<Entry, Matrix> done = new HashMap<>();
+private int operations;
 
   private WholeIndex(Algebra algebra) {
     this.algebra = algebra;
@@ -74,8 +77,8 @@ public final class WholeIndex {
     }
     Cell.Entry cell = (Cell.Entry) number.cell(0);
     Entry entry = new Entry(cell.source(), cell.index()).source();
-    Expr expr = entry.matrix();
-    IntFunction<Matrix> operand =
+    if (done.containsKey(entry)) { return done.get(entry); }
+Expr expr = entry.matrix(); IntFunction<Matrix> operand =
         at ->
             Matrix.of(expr.operand(at))
                 .entry(Entry.broadcast(expr.operand(at), expr.shape(), entry.index()).index());
@@ -89,8 +92,7 @@ public final class WholeIndex {
               ? algebra.wholeNumbers().rounded(number)
               : applied(each.op(), operand);
     }
-    return whole;
-  }
+    if (whole != null) { done.put(entry, whole); } return whole; }
 
   private @Nullable Matrix applied(ScalarOp op, IntFunction<Matrix> operand) {
     if (op != WHERE && !EXACT.contains(op)) {

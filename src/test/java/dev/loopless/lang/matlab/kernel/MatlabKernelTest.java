@@ -89,6 +89,10 @@ class MatlabKernelTest {
       render | 2 | y = k(x) @@ y = [1 2]; if x, y = 1; end | 1 | | run time decides whether it is
       run | 1 | y = k(x) @@ y = []; if x, y = [x 1]; end | 0 | | y is empty
       render | 2 | y = k(x) @@ persistent f @@ if isempty(f), f = @() x; end @@ y = f(); | 1 | | that captures variables
+      render | 2 | y = k(x) @@ if x, s.p = 1; s.q = 2; else, s.q = 3; s.p = 4; end @@ y = struct2cell(s); | 1 | | needs the order of the fields
+      render | 2 | y = k(x) @@ switch '3', case num2str(x), y = 1; otherwise, y = 2; end | 1 | | text that depends on numbers
+      render | 2 | y = k(x) @@ c = {1, 2}; y = plus(c{x > 0}); | [1 2] | | how many values this list has
+      render | 2 | y = k(x) @@ s = 1; j = 1; while s(j) < x, j = j + 1; s(j) = j; end @@ y = sum(s); | 1 | | an array can grow only
       render | 2 | y = k(x) @@ y = @sin; | 1 | | C cannot return y
       render | 2 | y = k(x) @@ y = x; | 1 | --jacobian=y | with a colon
       render | 2 | y = k(x) @@ y = x; | 1 | --jacobian=y:x --fixed=x | by what is fixed
