@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * assigns nothing new and widens no dtype.
  */
 final class CarriedState {
-private static final int MOST_SHAPES_LISTED = 8;
+  private static final int MOST_SHAPES_LISTED = 8;
 
   /**
    * One matrix of the state.
@@ -284,7 +284,10 @@ private static final int MOST_SHAPES_LISTED = 8;
       return Matrix.describe(matrix.shape());
     }
     List<String> shapes = leaves(value).stream().map(leaf -> leaf.shape().toString()).toList();
-    return value.describe() + (shapes.isEmpty() || shapes.size() > MOST_SHAPES_LISTED ? "" : " (" + String.join(", ", shapes) + ")");
+    return value.describe()
+        + (shapes.isEmpty() || shapes.size() > MOST_SHAPES_LISTED
+            ? ""
+            : " (" + String.join(", ", shapes) + ")");
   }
 
   /**

@@ -188,7 +188,9 @@ public final class ControlFlow {
         throw raised;
       }
       // What follows the last early return only fails, so that return needs no choice.
-      result = call.earlyReturns.get(call.earlyReturns.size() - 1).value();
+      Activation.EarlyReturn last = call.earlyReturns.get(call.earlyReturns.size() - 1);
+      memory.merge(Matrix.bool(true), changed(last.state()), Map.of());
+      result = last.value();
       endsInFailure = true;
     }
     call.inBody = false;

@@ -141,8 +141,13 @@ final class CellRows {
     }
     List<Datum> results =
         mapped(call, index -> Container.cells(Dims.of(struct.items().size(), 1), struct.items()));
-    if (isUniform(call)) { StructRows.ordered(call, struct); return results; } return results.stream() .<Datum>map( cells -> new Container(struct.kind(), Dims.SCALAR, ((Container) cells).items()))
-            .toList();
+    if (isUniform(call)) {
+      StructRows.ordered(call, struct);
+      return results;
+    }
+    return results.stream()
+        .<Datum>map(cells -> new Container(struct.kind(), Dims.SCALAR, ((Container) cells).items()))
+        .toList();
   }
 
   private static Datum num2cell(BuiltinCall call) {

@@ -103,14 +103,18 @@ final class StructRows {
   }
 
   /** Structs for work that shows the order of their fields. */
-static Container ordered(BuiltinCall call, Container structs) {
-if (structs.kind().isShuffled()) {
-throw call.algebra().error(call.name() + " needs the order of the fields, but that differs between branches which run time chooses from", "assign the fields in one order, or sort them with orderfields");
-}
-return structs;
-}
+  static Container ordered(BuiltinCall call, Container structs) {
+    if (structs.kind().isShuffled()) {
+      throw call.algebra()
+          .error(
+              call.name()
+                  + " needs the order of the fields, but that differs between branches which run time chooses from",
+              "assign the fields in one order, or sort them with orderfields");
+    }
+    return structs;
+  }
 
-private static List<String> names(BuiltinCall call) {
+  private static List<String> names(BuiltinCall call) {
     return ClassRows.isUsers(call.get(0))
         ? call.caller().properties(call.get(0))
         : (ClassRows.isObject(call.get(0)) ? (Container) call.get(0) : ordered(call, structs(call)))
@@ -243,10 +247,14 @@ private static List<String> names(BuiltinCall call) {
     if (!order.stream().sorted().toList().equals(sorted)) {
       throw call.in().error(call.role(1) + " must name each field once");
     }
-    return new Container(Container.Kind.struct(order), structs(call).dims(), structs(call).withFields(call.algebra(), order).items());
+    return new Container(
+        Container.Kind.struct(order),
+        structs(call).dims(),
+        structs(call).withFields(call.algebra(), order).items());
   }
 
-  private static Datum struct2cell(BuiltinCall call) { Container structs = ordered(call, structs(call));
+  private static Datum struct2cell(BuiltinCall call) {
+    Container structs = ordered(call, structs(call));
     return Container.cells(
         Dims.of(
             IntStream.rangeClosed(0, structs.dims().rank())

@@ -1,13 +1,12 @@
 package dev.loopless.lang.matlab.elaborate;
 
-import dev.loopless.lang.matlab.value.Masks;
-import java.util.function.Function;
 import dev.loopless.lang.matlab.syntax.Expression;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.Grid;
 import dev.loopless.lang.matlab.value.Indexing;
+import dev.loopless.lang.matlab.value.Masks;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Opaque;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +50,8 @@ final class ChainWriter {
 
   /** {@code c{1:2}} and a field of a struct array take one value for each element. */
   Destination destination(Expression.Access target, Workspace workspace) {
-    List<Link> links = run.expressions.evaluatedLinks(target.steps(), workspace); Destination single =
+    List<Link> links = run.expressions.evaluatedLinks(target.steps(), workspace);
+    Destination single =
         new Destination(1, values -> assign(target, links, values.get(0), workspace));
     if (links.isEmpty() || links.get(links.size() - 1).kind() == Link.Kind.PARENTHESES) {
       return single;
@@ -203,21 +204,39 @@ final class ChainWriter {
   }
 
   private Datum withContent(Grid cells, Link link, boolean needsOld, UnaryOperator<Datum> change) {
-    return atOnePlace(cells, link.of(cells), subscripts -> {
-    Datum old =
-        needsOld && Indexing.isInside(run.in, cells, subscripts)
-            ? only(run.reader.contents(cells, subscripts))
-            : Opaque.UNSET;
-    return Storing.write(run.in, cells, subscripts, Container.cells(List.of(change.apply(old)))); }); }
+    return atOnePlace(
+        cells,
+        link.of(cells),
+        subscripts -> {
+          Datum old =
+              needsOld && Indexing.isInside(run.in, cells, subscripts)
+                  ? only(run.reader.contents(cells, subscripts))
+                  : Opaque.UNSET;
+          return Storing.write(
+              run.in, cells, subscripts, Container.cells(List.of(change.apply(old))));
+        });
+  }
 
-/** Does some work with subscripts that select no more than one element, and lie either inside an array or at a known place past it. */
-private Datum atOnePlace(Grid array, List<Datum> subscripts, Function<List<Datum>, Datum> work) {
-MatlabContext in = run.in;
-return in.splitAll(subscripts.stream().map(each -> Masks.foundIfRunTime(in, each, 2)).toList(), counted -> in.splitAll(Indexing.growing(in, array, counted), plain -> {
-if (Indexing.block(in, array, plain).count() > 1) { throw in.error("an assignment needs one place, but this index gives several"); }
-return List.of(work.apply(plain));
-})).get(0);
-}
+  /**
+   * Does some work with subscripts that select no more than one element, and lie either inside an
+   * array or at a known place past it.
+   */
+  private Datum atOnePlace(Grid array, List<Datum> subscripts, Function<List<Datum>, Datum> work) {
+    MatlabContext in = run.in;
+    return in.splitAll(
+            subscripts.stream().map(each -> Masks.foundIfRunTime(in, each, 2)).toList(),
+            counted ->
+                in.splitAll(
+                    Indexing.growing(in, array, counted),
+                    plain -> {
+                      if (Indexing.block(in, array, plain).count() > 1) {
+                        throw in.error(
+                            "an assignment needs one place, but this index gives several");
+                      }
+                      return List.of(work.apply(plain));
+                    }))
+        .get(0);
+  }
 
   private Datum withElements(
       Datum base,
@@ -240,12 +259,21 @@ return List.of(work.apply(plain));
     Datum whole = run.objects.padded(base, base, subscripts, 0);
     Grid array =
         whole == Opaque.UNSET ? Numbers.empty(run.algebra) : in.grid(whole, "what is indexed");
-    return atOnePlace(array, subscripts, place -> { Datum element = Indexing.isInside(in, array, place) ? Indexing.read(in, array, place)
-            : array instanceof Container
-                ? array.rearranged(in, Dims.SCALAR, at -> -1)
-                : Opaque.UNSET;
-    return Storing.write(
-        in,
-        whole, place, in.split(element, one -> withoutOverloading(one, rest, value, workspace))); });
+    return atOnePlace(
+        array,
+        subscripts,
+        place -> {
+          Datum element =
+              Indexing.isInside(in, array, place)
+                  ? Indexing.read(in, array, place)
+                  : array instanceof Container
+                      ? array.rearranged(in, Dims.SCALAR, at -> -1)
+                      : Opaque.UNSET;
+          return Storing.write(
+              in,
+              whole,
+              place,
+              in.split(element, one -> withoutOverloading(one, rest, value, workspace)));
+        });
   }
 }

@@ -1,6 +1,5 @@
 package dev.loopless.lang.matlab.elaborate;
 
-import dev.loopless.lang.matlab.value.UnevenList;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
@@ -17,6 +16,7 @@ import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Opaque;
 import dev.loopless.lang.matlab.value.Pointwise;
+import dev.loopless.lang.matlab.value.UnevenList;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,20 +39,23 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
   }
 
   List<Datum> list(Expression node, int outputs, Workspace workspace) {
-List<Datum> values = unevenList(node, outputs, workspace);
-if (!values.isEmpty() && values.get(0) instanceof UnevenList) {
-throw run.algebra.error("run time decides how many values this list has", "assign it to a variable first, or put it in brackets");
-}
-return values;
-}
+    List<Datum> values = unevenList(node, outputs, workspace);
+    if (!values.isEmpty() && values.get(0) instanceof UnevenList) {
+      throw run.algebra.error(
+          "run time decides how many values this list has",
+          "assign it to a variable first, or put it in brackets");
+    }
+    return values;
+  }
 
-/** The same, which may give an {@link UnevenList}. */
-List<Datum> unevenList(Expression node, int outputs, Workspace workspace) {
+  /** The same, which may give an {@link UnevenList}. */
+  List<Datum> unevenList(Expression node, int outputs, Workspace workspace) {
     run.in.flow.enter(node.span());
     try {
       List<Datum> values = node.accept(this, new Demand(workspace, outputs));
       run.algebra.at(node.span());
-      if (!values.isEmpty() && !(values.get(0) instanceof UnevenList)) { run.listener.valued(node.span(), values.get(0), run.algebra);
+      if (!values.isEmpty() && !(values.get(0) instanceof UnevenList)) {
+        run.listener.valued(node.span(), values.get(0), run.algebra);
       }
       return values;
     } finally {
@@ -61,15 +64,25 @@ List<Datum> unevenList(Expression node, int outputs, Workspace workspace) {
   }
 
   Datum one(Expression node, Workspace workspace) {
-    return UnevenList.spread(run.in, unevenList(node, 1, workspace), values -> {
-if (values.size() != 1) { throw run.in.error("one value is needed here, but this gives " + values.size()); } return values; }).get(0); }
+    return UnevenList.spread(
+            run.in,
+            unevenList(node, 1, workspace),
+            values -> {
+              if (values.size() != 1) {
+                throw run.in.error("one value is needed here, but this gives " + values.size());
+              }
+              return values;
+            })
+        .get(0);
+  }
 
-/** What the values of one row in brackets or braces are made into. */
-private Datum row(List<Expression> nodes, Workspace workspace, Function<List<Datum>, Datum> join) {
-List<Datum> values = new ArrayList<>();
-nodes.forEach(node -> values.addAll(unevenList(node, 1, workspace)));
-return UnevenList.spread(run.in, values, plain -> List.of(join.apply(plain))).get(0);
-}
+  /** What the values of one row in brackets or braces are made into. */
+  private Datum row(
+      List<Expression> nodes, Workspace workspace, Function<List<Datum>, Datum> join) {
+    List<Datum> values = new ArrayList<>();
+    nodes.forEach(node -> values.addAll(unevenList(node, 1, workspace)));
+    return UnevenList.spread(run.in, values, plain -> List.of(join.apply(plain))).get(0);
+  }
 
   /** The values of some expressions between commas. */
   List<Datum> all(List<Expression> nodes, Workspace workspace) {
@@ -138,18 +151,24 @@ return UnevenList.spread(run.in, values, plain -> List.of(join.apply(plain))).ge
   }
 
   /**
- * The same with the subscripts evaluated at once, before any part of a multiple assignment is made. Those with {@code end} wait for their array.
- */
-List<Link> evaluatedLinks(List<Step> steps, Workspace workspace) {
-return steps.stream().map(step -> {
-Link link = step.accept(new Linker(), workspace);
-if (step.arguments().stream().anyMatch(ExpressionRunner::mentionsEnd)) { return link; }
-List<Datum> subscripts = link.of(null);
-return new Link(link.kind(), array -> subscripts);
-}).toList();
-}
+   * The same with the subscripts evaluated at once, before any part of a multiple assignment is
+   * made. Those with {@code end} wait for their array.
+   */
+  List<Link> evaluatedLinks(List<Step> steps, Workspace workspace) {
+    return steps.stream()
+        .map(
+            step -> {
+              Link link = step.accept(new Linker(), workspace);
+              if (step.arguments().stream().anyMatch(ExpressionRunner::mentionsEnd)) {
+                return link;
+              }
+              List<Datum> subscripts = link.of(null);
+              return new Link(link.kind(), array -> subscripts);
+            })
+        .toList();
+  }
 
-private final class Linker implements Step.Visitor<Link, Workspace> {
+  private final class Linker implements Step.Visitor<Link, Workspace> {
     @Override
     public Link visitParentheses(Step.Parentheses step, Workspace workspace) {
       return new Link(Link.Kind.PARENTHESES, array -> subscripts(step, array, workspace));
@@ -328,7 +347,12 @@ private final class Linker implements Step.Visitor<Link, Workspace> {
   public List<Datum> visitMatrixLiteral(Expression.MatrixLiteral node, Demand demand) {
     List<Datum> rows =
         node.rows().stream()
-            .map(row -> row(row, demand.workspace, parts -> joined(1, parts, node.span(), demand.workspace)))
+            .map(
+                row ->
+                    row(
+                        row,
+                        demand.workspace,
+                        parts -> joined(1, parts, node.span(), demand.workspace)))
             .toList();
     return List.of(rows.size() == 1 ? rows.get(0) : joined(0, rows, node.span(), demand.workspace));
   }
@@ -345,9 +369,7 @@ private final class Linker implements Step.Visitor<Link, Workspace> {
   @Override
   public List<Datum> visitCellLiteral(Expression.CellLiteral node, Demand demand) {
     List<Datum> rows =
-        node.rows().stream()
-            .map(row -> row(row, demand.workspace, Container::cells))
-            .toList();
+        node.rows().stream().map(row -> row(row, demand.workspace, Container::cells)).toList();
     run.algebra.at(node.span());
     return List.of(
         rows.isEmpty() ? Container.cells(Dims.EMPTY, List.of()) : Joining.along(run.in, 0, rows));

@@ -128,7 +128,11 @@ final class LoopRunner {
     List<Matrix> conditions = new ArrayList<>();
     try {
       // A refusal undoes all that the region has done, the first test included.
-new Region(run.in.flow).run(() -> atRunTime(loop, workspace) .repeatWhile(condition, region -> turn(loop.body(), region, workspace)));
+      new Region(run.in.flow)
+          .run(
+              () ->
+                  atRunTime(loop, workspace)
+                      .repeatWhile(condition, region -> turn(loop.body(), region, workspace)));
     } catch (DiagnosticException refusal) {
       Region region = new Region(run.in.flow);
       region.run(

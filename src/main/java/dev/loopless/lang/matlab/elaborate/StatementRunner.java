@@ -1,6 +1,5 @@
 package dev.loopless.lang.matlab.elaborate;
 
-import dev.loopless.lang.matlab.value.UnevenList;
 import static dev.loopless.scalar.ScalarOp.OR;
 
 import dev.loopless.front.flow.Activation;
@@ -20,6 +19,7 @@ import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Opaque;
 import dev.loopless.lang.matlab.value.Pointwise;
 import dev.loopless.lang.matlab.value.Thrown;
+import dev.loopless.lang.matlab.value.UnevenList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -88,14 +88,21 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
   }
 
   private List<Datum> values(Expression source, int count, Workspace workspace) {
-    return UnevenList.spread(run.in, run.expressions.unevenList(source, count, workspace), values -> {
-    if (values.size() < count) {
-      throw run.in.error(
-          "the assignment needs "
-              + count
-              + (count == 1 ? " value" : " values")
-              + ", but this gives "
-              + values.size()); } return values.subList(0, count); }); }
+    return UnevenList.spread(
+        run.in,
+        run.expressions.unevenList(source, count, workspace),
+        values -> {
+          if (values.size() < count) {
+            throw run.in.error(
+                "the assignment needs "
+                    + count
+                    + (count == 1 ? " value" : " values")
+                    + ", but this gives "
+                    + values.size());
+          }
+          return values.subList(0, count);
+        });
+  }
 
   @Override
   public Value visitDelete(Statement.Delete node, Workspace workspace) {
@@ -182,7 +189,7 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
                   } else if (pair.stream().noneMatch(ObjectModel::isObject)
                       && pair.stream()
                           .anyMatch(each -> each.text().isPresent() || each.dims().isEmpty())) {
-run.in.grid(label, "the label of a case");
+                    run.in.grid(label, "the label of a case");
                     return List.of(
                         Numbers.truth(
                             run.in.grid(subject, "the subject of a switch").dims().isEmpty()

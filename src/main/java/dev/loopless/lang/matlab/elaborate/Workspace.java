@@ -48,8 +48,11 @@ final class Workspace {
     this.scope = scope;
     this.routine = routine;
     this.outer = outer;
-// A handle to a nested function keeps these variables after the call.
-birth = routine != null && !routine.nested().isEmpty() ? run.in.flow.lastingSlot().birth : Clock.tick();
+    // A handle to a nested function keeps these variables after the call.
+    birth =
+        routine != null && !routine.nested().isEmpty()
+            ? run.in.flow.lastingSlot().birth
+            : Clock.tick();
   }
 
   /** The workspace of a function that this one is, or is written in. */

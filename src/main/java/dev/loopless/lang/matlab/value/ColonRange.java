@@ -138,7 +138,9 @@ public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass typ
     }
     long steps = (long) Math.max(-1, Math.floor(ratios[0] + slack));
     // A long step can hide from the probes that the length varies.
-if (!step.isConstant() || Math.abs(number(algebra, step)) != 1 || bounds().stream().anyMatch(bound -> WholeIndex.plainly(algebra, bound) == null)) {
+    if (!step.isConstant()
+        || Math.abs(number(algebra, step)) != 1
+        || bounds().stream().anyMatch(bound -> WholeIndex.plainly(algebra, bound) == null)) {
       algebra.failIf(
           algebra.map(NOT, algebra.map(CMPEQ, steps(algebra), algebra.real((double) steps))),
           "this range does not have " + (steps + 1) + " elements");

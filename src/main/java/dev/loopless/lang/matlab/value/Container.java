@@ -37,17 +37,20 @@ public record Container(Kind kind, @Override Dims dims, List<Datum> items) imple
   }
 
   /**
- * The class of a container, with its fields or stored properties.
- *
- * @param isShuffled whether run time decides the order of the fields, so that nothing may depend on it
- */
-public record Kind(Sort sort, String className, List<String> fields, boolean isShuffled) {
+   * The class of a container, with its fields or stored properties.
+   *
+   * @param isShuffled whether run time decides the order of the fields, so that nothing may depend
+   *     on it
+   */
+  public record Kind(Sort sort, String className, List<String> fields, boolean isShuffled) {
     public static final Kind CELL = new Kind(Sort.CELL, "cell", List.of());
     public static final Kind STRING = new Kind(Sort.STRING, "string", List.of());
 
-    public Kind(Sort sort, String className, List<String> fields) { this(sort, className, fields, false); }
+    public Kind(Sort sort, String className, List<String> fields) {
+      this(sort, className, fields, false);
+    }
 
-public static Kind struct(List<String> fields) {
+    public static Kind struct(List<String> fields) {
       return new Kind(Sort.STRUCT, "struct", List.copyOf(fields));
     }
 
@@ -129,7 +132,8 @@ public static Kind struct(List<String> fields) {
         laid.add(hasField(name) ? field(element, name) : missing);
       }
     }
-    return new Container(new Kind(kind.sort, kind.className, List.copyOf(fields), kind.isShuffled), dims, laid);
+    return new Container(
+        new Kind(kind.sort, kind.className, List.copyOf(fields), kind.isShuffled), dims, laid);
   }
 
   /** The items of a container of a like kind, in the order of this one's fields. */
@@ -192,7 +196,14 @@ public static Kind struct(List<String> fields) {
       if (!(either instanceof Datum datum)) {
         return either;
       }
-      chosen.add(datum); } return new Container(kind.equals(((Container) other).kind) ? kind : new Kind(kind.sort, kind.className, kind.fields, true), dims, chosen);
+      chosen.add(datum);
+    }
+    return new Container(
+        kind.equals(((Container) other).kind)
+            ? kind
+            : new Kind(kind.sort, kind.className, kind.fields, true),
+        dims,
+        chosen);
   }
 
   @Override

@@ -8,9 +8,9 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Selection;
 import dev.loopless.matrix.Shape;
+import dev.loopless.scalar.Interval;
 import java.util.ArrayList;
 import java.util.List;
-import dev.loopless.scalar.Interval;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -104,28 +104,55 @@ public final class Indexing {
   }
 
   /**
- * The subscripts of an assignment, with an alternative for each value of an index of run time that is meant to grow the array: the array is empty, or has grown at this place before. Any other must lie inside, or the kernel fails.
- */
-public static List<Datum> growing(MatlabContext in, Grid array, List<Datum> subscripts) {
-Dims seen = array.dims().seenBy(subscripts.size());
-return IntStream.range(0, subscripts.size()).mapToObj(axis ->
-subscripts.get(axis) instanceof Numbers index && index.type() != NumberClass.LOGICAL && isRunTime(in, index) ? growing(in, index, seen.extent(axis)) : subscripts.get(axis)).toList();
-}
+   * The subscripts of an assignment, with an alternative for each value of an index of run time
+   * that is meant to grow the array: the array is empty, or has grown at this place before. Any
+   * other must lie inside, or the kernel fails.
+   */
+  public static List<Datum> growing(MatlabContext in, Grid array, List<Datum> subscripts) {
+    Dims seen = array.dims().seenBy(subscripts.size());
+    return IntStream.range(0, subscripts.size())
+        .mapToObj(
+            axis ->
+                subscripts.get(axis) instanceof Numbers index
+                        && index.type() != NumberClass.LOGICAL
+                        && isRunTime(in, index)
+                    ? growing(in, index, seen.extent(axis))
+                    : subscripts.get(axis))
+        .toList();
+  }
 
-private static Datum growing(MatlabContext in, Numbers index, int extent) {
-if (extent > 0 && !in.growths.contains(in.place())) { return index; }
-Algebra algebra = in.algebra; Matrix positions = WholeIndex.of(algebra, index.data()); List<Interval> ranges = algebra.ranges().of(positions, algebra.checks().facts());
+  private static Datum growing(MatlabContext in, Numbers index, int extent) {
+    if (extent > 0 && !in.growths.contains(in.place())) {
+      return index;
+    }
+    Algebra algebra = in.algebra;
+    Matrix positions = WholeIndex.of(algebra, index.data());
+    List<Interval> ranges = algebra.ranges().of(positions, algebra.checks().facts());
 
-if (ranges.stream().allMatch(range -> range.max() <= extent)) {
-return index;
-} else if (ranges.size() > 1 || ranges.get(0).max() > Integer.MAX_VALUE || ranges.get(0).max() - Math.max(1, ranges.get(0).min()) >= Alternatives.MOST) {
-throw in.refusal("this index of run time goes past the " + extent + " that the array has, and an array can grow only to a few sizes that compile time knows", List.of(index.data()));
-}
-RunTimeIndex checked = RunTimeIndex.checked(algebra, positions, (int) ranges.get(0).max(), "index");
-return Alternatives.of(checked.candidates(0).mapToObj(at -> new Alternatives.Case(checked.isAt(algebra, 0, at), Numbers.of(algebra, at + 1))).toList());
-}
+    if (ranges.stream().allMatch(range -> range.max() <= extent)) {
+      return index;
+    } else if (ranges.size() > 1
+        || ranges.get(0).max() > Integer.MAX_VALUE
+        || ranges.get(0).max() - Math.max(1, ranges.get(0).min()) >= Alternatives.MOST) {
+      throw in.refusal(
+          "this index of run time goes past the "
+              + extent
+              + " that the array has, and an array can grow only to a few sizes that compile time knows",
+          List.of(index.data()));
+    }
+    RunTimeIndex checked =
+        RunTimeIndex.checked(algebra, positions, (int) ranges.get(0).max(), "index");
+    return Alternatives.of(
+        checked
+            .candidates(0)
+            .mapToObj(
+                at ->
+                    new Alternatives.Case(
+                        checked.isAt(algebra, 0, at), Numbers.of(algebra, at + 1)))
+            .toList());
+  }
 
-private static boolean isKnown(MatlabContext in, Datum subscript) {
+  private static boolean isKnown(MatlabContext in, Datum subscript) {
     return !subscript.isUndecided() && !isRunTime(in, subscript);
   }
 

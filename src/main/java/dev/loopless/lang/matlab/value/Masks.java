@@ -28,12 +28,16 @@ public final class Masks {
   }
 
   /** A subscript, which if it is a mask of run time is replaced by what is {@link #found} in it. */
-public static Datum foundIfRunTime(MatlabContext in, Datum subscript, int most) {
-return subscript instanceof Numbers mask && mask.type() == NumberClass.LOGICAL && Indexing.isRunTime(in, mask) ? found(in, mask, most) : subscript;
-}
+  public static Datum foundIfRunTime(MatlabContext in, Datum subscript, int most) {
+    return subscript instanceof Numbers mask
+            && mask.type() == NumberClass.LOGICAL
+            && Indexing.isRunTime(in, mask)
+        ? found(in, mask, most)
+        : subscript;
+  }
 
-/**
- * The positions of the first true elements of a mask of run time, with an alternative for each
+  /**
+   * The positions of the first true elements of a mask of run time, with an alternative for each
    * count up to {@code most}.
    */
   public static Datum found(MatlabContext in, Numbers mask, int most) {

@@ -38,9 +38,9 @@ public final class MatlabContext {
   private final Set<Failure> slips = new HashSet<>();
 
   /** The assignments that have been seen to grow an array. */
-final Set<Span> growths = new HashSet<>();
+  final Set<Span> growths = new HashSet<>();
 
-private int splits;
+  private int splits;
   private boolean hasPrinted;
 
   /** The condition under which the innermost {@code try}, or the kernel, was reached. */
@@ -216,7 +216,12 @@ private int splits;
     }
     splits++;
     try {
-      return UnevenList.unpacked(Datum.of(choose( first.condition(), () -> UnevenList.packed(work.apply(first.value())), () -> UnevenList.packed(each(cases.subList(1, cases.size()), work)))));
+      return UnevenList.unpacked(
+          Datum.of(
+              choose(
+                  first.condition(),
+                  () -> UnevenList.packed(work.apply(first.value())),
+                  () -> UnevenList.packed(each(cases.subList(1, cases.size()), work)))));
     } finally {
       splits--;
     }

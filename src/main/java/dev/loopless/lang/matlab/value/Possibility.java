@@ -1,14 +1,13 @@
 package dev.loopless.lang.matlab.value;
 
 import static dev.loopless.scalar.ScalarOp.ADD;
+import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.CMPEQ;
-import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.CMPLE;
 import static dev.loopless.scalar.ScalarOp.CMPLT;
-import java.util.TreeMap;
-import static dev.loopless.scalar.ScalarOp.AND;
 import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.OR;
+import static dev.loopless.scalar.ScalarOp.SUB;
 import static dev.loopless.scalar.ScalarOp.WHERE;
 
 import dev.loopless.front.value.Algebra;
@@ -18,19 +17,21 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
+import dev.loopless.scalar.DType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.IntBinaryOperator;
-import dev.loopless.scalar.DType;
 import java.util.function.IntUnaryOperator;
 
 /**
  * Tells whether a condition of run time can hold beside some facts, by Boolean logic alone. A
- * comparison is an unknown of its own, unless conditions choose both its sides from a few whole numbers, as they do for a flag or a length. Conditions become nodes of a binary decision diagram, in
- * which all contradictions are the one node {@link #NEVER}.
+ * comparison is an unknown of its own, unless conditions choose both its sides from a few whole
+ * numbers, as they do for a flag or a length. Conditions become nodes of a binary decision diagram,
+ * in which all contradictions are the one node {@link #NEVER}.
  */
 final class Possibility {
   private static final int NEVER = 0;
@@ -40,10 +41,10 @@ final class Possibility {
   private static final int MOST_WORK = 20_000;
 
   /** Sums of counts below this are exact in single precision. */
-private static final int GREATEST_COUNT = 1 << 22;
+  private static final int GREATEST_COUNT = 1 << 22;
 
-/**
- * As a node: "if the unknown {@code a} then {@code b} else {@code c}". Also the key of a choice.
+  /**
+   * As a node: "if the unknown {@code a} then {@code b} else {@code c}". Also the key of a choice.
    */
   private record Triple(int a, int b, int c) {}
 
@@ -53,7 +54,7 @@ private static final int GREATEST_COUNT = 1 << 22;
   private final Map<Triple, Integer> choices = new HashMap<>();
   private final Map<Entry, Integer> conditions = new HashMap<>();
   private final Map<Entry, Map<Integer, Integer>> counts = new HashMap<>();
-private int given = ALWAYS;
+  private int given = ALWAYS;
   private int work;
 
   Possibility(Algebra algebra, List<IntegerRanges.Fact> facts) {
@@ -102,63 +103,89 @@ private int given = ALWAYS;
       return choose(operand.applyAsInt(0), ALWAYS, operand.applyAsInt(1));
     } else if (expr.is(WHERE)) {
       return choose(operand.applyAsInt(0), operand.applyAsInt(1), operand.applyAsInt(2));
-} else if (expr.is(CMPEQ) || expr.is(CMPLT) || expr.is(CMPLE)) {
-Map<Integer, Integer> truths = combined(entry, (a, b) -> (a == b ? !expr.is(CMPLT) : a < b && !expr.is(CMPEQ)) ? 1 : 0);
-if (!truths.isEmpty()) { return truths.getOrDefault(1, NEVER); }
-}
+    } else if (expr.is(CMPEQ) || expr.is(CMPLT) || expr.is(CMPLE)) {
+      Map<Integer, Integer> truths =
+          combined(entry, (a, b) -> (a == b ? !expr.is(CMPLT) : a < b && !expr.is(CMPEQ)) ? 1 : 0);
+      if (!truths.isEmpty()) {
+        return truths.getOrDefault(1, NEVER);
+      }
+    }
     // Each new unknown is asked first, so that extending a long conjunction takes one step.
     return node(++work, ALWAYS, NEVER);
   }
 
   private static Entry operand(Entry entry, int at) {
-return Entry.broadcast(entry.matrix().operand(at), entry.matrix().shape(), entry.index());
-}
+    return Entry.broadcast(entry.matrix().operand(at), entry.matrix().shape(), entry.index());
+  }
 
-/** When a number has each of a few small whole values. Empty if it may have others. */
-private Map<Integer, Integer> count(Entry written) {
-Entry entry = written.source();
-Map<Integer, Integer> known = counts.get(entry);
-if (known == null) {
-known = ++work > MOST_WORK ? Map.of() : countOf(entry);
-known = known.size() <= 2 * Alternatives.MOST && known.keySet().stream().allMatch(value -> Math.abs(value) < GREATEST_COUNT) ? known : Map.of();
-counts.put(entry, known);
-}
-return known;
-}
+  /** When a number has each of a few small whole values. Empty if it may have others. */
+  private Map<Integer, Integer> count(Entry written) {
+    Entry entry = written.source();
+    Map<Integer, Integer> known = counts.get(entry);
+    if (known == null) {
+      known = ++work > MOST_WORK ? Map.of() : countOf(entry);
+      known =
+          known.size() <= 2 * Alternatives.MOST
+                  && known.keySet().stream().allMatch(value -> Math.abs(value) < GREATEST_COUNT)
+              ? known
+              : Map.of();
+      counts.put(entry, known);
+    }
+    return known;
+  }
 
-private Map<Integer, Integer> countOf(Entry entry) {
-Expr expr = entry.matrix();
-if (!entry.isPresent()) { return Map.of(0, ALWAYS);
-} else if (expr.dtype() == DType.BOOL) { return either(of(entry), Map.of(1, ALWAYS), Map.of(0, ALWAYS));
-} else if (expr.op() instanceof Op.Constant constant) {
-double number = constant.values().number(entry.index());
-return number % 1 == 0 && Math.abs(number) < GREATEST_COUNT ? Map.of((int) number, ALWAYS) : Map.of();
-} else if (expr.op() instanceof Op.Variable || (expr.op() instanceof Op.Cast && expr.operand(0).dtype() == DType.BOOL)) { return count(operand(entry, 0));
-} else if (expr.is(WHERE)) {
-Map<Integer, Integer> then = count(operand(entry, 1));
-Map<Integer, Integer> otherwise = then.isEmpty() ? then : count(operand(entry, 2));
-return otherwise.isEmpty() ? otherwise : either(of(operand(entry, 0)), then, otherwise);
-}
-return expr.is(ADD) ? combined(entry, Integer::sum) : expr.is(SUB) ? combined(entry, (a, b) -> a - b) : Map.of();
-}
+  private Map<Integer, Integer> countOf(Entry entry) {
+    Expr expr = entry.matrix();
+    if (!entry.isPresent()) {
+      return Map.of(0, ALWAYS);
+    } else if (expr.dtype() == DType.BOOL) {
+      return either(of(entry), Map.of(1, ALWAYS), Map.of(0, ALWAYS));
+    } else if (expr.op() instanceof Op.Constant constant) {
+      double number = constant.values().number(entry.index());
+      return number % 1 == 0 && Math.abs(number) < GREATEST_COUNT
+          ? Map.of((int) number, ALWAYS)
+          : Map.of();
+    } else if (expr.op() instanceof Op.Variable
+        || (expr.op() instanceof Op.Cast && expr.operand(0).dtype() == DType.BOOL)) {
+      return count(operand(entry, 0));
+    } else if (expr.is(WHERE)) {
+      Map<Integer, Integer> then = count(operand(entry, 1));
+      Map<Integer, Integer> otherwise = then.isEmpty() ? then : count(operand(entry, 2));
+      return otherwise.isEmpty() ? otherwise : either(of(operand(entry, 0)), then, otherwise);
+    }
+    return expr.is(ADD)
+        ? combined(entry, Integer::sum)
+        : expr.is(SUB) ? combined(entry, (a, b) -> a - b) : Map.of();
+  }
 
-private Map<Integer, Integer> either(int condition, Map<Integer, Integer> then, Map<Integer, Integer> otherwise) {
-Map<Integer, Integer> values = new TreeMap<>(then);
-values.putAll(otherwise);
-values.replaceAll((value, unused) -> choose(condition, then.getOrDefault(value, NEVER), otherwise.getOrDefault(value, NEVER)));
-return values;
-}
+  private Map<Integer, Integer> either(
+      int condition, Map<Integer, Integer> then, Map<Integer, Integer> otherwise) {
+    Map<Integer, Integer> values = new TreeMap<>(then);
+    values.putAll(otherwise);
+    values.replaceAll(
+        (value, unused) ->
+            choose(
+                condition, then.getOrDefault(value, NEVER), otherwise.getOrDefault(value, NEVER)));
+    return values;
+  }
 
-/** The values of an operation on two counts. */
-private Map<Integer, Integer> combined(Entry entry, IntBinaryOperator operation) {
-Map<Integer, Integer> left = count(operand(entry, 0));
-Map<Integer, Integer> right = left.isEmpty() ? left : count(operand(entry, 1));
-Map<Integer, Integer> values = new TreeMap<>();
-left.forEach((a, whenA) -> right.forEach((b, whenB) -> values.merge(operation.applyAsInt(a, b), choose(whenA, whenB, NEVER), (one, other) -> choose(one, ALWAYS, other))));
-return values;
-}
+  /** The values of an operation on two counts. */
+  private Map<Integer, Integer> combined(Entry entry, IntBinaryOperator operation) {
+    Map<Integer, Integer> left = count(operand(entry, 0));
+    Map<Integer, Integer> right = left.isEmpty() ? left : count(operand(entry, 1));
+    Map<Integer, Integer> values = new TreeMap<>();
+    left.forEach(
+        (a, whenA) ->
+            right.forEach(
+                (b, whenB) ->
+                    values.merge(
+                        operation.applyAsInt(a, b),
+                        choose(whenA, whenB, NEVER),
+                        (one, other) -> choose(one, ALWAYS, other))));
+    return values;
+  }
 
-private int choose(int condition, int then, int otherwise) {
+  private int choose(int condition, int then, int otherwise) {
     if (condition == ALWAYS || then == otherwise || work > MOST_WORK) {
       return then;
     } else if (condition == NEVER) {

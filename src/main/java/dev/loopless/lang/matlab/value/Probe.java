@@ -23,7 +23,7 @@ final class Probe {
 
   Probe(long seed) {
     // Unlike Random, this gives unrelated numbers for neighbouring seeds.
-arbitrary = new SplittableRandom(seed);
+    arbitrary = new SplittableRandom(seed);
   }
 
   double of(Matrix number) {

@@ -52,7 +52,10 @@ public final class Storing {
               return masked != null
                   ? masked
                   : Indexing.settled(
-                      in, array, Indexing.growing(in, array, subscripts), Indexing.Use.WRITE,
+                      in,
+                      array,
+                      Indexing.growing(in, array, subscripts),
+                      Indexing.Use.WRITE,
                       plain ->
                           plain.stream().anyMatch(each -> Indexing.isRunTime(in, each))
                               ? atRunTime(in, (Numbers) array, plain, (Numbers) part)
@@ -125,7 +128,9 @@ public final class Storing {
     Dims dims = grown(in, array.dims(), indices);
     IntUnaryOperator targets = KnownIndex.elements(indices, dims.seenBy(indices.size()));
     int step = value.dims().isScalar() ? 0 : 1;
-if (!dims.equals(array.dims())) { in.growths.add(in.place()); }
+    if (!dims.equals(array.dims())) {
+      in.growths.add(in.place());
+    }
     if (array instanceof Numbers old && dims.equals(old.dims())) {
       Matrix data = ((Numbers) value).data();
       Selection selection = new Selection(block.flat(in.algebra), targets, false);

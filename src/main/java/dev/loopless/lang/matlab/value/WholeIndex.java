@@ -1,7 +1,5 @@
 package dev.loopless.lang.matlab.value;
 
-import java.util.Map;
-import java.util.HashMap;
 import static dev.loopless.scalar.ScalarOp.ABS;
 import static dev.loopless.scalar.ScalarOp.ADD;
 import static dev.loopless.scalar.ScalarOp.CEIL;
@@ -24,7 +22,9 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -43,7 +43,7 @@ public final class WholeIndex {
   private final Algebra algebra;
 
   private final Map<Entry, Matrix> done = new HashMap<>();
-private int operations;
+  private int operations;
 
   private WholeIndex(Algebra algebra) {
     this.algebra = algebra;
@@ -77,8 +77,11 @@ private int operations;
     }
     Cell.Entry cell = (Cell.Entry) number.cell(0);
     Entry entry = new Entry(cell.source(), cell.index()).source();
-    if (done.containsKey(entry)) { return done.get(entry); }
-Expr expr = entry.matrix(); IntFunction<Matrix> operand =
+    if (done.containsKey(entry)) {
+      return done.get(entry);
+    }
+    Expr expr = entry.matrix();
+    IntFunction<Matrix> operand =
         at ->
             Matrix.of(expr.operand(at))
                 .entry(Entry.broadcast(expr.operand(at), expr.shape(), entry.index()).index());
@@ -92,7 +95,11 @@ Expr expr = entry.matrix(); IntFunction<Matrix> operand =
               ? algebra.wholeNumbers().rounded(number)
               : applied(each.op(), operand);
     }
-    if (whole != null) { done.put(entry, whole); } return whole; }
+    if (whole != null) {
+      done.put(entry, whole);
+    }
+    return whole;
+  }
 
   private @Nullable Matrix applied(ScalarOp op, IntFunction<Matrix> operand) {
     if (op != WHERE && !EXACT.contains(op)) {

@@ -5,6 +5,7 @@ import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * Whole functions of {@code a}, {@code b}, {@code k} and {@code u}, whose branches, loops and jumps
  * run time decides. Their variables change size, class and text, or have no value, so some calls
@@ -50,8 +51,26 @@ final class RandomPrograms {
 
   private static final List<String> NUMBERS =
       List.of(
-          "a", "b", "k", "x", "x", "y", "y", "1", "0.5", "u(2)", "numel(v)", "sum(v)", "s.p",
-          "s.list(2).p", "sum(c{2})", "c{1}", "double(n / 64)", "f(a)", "h.total", "sum(h.last)");
+          "a",
+          "b",
+          "k",
+          "x",
+          "x",
+          "y",
+          "y",
+          "1",
+          "0.5",
+          "u(2)",
+          "numel(v)",
+          "sum(v)",
+          "s.p",
+          "s.list(2).p",
+          "sum(c{2})",
+          "c{1}",
+          "double(n / 64)",
+          "f(a)",
+          "h.total",
+          "sum(h.last)");
 
   /** What may have no value. */
   private static final List<String> RISKS = List.of("w", "s.q", "v(1)", "u(floor(abs(x)) + 1)");
@@ -60,6 +79,7 @@ final class RandomPrograms {
       """
       x = a; y = 1; v = []; mode = 'none'; n = 0; c = {0, 1}; f = @(t) -t;
       s = struct('p', 2, 'list', struct('p', {3, 4}));
+      if false, w = 0; end
       """;
 
   private static final String SUMMARY =
