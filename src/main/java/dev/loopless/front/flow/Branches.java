@@ -64,6 +64,41 @@ public final class Branches {
     return alone(remaining, span);
   }
 
+  /**
+   * Runs a body, and takes back its checks. Where one of them fails, a handler runs instead of the
+   * sequel, and finds {@code spoilt} in all that the body assigns. The body must not jump out.
+   */
+  public void recover(
+      Span span, Runnable body, Supplier<Value> sequel, Value spoilt, Supplier<Value> handler) {
+    Failures.Mark mark = flow.failures.mark();
+    Journal.Changes changes;
+    journal.begin();
+    try {
+      body.run();
+    } finally {
+      changes = journal.rollBack();
+    }
+    Matrix passes =
+        flow.failures.count() == mark.checks()
+            ? Matrix.bool(true)
+            : flow.failures.passedSince(mark.checks());
+    flow.failures.reset(mark);
+    choose(
+        span,
+        passes,
+        () -> {
+          journal.replay(changes);
+          return sequel.get();
+        },
+        () -> {
+          changes
+              .slots()
+              .keySet()
+              .forEach(slot -> journal.set(slot, new Slot.Content(spoilt, null)));
+          return handler.get();
+        });
+  }
+
   /** Goes on from the one branch that is left once the other has returned, failed or jumped. */
   private Value alone(Outcome remaining, Span span) {
     algebra.at(span);

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,8 +39,11 @@ public final class Failures implements RunTimeChecks {
     }
   }
 
-  /** The status is {@code code} if the condition holds and no earlier one does. */
-  private record Check(Matrix condition, Matrix code) {}
+  /**
+   * The status is {@code code} if the condition holds and no earlier one does. A loop's or a
+   * function's check stands for many failures, and names none.
+   */
+  private record Check(Matrix condition, Matrix code, @Nullable Failure failure) {}
 
   /** Only the latest checks serve as facts, so that a proof takes bounded time. */
   private static final int RECALLED_CHECKS = 32;
@@ -60,6 +64,12 @@ public final class Failures implements RunTimeChecks {
   /** How many checks have been met so far. */
   public int count() {
     return checks.size();
+  }
+
+  /** Whether every check after so many is for one of some failures. */
+  public boolean areAmong(Set<Failure> failures, int first) {
+    return checks.subList(first, checks.size()).stream()
+        .allMatch(check -> failures.contains(check.failure));
   }
 
   @Override
@@ -91,7 +101,7 @@ public final class Failures implements RunTimeChecks {
   public void add(Matrix condition, String message) {
     Failure failure = new Failure(message, algebra.steps().place());
     int code = codes.computeIfAbsent(failure, unused -> codes.size() + 1);
-    checks.add(new Check(flow.reachedAnd(condition), code(code)));
+    checks.add(new Check(flow.reachedAnd(condition), code(code), failure));
   }
 
   /** Codes are as wide as the floats, so that a batch chooses them in the same lanes. */
@@ -139,7 +149,7 @@ public final class Failures implements RunTimeChecks {
 
   /** Adds the status that a loop or a function has given, which is 0 unless it was reached. */
   void adopt(Matrix status) {
-    checks.add(new Check(algebra.map(NOT, algebra.map(CMPEQ, status, code(0))), status));
+    checks.add(new Check(algebra.map(NOT, algebra.map(CMPEQ, status, code(0))), status, null));
   }
 
   /** A moment to go back to, if what follows it is elaborated again. */

@@ -61,6 +61,10 @@ final class FactorRows {
               "[V, D] = eig(A, B?, form?)",
               "The rising eigenvalues of a symmetric matrix, also against a definite `B`. The call fails unless they are symmetric up to rounding. The signs of the vectors may differ from LAPACK's.",
               FactorRows::eigen),
+          new MatlabBuiltin(
+              "[G, y] = planerot(x)",
+              "The Givens rotation that zeroes the second entry of a column of two.",
+              FactorRows::givens),
           row(
               "null(A)",
               "An orthonormal basis of the null space, which may differ from MATLAB's.",
@@ -184,6 +188,22 @@ final class FactorRows {
                     at % n > at / n
                         ? Cell.Structural.ZERO
                         : rows.get(at % n).matrix().cell(at / n - at % n)));
+  }
+
+  private static List<Numbers> givens(BuiltinCall call) {
+    if (!call.dims(0).equals(Dims.of(2, 1))) {
+      throw call.in().error("planerot needs a column of two");
+    }
+    Formula x = call.column(0);
+    Formula isDone = x.entry(1).is(0);
+    Formula length = x.of(((Numbers) call.builtin("norm", call.get(0))).data());
+    Formula cos = isDone.choose(x.of(1), x.entry(0).over(length));
+    Formula sin = isDone.choose(x.of(0), x.entry(1).over(length));
+    return List.of(
+        call.floats(x.column(4, List.of(cos, sin.negated(), sin, cos)::get).matrix())
+            .reshaped(call.in(), Dims.of(2, 2)),
+        call.floats(
+            x.column(2, List.of(isDone.choose(x.entry(0), length), x.of(0))::get).matrix()));
   }
 
   private static List<Numbers> lu(BuiltinCall call) {

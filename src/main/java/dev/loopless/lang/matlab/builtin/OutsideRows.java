@@ -108,6 +108,14 @@ final class OutsideRows {
               "generated code has no clock",
               "pass the time as an argument"),
           refused(
+              "roots fft ifft fft2 ifft2 schur",
+              "its results may be complex",
+              "compute what is needed of them in real numbers, or pass that as an argument"),
+          refused(
+              "fzero fminsearch fminbnd ode45 ode23 ode113 ode15s integral quad quadgk optimset odeset",
+              "MATLAB's own solvers are not built in",
+              "write the iteration as a loop"),
+          refused(
               "table timetable array2table categorical",
               "tables are not supported",
               "use a struct of arrays"),

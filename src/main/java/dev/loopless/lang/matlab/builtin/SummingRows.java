@@ -14,6 +14,7 @@ import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Concatenation;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.lang.matlab.value.Casts;
+import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
@@ -88,6 +89,36 @@ final class SummingRows {
               "cov(A, B?, w?)",
               "The covariance of the columns of `A`, or of two arrays.",
               SummingRows::covariance),
+          row(
+              "corrcoef(A, B?)",
+              "The correlation coefficients of the same.",
+              call -> {
+                Datum covariance = covariance(call);
+                Datum spread = call.builtin("sqrt", call.builtin("diag", covariance));
+                return call.builtin(
+                    "rdivide",
+                    covariance,
+                    call.builtin("times", spread, call.builtin("transpose", spread)));
+              }),
+          row(
+              "polyarea(x, y)",
+              "The area of a polygon, given vectors of its corners' coordinates.",
+              call -> {
+                Formula x = call.vector(0);
+                Formula y = call.vector(1);
+                int n = x.size();
+                if (y.size() != n) {
+                  throw call.in().error("polyarea needs as many x as y");
+                }
+                Formula strips =
+                    x.column(
+                        n,
+                        at ->
+                            x.entry((at + 1) % n)
+                                .minus(x.entry(at))
+                                .times(y.entry((at + 1) % n).plus(y.entry(at))));
+                return call.floats(strips.sum().abs().over(2).matrix());
+              }),
           row("dot(A, B, dim?)", "The sums of products.", SummingRows::dot),
           row(
               "cross(A, B, dim?)",

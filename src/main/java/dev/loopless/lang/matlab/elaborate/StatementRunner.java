@@ -3,8 +3,6 @@ package dev.loopless.lang.matlab.elaborate;
 import static dev.loopless.scalar.ScalarOp.OR;
 
 import dev.loopless.front.flow.Activation;
-import dev.loopless.front.flow.Failures;
-import dev.loopless.front.flow.PathEnd;
 import dev.loopless.front.flow.Region;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
@@ -18,7 +16,6 @@ import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Opaque;
 import dev.loopless.lang.matlab.value.Pointwise;
-import dev.loopless.lang.matlab.value.Thrown;
 import dev.loopless.lang.matlab.value.UnevenList;
 import java.util.List;
 import java.util.function.Function;
@@ -222,34 +219,22 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
 
   @Override
   public Value visitTry(Statement.Try node, Workspace workspace) {
-    Failures failures = run.in.flow.failures;
-    int earlier = failures.count();
-    RuntimeException end = null;
-    try {
-      run.in.catching(() -> block(node.body(), workspace));
-    } catch (PathEnd | Activation.Returned ended) {
-      end = ended;
-    }
-    if (failures.count() > earlier) {
-      throw run.algebra
-          .at(node.span())
-          .error(
-              "try is not supported around code whose failing only run time decides",
-              "test the condition with if instead");
-    } else if (end instanceof Thrown thrown) {
-      if (node.exception() != null) {
-        // MATLAB words its own errors differently, so nothing may depend on our text.
-        workspace.set(
-            node.exception(),
-            thrown.isDeliberate
-                ? ErrorRows.exception(
-                    Numbers.chars(thrown.identifier), Numbers.chars(thrown.diagnostic.message()))
-                : ErrorRows.exception(Opaque.RUN_TIME_TEXT, Opaque.RUN_TIME_TEXT));
-      }
-      return block(node.handler(), workspace);
-    } else if (end != null) {
-      throw end;
-    }
+    run.in.catching(
+        () -> block(node.body(), workspace),
+        within(node.body()).anyMatch(Statement.Jump.class::isInstance),
+        thrown -> {
+          if (node.exception() != null) {
+            // MATLAB words its own errors differently, so nothing may depend on our text.
+            workspace.set(
+                node.exception(),
+                thrown != null && thrown.isDeliberate
+                    ? ErrorRows.exception(
+                        Numbers.chars(thrown.identifier),
+                        Numbers.chars(thrown.diagnostic.message()))
+                    : ErrorRows.exception(Opaque.RUN_TIME_TEXT, Opaque.RUN_TIME_TEXT));
+          }
+          return block(node.handler(), workspace);
+        });
     return DONE;
   }
 

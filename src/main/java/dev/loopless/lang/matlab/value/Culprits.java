@@ -6,6 +6,7 @@ import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.source.Diagnostic;
+import dev.loopless.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,11 +27,26 @@ public final class Culprits {
   public static final String STATE = "persistent";
 
   private static final int MOST_NAMED = 6;
+  private static final String FLAG = "--fixed ";
 
   private Culprits() {}
 
   /** An error with that cure added, if some matrices depend on arguments. */
   public static Diagnostic named(Algebra algebra, Diagnostic error, List<Matrix> causes) {
+    return cured(error, places(algebra, causes));
+  }
+
+  /** The same for an error that has no cure yet, in a branch which one argument switches on. */
+  static Diagnostic switchOf(Algebra algebra, Diagnostic error, Span place, Matrix condition) {
+    List<String> places = places(algebra, List.of(condition));
+    return places.size() != 1
+            || error.notes().stream().anyMatch(note -> note.message().contains(FLAG))
+        ? error
+        : cured(error.withNote(place, "run time decides whether a call takes this branch"), places);
+  }
+
+  /** None if fixing cannot help. */
+  private static List<String> places(Algebra algebra, List<Matrix> causes) {
     Set<Entry> seen = new LinkedHashSet<>();
     Set<Expr> wholly = new HashSet<>();
     Deque<Entry> pending = new ArrayDeque<>();
@@ -69,9 +85,14 @@ public final class Culprits {
             entries.forEach(at -> places.add(name + "(" + (at + 1) + ")"));
           }
         });
-    return places.isEmpty()
-            || places.stream().anyMatch(place -> place.matches(STATE + "(\\(.*)?"))
+    return places.stream().anyMatch(place -> place.matches(STATE + "(\\(.*)?"))
             || places.size() > MOST_NAMED
+        ? List.of()
+        : places;
+  }
+
+  private static Diagnostic cured(Diagnostic error, List<String> places) {
+    return places.isEmpty()
         ? error
         : error.withHelp(
             "if "
@@ -82,7 +103,7 @@ public final class Culprits {
   }
 
   private static String flag(String place) {
-    return "--fixed " + (place.matches("[\\w.]+") ? place : "'" + place + "'");
+    return FLAG + (place.matches("[\\w.]+") ? place : "'" + place + "'");
   }
 
   private static Stream<Entry> entries(Expr expr) {

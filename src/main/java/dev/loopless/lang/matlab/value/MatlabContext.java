@@ -1,8 +1,10 @@
 package dev.loopless.lang.matlab.value;
 
+import dev.loopless.front.flow.Activation;
 import dev.loopless.front.flow.Branches;
 import dev.loopless.front.flow.ControlFlow;
 import dev.loopless.front.flow.Journal;
+import dev.loopless.front.flow.PathEnd;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Items;
 import dev.loopless.front.value.Matrix;
@@ -39,6 +41,9 @@ public final class MatlabContext {
 
   /** The assignments that have been seen to grow an array. */
   final Set<Span> growths = new HashSet<>();
+
+  /** The failures at which MATLAB would stop too, as against those that are limits of ours. */
+  private final Set<Failure> errors = new HashSet<>();
 
   private int splits;
   private boolean hasPrinted;
@@ -83,21 +88,26 @@ public final class MatlabContext {
     } else if (splits == 0) {
       slips.add(new Failure(message, place()));
     }
-    return flow.failures.raise(message);
+    return flow.failures.raise(catchable(message));
+  }
+
+  private String catchable(String message) {
+    errors.add(new Failure(message, place()));
+    return message;
   }
 
   /** The same for an error that the program asks for. */
   public RuntimeException raise(String identifier, String message) {
     return isSure()
         ? new Thrown(identifier, Diagnostic.error(place(), message), true)
-        : flow.failures.raise(message);
+        : flow.failures.raise(catchable(message));
   }
 
   /** {@link #raise Raises} an error where a condition holds. */
   public void raiseIf(Matrix condition, String identifier, String message) {
     Values known = algebra.known(condition);
     if (known == null) {
-      flow.failures.add(condition, message);
+      flow.failures.add(condition, catchable(message));
     } else if (known.get(0) != 0) {
       throw raise(identifier, message);
     }
@@ -108,15 +118,53 @@ public final class MatlabContext {
     return algebra.known(reached) != null || reached.cell(0).equals(catching.cell(0));
   }
 
-  /** Runs the body of a {@code try}, so that errors on its one path are {@link Thrown}. */
-  public void catching(Runnable body) {
-    Matrix outer = catching;
-    catching = flow.reachedAnd(Matrix.bool(true));
-    try {
-      body.run();
-    } finally {
-      catching = outer;
-    }
+  /**
+   * Runs a {@code try}. The handler gets the error if the body's one path leads to it, and null if
+   * run time decides on one.
+   *
+   * @param jumps whether the body may be left by {@code return}, {@code break} or {@code continue}
+   */
+  public void catching(Runnable body, boolean jumps, Function<@Nullable Thrown, Value> handler) {
+    Span place = place();
+    List<RuntimeException> ends = new ArrayList<>();
+    Runnable watched =
+        () -> {
+          Matrix outer = catching;
+          int earlier = flow.failures.count();
+          catching = flow.reachedAnd(Matrix.bool(true));
+          try {
+            body.run();
+          } catch (PathEnd | Activation.Returned end) {
+            ends.add(end);
+          } finally {
+            catching = outer;
+          }
+          if (flow.failures.count() > earlier
+              && (jumps || !flow.failures.areAmong(errors, earlier))) {
+            throw algebra
+                .at(place)
+                .error(
+                    "try is not supported around "
+                        + (jumps ? "a jump" : "an index, a loop or a built-in")
+                        + " whose success only run time decides",
+                    "test the condition with if instead");
+          }
+        };
+    Supplier<Value> sequel =
+        () -> {
+          if (ends.isEmpty()) {
+            return Value.Singleton.NOTHING;
+          } else if (ends.get(0) instanceof Thrown thrown) {
+            return handler.apply(thrown);
+          }
+          throw ends.get(0);
+        };
+    Diagnostic spoilt =
+        Diagnostic.error(
+                place, "run time decides whether this try has assigned a variable when it fails")
+            .withHelp("assign it in the catch as well");
+    branches.recover(
+        place, watched, sequel, new Value.Conflict(List.of(spoilt)), () -> handler.apply(null));
   }
 
   /** The kernel's status, with a warning for each failure in it that looks like a mistake. */
@@ -150,7 +198,14 @@ public final class MatlabContext {
   /** Runs one of two pieces of work, or if only run time can tell which, both. */
   public Value choose(Matrix condition, Supplier<Value> then, Supplier<Value> otherwise) {
     Span place = place();
-    return branches.choose(place, condition, () -> at(place, then), () -> at(place, otherwise));
+    try {
+      return branches.choose(place, condition, () -> at(place, then), () -> at(place, otherwise));
+    } catch (DiagnosticException refusal) {
+      throw new DiagnosticException(
+          refusal.diagnostics().stream()
+              .map(error -> Culprits.switchOf(algebra, error, place, condition))
+              .toList());
+    }
   }
 
   private Value at(Span place, Supplier<Value> work) {

@@ -88,6 +88,9 @@ class MatlabKernelTest {
       render | 2 | y = k(x) @@ y = x; | [1 2] | --fixed=x(3) | the index 3
       render | 2 | y = k(x) @@ y = [1 2]; if x, y = 1; end | 1 | | run time decides whether it is
       run | 1 | y = k(x) @@ y = []; if x, y = [x 1]; end | 0 | | y is empty
+      render | 2 | y = k(x, show) @@ y = x; if show, plot(x); end | 1, 0 | | add --fixed show
+      render | 2 | y = k(x) @@ y = 0; try, y = 1; assert(x > 0); y = 2; catch, end | 1 | | assign it in the catch
+      render | 2 | y = k(A) @@ try, y = eig(A); catch, y = [0; 0]; end | eye(2) | | try is not supported
       render | 2 | y = k(x) @@ persistent f @@ if isempty(f), f = @() x; end @@ y = f(); | 1 | | that captures variables
       render | 2 | y = k(x) @@ if x, s.p = 1; s.q = 2; else, s.q = 3; s.p = 4; end @@ y = struct2cell(s); | 1 | | needs the order of the fields
       render | 2 | y = k(x) @@ switch '3', case num2str(x), y = 1; otherwise, y = 2; end | 1 | | text that depends on numbers
