@@ -72,7 +72,7 @@ final class ArithmeticRows {
           row(
               "colon(first, step?, last)",
               "`first:step:last`.",
-              call -> ColonRange.of(call.in(), call.arguments()).row(call.in())),
+              call -> ColonRange.row(call.in(), call.arguments())),
           row(
               "eq(A, B)",
               "`A == B`, also of strings and of handle objects.",

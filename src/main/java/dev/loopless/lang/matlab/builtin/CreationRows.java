@@ -41,18 +41,25 @@ final class CreationRows {
           row(
               "zeros(sizes...)",
               "Structural zeros. A class name or `'like', x` may follow the sizes.",
-              call -> filled(call, Requested.of(call), at -> false)),
+              Requested.forEachSize(0, call -> filled(call, Requested.of(call), at -> false))),
           row(
               "ones(sizes...)",
               "Ones, likewise.",
-              call -> filled(call, Requested.of(call), at -> true)),
-          row("eye(sizes...)", "An identity matrix, likewise.", CreationRows::eye),
+              Requested.forEachSize(0, call -> filled(call, Requested.of(call), at -> true))),
+          row(
+              "eye(sizes...)",
+              "An identity matrix, likewise.",
+              Requested.forEachSize(0, CreationRows::eye)),
           row("speye(sizes...)", "The same as `eye`.", CreationRows::eye),
-          row("true(sizes...)", "Logical ones.", call -> filled(call, logical(call), at -> true)),
+          row(
+              "true(sizes...)",
+              "Logical ones.",
+              Requested.forEachSize(0, call -> filled(call, logical(call), at -> true))),
           row(
               "false(sizes...)",
               "Logical zeros.",
-              call -> call.builtin("not", filled(call, logical(call), at -> true))),
+              Requested.forEachSize(
+                  0, call -> call.builtin("not", filled(call, logical(call), at -> true)))),
           row(
               "cell(sizes...)",
               "Cells that hold `[]`.",

@@ -12,23 +12,59 @@ import dev.loopless.front.math.Reductions;
 import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
+import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** MATLAB's {@code \} and {@code /}. */
 final class Dividing {
+  private static final Set<String> OPTIONS =
+      Set.of("LT", "UT", "UHESS", "SYM", "POSDEF", "RECT", "TRANSA");
+
   private Dividing() {}
 
   static Datum left(BuiltinCall call, Numbers a, Numbers b) {
     return a.dims().isScalar()
         ? call.builtin("rdivide", b, a)
         : call.floats(solution(call, call.matrix(a), false, call.matrix(b)));
+  }
+
+  /** {@code linsolve}, which reads only the part of a matrix that its options promise. */
+  static Datum withOptions(BuiltinCall call) {
+    Set<String> chosen = new HashSet<>();
+    if (call.count() > 2) {
+      Container options = Container.as(Container.Sort.STRUCT, call.get(2));
+      if (options == null
+          || !options.dims().isScalar()
+          || !OPTIONS.containsAll(options.kind().fields())) {
+        throw call.unknownOption(2);
+      }
+      for (int at = 0; at < options.kind().fields().size(); at++) {
+        if (call.with(List.of(options.items().get(at))).scalar(0) != 0) {
+          chosen.add(options.kind().fields().get(at));
+        }
+      }
+    }
+    Datum a = call.numbers(0);
+    if (chosen.contains("LT")) {
+      a = call.builtin("tril", a);
+    }
+    if (chosen.contains("UT")) {
+      a = call.builtin("triu", a);
+    }
+    if (chosen.contains("UHESS")) {
+      a = call.builtin("triu", a, call.number(-1));
+    }
+    return call.builtin(
+        "mldivide", chosen.contains("TRANSA") ? call.builtin("transpose", a) : a, call.numbers(1));
   }
 
   static Datum right(BuiltinCall call, Numbers b, Numbers a) {

@@ -57,11 +57,13 @@ final class LimitRows {
     return row(
         name + "(sizes...)",
         "An array of " + name + ", with the arguments of `zeros`.",
-        call -> {
-          Requested model = Requested.of(call);
-          return Casts.to(
-              call.in(), Numbers.of(call.algebra(), model.dims(), at -> number), model.type());
-        });
+        Requested.forEachSize(
+            0,
+            call -> {
+              Requested model = Requested.of(call);
+              return Casts.to(
+                  call.in(), Numbers.of(call.algebra(), model.dims(), at -> number), model.type());
+            }));
   }
 
   private static NumberClass named(

@@ -21,6 +21,7 @@ public final class MatlabBuiltins {
           new Section("Sums and statistics", SummingRows.ROWS),
           new Section("Extremes and order", ExtremeRows.ROWS),
           new Section("Sets", SetRows.ROWS),
+          new Section("Regions and bins", BinRows.ROWS),
           new Section("Linear algebra", MatrixRows.ROWS),
           new Section("Factorizations", FactorRows.ROWS),
           new Section("Samples and coordinates", SeriesRows.ROWS),

@@ -83,13 +83,17 @@ final class MatrixRows {
                         at -> at - at % flipped.size() + flipped.mirror(at % flipped.size()));
               }),
           row(
-              "linsolve(A, B)",
-              "`A \\ B`.",
-              call -> Dividing.left(call, call.numbers(0), call.numbers(1))),
+              "linsolve(A, B, options?)",
+              "`A \\ B`, of the triangle or transpose that the options name.",
+              Dividing::withOptions),
           row(
               "lscov(A, B, w?)",
               "Least squares, with a weight for each row.",
               MatrixRows::weightedFit),
+          row(
+              "lsqminnorm(A, B)",
+              "`pinv(A) * B`.",
+              call -> call.builtin("mtimes", call.builtin("pinv", call.get(0)), call.get(1))),
           row(
               "pinv(A, tolerance?)",
               "The pseudoinverse.",

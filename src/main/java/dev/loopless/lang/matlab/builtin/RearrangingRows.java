@@ -55,7 +55,10 @@ final class RearrangingRows {
               "vertcat(arrays...)",
               "`[a; b]`.",
               call -> Joining.along(call.in(), 0, call.arguments())),
-          row("repmat(A, count, more...)", "Copies of the whole array.", RearrangingRows::repmat),
+          row(
+              "repmat(A, count, more...)",
+              "Copies of the whole array.",
+              Requested.forEachSize(1, RearrangingRows::repmat)),
           row("repelem(A, counts, more...)", "Copies of each element.", RearrangingRows::repelem),
           row(
               "diag(A, k?)",

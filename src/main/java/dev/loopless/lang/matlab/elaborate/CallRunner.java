@@ -2,7 +2,9 @@ package dev.loopless.lang.matlab.elaborate;
 
 import dev.loopless.front.flow.Activation;
 import dev.loopless.front.flow.ControlFlow;
+import dev.loopless.front.value.Cell;
 import dev.loopless.front.value.Items;
+import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
 import dev.loopless.lang.matlab.builtin.MatlabBuiltins;
 import dev.loopless.lang.matlab.resolve.Binding;
@@ -25,8 +27,10 @@ import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
 import dev.loopless.source.Spelling;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -40,7 +44,14 @@ final class CallRunner implements Binding.Visitor<List<Datum>, CallRunner.Reques
   /** A call of a name from a workspace. */
   record Request(String name, List<Datum> arguments, int outputs, Workspace from) {}
 
+  private static final int MOST_UNSURE_NESTING = 64;
+
   private final Interpretation run;
+
+  /** How many calls of each function are under way. */
+  private final Map<Routine, Integer> nesting = new HashMap<>();
+
+  private final Map<Routine, Cell> reachedHalfway = new HashMap<>();
 
   CallRunner(Interpretation run) {
     this.run = run;
@@ -144,18 +155,21 @@ final class CallRunner implements Binding.Visitor<List<Datum>, CallRunner.Reques
               + definition.outputs().size());
     }
     List<Datum> results =
-        activated(
-            routine.name(),
-            () -> {
-              Workspace workspace = new Workspace(run, routine.scope(), routine, home);
-              workspace.outputs = outputs;
-              if (!run.validation.bindDeclared(definition, arguments, workspace)) {
-                bind(definition.inputs(), definition.hasVarargin(), arguments, workspace);
-              }
-              prepare.accept(workspace);
-              run.statements.block(definition.body(), workspace);
-              return results(workspace);
-            });
+        watchingRecursion(
+            routine,
+            () ->
+                activated(
+                    routine.name(),
+                    () -> {
+                      Workspace workspace = new Workspace(run, routine.scope(), routine, home);
+                      workspace.outputs = outputs;
+                      if (!run.validation.bindDeclared(definition, arguments, workspace)) {
+                        bind(definition.inputs(), definition.hasVarargin(), arguments, workspace);
+                      }
+                      prepare.accept(workspace);
+                      run.statements.block(definition.body(), workspace);
+                      return results(workspace);
+                    }));
     return outputs == 0
         ? results
         : IntStream.range(0, outputs)
@@ -168,6 +182,30 @@ final class CallRunner implements Binding.Visitor<List<Datum>, CallRunner.Reques
                                 + " does not assign its output "
                                 + outputName(definition, at)))
             .toList();
+  }
+
+  /** Refuses a deep recursion whose condition for going on still changes with each call. */
+  private List<Datum> watchingRecursion(Routine routine, Supplier<List<Datum>> call) {
+    int depth = nesting.merge(routine, 1, Integer::sum);
+    try {
+      if (depth == MOST_UNSURE_NESTING / 2) {
+        reachedHalfway.put(routine, run.in.flow.reachedAnd(Matrix.bool(true)).cell(0));
+      } else if (depth == MOST_UNSURE_NESTING) {
+        Matrix reached = run.in.flow.reachedAnd(Matrix.bool(true));
+        if (!reached.cell(0).equals(reachedHalfway.get(routine))) {
+          throw run.in.refusal(
+              "run time decides when the recursion of "
+                  + routine.name()
+                  + " ends, which is supported for fewer than "
+                  + MOST_UNSURE_NESTING
+                  + " calls",
+              List.of(reached));
+        }
+      }
+      return call.get();
+    } finally {
+      nesting.put(routine, depth - 1);
+    }
   }
 
   private static String outputName(FunctionDefinition definition, int at) {

@@ -11,9 +11,11 @@ import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Opaque;
+import dev.loopless.source.Diagnostic;
 import dev.loopless.source.Span;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +48,9 @@ public final class Interpretation {
   final ObjectModel objects = new ObjectModel(this);
 
   private final Map<Variable, Slot> persistents = new LinkedHashMap<>();
+  private final Map<String, Slot> globals = new HashMap<>();
   private Function<Variable, Datum> firstValues;
+  private boolean hasSetGlobal;
 
   public Interpretation(MatlabNames names, MatlabContext in, Listener listener) {
     this.names = names;
@@ -80,6 +84,24 @@ public final class Interpretation {
     // It is older than every call, branch and loop.
     return persistents.computeIfAbsent(
         variable, unseen -> filled(new Slot(0), variable.name(), firstValues.apply(variable)));
+  }
+
+  /** A global variable has no value until the call gives it one: C cannot see MATLAB's session. */
+  Slot global(String name) {
+    return globals.computeIfAbsent(name, unseen -> filled(new Slot(0), name, Opaque.UNSET));
+  }
+
+  /** Says, once for a kernel, that its caller cannot see what it leaves in global variables. */
+  void noteGlobal(String name) {
+    if (!hasSetGlobal) {
+      hasSetGlobal = true;
+      in.warn(
+          new Diagnostic(
+              Diagnostic.Severity.NOTE,
+              in.place(),
+              "global variables, such as " + name + ", last only until the kernel returns",
+              List.of()));
+    }
   }
 
   static Slot filled(Slot slot, String name, Value value) {

@@ -253,6 +253,9 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
   /** The resolver has made the names persistent or global. */
   @Override
   public Value visitDeclare(Statement.Declare node, Workspace workspace) {
+    if (node.global()) {
+      node.names().forEach(name -> workspace.declareGlobal(run.names.variable(name)));
+    }
     return DONE;
   }
 

@@ -37,6 +37,7 @@ final class Workspace {
   private final Interpretation run;
   private final long birth;
   private final Map<Variable, Slot> slots = new HashMap<>();
+  private final Map<Variable, Slot> declarations = new HashMap<>();
 
   int inputs;
   int outputs;
@@ -77,10 +78,14 @@ final class Workspace {
     }
     return switch (variable.storage()) {
       case PERSISTENT -> run.persistent(variable);
-      case GLOBAL ->
+      case GLOBAL -> {
+        if (!(Objects.requireNonNull(declaration(variable).content).value() instanceof Numbers)) {
           throw run.algebra.error(
-              "the global variable " + variable.name() + " is not supported",
-              "pass it as an argument, or if no other function needs it, make it persistent");
+              variable.name() + " is global only on some paths to here, which is not supported",
+              "declare it before its first use, outside any branch, and do not clear it");
+        }
+        yield run.global(variable.name());
+      }
       case LOCAL -> {
         Workspace home = of(variable.owner());
         yield home.slots.computeIfAbsent(
@@ -90,17 +95,40 @@ final class Workspace {
     };
   }
 
+  /** Holds a number while a global variable's declaration is in force in this call. */
+  private Slot declaration(Variable variable) {
+    Workspace home = of(variable.owner());
+    return home.declarations.computeIfAbsent(
+        variable,
+        unseen -> Interpretation.filled(new Slot(home.birth), variable.name(), Opaque.UNSET));
+  }
+
+  void declareGlobal(Variable variable) {
+    run.in.flow.assign(declaration(variable), new Slot.Content(Numbers.truth(true), null));
+  }
+
   /** What a variable holds, which may be unset or a conflict. */
   Value content(Variable variable) {
     return Objects.requireNonNull(slot(variable).content).value();
   }
 
   Datum get(Variable variable) {
+    Value content = content(variable);
+    Datum value;
     try {
-      return Datum.of(content(variable));
+      value = Datum.of(content);
     } catch (DiagnosticException conflict) {
       throw conflict.noted(run.in.place(), variable.name() + " is used here");
     }
+    if (variable.storage() == Variable.Storage.GLOBAL
+        && run.in.possible(value).stream().anyMatch(each -> each.value() == Opaque.UNSET)) {
+      throw run.algebra.error(
+          "the global variable "
+              + variable.name()
+              + " is read before the call sets it, which is not supported",
+          "compile a function that declares it, sets it from an argument and then calls this one; or if no other function needs it, make it persistent");
+    }
+    return value;
   }
 
   Datum get(String name) {
@@ -111,7 +139,13 @@ final class Workspace {
     if (value instanceof Numbers numbers) {
       run.algebra.name(numbers.data(), variable.name());
     }
-    run.in.flow.assign(slot(variable), new Slot.Content(value, null));
+    // Clearing a global variable leaves its value to the other functions.
+    boolean unlinks = value == Opaque.UNSET && variable.storage() == Variable.Storage.GLOBAL;
+    if (!unlinks && variable.storage() == Variable.Storage.GLOBAL) {
+      run.noteGlobal(variable.name());
+    }
+    run.in.flow.assign(
+        unlinks ? declaration(variable) : slot(variable), new Slot.Content(value, null));
   }
 
   void set(Identifier name, Datum value) {

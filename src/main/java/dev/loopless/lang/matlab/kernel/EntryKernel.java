@@ -3,6 +3,7 @@ package dev.loopless.lang.matlab.kernel;
 import dev.loopless.front.api.Elaboration;
 import dev.loopless.front.value.Cell;
 import dev.loopless.lang.matlab.value.Alternatives;
+import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Failure;
 import dev.loopless.matrix.Graph;
@@ -26,14 +27,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param initializer makes the first value of what the kernel updates, if it updates anything
  * @param isRunnable whether the examples have values
- * @param classes see {@link Outputs#classes}
+ * @param forms see {@link Outputs#forms}
  */
 record EntryKernel(
     Kernel kernel,
     SourceCall call,
     @Nullable Kernel initializer,
     boolean isRunnable,
-    Map<String, List<Alternatives.Case>> classes) {
+    Map<String, List<Alternatives.Case>> forms) {
   List<Kernel> kernels() {
     return initializer == null ? List.of(kernel) : List.of(kernel, initializer);
   }
@@ -51,18 +52,18 @@ record EntryKernel(
     for (int at = 0; at < kernel.outputs().size(); at++) {
       numbers.put(kernel.outputs().get(at).name(), written.get(at));
     }
-    ResultText printer = new ResultText(numbers, arisenClasses(evaluator));
+    ResultText printer = new ResultText(numbers, arisenForms(evaluator));
     call.results()
         .forEach(
             part -> results.accept(asJson -> asJson ? printer.json(part) : printer.display(part)));
     return Optional.empty();
   }
 
-  /** The class that MATLAB would give each array for which run time decides that. */
-  private Map<String, String> arisenClasses(KernelRunner evaluator) {
+  /** The form that MATLAB would give each array for which run time decides that. */
+  private Map<String, Datum> arisenForms(KernelRunner evaluator) {
     Graph graph = kernel.graph();
     List<Kernel.Port> tests =
-        classes.values().stream()
+        forms.values().stream()
             .flatMap(List::stream)
             .map(
                 each ->
@@ -76,12 +77,12 @@ record EntryKernel(
                 ? List.<Values>of()
                 : evaluator.evaluate(kernel.withOutputs(tests), call.example()))
             .iterator();
-    Map<String, String> arisen = new HashMap<>();
-    classes.forEach(
+    Map<String, Datum> arisen = new HashMap<>();
+    forms.forEach(
         (path, cases) -> {
           for (Alternatives.Case each : cases) {
             if (truths.next().get(0) != 0) {
-              arisen.put(path, each.value().className());
+              arisen.put(path, each.value());
             }
           }
         });

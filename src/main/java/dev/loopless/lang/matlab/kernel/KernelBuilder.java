@@ -162,8 +162,7 @@ final class KernelBuilder {
         ports.kernel(
             InterfaceNotes.after(HelpComment.of(routine.definition().span()), call), status, call);
     return Optional.of(
-        new EntryKernel(
-            kernel, call, ports.initializer(), examples.hasValues(), outputs.classes()));
+        new EntryKernel(kernel, call, ports.initializer(), examples.hasValues(), outputs.forms()));
   }
 
   private static String unlike(String wish, List<Placed> arguments) {

@@ -7,6 +7,7 @@ import dev.loopless.lang.matlab.value.Alternatives;
 import dev.loopless.lang.matlab.value.Casts;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.Grid;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.NumberClass;
@@ -28,7 +29,7 @@ final class Outputs {
 
   private final MatlabContext in;
   private final List<Placed> values = new ArrayList<>();
-  private final Map<String, List<Alternatives.Case>> classes = new LinkedHashMap<>();
+  private final Map<String, List<Alternatives.Case>> forms = new LinkedHashMap<>();
 
   Outputs(MatlabContext in, FunctionDefinition function, List<Datum> returned) {
     this.in = in;
@@ -67,9 +68,12 @@ final class Outputs {
     return values;
   }
 
-  /** The cases of each array whose class run time decides, by its path. C returns it as doubles. */
-  Map<String, List<Alternatives.Case>> classes() {
-    return classes;
+  /**
+   * The cases of each array for which run time decides the class, or between a row and a column, by
+   * its path. C returns it as doubles.
+   */
+  Map<String, List<Alternatives.Case>> forms() {
+    return forms;
   }
 
   void add(Placed output) {
@@ -97,9 +101,25 @@ final class Outputs {
             each ->
                 each instanceof Numbers numbers
                     && numbers.type() != NumberClass.CHAR
-                    && each.dims().equals(first.dims()))) {
-      classes.put(output.path(), cases);
-      return in.split(output.value(), each -> Casts.to(in, (Numbers) each, NumberClass.DOUBLE));
+                    && (each.dims().equals(first.dims())
+                        || (each.dims().isVector()
+                            && first.dims().isVector()
+                            && each.dims().count() == first.dims().count())))) {
+      forms.put(output.path(), cases);
+      boolean hasOneSize =
+          cases.stream().allMatch(each -> each.value().dims().equals(first.dims()));
+      Dims dims = hasOneSize ? first.dims() : Dims.of(first.dims().count(), 1);
+      if (!hasOneSize) {
+        in.warn(
+            Diagnostic.warning(
+                in.place(),
+                "run time decides whether "
+                    + output.path()
+                    + " is a row or a column; C and MEX return a column"));
+      }
+      return in.split(
+          output.value(),
+          each -> Casts.to(in, (Numbers) each, NumberClass.DOUBLE).reshaped(in, dims));
     }
     Diagnostic error =
         in.refusal(

@@ -1,5 +1,6 @@
 package dev.loopless.lang.matlab.kernel;
 
+import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.matrix.SourceCall;
 import dev.loopless.matrix.Values;
 import dev.loopless.scalar.DType;
@@ -16,9 +17,9 @@ import org.apache.commons.text.StringEscapeUtils;
  * Prints the results of a call.
  *
  * @param numbers those of each array that has a port, by its path
- * @param classes the class of each array that has another than its form says
+ * @param forms the class and size of each array for which run time decides them
  */
-record ResultText(Map<String, Values> numbers, Map<String, String> classes) {
+record ResultText(Map<String, Values> numbers, Map<String, Datum> forms) {
   /** An array that has no port, on one line. */
   static String ofFixed(SourceCall.Array array) {
     return new ResultText(Map.of(), Map.of()).literal(array, 0);
@@ -33,13 +34,25 @@ record ResultText(Map<String, Values> numbers, Map<String, String> classes) {
 
   private String number(SourceCall.Array array, int at) {
     Values values = numbers.get(array.path());
-    String className = classes.getOrDefault(array.path(), array.className());
+    String className = array.className();
     if (values == null) {
       return number(Objects.requireNonNull(array.fixed().get(at)), className);
     }
     return className.equals("logical")
         ? number(values.number(at), className)
         : values.dtype().text(values.get(at)).replaceFirst("\\.0(?=e|$)", "");
+  }
+
+  private SourceCall.Array arisen(SourceCall.Array array) {
+    Datum form = forms.get(array.path());
+    return form == null
+        ? array
+        : new SourceCall.Array(
+            array.path(),
+            form.className(),
+            form.dims().isMatrix() ? List.of(form.dims().rows(), form.dims().cols()) : array.size(),
+            array.isPassed(),
+            array.fixed());
   }
 
   /** The rows of a char array, page after page. */
@@ -73,7 +86,7 @@ record ResultText(Map<String, Values> numbers, Map<String, String> classes) {
           ? json(group.items().get(0))
           : list(group.count(), at -> json(group.items().get(at)));
     }
-    SourceCall.Array array = (SourceCall.Array) part;
+    SourceCall.Array array = arisen((SourceCall.Array) part);
     if (array.className().equals("char")) {
       List<String> lines = lines(array);
       return lines.size() == 1
@@ -120,7 +133,7 @@ record ResultText(Map<String, Values> numbers, Map<String, String> classes) {
                   : group.hasFields() ? group.className() + "()" : "[]")
           : group.items().stream().map(this::display).collect(Collectors.joining("\n"));
     }
-    SourceCall.Array array = (SourceCall.Array) part;
+    SourceCall.Array array = arisen((SourceCall.Array) part);
     boolean isPaged =
         array.size().size() > 2 && array.count() > 0 && !array.className().equals("char");
     int page = array.size().get(0) * array.size().get(1);

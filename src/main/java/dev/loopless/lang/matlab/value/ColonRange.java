@@ -17,12 +17,16 @@ import dev.loopless.front.value.OpenRange;
 import dev.loopless.scalar.DType;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code first:step:last}, before it is made into a row. Each is one number. */
 public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass type) {
+  /** The IR holds constants in the program's float type, which may be single. */
+  private static final double SLACK = 1e-5;
+
   /** Of two or three operands. As in MATLAB, an array stands for its first element. */
   public static ColonRange of(MatlabContext in, List<Datum> operands) {
     Algebra algebra = in.algebra;
@@ -93,8 +97,31 @@ public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass typ
         type);
   }
 
-  /** All of its elements. */
-  public Numbers row(MatlabContext in) {
+  /**
+   * The row of two or three operands, with an alternative for each length if there are only a few.
+   */
+  public static Datum row(MatlabContext in, List<Datum> operands) {
+    ColonRange range = of(in, operands);
+    return range.count(in.algebra).isPresent() || range.constantRatio().isPresent()
+        ? range.row(in)
+        : in.splitAll(
+                operands.stream().map(each -> FewCounts.of(in, each)).toList(),
+                plain -> List.of(Casts.to(in, of(in, plain).row(in), range.type)))
+            .get(0);
+  }
+
+  /** How many steps lead from the first to the last, if that seems to be the same in every call. */
+  private OptionalDouble constantRatio() {
+    double[] ratios =
+        Stream.of(new Probe(1), new Probe(2))
+            .mapToDouble(probe -> (probe.of(last) - probe.of(first)) / probe.of(step))
+            .toArray();
+    return Math.abs(ratios[0] - ratios[1]) < SLACK
+        ? OptionalDouble.of(ratios[0])
+        : OptionalDouble.empty();
+  }
+
+  private Numbers row(MatlabContext in) {
     Algebra algebra = in.algebra;
     long count = count(algebra).orElseGet(() -> constantLength(in));
     Dims dims = Dims.of(algebra.shape(1, count));
@@ -125,18 +152,14 @@ public record ColonRange(Matrix first, Matrix step, Matrix last, NumberClass typ
    */
   private long constantLength(MatlabContext in) {
     Algebra algebra = in.algebra;
-    double[] ratios =
-        Stream.of(new Probe(1), new Probe(2))
-            .mapToDouble(probe -> (probe.of(last) - probe.of(first)) / probe.of(step))
-            .toArray();
-    // The IR holds constants in the program's float type, which may be single.
-    double slack = 1e-5;
-    if (!(Math.abs(ratios[0] - ratios[1]) < slack)) {
-      throw in.refusal(
-          "the length of a range must be known at compile time, except directly in a for loop",
-          bounds());
-    }
-    long steps = (long) Math.max(-1, Math.floor(ratios[0] + slack));
+    double ratio =
+        constantRatio()
+            .orElseThrow(
+                () ->
+                    in.refusal(
+                        "the length of a range must be known at compile time, except directly in a for loop",
+                        bounds()));
+    long steps = (long) Math.max(-1, Math.floor(ratio + SLACK));
     // A long step can hide from the probes that the length varies.
     if (!step.isConstant()
         || Math.abs(number(algebra, step)) != 1

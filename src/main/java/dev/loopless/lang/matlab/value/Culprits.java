@@ -85,10 +85,21 @@ public final class Culprits {
             entries.forEach(at -> places.add(name + "(" + (at + 1) + ")"));
           }
         });
-    return places.stream().anyMatch(place -> place.matches(STATE + "(\\(.*)?"))
-            || places.size() > MOST_NAMED
+    List<String> named = byField(places);
+    return named.stream().anyMatch(place -> place.matches(STATE + "(\\(.*)?"))
+            || named.size() > MOST_NAMED
         ? List.of()
-        : places;
+        : named;
+  }
+
+  /** With one place for a field of several elements of a struct array. */
+  private static List<String> byField(List<String> places) {
+    Map<String, String> fields = new LinkedHashMap<>();
+    for (String place : places) {
+      String field = place.replaceAll("\\(\\d+\\)\\.", ".");
+      fields.merge(field, place, (one, another) -> field);
+    }
+    return List.copyOf(fields.values());
   }
 
   private static Diagnostic cured(Diagnostic error, List<String> places) {

@@ -63,6 +63,7 @@ final class Possibility {
       int condition = of(fact.condition());
       given = fact.truth() ? choose(condition, given, NEVER) : choose(condition, NEVER, given);
     }
+    algebra.steps().take(work / 2);
   }
 
   boolean allows(Matrix condition) {

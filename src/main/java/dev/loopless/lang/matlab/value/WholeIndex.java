@@ -70,7 +70,13 @@ public final class WholeIndex {
 
   private @Nullable Matrix rebuilt(Matrix given) {
     Matrix number = algebra.plain(given);
-    if (!number.dtype().isFloat()) {
+    Matrix sum =
+        number.cell(0) instanceof Cell.Entry cell && cell.source().op() instanceof Op.Sum
+            ? summed(Matrix.of(cell.source().operand(0)))
+            : null;
+    if (sum != null) {
+      return sum;
+    } else if (!number.dtype().isFloat()) {
       return algebra.cast(number, DType.I64);
     } else if (!(number.cell(0) instanceof Cell.Entry)) {
       return algebra.narrow(number, DType.I64);
@@ -99,6 +105,18 @@ public final class WholeIndex {
       done.put(entry, whole);
     }
     return whole;
+  }
+
+  private @Nullable Matrix summed(Matrix terms) {
+    Matrix sum = Matrix.integer(0);
+    for (int at = 0; at < terms.size(); at++) {
+      Matrix term = ++operations <= MOST_OPERATIONS ? rebuilt(terms.entry(at)) : null;
+      if (term == null) {
+        return null;
+      }
+      sum = algebra.map(ADD, sum, term);
+    }
+    return sum;
   }
 
   private @Nullable Matrix applied(ScalarOp op, IntFunction<Matrix> operand) {

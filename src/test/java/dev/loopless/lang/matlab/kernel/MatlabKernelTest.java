@@ -96,6 +96,8 @@ class MatlabKernelTest {
       render | 2 | y = k(x) @@ switch '3', case num2str(x), y = 1; otherwise, y = 2; end | 1 | | text that depends on numbers
       render | 2 | y = k(x) @@ c = {1, 2}; y = plus(c{x > 0}); | [1 2] | | how many values this list has
       render | 2 | y = k(x) @@ s = 1; j = 1; while s(j) < x, j = j + 1; s(j) = j; end @@ y = sum(s); | 1 | | an array can grow only
+      render | 2 | y = k(x) @@ global g @@ y = g * x; | 1 | | read before the call sets it
+      render | 2 | y = k(t, j) @@ y = 0; if j > 0, y = 1 + k(t, t(j).up); end | struct('up', {0, 0}), 2 | | --fixed t.up
       render | 2 | y = k(x) @@ y = @sin; | 1 | | C cannot return y
       render | 2 | y = k(x) @@ y = x; | 1 | --jacobian=y | with a colon
       render | 2 | y = k(x) @@ y = x; | 1 | --jacobian=y:x --fixed=x | by what is fixed
@@ -144,6 +146,16 @@ class MatlabKernelTest {
     Cli rendered = command("render", function, flags(arguments, others));
     assertThat(rendered.out()).as(rendered.err()).contains(prototype);
     assertThat(rendered.err()).matches(warns ? "(?s).*k has single arguments.*--float f32.*" : "");
+  }
+
+  @Test
+  void runSaysWhetherRunTimeChoseARowOrAColumn() throws IOException {
+    String function = "y = k(x) @@ y = [0 0]; if x(1) > 0, y = x; end";
+    Cli column = command("run", function, "--args=[1; 2]", "--json");
+    assertThat(column.out().strip()).isEqualTo("[1, 2]");
+    assertThat(column.err()).contains("C and MEX return a column");
+    assertThat(command("run", function, "--args=[-1; 2]", "--json").out().strip())
+        .isEqualTo("[[0, 0]]");
   }
 
   @Test
