@@ -1,5 +1,6 @@
 package dev.loopless.lang.matlab.builtin;
 
+import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.FunctionHandle;
 import java.util.List;
@@ -44,6 +45,9 @@ public interface Caller {
 
   /** The names of the properties of a user's object. */
   List<String> properties(Datum object);
+
+  /** A new handle object with the properties of another. */
+  Datum copy(Container object);
 
   boolean hasMethod(Datum object, String name);
 

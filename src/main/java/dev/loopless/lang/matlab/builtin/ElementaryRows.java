@@ -9,6 +9,7 @@ import static dev.loopless.scalar.ScalarOp.ASIN;
 import static dev.loopless.scalar.ScalarOp.ATAN;
 import static dev.loopless.scalar.ScalarOp.ATAN2;
 import static dev.loopless.scalar.ScalarOp.CEIL;
+import static dev.loopless.scalar.ScalarOp.CMPLE;
 import static dev.loopless.scalar.ScalarOp.COS;
 import static dev.loopless.scalar.ScalarOp.COSH;
 import static dev.loopless.scalar.ScalarOp.EXP;
@@ -18,6 +19,7 @@ import static dev.loopless.scalar.ScalarOp.LOG;
 import static dev.loopless.scalar.ScalarOp.LOG1P;
 import static dev.loopless.scalar.ScalarOp.POW;
 import static dev.loopless.scalar.ScalarOp.REM;
+import static dev.loopless.scalar.ScalarOp.ROUND;
 import static dev.loopless.scalar.ScalarOp.SIN;
 import static dev.loopless.scalar.ScalarOp.SINH;
 import static dev.loopless.scalar.ScalarOp.SQRT;
@@ -83,10 +85,7 @@ final class ElementaryRows {
                   unary("pow2", "`2 .^ x`.", x -> x.of(2).apply(POW, x)),
                   partial("log", "The natural logarithm.", x -> x.apply(LOG)),
                   partial("log1p", "`log(1 + x)`, accurate near zero.", x -> x.apply(LOG1P)),
-                  partial(
-                      "log2",
-                      "The logarithm to the base 2.",
-                      x -> SpecialFunctions.logarithm(x, 2)),
+                  log2(),
                   partial(
                       "log10",
                       "The logarithm to the base 10.",
@@ -170,6 +169,30 @@ final class ElementaryRows {
           .toList();
 
   private ElementaryRows() {}
+
+  private static MatlabBuiltin log2() {
+    MatlabBuiltin.Body logarithm =
+        partial("log2", "", x -> SpecialFunctions.logarithm(x, 2)).body();
+    return new MatlabBuiltin(
+        "[f, e] = log2(x)",
+        "The logarithm to the base 2, or the parts of `x = f * 2^e`.",
+        call ->
+            call.outputs() < 2
+                ? logarithm.apply(call)
+                : List.of(
+                    unary(
+                        call,
+                        call.numbers(0),
+                        x -> x.over(x.of(2).apply(POW, exponent(x).minus(1))).times(0.5)),
+                    unary(call, call.numbers(0), ElementaryRows::exponent)));
+  }
+
+  /** The e with {@code 2^(e-1) <= |x| < 2^e}. The logarithm may round across a power of two. */
+  private static Formula exponent(Formula x) {
+    Formula nearest = SpecialFunctions.logarithm(x.abs(), 2).apply(ROUND);
+    Formula reaches = x.of(2).apply(POW, nearest).apply(CMPLE, x.abs());
+    return x.isFinite().and(x.is(0).not()).choose(nearest.plus(reaches.floats()), x.of(0));
+  }
 
   private static List<MatlabBuiltin> circular(
       String name,

@@ -71,6 +71,17 @@ final class StructRows {
                   "Structs from a matrix of cells whose fields lie along a dimension.",
                   StructRows::cell2struct),
               row(
+                  "copy(h)",
+                  "A shallow copy of an object whose class derives from `matlab.mixin.Copyable`.",
+                  call -> {
+                    if (call.get(0) instanceof Container object
+                        && object.dims().isScalar()
+                        && call.caller().lineage(object).contains("matlab.mixin.Copyable")) {
+                      return call.caller().copy(object);
+                    }
+                    throw call.unknownOption(0);
+                  }),
+              row(
                   "isprop(object, name)",
                   "Whether an object has a property.",
                   call ->

@@ -195,15 +195,27 @@ final class ObjectModel {
                       .withNote(run.in.place(), "an object is made here"));
             });
     Container object = blank(type);
-    if (type.inherits("handle")) {
-      Identity identity =
-          new Identity(
-              type.name(),
-              Interpretation.filled(
-                  run.in.flow.lastingSlot(), type.definition().name().text(), object));
-      object = new Container(kind(type, Container.Sort.HANDLE), Dims.SCALAR, List.of(identity));
-    }
-    return initialize(type, object, arguments);
+    return initialize(type, type.inherits("handle") ? newHandle(type, object) : object, arguments);
+  }
+
+  private Container newHandle(MatlabClass type, Container properties) {
+    Identity identity =
+        new Identity(
+            type.name(),
+            Interpretation.filled(
+                run.in.flow.lastingSlot(), type.definition().name().text(), properties));
+    return new Container(kind(type, Container.Sort.HANDLE), Dims.SCALAR, List.of(identity));
+  }
+
+  /** A new handle object with the properties of another, except those that are not to be copied. */
+  Datum copy(Container object) {
+    MatlabClass type = classOf(object).orElseThrow();
+    List<Datum> values =
+        storedProperties(type)
+            .map(
+                each -> each.is("NonCopyable") ? initial(each) : stored(object, each.syntax.name()))
+            .toList();
+    return newHandle(type, new Container(kind(type, Container.Sort.OBJECT), Dims.SCALAR, values));
   }
 
   private static Stream<Property> storedProperties(MatlabClass type) {

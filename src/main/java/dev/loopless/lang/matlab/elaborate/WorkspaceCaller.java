@@ -4,6 +4,7 @@ import dev.loopless.lang.matlab.builtin.Caller;
 import dev.loopless.lang.matlab.resolve.Binding;
 import dev.loopless.lang.matlab.resolve.Routine;
 import dev.loopless.lang.matlab.resolve.Variable;
+import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.FunctionHandle;
 import dev.loopless.source.SourceFile;
@@ -87,6 +88,11 @@ record WorkspaceCaller(Interpretation run, Workspace workspace) implements Calle
   @Override
   public List<String> properties(Datum object) {
     return run.objects.propertyNames(object);
+  }
+
+  @Override
+  public Datum copy(Container object) {
+    return run.objects.copy(object);
   }
 
   @Override

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Parses each file, and reads each function and class, once and only when it is asked for. */
 final class LoadedFiles {
   /** The built-in classes, which are written in MATLAB and kept among the resources. */
-  static final Set<String> SHIPPED = Set.of("inputParser", "containers.Map");
+  static final Set<String> SHIPPED =
+      Set.of("inputParser", "containers.Map", "dynamicprops", "matlab.mixin.Copyable");
 
   private final MatlabNames names;
   private final Mentions mentions;

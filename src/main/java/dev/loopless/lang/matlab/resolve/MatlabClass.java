@@ -93,6 +93,10 @@ public final class MatlabClass {
 
   /** Its own or an inherited method. One with a body comes before an abstract one. */
   public Optional<Member> method(String method) {
+    if (method.equals(scope.unit().name())) {
+      // The constructor hides a superclass's method that converts to this class.
+      return Optional.empty();
+    }
     Optional<Member> known = methods.get(method);
     if (known == null) {
       List<Member> all =

@@ -19,7 +19,8 @@ class MatlabReferencePageTest {
       or an option that is not supported is refused by name. Sizes, dimensions, options and all text must
       be known at compile time.
 
-      The classes `inputParser` and `containers.Map` are built in too. The keys that a map holds must be
+      The classes `inputParser`, `containers.Map`, `matlab.mixin.Copyable` and `dynamicprops` (without `addprop`) are built in too.
+      The keys that a map holds must be
       known at compile time, while a number that is looked up in it need not be.
 
       This page is generated from the table in `dev.loopless.lang.matlab.builtin`.

@@ -11,6 +11,9 @@ classdef Disc < Figure
     methods
         function obj = Disc(radius)
             obj = obj@Figure(3);
+            if isa(radius, 'Disc')
+                radius = radius.radius;
+            end
             obj.radius = radius;
         end
         function obj = set.radius(obj, value)

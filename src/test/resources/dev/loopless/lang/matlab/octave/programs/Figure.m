@@ -6,6 +6,9 @@ classdef Figure
         function obj = Figure(density)
             obj.density = density;
         end
+        function disc = Disc(obj)
+            disc = Disc(obj.density);
+        end
         function w = weight(obj)
             w = obj.density * obj.area();
         end

@@ -1,0 +1,3 @@
+classdef dynamicprops < handle
+    % A plain handle class, since addprop is not supported.
+end
