@@ -84,8 +84,7 @@ class WatchingTest {
 
   @Test
   void flagsThatDoNotApplyAreRefused() throws IOException {
-    assertThat(Cli.run("run", "--trace", "examples/kalman.mx").err())
-        .contains("is for UIR and Let");
+    assertThat(Cli.run("run", "--trace", "examples/kalman.mx").err()).contains("not for Matexpr");
     assertThat(Cli.run("run", "--values", "examples/let/fold.let").err()).contains("is for UIR");
     assertThat(Cli.run("run", "--trace", "--json", "examples/uir/swap.uir").exitCode())
         .isEqualTo(2);

@@ -145,7 +145,8 @@ final class BlockSweeps {
       List<Nests.Point> points = new ArrayList<>();
       for (BlockCall call : group) {
         int[] offsets = call.arguments().stream().mapToInt(Spot::offset).toArray();
-        points.add(new Nests.Point(call.col(), call.row(), offsets));
+        // Transposed, so that the inner loop goes along a row of blocks.
+        points.add(new Nests.Point(/* row= */ call.col(), /* col= */ call.row(), offsets));
       }
       out.addAll(Nests.over(points, offsets -> List.of(moved(group.get(0), offsets))));
     }
