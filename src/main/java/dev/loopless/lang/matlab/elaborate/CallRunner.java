@@ -324,6 +324,11 @@ final class CallRunner implements Binding.Visitor<List<Datum>, CallRunner.Reques
 
   @Override
   public List<Datum> visitUnknown(Binding.Unknown binding, Request call) {
+    boolean readsLikeVariable =
+        call.arguments.isEmpty() && call.outputs > 0 && !call.name.contains(".");
+    if (readsLikeVariable && !run.in.flow.failures.isSurelyReached()) {
+      throw run.in.suspected(call.name + " is not defined");
+    }
     List<String> candidates =
         Stream.concat(
                 run.names.visibleNames(call.from.scope).stream(),

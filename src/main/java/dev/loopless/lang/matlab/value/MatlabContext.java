@@ -91,6 +91,15 @@ public final class MatlabContext {
     return flow.failures.raise(catchable(message));
   }
 
+  /**
+   * A likely mistake in a branch that run time may skip. No {@code try} catches it, since MATLAB
+   * might go on.
+   */
+  public RuntimeException suspected(String message) {
+    slips.add(new Failure(message, place()));
+    return flow.failures.raise(message);
+  }
+
   private String catchable(String message) {
     errors.add(new Failure(message, place()));
     return message;

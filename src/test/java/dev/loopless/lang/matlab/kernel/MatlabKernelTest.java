@@ -88,6 +88,7 @@ class MatlabKernelTest {
       render | 2 | y = k(x) @@ y = x; | [1 2] | --fixed=x(3) | the index 3
       render | 2 | y = k(x) @@ y = [1 2]; if x, y = 1; end | 1 | | run time decides whether it is
       run | 1 | y = k(x) @@ y = []; if x, y = [x 1]; end | 0 | | y is empty
+      run | 1 | y = k(x) @@ y = x; if x < 0, y = typo; end | -1 | | typo is not defined
       render | 2 | y = k(x, show) @@ y = x; if show, plot(x); end | 1, 0 | | add --fixed show
       render | 2 | y = k(x) @@ y = 0; try, y = 1; assert(x > 0); y = 2; catch, end | 1 | | assign it in the catch
       render | 2 | y = k(A) @@ try, y = eig(A); catch, y = [0; 0]; end | eye(2) | | try is not supported
