@@ -79,6 +79,7 @@ final class CreationRows {
               call ->
                   Numbers.zeros(call.algebra(), Requested.dims(call, 0, 2), NumberClass.DOUBLE)),
           row("full(A)", "`A`, since every matrix is full.", call -> call.numbers(0)),
+          row("magic(n)", "The magic square of an order from 3 on.", CreationRows::magic),
           row(
               "linspace(a, b, n?)",
               "A row of `n` evenly spaced numbers, 100 by default.",
@@ -322,5 +323,33 @@ final class CreationRows {
     return found.stream()
         .map(each -> new Numbers(algebra.map(ADD, each, one), call.dims(1), NumberClass.DOUBLE))
         .toList();
+  }
+
+  private static Numbers magic(BuiltinCall call) {
+    int n = call.integer(0);
+    if (n < 3) {
+      throw call.unknownOption(0);
+    }
+    return Numbers.of(
+        call.algebra(), Dims.of(call.algebra().shape(n, n)), at -> magic(n, at % n, at / n));
+  }
+
+  /**
+   * One entry, by the Siamese method, by complements, or by Strachey's exchanges between quarters.
+   */
+  private static int magic(int n, int row, int col) {
+    if (n % 2 == 1) {
+      return n * ((row + col + (n + 1) / 2) % n) + (row + 2 * col + 1) % n + 1;
+    } else if (n % 4 == 0) {
+      int counted = row * n + col + 1;
+      return (row + 1) % 4 / 2 == (col + 1) % 4 / 2 ? n * n + 1 - counted : counted;
+    }
+    int half = n / 2;
+    int width = n / 4;
+    int first = row % half == width ? 1 : 0;
+    boolean isExchanged = col > n - width || (col >= first && col < first + width);
+    boolean isLower = (row >= half) != isExchanged;
+    int quarter = col < half ? (isLower ? 3 : 0) : (isLower ? 1 : 2);
+    return magic(half, row % half, col % half) + quarter * half * half;
   }
 }
