@@ -21,7 +21,9 @@ import dev.loopless.lang.matlab.value.Storing;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
 import dev.loopless.source.Span;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,6 +50,11 @@ final class ObjectModel {
 
   /** As in MATLAB, each default is evaluated once. */
   private final Map<Span, Datum> defaults = new HashMap<>();
+
+  /** The handle objects so far, and those of them that defaults have made. */
+  private final List<Identity> handles = new ArrayList<>();
+
+  private final Set<Identity> ofDefaults = new HashSet<>();
 
   ObjectModel(Interpretation run) {
     this.run = run;
@@ -154,8 +161,10 @@ final class ObjectModel {
       String type = line.className() == null ? "double" : line.className().text();
       Dims dims = line.size().isEmpty() ? Dims.EMPTY : Validation.size(line, 0);
       if (line.initial() != null) {
+        int earlier = handles.size();
         known =
             run.validation.checked(line, run.expressions.one(line.initial(), workspace), workspace);
+        ofDefaults.addAll(handles.subList(earlier, handles.size()));
       } else if (NumberClass.named(type).isPresent() || dims.isEmpty()) {
         known =
             type.equals("cell")
@@ -204,6 +213,7 @@ final class ObjectModel {
             type.name(),
             Interpretation.filled(
                 run.in.flow.lastingSlot(), type.definition().name().text(), properties));
+    handles.add(identity);
     return new Container(kind(type, Container.Sort.HANDLE), Dims.SCALAR, List.of(identity));
   }
 
@@ -461,6 +471,10 @@ final class ObjectModel {
       throw run.in.error("the dependent property " + name + " has no set method");
     } else if (identity == null) {
       return object.withField(run.in, 0, name, value);
+    } else if (ofDefaults.contains(identity)) {
+      throw run.algebra.error(
+          "changing a handle object that is the default of a property is not supported, since MATLAB shares it between all objects and all calls",
+          "make the " + type.name() + " in the constructor");
     }
     run.in.flow.assign(
         identity.slot(),

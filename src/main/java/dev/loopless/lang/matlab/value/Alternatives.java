@@ -186,7 +186,11 @@ public record Alternatives(List<Matrix> tests, List<Datum> values) implements Da
 
   @Override
   public String describe() {
-    return values.stream().limit(3).map(Datum::describe).collect(Collectors.joining(" or "))
+    return values.stream()
+            .limit(3)
+            .map(Datum::describe)
+            .distinct()
+            .collect(Collectors.joining(" or "))
         + (values.size() > 3 ? " or others" : "");
   }
 }

@@ -40,6 +40,9 @@ final class Possibility {
   /** Past this much work everything counts as possible, which is always safe. */
   private static final int MOST_WORK = 20_000;
 
+  /** A condition that lies deeper in another is an unknown, so that long programs stay quick. */
+  private static final int MOST_DEPTH = 100;
+
   /** Sums of counts below this are exact in single precision. */
   private static final int GREATEST_COUNT = 1 << 22;
 
@@ -56,6 +59,7 @@ final class Possibility {
   private final Map<Entry, Map<Integer, Integer>> counts = new HashMap<>();
   private int given = ALWAYS;
   private int work;
+  private int depth;
 
   Possibility(Algebra algebra, List<IntegerRanges.Fact> facts) {
     this.algebra = algebra;
@@ -83,7 +87,9 @@ final class Possibility {
     Entry entry = written.source();
     Integer known = conditions.get(entry);
     if (known == null) {
+      depth++;
       known = ++work > MOST_WORK ? ALWAYS : translate(entry);
+      depth--;
       conditions.put(entry, known);
     }
     return known;
@@ -96,6 +102,8 @@ final class Possibility {
       return NEVER;
     } else if (expr.op() instanceof Op.Constant constant) {
       return (int) constant.values().get(entry.index());
+    } else if (depth > MOST_DEPTH) {
+      return unknown();
     } else if (expr.is(NOT)) {
       return choose(operand.applyAsInt(0), NEVER, ALWAYS);
     } else if (expr.is(AND)) {
@@ -111,7 +119,11 @@ final class Possibility {
         return truths.getOrDefault(1, NEVER);
       }
     }
-    // Each new unknown is asked first, so that extending a long conjunction takes one step.
+    return unknown();
+  }
+
+  /** Each new one is asked first, so that extending a long conjunction takes one step. */
+  private int unknown() {
     return node(++work, ALWAYS, NEVER);
   }
 
@@ -124,7 +136,8 @@ final class Possibility {
     Entry entry = written.source();
     Map<Integer, Integer> known = counts.get(entry);
     if (known == null) {
-      known = ++work > MOST_WORK ? Map.of() : countOf(entry);
+      known = ++depth > MOST_DEPTH || ++work > MOST_WORK ? Map.of() : countOf(entry);
+      depth--;
       known =
           known.size() <= 2 * Alternatives.MOST
                   && known.keySet().stream().allMatch(value -> Math.abs(value) < GREATEST_COUNT)

@@ -139,6 +139,16 @@ public final class Storing {
               && indices.stream().allMatch(KnownIndex::isColon)
           ? value.reshaped(in, dims)
           : old.with(selection.write(in.algebra, old.data(), at -> data.cell(at * step)));
+    } else if (array instanceof Container old && dims.equals(old.dims())) {
+      List<Datum> items = new ArrayList<>(old.items());
+      in.algebra.steps().take(items.size() / 64);
+      int width = old.kind().width();
+      for (int at = 0; at < block.count() * width; at++) {
+        items.set(
+            targets.applyAsInt(at / width) * width + at % width,
+            ((Container) value).items().get(at / width * step * width + at % width));
+      }
+      return new Container(old.kind(), dims, items);
     }
     int[] sources = new int[dims.flat(in.algebra).size()];
     Arrays.setAll(sources, at -> array.dims().counterpart(dims, at));

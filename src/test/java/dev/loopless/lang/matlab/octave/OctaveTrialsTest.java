@@ -68,6 +68,28 @@ class OctaveTrialsTest {
                 .toList());
   }
 
+  /** The arguments are such that no condition is about to change. */
+  @Test
+  void slopesOfRandomPrograms() throws IOException, InterruptedException {
+    RandomPrograms random = new RandomPrograms(new Random(Long.getLong("octave.seed", 1)));
+    List<OctaveCase> cases = new ArrayList<>();
+    for (int at = 0; at < Integer.getInteger("octave.count", 15); at++) {
+      String name = "program" + at;
+      Folders.write(folder, name + ".m", random.next(name));
+      String call = "r = " + name + "(exp(p(1)), sin(p(2)), 2, log(p([3 1 4])'))";
+      cases.add(new OctaveCase("", call, "clear " + name + "; " + call));
+    }
+    List<double @Nullable []> answers =
+        Octave.answers(folder, cases.stream().map(OctaveCase::differenced).toList());
+    assertThat(answers.stream().filter(Objects::nonNull).count()).isGreaterThan(cases.size() / 2);
+    Octave.requireNone(
+        cases.size(),
+        at ->
+            answers.get(at) == null
+                ? List.of()
+                : cases.get(at).slopeDifferences(folder, answers.get(at)));
+  }
+
   @Test
   void randomStatements() throws IOException, InterruptedException {
     RandomStatements random = new RandomStatements(new Random(Long.getLong("octave.seed", 1)));

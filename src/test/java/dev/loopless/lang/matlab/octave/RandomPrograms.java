@@ -47,7 +47,13 @@ final class RandomPrograms {
           "h.post(#);",
           "y = h.post(#);",
           "h.total = #;",
-          "x = remembered(#);");
+          "x = remembered(#);",
+          "y = counted(#);",
+"try, assert(x < 1); t = x; if y > 1, error('no'); end, catch, t = b; end, y = t;",
+"v = zeros(size(v)) + #;",
+          "s.list(end + 1 - (numel(s.list) > 2)).p = #;",
+          "c{1 + (# > 0)} = #;",
+          "[~, y] = max([#, #]);");
 
   private static final List<String> NUMBERS =
       List.of(
@@ -83,8 +89,20 @@ final class RandomPrograms {
       """;
 
   private static final String SUMMARY =
-      "r = [x, y, u, numel(v), sum(v), numel(mode), s.p, isfield(s, 'q'), s.list.p, c{1}, sum(c{2}),"
+      "r = [x, y, u, numel(v), sum(v), numel(mode), s.p, isfield(s, 'q'), s.list(1:2).p, numel(s.list), c{1}, sum(c{2}),"
           + " double(n), f(1), exist('w', 'var')];";
+
+  private static final String NESTED =
+      """
+      function before = counted(by)
+      before = x;
+      if by < 0, return, end
+      x = x + 1;
+      if by < 3, return, end
+      mode = 'up';
+      if by > 3, error('too much'); end
+      end
+      """;
 
   private static final String REMEMBERED =
       """
@@ -125,8 +143,9 @@ final class RandomPrograms {
     for (int function = 0; function <= HELPERS; function++) {
       Place top = new Place(function, Math.min(function, 1), false);
       text.append(
-          "function r = part%d(a, b, k, u, h)\n%s%s%s%s\nend\n"
-              .formatted(function, START, block(top), function == 0 ? block(top) : "", SUMMARY));
+          "function r = part%d(a, b, k, u, h)\n%s%s%s%s\n%send\n"
+              .formatted(
+                  function, START, block(top), function == 0 ? block(top) : "", SUMMARY, NESTED));
     }
     return text + REMEMBERED;
   }
@@ -189,7 +208,7 @@ final class RandomPrograms {
   }
 
   private String jump(Place place) {
-    return random.nextInt(16) == 0
+    return random.nextInt(10) == 0
         ? "error('stopped');"
         : place.isInLoop && random.nextInt(4) > 0
             ? oneOf(List.of("break;", "continue;"))
