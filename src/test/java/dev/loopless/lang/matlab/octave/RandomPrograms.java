@@ -49,8 +49,8 @@ final class RandomPrograms {
           "h.total = #;",
           "x = remembered(#);",
           "y = counted(#);",
-"try, assert(x < 1); t = x; if y > 1, error('no'); end, catch, t = b; end, y = t;",
-"v = zeros(size(v)) + #;",
+          "try, assert(x < 1); t = x; if y > 1, error('no'); end, catch, t = b; end, y = t;",
+          "v = zeros(size(v)) + #;",
           "s.list(end + 1 - (numel(s.list) > 2)).p = #;",
           "c{1 + (# > 0)} = #;",
           "[~, y] = max([#, #]);");
