@@ -85,6 +85,10 @@ public final class WholeIndex {
     Entry entry = new Entry(cell.source(), cell.index()).source();
     if (done.containsKey(entry)) {
       return done.get(entry);
+    } else if (!entry.isPresent()) {
+      return Matrix.integer(0);
+    } else if (entry.matrix().op() instanceof Op.Constant constant) {
+      return algebra.narrow(algebra.real(constant.values().number(entry.index())), DType.I64);
     }
     Expr expr = entry.matrix();
     IntFunction<Matrix> operand =
