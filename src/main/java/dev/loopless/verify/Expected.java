@@ -10,6 +10,7 @@ import dev.loopless.verify.sample.Sample;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /** What a call must leave in its arrays: the interpreter's bits, with any NaN for any other. */
@@ -31,17 +32,29 @@ record Expected(Routine routine, List<long[]> buffers) {
    * leaves open.
    */
   static Optional<Expected> of(Routine routine, Sample sample, Semantics libm) {
-    NanSigns positive = new NanSigns(libm, 1);
+    NanSigns positive = new NanSigns(libm, read -> false);
     try {
       Optional<List<long[]>> buffers = routine.run(sample, positive);
-      if (positive.wereRead && buffers.isPresent()) {
-        Optional<List<long[]>> others = routine.run(sample, new NanSigns(libm, -1));
-        buffers = buffers.filter(own -> others.isPresent() && areAlike(routine, own, others.get()));
+      for (LongPredicate negatives : otherSigns(positive.reads)) {
+        buffers =
+            buffers.filter(
+                own ->
+                    routine
+                        .run(sample, new NanSigns(libm, negatives))
+                        .filter(others -> areAlike(routine, own, others))
+                        .isPresent());
       }
       return buffers.map(own -> new Expected(routine, own));
     } catch (NodeException undefined) {
       return Optional.empty();
     }
+  }
+
+  /** Ways to sign so many NaNs, by which each is negative once and any two differ once. */
+  private static List<LongPredicate> otherSigns(long reads) {
+    return IntStream.range(0, Long.SIZE - Long.numberOfLeadingZeros(reads))
+        .<LongPredicate>mapToObj(bit -> read -> (read >> bit & 1) == 1)
+        .toList();
   }
 
   private static boolean areAlike(Routine routine, List<long[]> some, List<long[]> others) {
@@ -58,25 +71,28 @@ record Expected(Routine routine, List<long[]> buffers) {
     return Arrays.stream(cells).mapToDouble(dtype::decode).toArray();
   }
 
-  /** Gives every NaN one sign. A shortcut reads those of NaNs whose results it then discards. */
+  /** Chooses the signs of NaNs. A shortcut reads those of NaNs whose results it then discards. */
   private static final class NanSigns implements Semantics {
     private final Semantics libm;
-    private final double sign;
-    boolean wereRead;
 
-    NanSigns(Semantics libm, double sign) {
+    /** Which reads of a NaN's sign, counted from 1, find it negative. */
+    private final LongPredicate negatives;
+
+    long reads;
+
+    NanSigns(Semantics libm, LongPredicate negatives) {
       this.libm = libm;
-      this.sign = sign;
+      this.negatives = negatives;
     }
 
     @Override
     public long apply(ScalarOp op, DType dtype, long a, long b, long c) {
-      boolean reads =
-          op == ScalarOp.COPYSIGN
-              && Double.isNaN(dtype.decode(b))
-              && !Double.isNaN(dtype.decode(a));
-      wereRead |= reads;
-      return libm.apply(op, dtype, a, reads ? dtype.encode(sign) : b, c);
+      if (op == ScalarOp.COPYSIGN
+          && Double.isNaN(dtype.decode(b))
+          && !Double.isNaN(dtype.decode(a))) {
+        return libm.apply(op, dtype, a, dtype.encode(negatives.test(++reads) ? -1 : 1), c);
+      }
+      return libm.apply(op, dtype, a, b, c);
     }
   }
 

@@ -49,6 +49,21 @@ class VerifyTest {
             line -> assertThat(line).isEqualTo("no mismatch"));
   }
 
+  /** A shortcut reads the signs of NaNs too, and must be checked where it gives way. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          copysign(1, sqrt(x))                         | ; 2 have no defined result
+          copysign(1, sqrt(x)) * copysign(1, -sqrt(x)) | ; 2 have no defined result
+          x < 0 ? 0.0 : copysign(1, sqrt(x))           | 6 calls give
+          """)
+  void aCallIsLeftOutOnlyIfTheSignsOfItsNansMatter(String body, String said) throws IOException {
+    Path file = write("f.mx", "@matexpr f(x) = " + body + "\nf(4)\nf(-4)\n");
+    assertThat(Cli.run("verify", file, "--samples", 1).out()).contains(said, "no mismatch");
+  }
+
   @Test
   void aKernelThatNoInputDecidesIsNotVerifiedUntilTheFileCallsIt() throws IOException {
     String kernel = "@matexpr far(x) = [sqrt(x - 1e9), 0]\n";

@@ -80,8 +80,9 @@ final class ProcedureBody implements Action.Visitor, Datum.Visitor<String> {
         .forEach(body::declare);
     Map<Area, String> addresses = new HashMap<>();
     for (Area parameter : procedure.parameters()) {
-      addresses.put(
-          parameter, (body.single.contains(parameter) ? "&" : "") + body.names.get(parameter));
+      // A struct's field is an array, and C++20 warns if two of those are compared.
+      String first = body.single.contains(parameter) ? "" : "[0]";
+      addresses.put(parameter, "&" + body.names.get(parameter) + first);
     }
     procedure.detours().forEach(detour -> body.divert(detour, addresses));
     procedure.body().forEach(action -> action.accept(body));

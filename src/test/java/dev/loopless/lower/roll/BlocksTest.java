@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loopless.c.CodeFootprint;
+import dev.loopless.c.Export;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Options;
@@ -84,11 +85,25 @@ class BlocksTest {
   void compilersHaveNothingToSay() throws IOException, InterruptedException {
     NativeProgram program = new NativeProgram(folder);
     program.compile(Files.readString(BLOCKS), "--target=native");
-    for (String compiler : List.of("gcc -std=c99", "clang -x c++ -std=c++17")) {
+    for (String compiler : List.of("gcc -std=c99", "clang -x c++ -std=c++20")) {
       assertThat(
               program.run(
                   compiler + " -march=native -Wall -Wextra -Wpedantic -Wshadow -fsyntax-only k.c"))
           .isEmpty();
+    }
+  }
+
+  @Test
+  @Tag("toolchain")
+  void aBatchRunsTheBlocksOnlyIfASmallStackHoldsItsCopies() {
+    String source = "@matexpr f(A::SMatrix{8,8}, B::SMatrix{8,%d}) = A * B";
+    Options batched =
+        new Options(Target.AVX2, DType.F64, Layout.COL, "", 1_000_000, true, List.of());
+    for (int cols : List.of(250, 300)) {
+      Export export = compile(source.formatted(cols), batched).export();
+      assertThat(export.kernel().isRolled()).isTrue();
+      assertThat(Objects.requireNonNull(export.batch()).instance().isRolled())
+          .isEqualTo(cols == 250);
     }
   }
 
