@@ -72,9 +72,7 @@ public record BuiltinCall(
 
   /** Whole numbers that compile time must know. */
   public int[] integers(int index) {
-    Values known = known(index);
-    double[] numbers =
-        IntStream.range(0, known.shape().size()).mapToDouble(known::number).toArray();
+    double[] numbers = doubles(index);
     if (DoubleStream.of(numbers).anyMatch(number -> number % 1 != 0)) {
       throw in.error(role(index) + " must be whole numbers");
     }
@@ -92,6 +90,12 @@ public record BuiltinCall(
   /** Numbers that compile time must know. */
   public Values known(int index) {
     return in.known(numbers(index), role(index));
+  }
+
+  /** The same, by columns. */
+  public double[] doubles(int index) {
+    Values known = known(index);
+    return IntStream.range(0, known.shape().size()).mapToDouble(known::number).toArray();
   }
 
   /** One whole number that compile time must know. */

@@ -15,6 +15,7 @@ import dev.loopless.front.value.Matrix;
 import dev.loopless.lang.matlab.value.Casts;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.Enumerations;
 import dev.loopless.lang.matlab.value.FunctionHandle;
 import dev.loopless.lang.matlab.value.Grid;
 import dev.loopless.lang.matlab.value.MatlabContext;
@@ -70,6 +71,10 @@ final class ClassRows {
                   "isobject(A)",
                   "Whether it is an object.",
                   call -> Numbers.truth(isObject(call.get(0)) || isa(call, "string"))),
+              row(
+                  "isenum(A)",
+                  "Whether it is of an enumeration.",
+                  call -> Numbers.truth(Enumerations.areMembers(call.get(0)))),
               row("iscellstr(A)", "Whether it is cells of char arrays.", ClassRows::isCellOfChars),
               row(
                   "isStringScalar(A)",

@@ -4,11 +4,9 @@ import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.Grid;
-import dev.loopless.matrix.Values;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /** The types of MATLAB Coder, for example arguments. Each is an object around an example. */
 public final class CoderTypeRows {
@@ -33,12 +31,9 @@ public final class CoderTypeRows {
     if (call.count() == 1) {
       return around(TYPE, call.get(0));
     }
-    Values size = call.known(1);
-    double[] extents = IntStream.range(0, size.shape().size()).mapToDouble(size::number).toArray();
+    double[] extents = call.doubles(1);
     boolean varies =
-        call.count() == 3
-            && IntStream.range(0, call.get(2).dims().count())
-                .anyMatch(at -> call.known(2).number(at) != 0);
+        call.count() == 3 && DoubleStream.of(call.doubles(2)).anyMatch(flag -> flag != 0);
     if (varies || !DoubleStream.of(extents).allMatch(extent -> extent >= 0 && extent % 1 == 0)) {
       throw call.algebra()
           .error(

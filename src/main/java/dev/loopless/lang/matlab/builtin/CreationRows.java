@@ -2,15 +2,11 @@ package dev.loopless.lang.matlab.builtin;
 
 import static dev.loopless.lang.matlab.builtin.MatlabBuiltin.row;
 import static dev.loopless.scalar.ScalarOp.ADD;
-import static dev.loopless.scalar.ScalarOp.AND;
-import static dev.loopless.scalar.ScalarOp.CMPEQ;
 import static dev.loopless.scalar.ScalarOp.FDIV;
 import static dev.loopless.scalar.ScalarOp.FLOOR;
 import static dev.loopless.scalar.ScalarOp.MUL;
-import static dev.loopless.scalar.ScalarOp.NOT;
 import static dev.loopless.scalar.ScalarOp.SUB;
 
-import dev.loopless.front.math.Reductions;
 import dev.loopless.front.math.ScalarMath;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Cell;
@@ -277,9 +273,7 @@ final class CreationRows {
         ScalarMath.clamp(algebra, algebra.map(FLOOR, given), algebra.real(1), algebra.real(extent));
     call.in()
         .raiseIf(
-            algebra.map(
-                NOT,
-                Reductions.fold(algebra, AND, algebra.map(CMPEQ, given, held), Matrix.bool(true))),
+            call.formula(given).is(call.formula(held)).all().not().matrix(),
             "",
             call.role(index) + " is outside 1:" + extent);
     return algebra.map(SUB, given, algebra.real(1));
@@ -288,10 +282,16 @@ final class CreationRows {
   private static Datum linear(BuiltinCall call) {
     Algebra algebra = call.algebra();
     Dims dims = Dims.of(call.integers(0)).seenBy(call.count() - 1);
+    Dims size =
+        call.from(1).stream()
+            .map(Datum::dims)
+            .filter(each -> !each.isScalar())
+            .findFirst()
+            .orElse(Dims.SCALAR);
     Matrix index = algebra.real(1);
     for (int axis = 0; axis < call.count() - 1; axis++) {
-      if (!call.dims(axis + 1).equals(call.dims(1))) {
-        throw algebra.error("sub2ind is supported for subscripts of one size");
+      if (!call.dims(axis + 1).isScalar() && !call.dims(axis + 1).equals(size)) {
+        throw call.in().error("the subscripts of sub2ind must have one size, or be scalars");
       }
       index =
           algebra.map(
@@ -302,7 +302,7 @@ final class CreationRows {
                   positions(call, axis + 1, dims.extent(axis)),
                   algebra.real(dims.stride(axis))));
     }
-    return new Numbers(index, call.dims(1), NumberClass.DOUBLE);
+    return new Numbers(index, size, NumberClass.DOUBLE);
   }
 
   private static List<Numbers> subscripts(BuiltinCall call) {

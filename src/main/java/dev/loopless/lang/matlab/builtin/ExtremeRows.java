@@ -229,14 +229,8 @@ final class ExtremeRows {
     BuiltinCall call = options.call();
     Lines columns = new Lines(call, call.numbers(0), List.of(0));
     Dims dims = columns.array().dims();
-    Values named =
-        call.has(1)
-            ? call.known(1)
-            : call.in()
-                .known(Numbers.of(call.algebra(), Dims.of(dims.cols(), 1), at -> at + 1), "");
     List<Integer> keys =
-        IntStream.range(0, named.shape().size())
-            .map(at -> (int) named.number(at))
+        (call.has(1) ? IntStream.of(call.integers(1)) : IntStream.rangeClosed(1, dims.cols()))
             .map(
                 key ->
                     options.has("descend")

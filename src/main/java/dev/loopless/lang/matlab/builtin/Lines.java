@@ -8,9 +8,9 @@ import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
 import dev.loopless.lang.matlab.value.Pointwise;
 import dev.loopless.matrix.Shape;
-import dev.loopless.matrix.Values;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -20,6 +20,9 @@ import java.util.stream.Stream;
  * @param axes those that a line spans, in rising order
  */
 record Lines(BuiltinCall call, Numbers array, List<Integer> axes) {
+  /** More dimensions than these are surely a mistake. */
+  private static final int MOST_AXES = 64;
+
   /** Along the dimension that an argument names, or else the first that is not 1. */
   static Lines along(BuiltinCall call, Numbers array, int dimension) {
     return new Lines(
@@ -43,22 +46,30 @@ record Lines(BuiltinCall call, Numbers array, List<Integer> axes) {
     } else if (!call.has(dimension)) {
       return along(call, array, dimension);
     }
-    Values named = call.known(dimension);
+
     return new Lines(
         call,
         array,
-        IntStream.range(0, named.shape().size())
-            .mapToObj(at -> axis(call, named.number(at)))
+        DoubleStream.of(call.doubles(dimension))
+            .mapToObj(each -> axis(call, each))
             .sorted()
             .distinct()
             .toList());
   }
 
-  private static int axis(BuiltinCall call, double dimension) {
+  /** The axis of a dimension, which counts from 1 where an axis counts from 0. */
+  static int axis(BuiltinCall call, double dimension) {
     if (!(dimension >= 1 && dimension % 1 == 0)) {
       throw call.in().error("a dimension of " + call.name() + " must be a positive whole number");
     }
-    return call.algebra().shape((long) dimension, 1).rows() - 1;
+    requireRank(call, dimension);
+    return (int) dimension - 1;
+  }
+
+  static void requireRank(BuiltinCall call, double rank) {
+    if (rank > MOST_AXES) {
+      throw call.algebra().error("an array may have at most " + MOST_AXES + " dimensions");
+    }
   }
 
   int length() {

@@ -88,6 +88,10 @@ public record MatlabBuiltin(String signature, String documentation, Body body) {
         : outputs.startsWith("[]") ? 0 : 1 + (int) outputs.chars().filter(c -> c == ',').count();
   }
 
+  private static String counted(int count, String noun) {
+    return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
   /** Calls it, once for each combination of its arguments' {@link Alternatives}. */
   public List<Datum> call(MatlabContext in, Caller caller, List<Datum> arguments, int outputs) {
     if (arguments.size() < leastInputs()
@@ -96,7 +100,9 @@ public record MatlabBuiltin(String signature, String documentation, Body body) {
       throw in.algebra.error(
           name()
               + " is not supported with "
-              + (outputs > mostOutputs() ? outputs + " outputs" : arguments.size() + " arguments"),
+              + (outputs > mostOutputs()
+                  ? counted(outputs, "output")
+                  : counted(arguments.size(), "argument")),
           "it is " + signature);
     }
     Datum selected = OnSelections.apply(new BuiltinCall(in, caller, name(), arguments, outputs));

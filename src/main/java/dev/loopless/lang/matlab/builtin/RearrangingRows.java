@@ -87,20 +87,11 @@ final class RearrangingRows {
               "Shifted round by known amounts.",
               RearrangingRows::circshift));
 
-  /** More dimensions than these are surely a mistake. */
-  private static final int MOST_AXES = 64;
-
   private RearrangingRows() {}
 
   /** The axis, counting from 0, that an argument names. */
   static int axis(BuiltinCall call, int index) {
-    int dim = call.integer(index);
-    if (dim < 1) {
-      throw call.in().error(call.role(index) + " must be a positive dimension");
-    } else if (dim > MOST_AXES) {
-      throw call.algebra().error("an array may have at most " + MOST_AXES + " dimensions");
-    }
-    return dim - 1;
+    return Lines.axis(call, call.integer(index));
   }
 
   /** Picks some positions along one axis. */
@@ -172,9 +163,7 @@ final class RearrangingRows {
   private static List<Datum> shiftdim(BuiltinCall call) {
     Dims old = call.dims(0);
     int by = call.count() > 1 ? call.integer(1) : old.leadingAxis();
-    if (by < -MOST_AXES) {
-      throw call.algebra().error("an array may have at most " + MOST_AXES + " dimensions");
-    }
+    Lines.requireRank(call, -(double) by);
     int rank = old.rank() - Math.min(by, 0);
     return List.of(
         permuted(

@@ -49,11 +49,4 @@ record Requested(Dims dims, NumberClass type) {
     }
     return extents.length == 1 ? Dims.of(extents[0], extents[0]) : Dims.of(extents);
   }
-
-  /** The whole numbers in one argument, or one from each of several. */
-  static int[] numbers(BuiltinCall call, int first, int end) {
-    return end == first + 1
-        ? call.integers(first)
-        : IntStream.range(first, end).map(call::integer).toArray();
-  }
 }

@@ -2,7 +2,6 @@ package dev.loopless.lang.matlab.builtin;
 
 import static dev.loopless.lang.matlab.builtin.MatlabBuiltin.row;
 
-import dev.loopless.front.value.Algebra;
 import dev.loopless.lang.matlab.value.Dims;
 import dev.loopless.lang.matlab.value.Numbers;
 import java.util.List;
@@ -45,17 +44,15 @@ final class SizeRows {
     return row(name + "(A)", meaning, call -> Numbers.truth(test.test(call.dims(0))));
   }
 
-  static Numbers extents(Algebra algebra, Dims dims) {
-    return Numbers.of(algebra, Dims.of(1, dims.rank()), dims::extent);
-  }
-
   private static List<Numbers> size(BuiltinCall call) {
     int outputs = call.outputs();
     Dims dims = call.count() == 1 && outputs > 1 ? call.dims(0).seenBy(outputs) : call.dims(0);
     int[] asked =
-        call.count() > 1
-            ? Requested.numbers(call, 1, call.count())
-            : IntStream.rangeClosed(1, outputs > 1 ? outputs : dims.rank()).toArray();
+        switch (call.count()) {
+          case 1 -> IntStream.rangeClosed(1, outputs > 1 ? outputs : dims.rank()).toArray();
+          case 2 -> call.integers(1);
+          default -> IntStream.range(1, call.count()).map(call::integer).toArray();
+        };
     if (IntStream.of(asked).anyMatch(dim -> dim < 1) || (outputs > 1 && outputs != asked.length)) {
       throw call.in().error("size needs a positive dimension for each output");
     }

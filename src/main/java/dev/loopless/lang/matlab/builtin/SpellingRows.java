@@ -144,7 +144,7 @@ final class SpellingRows {
           new Texts(
               null,
               numbers.dims(),
-              DoubleStream.of(known(call))
+              DoubleStream.of(call.doubles(0))
                   .mapToObj(number -> word(call, number, usualDigits(new double[] {number})))
                   .toList());
       if (texts.items().contains("NaN")) {
@@ -164,10 +164,6 @@ final class SpellingRows {
     return made.datum() instanceof Numbers chars
         ? chars.reshaped(call.in(), Dims.of(1, chars.dims().count()))
         : made.datum();
-  }
-
-  private static double[] known(BuiltinCall call) {
-    return IntStream.range(0, call.dims(0).count()).mapToDouble(call.known(0)::number).toArray();
   }
 
   private static String word(BuiltinCall call, double number, int digits) {
@@ -194,7 +190,7 @@ final class SpellingRows {
     if (call.get(0).className().equals("char") || call.get(0).text().isPresent()) {
       return call.builtin("char", call.get(0));
     }
-    double[] numbers = known(call);
+    double[] numbers = call.doubles(0);
     String format;
     if (call.count() > 1 && call.get(1).text().isPresent()) {
       format = call.text(1);
@@ -231,7 +227,7 @@ final class SpellingRows {
     if (call.get(0).className().equals("char") || !dims.isMatrix()) {
       throw call.unknownOption(0);
     }
-    double[] numbers = known(call);
+    double[] numbers = call.doubles(0);
     int digits = call.count() > 1 ? call.integer(1) : 15;
     String rows =
         IntStream.range(0, dims.rows())
@@ -248,7 +244,7 @@ final class SpellingRows {
   }
 
   private static Datum digits(BuiltinCall call, int radix) {
-    double[] numbers = known(call);
+    double[] numbers = call.doubles(0);
     if (!DoubleStream.of(numbers)
         .allMatch(number -> number >= 0 && number % 1 == 0 && number <= 0x1p53)) {
       throw call.algebra().error(call.name() + " is supported for whole numbers from 0 to 2^53");

@@ -2,12 +2,8 @@ package dev.loopless.lang.matlab.builtin;
 
 import static dev.loopless.lang.matlab.builtin.MatlabBuiltin.action;
 import static dev.loopless.lang.matlab.builtin.MatlabBuiltin.family;
-import static dev.loopless.scalar.ScalarOp.AND;
-import static dev.loopless.scalar.ScalarOp.NOT;
 
-import dev.loopless.front.math.Reductions;
-import dev.loopless.front.value.Algebra;
-import dev.loopless.front.value.Matrix;
+import dev.loopless.front.math.Formula;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
@@ -74,11 +70,8 @@ final class ValidatorRows {
 
   /** Fails unless every one of some truths holds. */
   private static void require(BuiltinCall call, Datum truths, String demand) {
-    Algebra algebra = call.algebra();
-    Matrix holds =
-        Reductions.fold(
-            algebra, AND, call.in().numbers(truths, "a check").data(), Matrix.bool(true));
-    call.in().raiseIf(algebra.map(NOT, holds), "", "the value must be " + demand);
+    Formula holds = call.formula(call.in().numbers(truths, "a check").data()).all();
+    call.in().raiseIf(holds.not().matrix(), "", "the value must be " + demand);
   }
 
   private static Datum member(BuiltinCall call) {
@@ -168,10 +161,10 @@ final class ValidatorRows {
     boolean isText = value.text().isPresent();
     Datum holds =
         switch (attribute) {
-          case "positive" -> call.builtin("gt", value, zero);
-          case "nonnegative" -> call.builtin("ge", value, zero);
-          case "negative" -> call.builtin("lt", value, zero);
-          case "nonpositive" -> call.builtin("le", value, zero);
+          case "positive" -> sign(call, "gt", "le");
+          case "nonnegative" -> sign(call, "ge", "lt");
+          case "negative" -> sign(call, "lt", "ge");
+          case "nonpositive" -> sign(call, "le", "gt");
           case "nonzero" -> call.builtin("ne", value, zero);
           case "nonnan" -> call.builtin("eq", value, value);
           case "binary" -> call.builtin("eq", value, call.builtin("ne", value, zero));
@@ -215,6 +208,15 @@ final class ValidatorRows {
               throw call.algebra().error("the attribute '" + attribute + "' is not supported");
         };
     require(call, holds, attribute);
+  }
+
+  /**
+   * A NaN fails {@code mustBePositive} and the like, but {@code validateattributes} lets it pass.
+   */
+  private static Datum sign(BuiltinCall call, String wanted, String opposite) {
+    return call.name().equals("validateattributes")
+        ? call.builtin("not", call.builtin(opposite, call.get(0), call.number(0)))
+        : call.builtin(wanted, call.get(0), call.number(0));
   }
 
   private static Datum steps(BuiltinCall call) {

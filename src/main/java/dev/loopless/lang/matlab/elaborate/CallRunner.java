@@ -17,6 +17,7 @@ import dev.loopless.lang.matlab.value.Alternatives;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
+import dev.loopless.lang.matlab.value.Enumerations;
 import dev.loopless.lang.matlab.value.FunctionHandle;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.Numbers;

@@ -64,7 +64,7 @@ final class ChainReader {
     List<Link> rest = hasArguments ? Link.rest(links) : links;
     return followAll(
         callee.apply(
-            hasArguments ? links.get(0).of(null) : List.of(), rest.isEmpty() ? outputs : 1),
+            hasArguments ? links.get(0).values() : List.of(), rest.isEmpty() ? outputs : 1),
         rest,
         outputs,
         workspace);
@@ -86,9 +86,22 @@ final class ChainReader {
               Datum base = one.get(0);
               return run.objects.overloads(base, "subsref", workspace)
                   ? run.calls.method(
-                      "subsref", List.of(base, Link.description(base, links)), outputs, workspace)
+                      "subsref",
+                      List.of(base, description(base, links, workspace)),
+                      outputs,
+                      workspace)
                   : withoutOverloading(base, links, outputs, workspace);
             });
+  }
+
+  /** Some links as an object's own {@code subsref} or {@code subsasgn} takes them. */
+  Datum description(Datum object, List<Link> links, Workspace workspace) {
+    return Link.description(
+        links,
+        first -> {
+          List<Datum> parts = follow(object, first, 1, workspace);
+          return parts.size() == 1 ? parts.get(0) : Opaque.UNSET;
+        });
   }
 
   List<Datum> withoutOverloading(Datum base, List<Link> links, int outputs, Workspace workspace) {
@@ -106,8 +119,13 @@ final class ChainReader {
                   links,
                   outputs,
                   workspace)
-              : elements(in.grid(base, "what is indexed"), link.of(base), rest, outputs, workspace);
-      case BRACES -> followAll(contents(base, link.of(base)), rest, outputs, workspace);
+              : elements(
+                  in.grid(base, "what is indexed"),
+                  link.indices(in, base),
+                  rest,
+                  outputs,
+                  workspace);
+      case BRACES -> followAll(contents(base, link.indices(in, base)), rest, outputs, workspace);
       case FIELD ->
           link.withName(
               in,

@@ -62,7 +62,7 @@ final class ChainWriter {
     Datum base = peek(workspace.get(target.head().text()), before);
     if (last.kind() == Link.Kind.BRACES && run.objects.classOf(base).isEmpty()) {
       Grid cells = asCells(base);
-      List<Datum> subscripts = last.of(cells);
+      List<Datum> subscripts = last.indices(run.in, cells);
       Dims block = Indexing.block(in, cells, subscripts);
       List<Link> whole =
           Stream.concat(before.stream(), Stream.of(Link.parentheses(subscripts))).toList();
@@ -112,7 +112,7 @@ final class ChainWriter {
                                 : Opaque.UNSET))
                 .get(0);
           }
-          List<Datum> subscripts = link.of(base);
+          List<Datum> subscripts = link.indices(run.in, base);
           return !Indexing.isInside(run.in, container, subscripts)
               ? Opaque.UNSET
               : link.kind() == Link.Kind.BRACES
@@ -141,7 +141,7 @@ final class ChainWriter {
                             "subsasgn",
                             List.of(
                                 base,
-                                Link.description(base, links),
+                                run.reader.description(base, links, workspace),
                                 value == null ? Numbers.empty(run.algebra) : value),
                             1,
                             workspace)
@@ -172,7 +172,7 @@ final class ChainWriter {
       case PARENTHESES ->
           withElements(
               base,
-              link.of(base == Opaque.UNSET ? Numbers.empty(run.algebra) : base),
+              link.indices(run.in, base == Opaque.UNSET ? Numbers.empty(run.algebra) : base),
               rest,
               value,
               workspace);
@@ -206,7 +206,7 @@ final class ChainWriter {
   private Datum withContent(Grid cells, Link link, boolean needsOld, UnaryOperator<Datum> change) {
     return atOnePlace(
         cells,
-        link.of(cells),
+        link.indices(run.in, cells),
         subscripts -> {
           Datum old =
               needsOld && Indexing.isInside(run.in, cells, subscripts)

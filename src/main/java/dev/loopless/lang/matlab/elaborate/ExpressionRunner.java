@@ -162,7 +162,7 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
               if (step.arguments().stream().anyMatch(ExpressionRunner::mentionsEnd)) {
                 return link;
               }
-              List<Datum> subscripts = link.of(null);
+              List<Datum> subscripts = link.values();
               return new Link(link.kind(), array -> subscripts);
             })
         .toList();
@@ -190,7 +190,7 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
     }
   }
 
-  private List<Datum> subscripts(Step step, @Nullable Datum array, Workspace workspace) {
+  private List<Datum> subscripts(Step step, @Nullable Supplier<Datum> array, Workspace workspace) {
     Span place = run.in.place();
     Workspace.Measure outer = workspace.measure;
     List<Expression> written = step.arguments();
@@ -262,23 +262,22 @@ final class ExpressionRunner implements Expression.Visitor<List<Datum>, Expressi
   @Override
   public List<Datum> visitEnd(Expression.End node, Demand demand) {
     Workspace.Measure measure = demand.workspace.measure;
-    if (measure == null || measure.array() == Opaque.UNSET) {
+    Datum array = measure == null ? Opaque.UNSET : measure.array().get();
+    if (measure == null || array == Opaque.UNSET) {
       throw run.algebra.error("end has no array to measure here");
     }
     Algebra algebra = run.algebra;
-    return run.objects.method(measure.array(), "end").isPresent()
+    return run.objects.method(array, "end").isPresent()
         ? List.of(
             run.calls.operator(
                 "end",
                 List.of(
-                    measure.array(),
+                    array,
                     Numbers.of(algebra, measure.position() + 1),
                     Numbers.of(algebra, measure.count())),
                 demand.workspace))
         : List.of(
-            Numbers.of(
-                algebra,
-                measure.array().dims().seenBy(measure.count()).extent(measure.position())));
+            Numbers.of(algebra, array.dims().seenBy(measure.count()).extent(measure.position())));
   }
 
   @Override

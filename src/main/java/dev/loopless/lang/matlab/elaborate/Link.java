@@ -3,12 +3,13 @@ package dev.loopless.lang.matlab.elaborate;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
+import dev.loopless.lang.matlab.value.Enumerations;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.Numbers;
-import dev.loopless.lang.matlab.value.Opaque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param subscripts are evaluated once it is known what {@code end} would measure: the array that
  *     they index, or null if they are the arguments of a call. A field has its name.
  */
-record Link(Kind kind, Function<@Nullable Datum, List<Datum>> subscripts) {
+record Link(Kind kind, Function<@Nullable Supplier<Datum>, List<Datum>> subscripts) {
   /** With the text that {@code subsref} is given for it. */
   enum Kind {
     PARENTHESES("()"),
@@ -36,13 +37,21 @@ record Link(Kind kind, Function<@Nullable Datum, List<Datum>> subscripts) {
     return new Link(Kind.PARENTHESES, array -> subscripts);
   }
 
-  List<Datum> of(@Nullable Datum array) {
-    return subscripts.apply(array);
+  /** The arguments of a call, or the name of a field. */
+  List<Datum> values() {
+    return subscripts.apply(null);
+  }
+
+  /** The subscripts of an array. A member of an enumeration counts as its number. */
+  List<Datum> indices(MatlabContext in, Datum array) {
+    return subscripts.apply(() -> array).stream()
+        .map(each -> Enumerations.numbered(in, each))
+        .toList();
   }
 
   /** Does some work with the name of a field. */
   List<Datum> withName(MatlabContext in, Function<String, List<Datum>> work) {
-    return in.splitAll(of(null), name -> work.apply(in.text(name.get(0), "the name of a field")));
+    return in.splitAll(values(), name -> work.apply(in.text(name.get(0), "the name of a field")));
   }
 
   static List<Link> rest(List<Link> links) {
@@ -53,11 +62,17 @@ record Link(Kind kind, Function<@Nullable Datum, List<Datum>> subscripts) {
     return !links.isEmpty() && links.get(0).kind == kind;
   }
 
-  /** The struct array that {@code subsref} and {@code subsasgn} take. */
-  static Datum description(Datum object, List<Link> links) {
+  /**
+   * The struct array that {@code subsref} and {@code subsasgn} take.
+   *
+   * @param part what the first few links lead to. It is asked only if the next has an {@code end}.
+   */
+  static Datum description(List<Link> links, Function<List<Link>, Datum> part) {
     List<Datum> items = new ArrayList<>();
+    List<Link> evaluated = new ArrayList<>();
     for (Link link : links) {
-      List<Datum> subscripts = link.of(items.isEmpty() ? object : Opaque.UNSET);
+      List<Datum> subscripts = link.subscripts.apply(() -> part.apply(evaluated));
+      evaluated.add(new Link(link.kind, array -> subscripts));
       items.add(Numbers.chars(link.kind.sign));
       items.add(link.kind == Kind.FIELD ? subscripts.get(0) : Container.cells(subscripts));
     }

@@ -137,7 +137,8 @@ final class LoopRunner {
       Region region = new Region(run.in.flow);
       region.run(
           () -> {
-            while (conditions.size() < MOST_UNSURE_TURNS && !run.algebra.steps().isExhausted()) {
+            // The last turn is followed by one more test.
+            while (conditions.size() <= MOST_UNSURE_TURNS && !run.algebra.steps().isExhausted()) {
               Matrix goesOn = condition.get();
               conditions.add(goesOn);
               run.in.choose(

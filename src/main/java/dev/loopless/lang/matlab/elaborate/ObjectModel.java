@@ -13,6 +13,7 @@ import dev.loopless.lang.matlab.value.Casts;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
+import dev.loopless.lang.matlab.value.Enumerations;
 import dev.loopless.lang.matlab.value.Identity;
 import dev.loopless.lang.matlab.value.NumberClass;
 import dev.loopless.lang.matlab.value.Numbers;
@@ -182,12 +183,19 @@ final class ObjectModel {
 
   Datum construct(MatlabClass type, List<Datum> arguments) {
     if (!type.definition().enumerators().isEmpty()) {
-      throw run.algebra.error(
-          "making a member of an enumeration from a value is not supported",
-          "name it, as in "
-              + type.name()
-              + "."
-              + type.definition().enumerators().get(0).name().text());
+      List<Container> members =
+          type.definition().enumerators().stream().map(each -> enumerated(type, each)).toList();
+      if (arguments.size() > 1) {
+        throw run.in.error("a member of " + type.name() + " is made from one value");
+      }
+      return arguments.isEmpty()
+          ? members.get(0)
+          : run.in.split(
+              arguments.get(0),
+              key ->
+                  key.className().equals(type.name())
+                      ? key
+                      : Enumerations.select(run.in, members, key));
     }
     superclasses(type)
         .filter(
@@ -346,6 +354,8 @@ final class ObjectModel {
         size.isEmpty() ? Dims.EMPTY : run.calls.builtin("zeros", size, 1, from).get(0).dims();
     if (!dims.isEmpty()) {
       throw run.in.error("an empty array needs an extent of 0");
+    } else if (!type.definition().enumerators().isEmpty()) {
+      return ((Container) construct(type, List.of())).rearranged(run.in, dims, at -> 0);
     }
     return new Container(
         kind(type, type.inherits("handle") ? Container.Sort.HANDLE : Container.Sort.OBJECT),
@@ -353,7 +363,8 @@ final class ObjectModel {
         List.of());
   }
 
-  private Datum enumerated(MatlabClass type, ClassDefinition.Enumerator member) {
+  private Container enumerated(MatlabClass type, ClassDefinition.Enumerator member) {
+    Span place = run.in.place();
     List<Datum> arguments = run.expressions.all(member.arguments(), outside(type));
     Numbers number =
         superclasses(type)
@@ -369,11 +380,9 @@ final class ObjectModel {
     if (type.inherits("handle")) {
       throw run.algebra.error("an enumeration of handles is not supported");
     }
-    return Enumerations.named(
-        run.in,
-        (Container) initialize(type, blank(type), number == null ? arguments : List.of()),
-        member.name().text(),
-        number);
+    Datum object = initialize(type, blank(type), number == null ? arguments : List.of());
+    run.algebra.at(place);
+    return Enumerations.named(run.in, (Container) object, member.name().text(), number);
   }
 
   /** {@code objects.name}, with the links after it. */

@@ -1,8 +1,6 @@
 package dev.loopless.lang.matlab.elaborate;
 
-import dev.loopless.lang.matlab.resolve.Binding;
 import dev.loopless.lang.matlab.resolve.Reference;
-import dev.loopless.lang.matlab.syntax.Attributes;
 import dev.loopless.lang.matlab.syntax.Declaration;
 import dev.loopless.lang.matlab.syntax.Expression;
 import dev.loopless.lang.matlab.syntax.FunctionDefinition;
@@ -18,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -30,35 +27,22 @@ final class Validation {
     this.run = run;
   }
 
-  private static List<Declaration> declarations(
-      FunctionDefinition function, Predicate<Attributes> kind) {
-    return function.argumentsBlocks().stream()
-        .filter(block -> kind.test(block.attributes()))
-        .flatMap(block -> block.declarations().stream())
-        .toList();
-  }
-
   /** Gives a function its inputs, with their defaults and options, unless it declares none. */
   boolean bindDeclared(FunctionDefinition function, List<Datum> arguments, Workspace workspace) {
-    List<Declaration> plain =
-        declarations(function, kind -> !kind.has("Output") && !kind.has("Repeating"));
-    List<Declaration> repeating =
-        declarations(function, kind -> !kind.has("Output") && kind.has("Repeating"));
-    if (plain.isEmpty() && repeating.isEmpty()) {
+    DeclaredInputs declared = DeclaredInputs.of(function);
+    if (declared.isEmpty()) {
       return false;
     }
-    for (Declaration line : plain) {
+    for (Declaration line : declared.options()) {
       if (line.fromClass() != null) {
         throw run.algebra
             .at(line.span())
             .error("options that come from a class are not supported", "list them one by one");
       }
     }
-    List<Declaration> positional =
-        plain.stream().filter(line -> line.name().parts().size() == 1).toList();
-    List<Declaration> options =
-        plain.stream().filter(line -> line.name().parts().size() > 1).toList();
-    int count = (int) positional.stream().filter(line -> line.initial() == null).count();
+    List<Declaration> positional = declared.positional();
+    List<Declaration> repeating = declared.repeating();
+    int count = declared.unnamed(arguments);
     if (arguments.size() < count) {
       throw run.in.error(
           function.name().text()
@@ -66,18 +50,20 @@ final class Validation {
               + count
               + " arguments, but there are "
               + arguments.size());
-    }
-    while (count < arguments.size()
-        && (count < positional.size() || !repeating.isEmpty())
-        && !(count + 1 < arguments.size() && option(options, arguments.get(count)).isPresent())) {
-      count++;
+    } else if (count > positional.size() && (count - positional.size()) % repeating.size() != 0) {
+      throw run.in.error(
+          "the repeating arguments of "
+              + function.name().text()
+              + " come in groups of "
+              + repeating.size());
     }
     Map<String, Datum> given = new HashMap<>();
     for (int at = count; at < arguments.size(); at += 2) {
       Datum name = arguments.get(at);
       boolean hasValue = at + 1 < arguments.size();
       Declaration option =
-          option(options, name)
+          declared
+              .option(name)
               .filter(found -> hasValue)
               .orElseThrow(
                   () ->
@@ -106,28 +92,8 @@ final class Validation {
       }
       workspace.set(repeating.get(member).name().last(), Container.cells(values));
     }
-    bindOptions(options, given, workspace);
+    bindOptions(declared.options(), given, workspace);
     return true;
-  }
-
-  /** Case does not matter, and the start of a name will do if no other has it. */
-  private static Optional<Declaration> option(List<Declaration> options, Datum name) {
-    String wanted = name.text().orElse("");
-    List<Declaration> started =
-        options.stream()
-            .filter(
-                line ->
-                    !wanted.isEmpty()
-                        && line.name()
-                            .last()
-                            .text()
-                            .regionMatches(true, 0, wanted, 0, wanted.length()))
-            .toList();
-    return started.size() == 1
-        ? Optional.of(started.get(0))
-        : started.stream()
-            .filter(line -> line.name().last().text().equalsIgnoreCase(wanted))
-            .findFirst();
   }
 
   private void bindOptions(
@@ -151,7 +117,7 @@ final class Validation {
 
   void checkOutputs(FunctionDefinition function, Workspace workspace) {
     for (Declaration line :
-        declarations(function, kind -> kind.has("Output") && !kind.has("Repeating"))) {
+        function.declarations(kind -> kind.has("Output") && !kind.has("Repeating"))) {
       workspace.set(
           line.name().last(),
           run.in.split(
@@ -193,17 +159,7 @@ final class Validation {
       return value;
     }
     Reference converter = run.names.lookup(type, workspace.scope);
-    if (converter.binding() instanceof Binding.Constructor target
-        && !target.matlabClass().definition().enumerators().isEmpty()) {
-      return run.objects
-          .staticMember(
-              target.matlabClass(),
-              run.in.text(value, "a member of " + type),
-              List.of(),
-              1,
-              workspace)
-          .get(0);
-    } else if (List.of("cell", "struct", "function_handle").contains(type)) {
+    if (List.of("cell", "struct", "function_handle").contains(type)) {
       throw run.in.error(
           line.name().text() + " must be a " + type + ", but this is " + value.describe());
     }

@@ -16,12 +16,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The variables of one call. */
 final class Workspace {
   /** What {@code end} measures: one of so many subscripts of an array. */
-  record Measure(Datum array, int position, int count) {}
+  record Measure(Supplier<Datum> array, int position, int count) {}
 
   /** What {@code break} and {@code continue} leave. A loop that has neither needs no region. */
   record Exits(@Nullable Region loop, @Nullable Region turn) {}

@@ -1,14 +1,14 @@
 package dev.loopless.lang.matlab.kernel;
 
 import dev.loopless.lang.matlab.builtin.CoderTypeRows;
-import dev.loopless.lang.matlab.elaborate.Enumerations;
+import dev.loopless.lang.matlab.elaborate.DeclaredInputs;
 import dev.loopless.lang.matlab.elaborate.Interpretation;
 import dev.loopless.lang.matlab.syntax.Declaration;
-import dev.loopless.lang.matlab.syntax.DottedName;
 import dev.loopless.lang.matlab.syntax.FunctionDefinition;
 import dev.loopless.lang.matlab.syntax.Identifier;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
+import dev.loopless.lang.matlab.value.Enumerations;
 import dev.loopless.lang.matlab.value.Identity;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.NumberClass;
@@ -22,8 +22,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * The arguments that a kernel is made for, under their names, and which parts of them are fixed.
@@ -105,7 +106,7 @@ final class ExampleArguments {
    * is fixed, as its name is.
    */
   private Datum unwrapped(Placed argument) {
-    if (Enumerations.isMember(argument.value())) {
+    if (Enumerations.areMembers(argument.value())) {
       fix(Places.Found.all(argument));
     }
     if (!(argument.value() instanceof Container type)
@@ -124,20 +125,26 @@ final class ExampleArguments {
 
   /** An input's own name, or else one such as {@code options.Gain} or {@code varargin{2}}. */
   private static String name(FunctionDefinition function, List<Datum> arguments, int at) {
-    List<DottedName> options =
-        function.argumentsBlocks().stream()
-            .flatMap(block -> block.declarations().stream())
-            .map(Declaration::name)
-            .filter(name -> name.parts().size() > 1)
-            .toList();
-    for (DottedName option : options) {
-      Predicate<Datum> isName =
-          argument -> argument.text().filter(option.last().text()::equalsIgnoreCase).isPresent();
-      if (at > 0 && isName.test(arguments.get(at - 1))) {
-        return option.text();
-      } else if (isName.test(arguments.get(at))) {
-        return "name{" + (at + 1) + "}";
-      }
+    DeclaredInputs declared = DeclaredInputs.of(function);
+    int unnamed = declared.unnamed(arguments);
+    int repeated = at - declared.positional().size();
+    int group = declared.repeating().size();
+    if (!declared.options().isEmpty() && at >= unnamed) {
+      Optional<Declaration> option =
+          (at - unnamed) % 2 == 0 ? Optional.empty() : declared.option(arguments.get(at - 1));
+      // Of several values for one option, the last counts.
+      boolean isLast =
+          IntStream.iterate(at + 1, later -> later < arguments.size(), later -> later + 2)
+              .noneMatch(later -> declared.option(arguments.get(later)).equals(option));
+      return option
+          .filter(found -> isLast)
+          .map(found -> found.name().text())
+          .orElse("name{" + (at + 1) + "}");
+    } else if (group > 0 && repeated >= 0) {
+      return declared.repeating().get(repeated % group).name().text()
+          + "{"
+          + (repeated / group + 1)
+          + "}";
     }
     int named = function.inputs().size() - (function.hasVarargin() ? 1 : 0);
     if (at >= named) {

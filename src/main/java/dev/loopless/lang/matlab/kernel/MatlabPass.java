@@ -65,10 +65,10 @@ final class MatlabPass implements Elaboration {
     if (entry != null && entry.isRunnable()) {
       return entry.run(evaluator, results);
     } else if (mustRun && sureFailure == null && !log.hasErrors()) {
-      Span start = new Span(program.names().main().file(), 0, 0);
+
       log.error(
           entry == null
-              ? Diagnostic.error(start, "only a file that starts with a function can be run")
+              ? Diagnostic.error(start(), "only a file that starts with a function can be run")
               : Diagnostic.error(entry.kernel().span(), "run needs the values of the arguments")
                   .withHelp("give them with --args"));
     }
@@ -99,9 +99,17 @@ final class MatlabPass implements Elaboration {
     return log;
   }
 
+  private Span start() {
+    return new Span(program.names().main().file(), 0, 0);
+  }
+
   private @Nullable EntryKernel entry() {
     if (!isBuilt && !log.hasErrors()) {
       isBuilt = true;
+      if (program.names().entry().isEmpty() && program.call().arguments() != null) {
+        log.error(
+            Diagnostic.error(start(), "only a file that starts with a function takes --args"));
+      }
       try {
         built =
             program

@@ -1,6 +1,5 @@
 package dev.loopless.lang.matlab.kernel;
 
-import dev.loopless.lang.matlab.elaborate.Enumerations;
 import dev.loopless.lang.matlab.syntax.FunctionDefinition;
 import dev.loopless.lang.matlab.syntax.Identifier;
 import dev.loopless.lang.matlab.value.Alternatives;
@@ -8,6 +7,7 @@ import dev.loopless.lang.matlab.value.Casts;
 import dev.loopless.lang.matlab.value.Container;
 import dev.loopless.lang.matlab.value.Datum;
 import dev.loopless.lang.matlab.value.Dims;
+import dev.loopless.lang.matlab.value.Enumerations;
 import dev.loopless.lang.matlab.value.Grid;
 import dev.loopless.lang.matlab.value.MatlabContext;
 import dev.loopless.lang.matlab.value.NumberClass;
@@ -87,8 +87,8 @@ final class Outputs {
     List<Alternatives.Case> cases = in.cases(output.value());
     Datum first = cases.get(0).value();
     if (cases.size() == 1) {
-      if (Enumerations.isMember(first)) {
-        return returnable(new Placed(output.path(), Enumerations.plain((Container) first)));
+      if (Enumerations.areMembers(first)) {
+        return returnable(new Placed(output.path(), Enumerations.plain(in, (Container) first)));
       } else if (first instanceof Grid) {
         return first;
       }

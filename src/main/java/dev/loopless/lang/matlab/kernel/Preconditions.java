@@ -48,11 +48,7 @@ final class Preconditions {
   /** Zeros for each input, as {@code --args} would give them. */
   static String examples(FunctionDefinition function) {
     Preconditions found = new Preconditions();
-    List<Declaration> declarations =
-        function.argumentsBlocks().stream()
-            .filter(block -> !block.attributes().has("Output"))
-            .flatMap(block -> block.declarations().stream())
-            .toList();
+    List<Declaration> declarations = function.declarations(kind -> !kind.has("Output"));
     declarations.forEach(found::declare);
     for (Statement statement : function.body()) {
       if (statement instanceof Statement.Evaluate line

@@ -2,6 +2,7 @@ package dev.loopless.lang.matlab.syntax;
 
 import dev.loopless.source.Span;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * A function or a method.
@@ -21,6 +22,14 @@ public record FunctionDefinition(
 
   /** An {@code arguments} block, with attributes such as {@code Repeating} or {@code Output}. */
   public record ArgumentsBlock(Span span, Attributes attributes, List<Declaration> declarations) {}
+
+  /** The lines of the {@code arguments} blocks of some kind. */
+  public List<Declaration> declarations(Predicate<Attributes> kind) {
+    return argumentsBlocks.stream()
+        .filter(block -> kind.test(block.attributes()))
+        .flatMap(block -> block.declarations().stream())
+        .toList();
+  }
 
   public boolean hasVarargin() {
     return endsWith(inputs, "varargin");

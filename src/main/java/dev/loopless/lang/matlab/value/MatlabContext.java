@@ -298,7 +298,7 @@ public final class MatlabContext {
 
   /** A value that must be numbers, truths or characters, being {@code what}. */
   public Numbers numbers(Datum value, String what) {
-    if (value instanceof Numbers numbers) {
+    if (Enumerations.numbered(this, value) instanceof Numbers numbers) {
       return numbers;
     }
     throw unfit(value, what + " must be numbers");

@@ -56,6 +56,10 @@ class MatlabKernelTest {
       y = k(m) @@ y = ones(m.l(2).n(1), 1); | struct('l', struct('n', {1, [2 5]})) | --fixed=m.l(2).n(1) | [1, 1]
       y = k(c) @@ y = ones(c{1}, c{2}); | {2, coder.Constant(1)} | --fixed=c{1} | [1, 1]
       y = k(o) @@ arguments @@ o.N = 1 @@ end @@ y = ones(o.N, 1); | N=2 | --fixed=o.N | [1, 1]
+      y = k(o) @@ arguments @@ o.Count = 1 @@ end @@ y = ones(o.Count, 1); | 'co', 5, 'co', 2 | --fixed=o.Count | [1, 1]
+      y = k(x, o) @@ arguments @@ x @@ o.x = 1 @@ end @@ y = o.x; | 'x', 'x', 3 | | 3
+      y = k(a, b) @@ arguments (Repeating) @@ a @@ b @@ end @@ y = a{2} * b{1}; | 1, 2, 3, 4 | --jacobian=y:b{1} | 6 3
+      y = k(n) @@ arguments @@ n (1,:) = 1:2 @@ end @@ y = n; | | | [[1, 2]]
       s = k(x, m) @@ s.y = m.g * x.^2; | [1 2 3], struct('g', 2) | --jacobian=s.y(2:3):x(1:2) --jacobian=s.y:m.g | {"y": [[2, 8, 18]]} [[0, 8], [0, 0]] [1, 4, 9]
       y = k(x) @@ y = x; while y < 9, y = y * x; end | 2 | --jacobian=y:x | 16 32
       y = k(x) @@ persistent p @@ if isempty(p), p = x; end @@ p = p * x; y = p; | 3 | --jacobian=y:x | 9 6
@@ -80,6 +84,7 @@ class MatlabKernelTest {
       run | 2 | y = k(x) @@ assert(isscalar(x)); y = x; | | | run needs the values
       run | 2 | y = k(x) @@ y = x; | 1 | --trace-nan | --trace-nan is not for MATLAB
       render | 2 | y = k(x) @@ y = x; | | | nothing says what array of numbers x is
+      run | 1 | y = k(a, b) @@ arguments (Repeating) @@ a @@ b @@ end @@ y = 1; | 1, 2, 3 | | in groups of 2
       render | 2 | y = k(x) @@ y = x; | [1 2 | | --args:1:
       render | 2 | y = k(x) @@ y = x; | 1 | --nargout=2 | from 0 to 1
       render | 2 | y = k(x) @@ y = 'a'; | 1 | | gives no numbers
@@ -157,6 +162,26 @@ class MatlabKernelTest {
     assertThat(column.err()).contains("C and MEX return a column");
     assertThat(command("run", function, "--args=[-1; 2]", "--json").out().strip())
         .isEqualTo("[[0, 0]]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x = 1;", "classdef k; end", "''"})
+  void onlyAFunctionTakesArguments(String text) throws IOException {
+    Cli run = Cli.run("render", Files.writeString(folder.resolve("k.m"), text), "--args=1");
+    assertThat(run.err()).contains("k.m:1:1: error: only a file that starts with a function");
+    assertThat(run.exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void enumerationsComeOutAsNumbersOrNames() throws IOException {
+    Cli run =
+        command(
+            "run",
+            "[g, p] = k(g) @@ arguments @@ g Gear @@ end @@ g = [g, Gear.Low]; p = [Phase.Stop, Phase.Idle];",
+            "--args=3",
+            "--json",
+            "--path=" + FOLDER.resolveSibling("octave/programs"));
+    assertThat(run.out().lines()).as(run.err()).containsExactly("[[3, 1]]", "[\"Stop\", \"Idle\"]");
   }
 
   @Test

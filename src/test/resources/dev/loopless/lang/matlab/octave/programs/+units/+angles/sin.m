@@ -1,0 +1,3 @@
+function y = sin(x)
+y = sind(x);
+end
