@@ -1,8 +1,6 @@
 package dev.loopless.compiler;
 
 import dev.loopless.abi.Signature;
-import dev.loopless.c.CodeFootprint;
-import dev.loopless.c.batch.StackBudget;
 import dev.loopless.c.name.CNames;
 import dev.loopless.diff.Differentiator;
 import dev.loopless.diff.Pass;
@@ -170,15 +168,12 @@ public record Stages(Options options) implements Backend {
   public Optional<Batch> batch(Kernel elaborated, Lowered single) {
     if (!options.hasBatches()) {
       return Optional.empty();
-    } else if (single.kernel().isRolled()) {
-      Batch oneByOne =
+    } else if (single.kernel().isRolled() && (isForSize() || single.operations() > MOST_IN_LANES)) {
+      return Optional.of(
           Batches.of(
               single.kernel(),
               Batches.sharedSlots(elaborated, options),
-              elaborated.graph().floatType());
-      if (isForSize() || staysInBlocks(elaborated, single, oneByOne)) {
-        return Optional.of(oneByOne);
-      }
+              elaborated.graph().floatType()));
     }
     // The lanes hold instances, so derivatives are planned as for scalar code.
     Kernel kernel =
@@ -192,13 +187,6 @@ public record Stages(Options options) implements Backend {
     return Optional.of(
         Batches.of(
             scalar.kernel(), Batches.sharedSlots(kernel, options), elaborated.graph().floatType()));
-  }
-
-  /** Blocks run on copies of an instance, which a small stack may not hold. Lanes need none. */
-  private boolean staysInBlocks(Kernel elaborated, Lowered single, Batch oneByOne) {
-    long stack = CodeFootprint.of(single.kernel()).stackBytes();
-    return single.operations() > MOST_IN_LANES
-        && (StackBudget.holdsInstance(oneByOne, stack) || !isUnrollable(simplified(elaborated)));
   }
 
   private static Kernel withFloatResults(Kernel kernel) {

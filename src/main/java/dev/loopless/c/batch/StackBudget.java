@@ -20,15 +20,6 @@ public final class StackBudget {
     return !holdsTables(batch) || roomForCopies(batch) >= 0;
   }
 
-  /**
-   * Whether a rolled kernel's own stack fits beside the copies of the instance that it is given.
-   */
-  public static boolean holdsInstance(Batch rolled, long kernelBytes) {
-    long copies =
-        rolled.unshared().stream().mapToLong(array -> array.buffer().type().bytes()).sum();
-    return copies + kernelBytes <= BYTES;
-  }
-
   static boolean holdsTables(Batch batch) {
     return tableBytes(batch) <= MOST_TABLE_BYTES;
   }

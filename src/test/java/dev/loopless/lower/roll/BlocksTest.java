@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loopless.c.CodeFootprint;
-import dev.loopless.c.Export;
 import dev.loopless.compiler.Compilation;
 import dev.loopless.compiler.Compiler;
 import dev.loopless.compiler.Options;
@@ -90,20 +89,6 @@ class BlocksTest {
               program.run(
                   compiler + " -march=native -Wall -Wextra -Wpedantic -Wshadow -fsyntax-only k.c"))
           .isEmpty();
-    }
-  }
-
-  @Test
-  @Tag("toolchain")
-  void aBatchRunsTheBlocksOnlyIfASmallStackHoldsItsCopies() {
-    String source = "@matexpr f(A::SMatrix{8,8}, B::SMatrix{8,%d}) = A * B";
-    Options batched =
-        new Options(Target.AVX2, DType.F64, Layout.COL, "", 1_000_000, true, List.of());
-    for (int cols : List.of(250, 300)) {
-      Export export = compile(source.formatted(cols), batched).export();
-      assertThat(export.kernel().isRolled()).isTrue();
-      assertThat(Objects.requireNonNull(export.batch()).instance().isRolled())
-          .isEqualTo(cols == 250);
     }
   }
 
