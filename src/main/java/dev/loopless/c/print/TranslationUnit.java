@@ -4,6 +4,7 @@ import dev.loopless.abi.Signature;
 import dev.loopless.c.name.CScope;
 import dev.loopless.uir.Batch;
 import dev.loopless.uir.Target;
+import dev.loopless.uir.Type;
 import dev.loopless.uir.UirFunction;
 import dev.loopless.uir.rolled.Procedure;
 import java.util.ArrayList;
@@ -100,7 +101,10 @@ public final class TranslationUnit {
     for (UirFunction part : Procedure.parts(kernel)) {
       if (!part.equals(kernel) && calleeNames.add(part.name())) {
         // Inlined into its loop, a block would have its loads hoisted and kept on the stack.
-        boolean hasVectors = part.graph().nodes().stream().anyMatch(node -> node.type().isVector());
+        boolean hasVectors =
+            part.graph().nodes().stream()
+                .map(node -> node.type())
+                .anyMatch(type -> type.kind() == Type.Kind.VALUE && type.isVector());
         String head = (hasVectors ? dialect.outOfLine() : dialect.callee()) + Prototype.of(part);
         // Files that are compiled as one may each have the solver for some size.
         functions.add(

@@ -57,6 +57,8 @@ class CortexM4Test {
     Path source = Path.of("src/bench/small", name + ".mx");
     NativeProgram program = new NativeProgram(folder);
     program.compile(Files.readString(source), "--optimize=size", "--float=f32");
+    // A call for each entry would be slower than plain loops.
+    assertThat(folder.resolve("k.c")).content().doesNotContain("noinline");
     program.run(GCC + " -c k.c");
     String text =
         program.run("arm-none-eabi-size k.o").lines().toList().get(1).strip().split("\\s+", 2)[0];
