@@ -291,7 +291,7 @@ final class CallRunner implements Binding.Visitor<List<Datum>, CallRunner.Reques
 
   @Override
   public List<Datum> visitConstructor(Binding.Constructor binding, Request call) {
-    return List.of(run.objects.construct(binding.matlabClass(), call.arguments));
+    return List.of(run.maker.construct(binding.matlabClass(), call.arguments));
   }
 
   @Override

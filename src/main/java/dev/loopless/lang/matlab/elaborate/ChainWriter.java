@@ -252,11 +252,10 @@ final class ChainWriter {
               run.defined(base, () -> "there is no array to delete from"), "what is deleted from"),
           subscripts);
     } else if (rest.isEmpty()) {
-      Datum element = run.objects.elementOf(base, Objects.requireNonNull(value));
-      return Storing.write(
-          in, run.objects.padded(base, element, subscripts, 1), subscripts, element);
+      Datum element = run.maker.elementOf(base, Objects.requireNonNull(value));
+      return Storing.write(in, run.maker.padded(base, element, subscripts, 1), subscripts, element);
     }
-    Datum whole = run.objects.padded(base, base, subscripts, 0);
+    Datum whole = run.maker.padded(base, base, subscripts, 0);
     Grid array =
         whole == Opaque.UNSET ? Numbers.empty(run.algebra) : in.grid(whole, "what is indexed");
     return atOnePlace(

@@ -46,6 +46,7 @@ public final class Interpretation {
   final CallRunner calls = new CallRunner(this);
   final Validation validation = new Validation(this);
   final ObjectModel objects = new ObjectModel(this);
+  final ObjectMaker maker = new ObjectMaker(this);
 
   private final Map<Variable, Slot> persistents = new LinkedHashMap<>();
   private final Map<String, Slot> globals = new HashMap<>();

@@ -92,7 +92,7 @@ record WorkspaceCaller(Interpretation run, Workspace workspace) implements Calle
 
   @Override
   public Datum copy(Container object) {
-    return run.objects.copy(object);
+    return run.maker.copy(object);
   }
 
   @Override
