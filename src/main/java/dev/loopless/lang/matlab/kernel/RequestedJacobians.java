@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The outputs that {@code --jacobian} adds. */
 final class RequestedJacobians {
@@ -59,7 +60,8 @@ final class RequestedJacobians {
     Algebra algebra = in.algebra;
     List<Placed> jacobians = new ArrayList<>();
     for (Request request : requests) {
-      Matrix f = column(request.places, request.output, outputs, "outputs");
+      List<Placed> sofar = Stream.concat(outputs.stream(), jacobians.stream()).toList();
+      Matrix f = column(request.places, request.output, sofar, "outputs");
       Matrix x = column(request.places, request.input, arguments, "arguments");
       Span written = request.input.span();
       if (x.hasCell(cell -> !(cell instanceof Cell.Entry))) {

@@ -21,6 +21,7 @@ class MatlabOperationsTest {
     "kalman_predict6, PORTABLE,",
     "kalman_update9x3, PORTABLE,",
     "arm7, AVX2, position:q",
+    "neohookean, PORTABLE, 'energy:X, denergy_dX:X'",
     "quadrotor, PORTABLE, 'next:x, next:u'"
   })
   void withinFivePercent(String name, Target target, @Nullable String jacobians) {
