@@ -7,6 +7,11 @@ public record Entry(Expr matrix, int index) {
     return new Entry(matrix, matrix.shape().broadcastEntry(to, index));
   }
 
+  /** The entry of one operand that this entry of an elementwise operation is computed from. */
+  public Entry operand(int position) {
+    return broadcast(matrix.operand(position), matrix.shape(), index);
+  }
+
   public boolean isPresent() {
     return matrix.pattern().has(index);
   }

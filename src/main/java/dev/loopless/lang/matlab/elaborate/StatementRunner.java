@@ -53,10 +53,10 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
                     statement.blocks().stream().flatMap(StatementRunner::within)));
   }
 
-  private Value done(Statement statement, boolean isShown, Workspace workspace) {
+  private Value done(Statement statement, boolean isShown) {
     if (isShown) {
       run.algebra.at(statement.span());
-      run.calls.builtin("display", List.of(Numbers.chars("")), 0, workspace);
+      run.in.notePrinting();
     }
     return DONE;
   }
@@ -75,13 +75,13 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
           .variable("ans")
           .ifPresent(answer -> workspace.set(answer, values.get(values.size() - 1)));
     }
-    return done(node, node.shown() && hasValue, workspace);
+    return done(node, node.shown() && hasValue);
   }
 
   @Override
   public Value visitAssign(Statement.Assign node, Workspace workspace) {
     run.writer.assign(node.target(), values(node.value(), 1, workspace).get(0), workspace);
-    return done(node, node.shown(), workspace);
+    return done(node, node.shown());
   }
 
   private List<Datum> values(Expression source, int count, Workspace workspace) {
@@ -104,7 +104,7 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
   @Override
   public Value visitDelete(Statement.Delete node, Workspace workspace) {
     run.writer.assign(node.target(), null, workspace);
-    return done(node, node.shown(), workspace);
+    return done(node, node.shown());
   }
 
   @Override
@@ -127,7 +127,7 @@ final class StatementRunner implements Statement.Visitor<Value, Workspace> {
       place.fill().accept(values.subList(taken, taken + place.count()));
       taken += place.count();
     }
-    return done(node, node.shown(), workspace);
+    return done(node, node.shown());
   }
 
   @Override

@@ -8,7 +8,6 @@ import dev.loopless.front.flow.Merging;
 import dev.loopless.front.value.Algebra;
 import dev.loopless.front.value.Matrix;
 import dev.loopless.front.value.Value;
-import dev.loopless.matrix.Values;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -149,11 +148,7 @@ public final class Enumerations {
         Matrix fits =
             algebra.map(
                 CMPEQ, number.floats(algebra), ((Numbers) member.field(0, NUMBER)).floats(algebra));
-        Values known = algebra.known(fits);
-        found =
-            known == null
-                ? Merging.choose(algebra, fits, member, found)
-                : known.get(0) != 0 ? member : found;
+        found = Merging.choose(algebra, fits, member, found);
         exists = algebra.map(OR, exists, fits);
       }
       in.raiseIf(algebra.map(NOT, exists), "", problem + "with this number");

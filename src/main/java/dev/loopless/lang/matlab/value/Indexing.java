@@ -142,14 +142,7 @@ public final class Indexing {
     }
     RunTimeIndex checked =
         RunTimeIndex.checked(algebra, positions, (int) ranges.get(0).max(), "index");
-    return Alternatives.of(
-        checked
-            .candidates(0)
-            .mapToObj(
-                at ->
-                    new Alternatives.Case(
-                        checked.isAt(algebra, 0, at), Numbers.of(algebra, at + 1)))
-            .toList());
+    return Alternatives.of(positions(algebra, checked, position -> Numbers.of(algebra, position)));
   }
 
   private static boolean isKnown(MatlabContext in, Datum subscript) {
@@ -229,10 +222,15 @@ public final class Indexing {
           new Alternatives.Case(first.data(), with.apply(1)),
           new Alternatives.Case(algebra.map(NOT, first.data()), with.apply(0)));
     }
-    RunTimeIndex checked = checked(in, first, extent, use);
-    return checked
+    return positions(algebra, checked(in, first, extent, use), with);
+  }
+
+  /** A case for each position, counting from 1, that one index can have. */
+  private static List<Alternatives.Case> positions(
+      Algebra algebra, RunTimeIndex index, IntFunction<Datum> value) {
+    return index
         .candidates(0)
-        .mapToObj(at -> new Alternatives.Case(checked.isAt(algebra, 0, at), with.apply(at + 1)))
+        .mapToObj(at -> new Alternatives.Case(index.isAt(algebra, 0, at), value.apply(at + 1)))
         .toList();
   }
 

@@ -27,11 +27,14 @@ public final class Masks {
         : Dims.of(count, 1);
   }
 
+  /** Whether a subscript is a mask that only run time knows. */
+  static boolean isRunTime(MatlabContext in, Numbers subscript) {
+    return subscript.type() == NumberClass.LOGICAL && Indexing.isRunTime(in, subscript);
+  }
+
   /** A subscript, which if it is a mask of run time is replaced by what is {@link #found} in it. */
   public static Datum foundIfRunTime(MatlabContext in, Datum subscript, int most) {
-    return subscript instanceof Numbers mask
-            && mask.type() == NumberClass.LOGICAL
-            && Indexing.isRunTime(in, mask)
+    return subscript instanceof Numbers mask && isRunTime(in, mask)
         ? found(in, mask, most)
         : subscript;
   }

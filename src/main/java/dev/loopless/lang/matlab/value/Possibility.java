@@ -97,7 +97,7 @@ final class Possibility {
 
   private int translate(Entry entry) {
     Expr expr = entry.matrix();
-    IntUnaryOperator operand = at -> of(operand(entry, at));
+    IntUnaryOperator operand = at -> of(entry.operand(at));
     if (!entry.isPresent()) {
       return NEVER;
     } else if (expr.op() instanceof Op.Constant constant) {
@@ -125,10 +125,6 @@ final class Possibility {
   /** Each new one is asked first, so that extending a long conjunction takes one step. */
   private int unknown() {
     return node(++work, ALWAYS, NEVER);
-  }
-
-  private static Entry operand(Entry entry, int at) {
-    return Entry.broadcast(entry.matrix().operand(at), entry.matrix().shape(), entry.index());
   }
 
   /** When a number has each of a few small whole values. Empty if it may have others. */
@@ -161,11 +157,11 @@ final class Possibility {
           : Map.of();
     } else if (expr.op() instanceof Op.Variable
         || (expr.op() instanceof Op.Cast && expr.operand(0).dtype() == DType.BOOL)) {
-      return count(operand(entry, 0));
+      return count(entry.operand(0));
     } else if (expr.is(WHERE)) {
-      Map<Integer, Integer> then = count(operand(entry, 1));
-      Map<Integer, Integer> otherwise = then.isEmpty() ? then : count(operand(entry, 2));
-      return otherwise.isEmpty() ? otherwise : either(of(operand(entry, 0)), then, otherwise);
+      Map<Integer, Integer> then = count(entry.operand(1));
+      Map<Integer, Integer> otherwise = then.isEmpty() ? then : count(entry.operand(2));
+      return otherwise.isEmpty() ? otherwise : either(of(entry.operand(0)), then, otherwise);
     }
     return expr.is(ADD)
         ? combined(entry, Integer::sum)
@@ -185,8 +181,8 @@ final class Possibility {
 
   /** The values of an operation on two counts. */
   private Map<Integer, Integer> combined(Entry entry, IntBinaryOperator operation) {
-    Map<Integer, Integer> left = count(operand(entry, 0));
-    Map<Integer, Integer> right = left.isEmpty() ? left : count(operand(entry, 1));
+    Map<Integer, Integer> left = count(entry.operand(0));
+    Map<Integer, Integer> right = left.isEmpty() ? left : count(entry.operand(1));
     Map<Integer, Integer> values = new TreeMap<>();
     left.forEach(
         (a, whenA) ->

@@ -46,8 +46,7 @@ final class Probe {
 
   private double computed(Entry entry, double unknown) {
     Expr expr = entry.matrix();
-    IntToDoubleFunction operand =
-        at -> of(Entry.broadcast(expr.operand(at), expr.shape(), entry.index()));
+    IntToDoubleFunction operand = at -> of(entry.operand(at));
     if (!entry.isPresent()) {
       return 0;
     } else if (expr.op() instanceof Op.Constant constant) {

@@ -35,10 +35,7 @@ public record Selected(Numbers mask, Numbers whole) implements Datum {
       return null;
     }
     Datum subscript = subscripts.get(0);
-    boolean isMask =
-        subscript instanceof Numbers mask
-            && mask.type() == NumberClass.LOGICAL
-            && Indexing.isRunTime(in, mask);
+    boolean isMask = subscript instanceof Numbers mask && Masks.isRunTime(in, mask);
     if (!((isMask ? positions(in, (Numbers) subscript) : subscript) instanceof Selected index)
         || !index.whole.data().isConstant()
         || index.whole.type() != NumberClass.DOUBLE) {

@@ -81,8 +81,7 @@ public final class Storing {
     Dims seen = array.dims().seenBy(subscripts.size());
     for (int axis = 0; axis < subscripts.size(); axis++) {
       if (subscripts.get(axis) instanceof Numbers mask
-          && mask.type() == NumberClass.LOGICAL
-          && Indexing.isRunTime(in, mask)
+          && Masks.isRunTime(in, mask)
           && mask.dims().count() <= seen.extent(axis)
           && value.dims().isScalar()
           && array instanceof Numbers old
@@ -209,10 +208,7 @@ public final class Storing {
   /** The array after {@code array(subscripts) = []}. */
   public static Datum delete(MatlabContext in, Grid array, List<Datum> subscripts) {
     List<Datum> named = subscripts.stream().filter(each -> !KnownIndex.isColon(each)).toList();
-    if (named.size() == 1
-        && named.get(0) instanceof Numbers mask
-        && mask.type() == NumberClass.LOGICAL
-        && Indexing.isRunTime(in, mask)) {
+    if (named.size() == 1 && named.get(0) instanceof Numbers mask && Masks.isRunTime(in, mask)) {
       // Reading what a mask leaves takes a case for each count, and not for each subset.
       int axis = subscripts.indexOf(mask);
       int extent = array.dims().seenBy(subscripts.size()).extent(axis);

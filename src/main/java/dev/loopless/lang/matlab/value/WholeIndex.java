@@ -92,9 +92,7 @@ public final class WholeIndex {
     }
     Expr expr = entry.matrix();
     IntFunction<Matrix> operand =
-        at ->
-            Matrix.of(expr.operand(at))
-                .entry(Entry.broadcast(expr.operand(at), expr.shape(), entry.index()).index());
+        at -> Matrix.of(expr.operand(at)).entry(entry.operand(at).index());
     Matrix whole = null;
     boolean goesOn = ++operations <= MOST_OPERATIONS;
     if (goesOn && expr.op() instanceof Op.Cast) {
