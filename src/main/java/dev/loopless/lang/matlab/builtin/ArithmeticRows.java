@@ -147,13 +147,10 @@ final class ArithmeticRows {
   private static Numbers sameItems(
       BuiltinCall call, Container a, Container b, Function<Datum, Object> key) {
     Dims dims = Pointwise.meet(call.in(), a.dims(), b.dims());
-    return Casts.to(
-        call.in(),
-        Numbers.of(
-            call.algebra(),
-            dims,
-            at -> key.apply(item(a, dims, at)).equals(key.apply(item(b, dims, at))) ? 1 : 0),
-        NumberClass.LOGICAL);
+    return Numbers.truths(
+        call.algebra(),
+        dims,
+        at -> key.apply(item(a, dims, at)).equals(key.apply(item(b, dims, at))));
   }
 
   private static Datum item(Container array, Dims expanded, int at) {

@@ -65,11 +65,12 @@ public record MatlabBuiltin(String signature, String documentation, Body body) {
         .strip();
   }
 
+  /** Every call asks for them, and a split at one character compiles no pattern. */
   private List<String> parameters() {
     int open = signature.indexOf('(');
     return open < 0
         ? List.of()
-        : List.of(signature.substring(open + 1, signature.length() - 1).split(", "));
+        : List.of(signature.substring(open + 1, signature.length() - 1).split(","));
   }
 
   public int leastInputs() {
