@@ -104,7 +104,7 @@ final class Streaming {
   static Optional<Streaming> of(
       Batch batch, Signature signature, Rows rows, long room, TranslationUnit unit) {
     Target target = batch.instance().target();
-    if (batch.width() == 1 || (target != Target.AVX2 && target != Target.AVX512)) {
+    if (target != Target.AVX2 && target != Target.AVX512) {
       return Optional.empty();
     }
     Staging staging = new Staging(batch, signature, rows, unit);

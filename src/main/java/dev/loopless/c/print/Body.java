@@ -142,7 +142,6 @@ final class Body {
     } else if (node.op() == Plain.SHRINK) {
       expressions.bind(node, storage.assign(accesses.runTimeOffset(node)));
     } else if (node.is(ScalarOp.WHERE) && !node.type().isVector() && storage.reusesNext()) {
-
       expressions.bind(node, storage.assign(expressions.choiceInHelper(node)));
     } else {
       String value = view == null ? expressions.of(node) : accesses.load(view, node.type());

@@ -37,9 +37,7 @@ final class Spectrum {
     int n = keys.rows();
     Mat overtaken = keys.transposed().below(keys).indicator().only((row, col) -> row < col);
     // An index moves up past each later key that is less, and down past each earlier, greater one.
-    Mat places =
-        keys.column(n, row -> row)
-            .plus(overtaken.minus(overtaken.transposed()).times(keys.column(n, row -> 1)));
+    Mat places = keys.column(n, row -> row).plus(overtaken.minus(overtaken.transposed()).rowSums());
     Mat failure = keys.nanUnlessFinite().sum();
     return places.equalTo(keys.column(n, row -> row).transposed()).choose(failure.plus(1), failure);
   }

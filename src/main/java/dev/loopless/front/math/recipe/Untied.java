@@ -1,7 +1,5 @@
 package dev.loopless.front.math.recipe;
 
-import static dev.loopless.scalar.ScalarOp.NOT;
-
 import dev.loopless.matrix.Problem;
 import java.util.List;
 
@@ -57,7 +55,7 @@ final class Untied extends MatRecipe.Operator {
           backward && !own.isAbsent() && (last ? n > 1 && changes.has(i - 1, 0) : !next.isAbsent());
       Mat kink = maybeAlike ? gap.isZero() : gap.atMost(resolution);
       if (backward) {
-        kink = kink.and(own.equalTo(next).map(NOT));
+        kink = kink.and(own.equalTo(next).not());
       }
       for (int row = i; row < Math.min(n, i + 2); row++) {
         if (!backward || changes.has(row, 0)) {
