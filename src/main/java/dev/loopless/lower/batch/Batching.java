@@ -46,9 +46,7 @@ public final class Batching {
     for (Op.Invoke invoke : width == 1 ? List.<Op.Invoke>of() : instance.invocations()) {
       UirFunction lanes =
           ofWidth(invoke.callee(), Set.of(), width, callees, /* hasSetup= */ false).lanes();
-      UirFunction named =
-          new UirFunction(
-              invoke.callee().name(), lanes.target(), lanes.graph(), lanes.parameters());
+      UirFunction named = lanes.named(invoke.callee().name());
       callees.put(invoke, new Op.Invoke(named, invoke.repeats(), invoke.rare(), invoke.origin()));
     }
     return ofWidth(instance, shared, width, callees, /* hasSetup= */ true);

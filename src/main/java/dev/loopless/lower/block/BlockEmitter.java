@@ -258,8 +258,7 @@ final class BlockEmitter implements Work.Visitor<Function<Slice, Node>> {
 
   private Node spread(Spot spot, int width) {
     return graph.broadcast(
-        Grid.isLiteral(spot) ? graph.constant(dtype, spot.area().data().get(0)) : load(spot, 0),
-        width);
+        spot.isLiteral() ? graph.constant(dtype, spot.area().data().get(0)) : load(spot, 0), width);
   }
 
   private Node load(Spot start, int width) {

@@ -98,7 +98,7 @@ public final class BlockFunctions {
     private UnaryOperator<Spot> open(List<@Nullable Spot> spots, String name) {
       Map<Area, IntSummaryStatistics> ranges = new LinkedHashMap<>();
       for (Spot spot : spots) {
-        if (spot != null && !Grid.isLiteral(spot)) {
+        if (spot != null && !spot.isLiteral()) {
           ranges
               .computeIfAbsent(spot.area(), area -> new IntSummaryStatistics())
               .accept(spot.offset());
@@ -116,7 +116,7 @@ public final class BlockFunctions {
             origins.put(area, new Spot(parameter, -range.getMin()));
           });
       return spot -> {
-        Spot origin = Grid.isLiteral(spot) ? spot : requireNonNull(origins.get(spot.area()));
+        Spot origin = spot.isLiteral() ? spot : requireNonNull(origins.get(spot.area()));
         return new Spot(origin.area(), origin.offset() + spot.offset());
       };
     }

@@ -2,7 +2,6 @@ package dev.loopless.lower.block;
 
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
-import dev.loopless.uir.rolled.Area;
 import dev.loopless.uir.rolled.Spot;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,10 +88,5 @@ public record Grid(Shape shape, List<@Nullable Spot> spots, boolean symmetric) {
 
   static int[] upTo(int count) {
     return IntStream.range(0, count).toArray();
-  }
-
-  /** Whether a spot stands for a number that is written into the code. */
-  static boolean isLiteral(Spot spot) {
-    return spot.area().kind() == Area.Kind.TABLE && spot.area().size() == 1;
   }
 }

@@ -12,7 +12,6 @@ import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Pattern;
 import dev.loopless.matrix.Shape;
-import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.ScalarOp;
 import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Datum;
@@ -124,9 +123,7 @@ final class BlockSweeps {
   }
 
   private static boolean isSymmetric(Expr matrix) {
-    return !matrix.shape().isScalar()
-        && ((matrix.op() instanceof Op.Input input && input.structure() == Structure.SYMMETRIC)
-            || matrix.isMirrored());
+    return !matrix.shape().isScalar() && (Needs.isDeclaredSymmetric(matrix) || matrix.isMirrored());
   }
 
   /**

@@ -39,7 +39,7 @@ final class EntryPlan {
 
   void read(Spot spot) {
     Area area = spot.area();
-    if (area.kind() == Area.Kind.TABLE && area.size() == 1) {
+    if (spot.isLiteral()) {
       parts.add(new Known(new Datum.Literal(area.dtype(), area.data().get(0))));
     } else {
       parts.add(new Read(area));

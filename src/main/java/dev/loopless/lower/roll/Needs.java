@@ -118,6 +118,10 @@ final class Needs {
     return !(source.op() instanceof Op.Input || source.op() instanceof Op.Constant);
   }
 
+  static boolean isDeclaredSymmetric(Expr matrix) {
+    return matrix.op() instanceof Op.Input input && input.structure() == Structure.SYMMETRIC;
+  }
+
   /** The entry that a view shows at a present entry, or null if the matrix is no view. */
   static @Nullable Entry shown(Expr expr, int entry) {
     if (expr.op() instanceof Op.Gather gather) {

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Kernel;
-import dev.loopless.matrix.Op;
-import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.DType;
 import dev.loopless.uir.rolled.Action;
 import dev.loopless.uir.rolled.Area;
@@ -118,11 +116,9 @@ final class StraightWork {
     }
     Entry source = Needs.source(user.operand(operand), entry);
     Expr matrix = source.matrix();
-    boolean symmetric =
-        matrix.op() instanceof Op.Input input && input.structure() == Structure.SYMMETRIC;
     return spots.of(
         matrix,
-        symmetric
+        Needs.isDeclaredSymmetric(matrix)
             ? Math.max(source.index(), matrix.shape().mirror(source.index()))
             : source.index());
   }

@@ -4,7 +4,6 @@ import dev.loopless.matrix.Entry;
 import dev.loopless.matrix.Expr;
 import dev.loopless.matrix.Op;
 import dev.loopless.matrix.Shape;
-import dev.loopless.matrix.Structure;
 import dev.loopless.scalar.Absence;
 import dev.loopless.scalar.DType;
 import dev.loopless.scalar.ScalarOp;
@@ -260,9 +259,8 @@ final class Sweeps {
   private ProductFactor factor(Expr product, int index) {
     Expr matrix = product.operand(index);
     BitSet read = needs.reads(product, index);
-    boolean declared =
-        matrix.op() instanceof Op.Input input && input.structure() == Structure.SYMMETRIC;
-    if (declared || (matrix.isMirrored() && read.cardinality() == matrix.shape().size())) {
+    if (Needs.isDeclaredSymmetric(matrix)
+        || (matrix.isMirrored() && read.cardinality() == matrix.shape().size())) {
       // Neighbouring cells are the cheapest to walk along.
       ProductFactor across =
           new ProductFactor(matrix, read, index == 0, /* mirrored= */ true, spots);
