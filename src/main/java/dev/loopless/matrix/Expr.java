@@ -35,7 +35,7 @@ public final class Expr {
   }
 
   /** The same through the operands that {@code needs} names, as far as they are wanted. */
-  static List<Expr> reachable(
+  public static List<Expr> reachable(
       List<Expr> roots, Function<Expr, List<Expr>> needs, Predicate<Expr> wanted) {
     Set<Expr> seen = new HashSet<>();
     List<Expr> found = new ArrayList<>();

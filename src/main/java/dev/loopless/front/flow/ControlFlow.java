@@ -119,11 +119,17 @@ public final class ControlFlow {
 
   /** A slot that outlives the calls under way, though not the turn of a run-time loop. */
   public Slot lastingSlot() {
+    Enclosure enclosure = innermostEnclosure();
+    return new Slot(enclosure == null ? 0 : enclosure.activation.start);
+  }
+
+  /** The run-time loop's turn or the real function that the present code lies in, if any. */
+  @Nullable Enclosure innermostEnclosure() {
     Activation call = activation;
     while (call != null && call.enclosure == null) {
       call = call.caller;
     }
-    return new Slot(call == null ? 0 : call.start);
+    return call == null ? null : call.enclosure;
   }
 
   /** Does some work, and refuses it if it assigns to a name from outside it. */

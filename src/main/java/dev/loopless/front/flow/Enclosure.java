@@ -57,11 +57,8 @@ final class Enclosure {
 
   /** That code is reached at run time with no check failed so far, so that it is safe to run. */
   static Matrix guarded(ControlFlow flow, Matrix condition) {
-    Activation call = flow.activation;
-    while (call != null && call.enclosure == null) {
-      call = call.caller;
-    }
-    int first = call == null || call.enclosure == null ? 0 : call.enclosure.earlierChecks;
+    Enclosure around = flow.innermostEnclosure();
+    int first = around == null ? 0 : around.earlierChecks;
     return flow.both(flow.reachedAnd(condition), flow.failures.passedSince(first));
   }
 

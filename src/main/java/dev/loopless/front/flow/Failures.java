@@ -34,7 +34,6 @@ public final class Failures implements RunTimeChecks {
     public final transient Diagnostic refusal;
 
     private Raised(Diagnostic refusal) {
-
       this.refusal = refusal;
     }
   }

@@ -5,10 +5,8 @@ import dev.loopless.matrix.Op;
 import dev.loopless.scalar.DType;
 import dev.loopless.source.Diagnostic;
 import dev.loopless.source.DiagnosticException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -91,14 +89,6 @@ public final class HiddenSlopes {
 
   /** What some numbers are computed from along some edges. No slope passes through a Bool. */
   static Set<Expr> behind(List<Expr> roots, Function<Expr, List<Expr>> edges) {
-    Set<Expr> seen = new HashSet<>();
-    Deque<Expr> pending = new ArrayDeque<>(roots);
-    while (!pending.isEmpty()) {
-      Expr expr = pending.pop();
-      if (expr.dtype() != DType.BOOL && seen.add(expr)) {
-        pending.addAll(edges.apply(expr));
-      }
-    }
-    return seen;
+    return new HashSet<>(Expr.reachable(roots, edges, expr -> expr.dtype() != DType.BOOL));
   }
 }

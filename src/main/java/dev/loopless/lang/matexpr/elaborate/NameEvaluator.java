@@ -155,7 +155,7 @@ final class NameEvaluator {
     }
     Slot slot = frame.slot(binding);
     slot.name = name.text();
-    slot.isVariable = binding.isVariable() && binding.kind() != Binding.Kind.GLOBAL;
+    slot.isVariable = isLocalVariable(binding);
     noteAssignment(slot, name);
     in.flow.assign(slot, new Slot.Content(value, lineage), name.span());
     in.session.listener().valued(name, value, in.algebra);
