@@ -174,7 +174,7 @@ final class KernelBuilder {
   private int outputCount() {
     FunctionDefinition function = routine.definition();
     Integer asked = program.call().outputs();
-    int named = function.outputs().size() - (function.hasVarargout() ? 1 : 0);
+    int named = function.namedOutputCount();
     int most = function.hasVarargout() ? Outputs.MOST : named;
     if (asked != null && (asked < 0 || asked > most)) {
       throw new DiagnosticException(

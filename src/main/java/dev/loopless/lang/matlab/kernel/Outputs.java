@@ -33,7 +33,7 @@ final class Outputs {
 
   Outputs(MatlabContext in, FunctionDefinition function, List<Datum> returned) {
     this.in = in;
-    int named = function.outputs().size() - (function.hasVarargout() ? 1 : 0);
+    int named = function.namedOutputCount();
     for (int at = 0; at < returned.size(); at++) {
       Identifier written = function.outputs().get(Math.min(at, named));
       in.algebra.at(written.span());

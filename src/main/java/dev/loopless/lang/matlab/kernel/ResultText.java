@@ -29,7 +29,7 @@ record ResultText(Map<String, Values> numbers, Map<String, Datum> forms) {
   static String number(double number, String className) {
     return className.equals("logical")
         ? Boolean.toString(number != 0)
-        : DType.F64.text(DType.F64.encode(number)).replaceFirst("\\.0(?=e|$)", "");
+        : digits(DType.F64, DType.F64.encode(number));
   }
 
   private String number(SourceCall.Array array, int at) {
@@ -40,7 +40,12 @@ record ResultText(Map<String, Values> numbers, Map<String, Datum> forms) {
     }
     return className.equals("logical")
         ? number(values.number(at), className)
-        : values.dtype().text(values.get(at)).replaceFirst("\\.0(?=e|$)", "");
+        : digits(values.dtype(), values.get(at));
+  }
+
+  /** MATLAB writes a whole number without a point. */
+  private static String digits(DType dtype, long bits) {
+    return dtype.text(bits).replaceFirst("\\.0(?=e|$)", "");
   }
 
   private SourceCall.Array arisen(SourceCall.Array array) {

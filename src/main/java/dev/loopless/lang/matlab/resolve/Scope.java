@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 /** The names of one function, anonymous function, script or list of expressions. */
 public final class Scope {
   private final Unit unit;
+
+  /** What a nested or anonymous function is written in. */
   private final @Nullable Scope parent;
+
   private final boolean anonymous;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
 
@@ -34,11 +37,6 @@ public final class Scope {
 
   Unit unit() {
     return unit;
-  }
-
-  /** What a nested or anonymous function is written in. */
-  public @Nullable Scope parent() {
-    return parent;
   }
 
   /**

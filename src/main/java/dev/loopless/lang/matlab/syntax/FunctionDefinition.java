@@ -39,6 +39,11 @@ public record FunctionDefinition(
     return endsWith(outputs, "varargout");
   }
 
+  /** How many outputs it has besides {@code varargout}. */
+  public int namedOutputCount() {
+    return outputs.size() - (hasVarargout() ? 1 : 0);
+  }
+
   private static boolean endsWith(List<Identifier> names, String last) {
     return !names.isEmpty() && names.get(names.size() - 1).text().equals(last);
   }

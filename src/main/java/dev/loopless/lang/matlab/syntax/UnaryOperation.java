@@ -4,21 +4,11 @@ import java.util.Locale;
 
 /** An operator with one operand. */
 public enum UnaryOperation {
-  UPLUS("+"),
-  UMINUS("-"),
-  NOT("~"),
-  CTRANSPOSE("'"),
-  TRANSPOSE(".'");
-
-  private final String symbol;
-
-  UnaryOperation(String symbol) {
-    this.symbol = symbol;
-  }
-
-  public String symbol() {
-    return symbol;
-  }
+  UPLUS,
+  UMINUS,
+  NOT,
+  CTRANSPOSE,
+  TRANSPOSE;
 
   /** The function that it calls, which a class may define. */
   public String functionName() {
