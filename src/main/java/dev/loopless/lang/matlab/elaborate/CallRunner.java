@@ -210,13 +210,9 @@ final class CallRunner implements Binding.Visitor<List<Datum>, CallRunner.Reques
   }
 
   private static String outputName(FunctionDefinition definition, int at) {
-    return at < namedOutputs(definition)
+    return at < definition.namedOutputCount()
         ? definition.outputs().get(at).text()
         : Integer.toString(at + 1);
-  }
-
-  private static int namedOutputs(FunctionDefinition definition) {
-    return definition.outputs().size() - (definition.hasVarargout() ? 1 : 0);
   }
 
   /** Runs a body as a call of its own, which an error inside it then mentions. */
@@ -265,7 +261,7 @@ final class CallRunner implements Binding.Visitor<List<Datum>, CallRunner.Reques
   Value results(Workspace workspace) {
     FunctionDefinition definition = Objects.requireNonNull(workspace.routine).definition();
     run.validation.checkOutputs(definition, workspace);
-    int named = namedOutputs(definition);
+    int named = definition.namedOutputCount();
     List<Datum> results = new ArrayList<>();
     for (int at = 0; at < Math.max(1, workspace.outputs); at++) {
       int index = at - named;
